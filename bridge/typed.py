@@ -1,0 +1,114 @@
+"""Values as people type them. Each reader is lenient about form and strict about meaning."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+Word = TypeVar("Word", bound=str)
+Value = TypeVar("Value")
+Reader = Callable[[object], Any]
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_OTHER_SPELLINGS = {"pummeled": "pummelled"}
+
+
+class InputError(Exception):
+    """Something a person wrote cannot be used. The message names the place, cause and cure."""
+
+    def at(self, place: str) -> "InputError":
+        return InputError(f"{place}: {self}")
+
+
+def quoted(value: object) -> str:
+    shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
+    return shown if len(shown) <= 60 else shown[:57] + "..."
+
+
+def _squash(word: str) -> str:
+    letters = re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", word).casefold())
+    return _OTHER_SPELLINGS.get(letters, letters)
+
+
+def one_of(value: object, words: Iterable[Word], kind: str = "choice") -> Word:
+    """The word that is meant, whatever its case, spaces and hyphens."""
+    known = list(words)
+    typed = _squash(str(value))
+    by_letters = {_squash(word): word for word in known}
+    for word in known:
+        if word == value:
+            return word
+    if typed in by_letters:
+        return by_letters[typed]
+    nearest = get_close_matches(typed[:100], by_letters, n=1, cutoff=0.5)
+    cure = (
+        f'Did you mean "{by_letters[nearest[0]]}"?'
+        if nearest
+        else f"Use one of: {', '.join(known)}."
+    )
+    raise InputError(f"{quoted(value)} is not a known {kind}. {cure}")
+
+
+def choice(words: Iterable[Word], kind: str) -> Callable[[object], Word]:
+    known = tuple(words)
+    return lambda value: one_of(value, known, kind)
+
+
+def whole_number(low: int, high: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        number = value
+        if isinstance(value, str):
+            digits = value.strip().replace("\N{MINUS SIGN}", "-")
+            number = int(digits) if _WHOLE_NUMBER.fullmatch(digits) else None
+        elif isinstance(value, float) and value.is_integer():
+            number = int(value)
+        if type(number) is not int or not low <= number <= high:
+            raise InputError(f"{quoted(value)} will not do. Write a whole number, {low} to {high}.")
+        return number
+
+    return read
+
+
+def truth(value: object) -> bool:
+    answer = _TRUTHS.get(str(value).strip().lower())
+    if answer is None:
+        raise InputError(f"{quoted(value)} will not do. Write true or false.")
+    return answer
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise InputError(f"{quoted(value)} will not do. Write some text, in quotes.")
+    return unicodedata.normalize("NFC", value.strip())
+
+
+def table(value: object) -> Mapping[str, object]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"{quoted(value)} will not do. Write a table of name = value.")
+    return value
+
+
+def listing(value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise InputError(f"{quoted(value)} will not do. Write a list, in square brackets.")
+    return value
+
+
+def read_at(place: str, reader: Callable[[object], Value], value: object) -> Value:
+    try:
+        return reader(value)
+    except InputError as error:
+        raise error.at(place) from None
+
+
+def fields(value: object, readers: Mapping[str, Reader], kind: str = "field") -> dict[str, Any]:
+    """Read a table whose every name must be known, each with its own reader."""
+    read: dict[str, Any] = {}
+    for written, entry in table(value).items():
+        name = one_of(written, readers, kind)
+        if name in read:
+            raise InputError(f'"{name}" is given twice. Keep one.')
+        read[name] = read_at(name, readers[name], entry)
+    return read
