@@ -1,0 +1,29 @@
+"""Printing. Whatever users named or typed comes out as that text, never as markup."""
+
+import json
+import re
+
+import click
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+UNUSABLE = 2
+"""The exit status for input that cannot be used."""
+
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def plain(words: str, style: str = "") -> Text:
+    """Text that can neither steer the terminal nor fail to encode."""
+    return Text(_UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", words), style)
+
+
+def show(content: str | RenderableType = "", *, error: bool = False) -> None:
+    console = Console(stderr=error, highlight=False, markup=False, emoji=False)
+    shown = plain(content) if isinstance(content, str) else content
+    console.print(shown, soft_wrap=isinstance(shown, Text))
+
+
+def show_json(value: object) -> None:
+    """One line, in ASCII so that every console's code page carries it."""
+    click.echo(json.dumps(value))
