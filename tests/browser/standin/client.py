@@ -1,0 +1,154 @@
+"""One user's tab, and all that a test does in it. The other half is `page/driver.js`."""
+
+import asyncio
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from playwright.async_api import BrowserContext, ConsoleMessage, Locator, Page
+
+from .schema import Doc
+
+if TYPE_CHECKING:
+    from .world import World
+
+
+class Client:
+    """Each call first waits until the page has heard all that the server has sent so far."""
+
+    def __init__(self, world: "World", page: Page) -> None:
+        self.page = page
+        self.errors: list[str] = []  # Console errors, uncaught exceptions and misuse of the API.
+        self._world = world
+        page.on("console", self._on_console)
+        page.on("pageerror", lambda error: self._record(error.stack or error.message))
+
+    @classmethod
+    async def open(cls, world: "World", context: BrowserContext, url: str) -> Self:
+        client = cls(world, await context.new_page())
+        await client.page.goto(url)
+        await client.settle()
+        return client
+
+    async def new_tab(self) -> Self:
+        """The same user again, sharing this browser's localStorage."""
+        return await self.open(self._world, self.page.context, self.page.url)
+
+    async def reload(self) -> None:
+        await self.page.reload()
+        await self.settle()
+
+    async def close(self) -> None:
+        await self.page.close()
+
+    async def settle(self) -> None:
+        await self.run("() => {}")
+
+    async def run(self, function: str, *args: object) -> Any:
+        """Call a JavaScript function in the page, as a macro would."""
+        script = (
+            f"async (args) => {{ await (await standin).settle(); return ({function})(...args) }}"
+        )
+        async with asyncio.timeout(30):  # Playwright would wait for ever on a stuck promise.
+            return await self.page.evaluate(script, list(args))
+
+    # The map.
+
+    async def view(self, scene: str) -> None:
+        await self._drive("view", scene)
+
+    async def select(self, *tokens: str) -> None:
+        """Select these and no others. Fails for a token that the user does not own."""
+        await self._drive("select", tokens)
+
+    async def target(self, *tokens: str) -> None:
+        """Target these and no others. Fails for a token that the user cannot see."""
+        await self._drive("target", tokens)
+
+    async def open_hud(self, token: str) -> Locator:
+        await self._drive("openHud", token)
+        return self.page.locator("#token-hud")
+
+    async def drag(self, token: str, col: float, row: float) -> bool:
+        """Move a token as dropping it there does. False if a wall or a hook stopped it."""
+        scene = token.partition(".Token.")[0]
+        return await self._drive("drag", token, self._world.top_left(scene, col, row))
+
+    async def click_map(self, col: float, row: float, **options: Any) -> None:
+        """Click the middle of a space with the real mouse; `options` are Playwright's."""
+        corner = self._world.top_left(await self.run("() => canvas.scene.uuid"), col, row)
+        point = await self._drive("onScreen", corner)
+        await self.page.mouse.click(point["x"], point["y"], **options)
+
+    async def icons(self, token: str) -> list[str]:
+        """The statuses whose icons Foundry would draw, sorted; one shown twice is listed twice."""
+        return await self._drive("icons", token)
+
+    async def lines(self) -> list[Doc]:
+        """The visible PIXI.Graphics segments, as {from: [x, y], to: [x, y], width, color}."""
+        return await self._drive("lines")
+
+    async def labels(self) -> list[str]:
+        """The text of each visible PIXI.Text."""
+        return await self._drive("labels")
+
+    # The combat tracker.
+
+    async def create_combat(self, *tokens: str) -> str:
+        """A combat that has not begun. The tokens take their turns in this order."""
+        return await self._drive("createCombat", tokens)
+
+    async def start_combat(self, combat: str) -> None:
+        await self._drive("call", combat, "startCombat")
+
+    async def next_turn(self, combat: str) -> None:
+        await self._drive("call", combat, "nextTurn")
+
+    async def next_round(self, combat: str) -> None:
+        await self._drive("call", combat, "nextRound")
+
+    async def previous_round(self, combat: str) -> None:
+        await self._drive("call", combat, "previousRound")
+
+    # Documents, written as this user, with pre-hooks and permissions.
+
+    async def update(self, uuid: str, changes: Doc) -> None:
+        await self._drive("call", uuid, "update", changes)
+
+    async def update_actor(self, token: str, changes: Doc) -> None:
+        await self._drive("callActor", token, "update", changes)
+
+    async def set_status(self, token: str, status: str, *, active: bool = True) -> None:
+        """Turn a status on or off by hand, as in the token HUD."""
+        await self._drive("callActor", token, "toggleStatusEffect", status, {"active": active})
+
+    async def delete(self, uuid: str) -> None:
+        """Delete any document. Ending a combat is deleting it."""
+        await self._drive("call", uuid, "delete")
+
+    # The rest of the screen.
+
+    async def notifications(self, level: str | None = None) -> list[str]:
+        """The text of each one since the page loaded: all, or "info", "warning" or "error"."""
+        shown = await self._drive("notifications")
+        return [note["text"] for note in shown if level in (None, note["type"])]
+
+    async def open_settings(self) -> Locator:
+        await self._drive("openSettings")
+        return self.page.locator("#settings-config")
+
+    async def screenshot(self, path: Path) -> None:
+        """The whole page, once the map has caught up and its icons have loaded."""
+        await self._drive("finishPainting")
+        await self.page.screenshot(path=path)
+
+    async def _drive(self, action: str, *args: object) -> Any:
+        return await self.run(f"async (...args) => (await standin).{action}(...args)", *args)
+
+    def _on_console(self, message: ConsoleMessage) -> None:
+        # Chromium itself logs each failed WebSocket, and no module can stop it.
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            self._record(f"{message.text} ({message.location['url']})")
+
+    def _record(self, error: str) -> None:
+        self.errors.append(error)
+        self._world.errors.append(error)

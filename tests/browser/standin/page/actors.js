@@ -1,0 +1,100 @@
+// Actors, their items, and the active effects on both.
+import { statusEffects } from "./config.js";
+import { session } from "./connection.js";
+import { LOAD } from "./database.js";
+import { define, Document, LEVEL } from "./document.js";
+import { fail } from "./strict.js";
+import { deriveSystemData } from "./systems.js";
+import { getProperty, setProperty } from "./utils.js";
+
+const V14 = session.generation >= 14;
+const V13_MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+const OPERATIONS = {
+  add: (current, value) => (current ?? 0) + value,
+  subtract: (current, value) => current - value,
+  multiply: (current, value) => current * value,
+  downgrade: Math.min,
+  upgrade: Math.max,
+  override: (_current, value) => value,
+  custom: (current) => current,
+};
+
+class ActiveEffect extends Document {
+  get statuses() { return new Set(this._source.statuses); }
+  get active() { return !this.disabled; }
+}
+define("ActiveEffect", ActiveEffect, [
+  "name", "type", "img", "system", "description", "origin", "disabled", "transfer",
+  V14 ? "showIcon" : "changes",
+]);
+
+class Item extends Document {
+  static embedded = { ActiveEffect: "effects" };
+}
+define("Item", Item, ["name", "type", "img", "system"]);
+
+export class Actor extends Document {
+  static embedded = { Item: "items", ActiveEffect: "effects" };
+
+  /** As in Foundry, the list opens with a type that no game system uses. */
+  static get TYPES() { return ["base", ...session.system.actorTypes]; }
+
+  #system;
+
+  [LOAD](source) {
+    this.#system = undefined;
+    return super[LOAD](source);
+  }
+
+  [LEVEL](user) { return this._source.ownership[user.id] ?? this._source.ownership.default; }
+
+  get system() { return (this.#system ??= prepare(this)); }
+  get isToken() { return this.parent !== null; }
+  get token() { return this.parent; }
+  get statuses() { return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses])); }
+  get appliedEffects() {
+    const transferred = this.items.map((item) => item.effects.filter((effect) => effect.transfer));
+    return [...this.effects, ...transferred.flat()].filter((effect) => effect.active);
+  }
+
+  async toggleStatusEffect(id, { active } = {}) {
+    const status = statusEffects().find((entry) => entry.id === id) ?? fail(`Invalid status ${id}`);
+    const existing = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
+    if (existing.length) {
+      if (active) return true;
+      await this.deleteEmbeddedDocuments("ActiveEffect", existing.map((effect) => effect.id));
+      return false;
+    }
+    if (active === false) return undefined;
+    const showIcon = CONST.ACTIVE_EFFECT_SHOW_ICON?.ALWAYS;
+    const effect = { name: game.i18n.localize(status.name), img: status.img, statuses: [id], showIcon };
+    return ActiveEffect.create(effect, { parent: this });
+  }
+}
+define("Actor", Actor, ["name", "type", "img"]);
+
+/** The effects whose icons Foundry draws on the actor's tokens. */
+export function shownEffects(actor) {
+  return (actor?.appliedEffects ?? []).filter(({ _source: { img, statuses, duration, showIcon } }) => {
+    if (!img) return false;
+    if (V14) return showIcon === 2 || (showIcon === 1 && duration.value);
+    return statuses.length || duration.rounds || duration.turns || duration.seconds;
+  });
+}
+
+/** Stored data, then effects, then the game system's derived values, then v14's late effects. */
+function prepare(actor) {
+  const data = { system: structuredClone(actor._source.system) };
+  const changes = actor.appliedEffects.flatMap((effect) =>
+    V14 ? effect.system.changes : effect.changes.map((old) => ({ ...old, type: V13_MODES[old.mode] })));
+  for (const change of changes) if (change.phase !== "final") apply(data, change);
+  deriveSystemData(actor, data.system);
+  for (const change of changes) if (change.phase === "final") apply(data, change);
+  return data.system;
+}
+
+function apply(data, { key, type, value }) {
+  const current = getProperty(data, key);
+  const numeric = typeof current !== "string" && Number.isFinite(Number(value));
+  setProperty(data, key, OPERATIONS[type](current, numeric ? Number(value) : value));
+}

@@ -1,0 +1,122 @@
+// Framed windows, for subclasses that build their own DOM.
+import { el } from "./html.js";
+import { i18n } from "./i18n.js";
+import { Extensible, fail } from "./strict.js";
+import { merge } from "./utils.js";
+
+let lastId = 0;
+let topmost = 100;
+
+const pixels = (size) => (typeof size === "number" ? `${size}px` : "");
+const clamp = (value, most) => Math.max(0, Math.min(value, most));
+
+/** Each ancestor's DEFAULT_OPTIONS counts, the nearest last. */
+function defaultsOf(Class) {
+  const inherited = Class === ApplicationV2 ? [] : defaultsOf(Object.getPrototypeOf(Class));
+  return Object.hasOwn(Class, "DEFAULT_OPTIONS") ? [...inherited, Class.DEFAULT_OPTIONS] : inherited;
+}
+
+export class ApplicationV2 extends Extensible {
+  static DEFAULT_OPTIONS = {
+    id: "app-{id}",
+    tag: "div",
+    window: { title: "", resizable: false },
+    position: { width: "auto", height: "auto" },
+  };
+
+  #id;
+  #element;
+  #queue = Promise.resolve();
+
+  constructor(options = {}) {
+    super();
+    const layers = [...defaultsOf(new.target), options];
+    const classes = layers.flatMap((layer) => layer.classes ?? []);
+    this.options = Object.freeze({ ...layers.reduce(merge), classes });
+    this.position = { ...this.options.position };
+    this.#id = this.options.id.replace("{id}", ++lastId);
+    if (this.options.actions || this.options.form) fail("The stand-in has no actions or forms");
+  }
+
+  get id() { return this.#id; }
+  get title() { return i18n.localize(this.options.window.title); }
+  get element() { return this.#element; }
+  get rendered() { return this.#element !== undefined; }
+
+  /** Without `force`, a closed window stays closed. */
+  render(options = {}) {
+    return this.#inTurn(() => this.#render(options === true ? { force: true } : { ...options }));
+  }
+
+  close(options = {}) {
+    return this.#inTurn(() => {
+      if (!this.rendered) return;
+      this.#element.remove();
+      this.#element = undefined;
+      this._onClose(options);
+    });
+  }
+
+  bringToFront() { this.#element.style.zIndex = ++topmost; }
+
+  /** Centred unless placed, and kept on the screen as it measures now. */
+  setPosition(position = {}) {
+    const { width, height, top, left } = Object.assign(this.position, position);
+    const { style } = this.#element;
+    Object.assign(style, { width: pixels(width), height: pixels(height), maxHeight: "" });
+    const spareX = innerWidth - this.#element.offsetWidth;
+    const spareY = innerHeight - this.#element.offsetHeight;
+    const placed = { left: clamp(left ?? spareX / 2, spareX), top: clamp(top ?? spareY / 2, spareY) };
+    const maxHeight = pixels(innerHeight - placed.top);
+    Object.assign(style, { left: pixels(placed.left), top: pixels(placed.top), maxHeight });
+    return Object.assign(this.position, placed);
+  }
+
+  async _prepareContext() { return {}; }
+  async _renderHTML() { fail(`${this.constructor.name} must implement _renderHTML`); }
+  _replaceHTML() { fail(`${this.constructor.name} must implement _replaceHTML`); }
+  async _onFirstRender() {}
+  async _onRender() {}
+  _onClose() {}
+
+  #inTurn(task) {
+    const done = this.#queue.then(task);
+    this.#queue = done.catch(() => {});
+    return done.then(() => this);
+  }
+
+  async #render(options) {
+    const first = (options.isFirstRender = !this.rendered);
+    if (first && !options.force) return;
+    const context = await this._prepareContext(options);
+    const result = await this._renderHTML(context, options);
+    this.#element ??= this.#frame();
+    this._replaceHTML(result, this.#element.querySelector(".window-content"), options);
+
+    // The title is read once: a later render changes it only when told to.
+    const title = options.window?.title ?? (first ? this.title : null);
+    if (title !== null) this.#element.querySelector(".window-title").textContent = title;
+    if (first) {
+      document.getElementById(this.id)?.remove();
+      document.body.append(this.#element);
+    }
+    this.setPosition(options.position);
+    if (options.force) this.bringToFront();
+    if (first) await this._onFirstRender(context, options);
+    await this._onRender(context, options);
+  }
+
+  #frame() {
+    const close = el("button", { type: "button", className: "header-control", ariaLabel: "Close Window" }, "×");
+    close.dataset.action = "close";
+    const className = ["application", ...this.options.classes].join(" ");
+    const frame = el(this.options.tag, { id: this.id, className },
+      el("header", { className: "window-header" }, el("h1", { className: "window-title" }), close),
+      el("section", { className: "window-content" }));
+    frame.addEventListener("pointerdown", () => this.bringToFront());
+    frame.addEventListener("click", ({ target }) => {
+      if (target.closest("[data-action]")?.dataset.action === "close") this.close();
+    });
+    return frame;
+  }
+}

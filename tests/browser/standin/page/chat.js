@@ -1,0 +1,69 @@
+// Chat messages, and the log that shows them.
+import { session } from "./connection.js";
+import { watch, world } from "./database.js";
+import { define, Document, LEVEL } from "./document.js";
+import { Hooks } from "./hooks.js";
+import { cleanHTML, el, enrich } from "./html.js";
+import { Roll } from "./roll.js";
+import { fail, strict } from "./strict.js";
+
+const log = document.querySelector(".chat-log");
+
+export class ChatMessage extends Document {
+  static async create(data, options) {
+    return super.create({ author: session.userId, ...storable(data) }, options);
+  }
+
+  [LEVEL](user) { return user === this.author ? 3 : 0; }
+
+  get author() { return world.get("User").get(this._source.author) ?? null; }
+  get rolls() { return this._source.rolls.map((json) => Roll.fromData(JSON.parse(json))); }
+
+  /** Only a matter of display: every whisper reaches every browser. */
+  get isContentVisible() {
+    return !this.whisper.length || [...this.whisper, this._source.author].includes(session.userId);
+  }
+
+  async update(changes, options) { return super.update(storable(changes), options); }
+}
+define("ChatMessage", ChatMessage, ["content", "whisper", "speaker"]);
+
+function storable({ content, rolls, ...rest }) {
+  if (rolls?.some((roll) => !(roll instanceof Roll) || roll.total === undefined)) {
+    fail("The rolls of a chat message must be evaluated Roll objects");
+  }
+  return {
+    ...rest,
+    ...(content !== undefined && { content: cleanHTML(content) }),
+    ...(rolls && { rolls: rolls.map((roll) => JSON.stringify(roll)) }),
+  };
+}
+
+const entryOf = (message) => log.querySelector(`[data-message-id="${message.id}"]`);
+
+function render(message) {
+  if (!message.isContentVisible && !message.rolls.length) return entryOf(message)?.remove();
+  const innerHTML = message.isContentVisible ? message.content : "Privately rolled some dice";
+  const sender = message.speaker.alias ?? message.author?.name ?? "";
+  const html = el("li", { className: "chat-message message" },
+    el("header", { className: "message-header" }, el("h4", { className: "message-sender" }, sender)),
+    enrich(el("div", { className: "message-content", innerHTML })));
+  html.dataset.messageId = message.id;
+  html.classList.toggle("whisper", message.whisper.length > 0);
+
+  // The element is not in the page yet when the hook sees it.
+  const context = strict("context", { message: message.toObject(), user: game.user });
+  Hooks.callAll("renderChatMessageHTML", message, html, context);
+  const old = entryOf(message);
+  if (old) old.replaceWith(html);
+  else log.append(html);
+}
+
+export function renderChatLog() {
+  world.get("ChatMessage").forEach(render);
+  watch((action, message) => {
+    if (!(message instanceof ChatMessage)) return;
+    if (action === "delete") entryOf(message)?.remove();
+    else queueMicrotask(() => render(message)); // After the createChatMessage hook.
+  });
+}

@@ -1,0 +1,65 @@
+// CONST, CONFIG, and the three shapes that the list of statuses comes in.
+import { session } from "./connection.js";
+import { fail, provide, strict } from "./strict.js";
+
+const CORE_STATUSES = [
+  ["dead", "Dead", "skull"], ["unconscious", "Unconscious", "unconscious"],
+  ["sleep", "Asleep", "sleep"], ["stun", "Stunned", "daze"], ["prone", "Prone", "falling"],
+  ["restrain", "Restrained", "net"], ["paralysis", "Paralyzed", "paralysis"],
+  ["blind", "Blind", "blind"], ["bleeding", "Bleeding", "blood"],
+];
+
+const enums = (groups) => Object.fromEntries(
+  Object.entries(groups).map(([name, values]) => [name, Object.freeze(strict(name, values))]),
+);
+
+export const CONST = strict("CONST", enums({
+  GRID_TYPES: { GRIDLESS: 0, SQUARE: 1, HEXODDR: 2, HEXEVENR: 3, HEXODDQ: 4, HEXEVENQ: 5 },
+  WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
+  WALL_MOVEMENT_TYPES: { NONE: 0, NORMAL: 20 },
+}));
+
+if (session.generation >= 14) {
+  provide(CONST, enums({ ACTIVE_EFFECT_SHOW_ICON: { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 } }));
+} else {
+  const modes = { CUSTOM: 0, MULTIPLY: 1, ADD: 2, DOWNGRADE: 3, UPGRADE: 4, OVERRIDE: 5 };
+  provide(CONST, { ...enums({ ACTIVE_EFFECT_MODES: modes }), ACTIVE_EFFECT_SHOW_ICON: undefined });
+}
+
+/** v14's own list: an array that is also keyed by id, and that a repeated id breaks. */
+function keyedArray(entries) {
+  const indexOf = (id) => entries.findIndex((entry) => entry.id === id);
+  return new Proxy(entries, {
+    get(_, key) {
+      if (key === "splice") fail("splice corrupts CONFIG.statusEffects in v14");
+      return entries[key] ?? entries[indexOf(key)];
+    },
+    has: (_, key) => key in entries || indexOf(key) >= 0,
+    set(_, key, value) {
+      if (key === "length") return Reflect.set(entries, key, value);
+      const at = indexOf(value.id);
+      if (at >= 0 && key !== value.id) fail(`The duplicate status ${value.id} stops scenes drawing`);
+      return Reflect.set(entries, at >= 0 ? at : entries.length, value);
+    },
+  });
+}
+
+export function coreStatuses() {
+  const entries = CORE_STATUSES.map(([id, name, icon]) => ({ id, name, img: `icons/svg/${icon}.svg` }));
+  switch (session.system.statusShape) {
+    case "proxy": return keyedArray(entries);
+    case "object": return Object.fromEntries(entries.map((entry) => [entry.id, entry]));
+    default: return entries;
+  }
+}
+
+export const CONFIG = strict("CONFIG", {
+  statusEffects: coreStatuses(),
+  specialStatusEffects: strict("specialStatusEffects", { DEFEATED: "dead" }),
+});
+
+/** The entries that Foundry would find: not one assigned by id to a plain array, for example. */
+export function statusEffects() {
+  const list = CONFIG.statusEffects;
+  return Array.isArray(list) ? [...list] : Object.values(list);
+}

@@ -1,0 +1,32 @@
+import { fail, strict } from "./strict.js";
+
+const MODIFIERS = { Alt: "altKey", Control: "ctrlKey", Shift: "shiftKey" };
+
+const actions = [];
+let listening = false;
+
+export const keybindings = strict("game.keybindings", {
+  register(_namespace, _action, config) {
+    if (listening) fail("Keybindings can be registered only during init");
+    actions.push(config);
+  },
+});
+
+function matches(event, { key, modifiers = [] }) {
+  return event.code === key
+    && Object.entries(MODIFIERS).every(([name, flag]) => event[flag] === modifiers.includes(name));
+}
+
+export function listenForKeys() {
+  listening = true;
+  for (const { name, hint } of actions) [name, hint].forEach(game.i18n.localize);
+  window.addEventListener("keydown", (event) => {
+    if (event.repeat || event.target.matches("input, select, textarea, form button")) return;
+    for (const { editable = [], uneditable = [], restricted, onDown } of actions) {
+      if (restricted && !game.user.isGM) continue;
+      if (![...editable, ...uneditable].some((binding) => matches(event, binding))) continue;
+      const context = strict("KeyboardEventContext", { event, key: event.code });
+      if (onDown?.(context)) return event.preventDefault();
+    }
+  });
+}
