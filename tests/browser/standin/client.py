@@ -1,6 +1,7 @@
 """One user's tab, and all that a test does in it. The other half is `page/driver.js`."""
 
 import asyncio
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -44,12 +45,14 @@ class Client:
         await self.run("() => {}")
 
     async def run(self, function: str, *args: object) -> Any:
-        """Call a JavaScript function in the page, as a macro would."""
-        script = (
-            f"async (args) => {{ await (await standin).settle(); return ({function})(...args) }}"
-        )
+        """Call a JavaScript function in the page, as a macro would, and return its result."""
+        # The result comes as JSON, since Playwright's own copying would pry at strict objects.
+        script = f"""async (args) => {{
+            await (await standin).settle();
+            return JSON.stringify(await ({function})(...args)) ?? "null";
+        }}"""
         async with asyncio.timeout(30):  # Playwright would wait for ever on a stuck promise.
-            return await self.page.evaluate(script, list(args))
+            return json.loads(await self.page.evaluate(script, list(args)))
 
     # The map.
 

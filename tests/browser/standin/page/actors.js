@@ -67,7 +67,8 @@ export class Actor extends Document {
     }
     if (active === false) return undefined;
     const showIcon = CONST.ACTIVE_EFFECT_SHOW_ICON?.ALWAYS;
-    const effect = { name: game.i18n.localize(status.name), img: status.img, statuses: [id], showIcon };
+    const name = game.i18n.localize(status.name);
+    const effect = { name, img: status.img, statuses: [id], showIcon };
     return ActiveEffect.create(effect, { parent: this });
   }
 }
@@ -75,7 +76,8 @@ define("Actor", Actor, ["name", "type", "img"]);
 
 /** The effects whose icons Foundry draws on the actor's tokens. */
 export function shownEffects(actor) {
-  return (actor?.appliedEffects ?? []).filter(({ _source: { img, statuses, duration, showIcon } }) => {
+  return (actor?.appliedEffects ?? []).filter((effect) => {
+    const { img, statuses, duration, showIcon } = effect._source;
     if (!img) return false;
     if (V14) return showIcon === 2 || (showIcon === 1 && duration.value);
     return statuses.length || duration.rounds || duration.turns || duration.seconds;
@@ -85,12 +87,16 @@ export function shownEffects(actor) {
 /** Stored data, then effects, then the game system's derived values, then v14's late effects. */
 function prepare(actor) {
   const data = { system: structuredClone(actor._source.system) };
-  const changes = actor.appliedEffects.flatMap((effect) =>
-    V14 ? effect.system.changes : effect.changes.map((old) => ({ ...old, type: V13_MODES[old.mode] })));
+  const changes = actor.appliedEffects.flatMap(changesOf);
   for (const change of changes) if (change.phase !== "final") apply(data, change);
   deriveSystemData(actor, data.system);
   for (const change of changes) if (change.phase === "final") apply(data, change);
   return data.system;
+}
+
+function changesOf(effect) {
+  if (V14) return effect.system.changes;
+  return effect.changes.map((change) => ({ ...change, type: V13_MODES[change.mode] }));
 }
 
 function apply(data, { key, type, value }) {

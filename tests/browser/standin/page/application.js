@@ -8,12 +8,12 @@ let lastId = 0;
 let topmost = 100;
 
 const pixels = (size) => (typeof size === "number" ? `${size}px` : "");
-const clamp = (value, most) => Math.max(0, Math.min(value, most));
+const place = (wanted, spare) => Math.max(0, Math.min(wanted ?? spare / 2, spare));
 
 /** Each ancestor's DEFAULT_OPTIONS counts, the nearest last. */
 function defaultsOf(Class) {
   const inherited = Class === ApplicationV2 ? [] : defaultsOf(Object.getPrototypeOf(Class));
-  return Object.hasOwn(Class, "DEFAULT_OPTIONS") ? [...inherited, Class.DEFAULT_OPTIONS] : inherited;
+  return [...inherited, Object.hasOwn(Class, "DEFAULT_OPTIONS") ? Class.DEFAULT_OPTIONS : {}];
 }
 
 export class ApplicationV2 extends Extensible {
@@ -66,7 +66,7 @@ export class ApplicationV2 extends Extensible {
     Object.assign(style, { width: pixels(width), height: pixels(height), maxHeight: "" });
     const spareX = innerWidth - this.#element.offsetWidth;
     const spareY = innerHeight - this.#element.offsetHeight;
-    const placed = { left: clamp(left ?? spareX / 2, spareX), top: clamp(top ?? spareY / 2, spareY) };
+    const placed = { left: place(left, spareX), top: place(top, spareY) };
     const maxHeight = pixels(innerHeight - placed.top);
     Object.assign(style, { left: pixels(placed.left), top: pixels(placed.top), maxHeight });
     return Object.assign(this.position, placed);
@@ -107,7 +107,8 @@ export class ApplicationV2 extends Extensible {
   }
 
   #frame() {
-    const close = el("button", { type: "button", className: "header-control", ariaLabel: "Close Window" }, "×");
+    const close = el("button", { type: "button", className: "header-control" }, "×");
+    close.ariaLabel = "Close Window";
     close.dataset.action = "close";
     const className = ["application", ...this.options.classes].join(" ");
     const frame = el(this.options.tag, { id: this.id, className },

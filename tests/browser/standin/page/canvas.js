@@ -56,7 +56,8 @@ export const canvas = strict("canvas", {
     ({ x: (x - camera.x) / camera.scale, y: (y - camera.y) / camera.scale }),
 });
 
-export const toClient = ({ x, y }) => ({ x: x * camera.scale + camera.x, y: y * camera.scale + camera.y });
+export const toClient = ({ x, y }) =>
+  ({ x: x * camera.scale + camera.x, y: y * camera.scale + camera.y });
 export const placeableOf = (document) => placeables.get(document) ?? null;
 
 export function view(scene) {
@@ -66,7 +67,8 @@ export function view(scene) {
   const scale = 0.98 * Math.min(room.width / scene.width, room.height / scene.height);
   const [x, y] = [(room.width - scale * scene.width) / 2, (room.height - scale * scene.height) / 2];
   Object.assign(camera, { x, y, scale });
-  Object.assign(canvas, { scene, tokens: tokenLayer, controls: canvas.controls ?? new Container() });
+  Object.assign(canvas, { scene, tokens: tokenLayer });
+  canvas.controls ??= new Container();
   for (const token of scene.tokens) placeables.set(token, new Token(token));
   placeables.forEach(refresh);
   canvas.ready = true;
@@ -100,17 +102,19 @@ export function control(tokens) {
 
 export function target(tokens) {
   if (!tokens.every((token) => token.isVisible)) fail("A hidden token cannot be targeted");
-  choose(game.user.targets, tokens, (token, on) => Hooks.callAll("targetToken", game.user, token, on));
+  const { user } = game;
+  choose(user.targets, tokens, (token, on) => Hooks.callAll("targetToken", user, token, on));
 }
 
 export function openHud(token) {
   control(token.controlled ? [...controlled] : [token]);
-  const columns = ["left", "middle", "right"].map((side) => el("div", { className: `col ${side}` }));
+  const columns = ["col left", "col middle", "col right"]
+    .map((className) => el("div", { className }));
   const element = el("form", { id: "token-hud", className: "placeable-hud" }, ...columns);
   const { x, y } = toClient(token.document);
   const { width, height } = token.document.getSize();
-  element.style.cssText =
-    `left: ${x}px; top: ${y}px; width: ${width * camera.scale}px; height: ${height * camera.scale}px`;
+  element.style.cssText = `left: ${x}px; top: ${y}px;
+    width: ${width * camera.scale}px; height: ${height * camera.scale}px`;
   // A button with no `type` submits, and that must not load a page.
   element.addEventListener("submit", (event) => event.preventDefault());
   document.querySelector("#hud").append(element);

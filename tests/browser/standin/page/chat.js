@@ -46,7 +46,8 @@ function render(message) {
   const innerHTML = message.isContentVisible ? message.content : "Privately rolled some dice";
   const sender = message.speaker.alias ?? message.author?.name ?? "";
   const html = el("li", { className: "chat-message message" },
-    el("header", { className: "message-header" }, el("h4", { className: "message-sender" }, sender)),
+    el("header", { className: "message-header" },
+      el("h4", { className: "message-sender" }, sender)),
     enrich(el("div", { className: "message-content", innerHTML })));
   html.dataset.messageId = message.id;
   html.classList.toggle("whisper", message.whisper.length > 0);

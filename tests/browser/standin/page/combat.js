@@ -16,7 +16,10 @@ export class Combat extends Document {
   get combatant() { return this.turn === null ? undefined : this.combatants.contents[this.turn]; }
 
   startCombat() { return this.#step("combatStart", { round: 1, turn: 0 }); }
-  nextRound() { return this.#step("combatRound", { round: this.round + 1, turn: 0 }, { direction: 1 }); }
+
+  nextRound() {
+    return this.#step("combatRound", { round: this.round + 1, turn: 0 }, { direction: 1 });
+  }
 
   previousRound() {
     const round = Math.max(this.round - 1, 0);

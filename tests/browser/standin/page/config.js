@@ -38,14 +38,15 @@ function keyedArray(entries) {
     set(_, key, value) {
       if (key === "length") return Reflect.set(entries, key, value);
       const at = indexOf(value.id);
-      if (at >= 0 && key !== value.id) fail(`The duplicate status ${value.id} stops scenes drawing`);
+      if (at >= 0 && key !== value.id) fail(`A duplicate status breaks v14: ${value.id}`);
       return Reflect.set(entries, at >= 0 ? at : entries.length, value);
     },
   });
 }
 
 export function coreStatuses() {
-  const entries = CORE_STATUSES.map(([id, name, icon]) => ({ id, name, img: `icons/svg/${icon}.svg` }));
+  const entries = CORE_STATUSES.map(([id, name, icon]) =>
+    ({ id, name, img: `icons/svg/${icon}.svg` }));
   switch (session.system.statusShape) {
     case "proxy": return keyedArray(entries);
     case "object": return Object.fromEntries(entries.map((entry) => [entry.id, entry]));

@@ -1,7 +1,7 @@
 // The socket to the hub, and the module socket that rides on it.
 import { fail, strict } from "./strict.js";
 
-const socket = new WebSocket(new URL(`socket${location.search}`, location.href.replace("http", "ws")));
+const socket = new WebSocket(location.href.replace("http", "ws").replace("/game?", "/socket?"));
 const handlers = new Map();
 const requests = new Map();
 const listeners = new Map();
@@ -50,7 +50,8 @@ export const moduleSocket = strict("game.socket", {
     listeners.set(channel, [...(listeners.get(channel) ?? []), listener]);
   },
   off(channel, listener) {
-    listeners.set(channel, listeners.get(channel)?.filter((other) => listener && other !== listener));
+    const others = listeners.get(channel)?.filter((other) => other !== listener);
+    listeners.set(channel, listener ? others : []);
   },
   emit(channel, data, options = {}) {
     if (typeof options !== "object") fail("The third argument of emit is {recipients}");

@@ -83,7 +83,10 @@ export class Document extends Strict {
   }
 
   getFlag(scope, key) { return getProperty(this.flags, flagPath(scope, key)); }
-  async setFlag(scope, key, value) { return this.update({ flags: { [flagPath(scope, key)]: value } }); }
+
+  async setFlag(scope, key, value) {
+    return this.update({ flags: { [flagPath(scope, key)]: value } });
+  }
 
   async update(changes, options) {
     const entry = { ...changes, _id: this.id };
@@ -95,8 +98,9 @@ export class Document extends Strict {
   }
 
   getEmbeddedDocument(type, id) { return this.#children.get(type)?.get(id); }
-  createEmbeddedDocuments(type, data, options) { return this.#write("create", type, data, options); }
-  updateEmbeddedDocuments(type, data, options) { return this.#write("update", type, data, options); }
+  createEmbeddedDocuments(...args) { return this.#write("create", ...args); }
+  updateEmbeddedDocuments(...args) { return this.#write("update", ...args); }
+
   deleteEmbeddedDocuments(type, ids, options) {
     return this.#write("delete", type, ids.map((_id) => ({ _id })), options);
   }

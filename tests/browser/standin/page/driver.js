@@ -42,7 +42,7 @@ export const driver = {
 
   icons: (uuid) => shownEffects(find(uuid).actor).flatMap((effect) => [...effect.statuses]).sort(),
   notifications: () => shown,
-  labels: () => overlay().filter(([object]) => object instanceof PIXI.Text).map(([{ text }]) => text),
+  labels: () => overlay().flatMap(([object]) => (object instanceof PIXI.Text ? [object.text] : [])),
   lines: () => overlay().flatMap(([object, at]) => {
     const inScene = ([x, y]) => [at.x + x, at.y + y];
     return (object[SHAPES] ?? []).filter((shape) => shape.from).map(({ from, to, line }) =>

@@ -31,11 +31,12 @@ class Grid extends Strict {
     if (waypoints.length !== 2) fail("The stand-in measures between two waypoints only");
     const [a, b] = waypoints.map((at) => (isOffset(at) ? this.getCenterPoint(at) : at));
     const rise = Math.abs(a.elevation - b.elevation) || 0;
-    const euclidean = Math.hypot((Math.hypot(a.x - b.x, a.y - b.y) / this.size) * this.distance, rise);
-    if (this.isGridless) return strict("measurePath()", { spaces: 0, distance: euclidean, euclidean });
+    const run = (Math.hypot(a.x - b.x, a.y - b.y) / this.size) * this.distance;
+    const euclidean = Math.hypot(run, rise);
+    if (this.isGridless) return strict("path", { spaces: 0, distance: euclidean, euclidean });
     const flat = (this.isSquare ? squareSteps : hexSteps)(this.getOffset(a), this.getOffset(b));
     const spaces = Math.max(flat, Math.floor(rise / this.distance));
-    return strict("measurePath()", { spaces, distance: spaces * this.distance, euclidean });
+    return strict("path", { spaces, distance: spaces * this.distance, euclidean });
   }
 }
 
@@ -65,7 +66,8 @@ class HexGrid extends Grid {
   getOffset(at) {
     if (isOffset(at)) return { ...at };
     const row = Math.floor(at.y / (0.75 * this.sizeY));
-    const [above, below] = [row - 1, row].map((i) => ({ i, j: Math.floor(at.x / this.size - (i & 1) / 2) }));
+    const [above, below] = [row - 1, row]
+      .map((i) => ({ i, j: Math.floor(at.x / this.size - (i & 1) / 2) }));
     const away = (offset) => {
       const { x, y } = this.getCenterPoint(offset);
       return Math.hypot(x - at.x, y - at.y);

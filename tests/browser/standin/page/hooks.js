@@ -1,6 +1,7 @@
 import { fail, strict } from "./strict.js";
 
-const DOCUMENTS = "Actor|Item|ActiveEffect|Token|Scene|Wall|ChatMessage|Combat|Combatant|Setting|User";
+const DOCUMENTS =
+  "Actor|Item|ActiveEffect|Token|Scene|Wall|ChatMessage|Combat|Combatant|Setting|User";
 const FIRED = new RegExp(`^(${[
   "init|i18nInit|setup|ready|userConnected|renderChatMessageHTML|renderTokenHUD",
   "canvasReady|canvasTearDown|(refresh|control|target)Token|combat(Start|Turn|Round)",
@@ -30,7 +31,8 @@ export const Hooks = strict("Hooks", {
   },
   once: (hook, fn) => Hooks.on(hook, fn, { once: true }),
   off(hook, fnOrId) {
-    entries = entries.filter((entry) => entry.hook !== hook || ![entry.fn, entry.id].includes(fnOrId));
+    const gone = listening(hook).find(({ fn, id }) => fn === fnOrId || id === fnOrId);
+    entries = entries.filter((entry) => entry !== gone);
   },
   callAll(hook, ...args) {
     for (const entry of listening(hook)) run(entry, args);

@@ -6,8 +6,8 @@ const TAGS = new Set(`header main section article aside nav footer div h1 h2 h3 
   form input select option button fieldset legend meter progress textarea output figure figcaption
   caption img`.split(/\s+/));
 const ATTRIBUTES = new Set(`class id title style tabindex dir hidden inert role lang href target rel
-  name type value disabled checked selected placeholder open src alt width height for min max colspan
-  rowspan scope`.split(/\s+/));
+  name type value disabled checked selected placeholder open src alt width height for min max
+  colspan rowspan scope`.split(/\s+/));
 const ENRICHED = /(\[\[.+?\]\]+(?:\{[^}]+\})?|@UUID\[[^\]]+\](?:\{[^}]+\})?)/;
 
 export function el(tag, properties = {}, ...children) {

@@ -38,6 +38,7 @@ const foundry = strict("foundry", {
 });
 
 const inModule = (path) => new URL(`modules/${manifest.id}/${path}`, location.href).href;
+const loadJSON = async (path) => (await fetch(inModule(path))).json();
 
 function loadStyle(entry) {
   const sheet = el("style", {}, `@import "${inModule(entry.src ?? entry)}" layer(modules);`);
@@ -49,7 +50,7 @@ function loadStyle(entry) {
 async function loadModule({ esmodules = [], styles = [], languages = [] }) {
   const english = languages.filter(({ lang }) => lang === "en");
   const [strings] = await Promise.all([
-    Promise.all(english.map(({ path }) => fetch(inModule(path)).then((r) => r.json()).catch(reportError))),
+    Promise.all(english.map(({ path }) => loadJSON(path).catch(reportError))),
     ...styles.map(loadStyle),
     ...esmodules.map((path) => import(inModule(path)).catch(reportError)),
   ]);

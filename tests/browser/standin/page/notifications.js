@@ -21,7 +21,8 @@ function notify(type, message, { localize = false, format, permanent = false } =
   document.querySelector("#notifications").append(element);
   const remove = () => element.remove();
   if (!permanent) setTimeout(remove, LIFETIME_MS);
-  return strict("Notification", { id: shown.push({ type, text: element.textContent }), type, remove });
+  shown.push({ type, text: element.textContent });
+  return strict("Notification", { id: shown.length, type, remove });
 }
 
 export const notifications = strict("ui.notifications", {

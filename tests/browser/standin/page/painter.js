@@ -14,7 +14,8 @@ const pen = board.getContext("2d");
 const images = new Map();
 let frame = 0;
 
-const css = (color) => (typeof color === "number" ? `#${color.toString(16).padStart(6, "0")}` : color);
+const css = (color) =>
+  (typeof color === "number" ? `#${color.toString(16).padStart(6, "0")}` : color);
 
 function image(src) {
   if (!images.has(src)) images.set(src, Object.assign(new Image(), { src, onload: touch }));
@@ -28,15 +29,16 @@ function shape(trace, { fill, line }) {
     Object.assign(pen, { fillStyle: css(fill.color), globalAlpha: fill.alpha ?? 1 }).fill();
   }
   if (line?.width) {
-    const style = { strokeStyle: css(line.color), lineWidth: line.width, globalAlpha: line.alpha ?? 1 };
-    Object.assign(pen, style).stroke();
+    const { color, width, alpha = 1 } = line;
+    Object.assign(pen, { strokeStyle: css(color), lineWidth: width, globalAlpha: alpha }).stroke();
   }
   pen.globalAlpha = 1;
 }
 
 const circle = (x, y, radius, style) => shape(() => pen.arc(x, y, radius, 0, 2 * Math.PI), style);
 const box = (bounds, color) => shape(() => pen.roundRect(...bounds, 4), { fill: { color } });
-const polyline = (points, line) => shape(() => points.forEach((point) => pen.lineTo(...point)), { line });
+const polyline = (points, line) =>
+  shape(() => points.forEach((point) => pen.lineTo(...point)), { line });
 
 function text(words, at, style, anchor = { x: 0.5, y: 0.5 }) {
   const { fontSize = 26, fontWeight = "normal", fill = "#000", stroke, strokeThickness } = style;

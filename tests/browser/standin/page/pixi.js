@@ -71,7 +71,7 @@ class Graphics extends Container {
   }
 
   lineStyle(width = 0, color = 0, alpha = 1) {
-    this.#line = typeof width === "object" ? { width: 0, color, alpha, ...width } : { width, color, alpha };
+    this.#line = { color, alpha, ...(typeof width === "object" ? width : { width }) };
     return alive(this);
   }
 

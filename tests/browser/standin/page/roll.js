@@ -9,7 +9,8 @@ const TERMS = {
   Die({ number, faces, results }) {
     check(results?.length === number, "a Die needs one result for each die");
     for (const { result, active } of results) {
-      check(Number.isInteger(result) && result >= 1 && result <= faces, `no ${result} on a d${faces}`);
+      const possible = Number.isInteger(result) && result >= 1 && result <= faces;
+      check(possible, `no ${result} on a d${faces}`);
       check(typeof active === "boolean", "each result must say whether it is active");
     }
     const total = sum(results.filter(({ active }) => active).map(({ result }) => result));

@@ -85,7 +85,9 @@ class TokenDocument extends Document {
       && lineSegmentIntersects(...path, { x: c[0], y: c[1] }, { x: c[2], y: c[3] }));
   }
 }
-define("Token", TokenDocument, ["name", "actorId", "actorLink", "hidden", "width", "height", "elevation"]);
+define("Token", TokenDocument, [
+  "name", "actorId", "actorLink", "hidden", "width", "height", "elevation",
+]);
 
 /** An unlinked token's actor: the world's actor, with what has happened to this one on top. */
 function overlay(base, delta) {

@@ -13,7 +13,8 @@ function ose(actor, system) {
   if (actor.type !== "character") return;
   const scores = ["str", "int", "wis", "dex", "con", "cha"].map((name) => {
     const { value = 0, bonus = 0 } = system.scores?.[name] ?? {};
-    return [name, { value, bonus, mod: OSE_MODIFIERS.find(([least]) => value >= least)?.[1] ?? -3 }];
+    const mod = OSE_MODIFIERS.find(([least]) => value >= least)?.[1] ?? -3;
+    return [name, { value, bonus, mod }];
   });
   system.scores = unlisted(Object.fromEntries(scores));
 

@@ -60,6 +60,7 @@ export function merge(base, changes) {
 }
 
 export function deepFreeze(value) {
-  if (isObject(value) && !Object.isFrozen(value)) Object.values(Object.freeze(value)).forEach(deepFreeze);
-  return value;
+  if (!isObject(value) || Object.isFrozen(value)) return value;
+  Object.values(value).forEach(deepFreeze);
+  return Object.freeze(value);
 }
