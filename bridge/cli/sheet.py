@@ -1,0 +1,72 @@
+"""`grapple-bridge sheet`: what the bridge reads from Foundry actor exports."""
+
+from pathlib import Path
+
+import click
+from rich.table import Table
+
+from bridge import stats
+from bridge.cli.output import UNUSABLE, plain, show, show_json
+from bridge.sheets import read_export
+from bridge.sheets.model import Reading
+from bridge.typed import InputError
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--system", metavar="ID", help="The game system, for files that do not name theirs.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+def sheet(files: tuple[Path, ...], system: str | None, as_json: bool) -> None:
+    """Show what is read from Foundry actor exports, and which values are guesses."""
+    unusable = False
+    for path in files:
+        try:
+            reading = read_export(path, system)
+        except InputError as error:
+            unusable = True
+            message = str(error.at(str(path)))
+            if as_json:
+                show_json({"error": message})
+            else:
+                show(message, error=True)
+        else:
+            if as_json:
+                show_json(_as_json(reading))
+            else:
+                _show(reading)
+    if unusable:
+        raise click.exceptions.Exit(UNUSABLE)
+
+
+def _in_order(reading: Reading) -> stats.Stats:
+    return {field: reading.stats[field] for field in stats.READERS if field in reading.stats}
+
+
+def _as_json(reading: Reading) -> dict[str, object]:
+    return {
+        "system": reading.system,
+        "edition": reading.edition,
+        **_in_order(reading),
+        "guessed": reading.guessed,
+        "doubts": reading.doubts,
+        "sources": reading.sources,
+    }
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "-" if value is None else str(value)
+
+
+def _show(reading: Reading) -> None:
+    values = _in_order(reading)
+    show(plain(f"{values.pop('name')} ({reading.system}, edition {reading.edition})", "bold"))
+    table = Table("Field", "Value", "", "From", box=None)
+    for field, value in values.items():
+        guess = plain("guess" if field in reading.guessed else "", "yellow")
+        table.add_row(plain(field), plain(_in_words(value)), guess, plain(reading.sources[field]))
+    show(table)
+    for doubt in reading.doubts:
+        show(plain(f"Check: {doubt}", "yellow"))
+    show()

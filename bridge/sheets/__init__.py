@@ -1,0 +1,69 @@
+"""Foundry actors as wrestlers. All that the bridge knows of game systems is in this package."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from bridge import files, typed
+from bridge.sheets import fields
+from bridge.sheets.document import Document
+from bridge.sheets.draft import Draft
+from bridge.sheets.model import Context, Paths, Reading
+from bridge.sheets.systems import ALIASES, GAME_SYSTEMS, SYSTEMS, UNKNOWN
+from bridge.typed import InputError
+
+_NO_CONTEXT = Context()
+_STAMPS = ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId")
+_HOW_TO_EXPORT = 'In Foundry, right-click the actor and choose "Export Data".'
+
+
+def paths_for(system: str) -> Paths:
+    """What the module should send of each actor in a world of this game system."""
+    return SYSTEMS.get(ALIASES.get(system, system), UNKNOWN).paths
+
+
+def read_sheet(actor: Mapping[str, Any], system: str, context: Context = _NO_CONTEXT) -> Reading:
+    """Never raises: whatever is odd or missing becomes a guess and a doubt."""
+    system = ALIASES.get(system, system)
+    reader = SYSTEMS.get(system, UNKNOWN)
+    draft = Draft(actor, reader, context)
+    reader.read(draft)
+    fields.conditions(draft)
+    return draft.finish(system)
+
+
+def stamped_system(actor: Mapping[str, Any]) -> str | None:
+    """The game system that an export says it is from."""
+    return next(filter(None, map(Document(actor, []).text, _STAMPS)), None)
+
+
+def read_export(path: Path, system: str | None = None) -> Reading:
+    """Read a file saved by "Export Data". Raises InputError, which does not name the file."""
+    actor = _load_actor(files.read_text(path))
+    system = stamped_system(actor) or system
+    if not system:
+        known = ", ".join(GAME_SYSTEMS)
+        raise InputError(f"does not say which game system it is from. Name one of: {known}.")
+    system = ALIASES.get(system, system)
+    if system not in SYSTEMS:
+        system = typed.one_of(system, GAME_SYSTEMS, "game system")
+    if actor["type"] in SYSTEMS[system].paths.item_types:
+        raise InputError(f"is an item, not an actor. {_HOW_TO_EXPORT}")
+    return read_sheet(actor, system)
+
+
+def _load_actor(text: str) -> dict[str, Any]:
+    try:
+        actor = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"is not JSON ({place}). {_HOW_TO_EXPORT}") from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            f"is too deeply nested, or has too long a number. {_HOW_TO_EXPORT}"
+        ) from None
+    match actor:
+        case {"type": str(), "system": dict()}:
+            return dict(actor)
+    raise InputError(f"is not a Foundry actor. {_HOW_TO_EXPORT}")

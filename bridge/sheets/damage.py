@@ -1,0 +1,57 @@
+"""Damage as bestiaries write it."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from engine.formula import MAX_BONUS, Formula
+
+_ANY_WEAPON = "1d6"
+_RANGE = re.compile(r"([1-9][0-9]?)-([0-9]{1,3})")
+_SOME_DICE = re.compile(r"[0-9]*d[0-9]+(?:[+-][0-9]+(?![0-9d]))?")
+_LAST_BONUS = re.compile(r"[+-][0-9]{1,2}$")
+
+
+class Damage(Struct, frozen=True):
+    dice: Formula
+    sure: bool
+
+    @property
+    def average(self) -> float:
+        return self.dice.count * (self.dice.sides + 1) / 2 + self.dice.bonus
+
+    def plus(self, more: int) -> str:
+        """The dice with more added, written so that they can be parsed again."""
+        count, sides, bonus = self.dice.count, self.dice.sides, self.dice.bonus
+        least = -MAX_BONUS if count else 1
+        return str(Formula(count, sides, min(max(bonus + more, least), MAX_BONUS)))
+
+
+def _parse(text: str) -> Formula | None:
+    try:
+        return Formula.parse(text)
+    except ValueError:
+        return None
+
+
+def _dice_for_range(text: str) -> Formula | None:
+    """AD&D writes 2d4 as "2-8", and 1d6+1 as "2-7"."""
+    match = _RANGE.fullmatch(text)
+    if not match:
+        return None
+    low, high = int(match[1]), int(match[2])
+    if high % low == 0:
+        return _parse(f"{low}d{high // low}")
+    return _parse(f"1d{high - low + 1}+{low - 1}")
+
+
+@lru_cache(maxsize=256)
+def read_damage(written: str) -> Damage:
+    """Failing plain dice, the first dice in the text; failing those, any weapon's."""
+    tight = written.lower().replace(" ", "")
+    if dice := _parse(written) or _dice_for_range(tight):
+        return Damage(dice, sure=True)
+    some, bonus = _SOME_DICE.search(tight), _LAST_BONUS.search(tight)
+    found = _parse(some[0]) if some else None
+    return Damage(found or Formula.parse(_ANY_WEAPON + (bonus[0] if bonus else "")), sure=False)

@@ -1,0 +1,152 @@
+"""An actor or an item, read by dotted path. No JSON, however odd, makes these methods raise."""
+
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from bridge import typed
+from bridge.sheets.effects import OPERATIONS, Edit, Effect, as_list, as_object
+
+MAX_TEXT = 200
+_MAX_NUMBER = 10**9
+_NUMERAL = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
+_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+    "multiply": operator.mul,
+    "add": operator.add,
+    "downgrade": min,
+    "upgrade": max,
+    "override": lambda _, value: value,
+}
+
+
+def as_number(value: object) -> float | None:
+    """A finite number of a sane size, even if it is held as text."""
+    if isinstance(value, str):
+        digits = value.replace(" ", "").replace("\N{MINUS SIGN}", "-")
+        return float(digits) if _NUMERAL.fullmatch(digits) else None
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < _MAX_NUMBER:
+        return value
+    return None
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value[:MAX_TEXT].strip()
+    number = as_number(value)
+    return "" if number is None else f"{number:g}"
+
+
+def shown(value: object) -> str:
+    return "something odd" if isinstance(value, list | dict) else typed.quoted(value)
+
+
+def added_to(key: str, effects: Iterable[Effect]) -> int:
+    """The sum that these effects add to a key."""
+    edits = (edit for effect in effects for edit in effect.edits if edit.key == key)
+    return sum(int(as_number(edit.value) or 0) for edit in edits if edit.operation == "add")
+
+
+@cache
+def _steps(path: str) -> list[str]:
+    return path.split(".")
+
+
+class Document:
+    """A live value wins. Without one, the stored value is taken and the effects applied to it.
+
+    Either way the effects that are set aside do not count.
+    """
+
+    __slots__ = ("_data", "_doubts", "_live", "effects", "name", "type")
+
+    def __init__(self, data: Mapping[str, Any], doubts: list[str]) -> None:
+        self._data = data
+        self._doubts = doubts
+        self._live = as_object(data.get("live"))
+        self.name = as_text(data.get("name"))
+        self.type = as_text(data.get("type"))
+        self.effects: list[Effect] = []
+        """Those that act on this document."""
+
+    def stored(self, path: str) -> object:
+        value: Any = self._data
+        try:
+            for step in _steps(path):
+                value = value[step]
+        except (KeyError, TypeError):
+            return None
+        return value
+
+    def raw(self, path: str) -> object:
+        return self._live[path] if path in self._live else self.stored(path)
+
+    def is_live(self, path: str) -> bool:
+        return path in self._live
+
+    def flag(self, path: str) -> bool:
+        return self.raw(path) in (True, "true")
+
+    def text(self, path: str) -> str:
+        value = self.raw(path)
+        if self.effects and path not in self._live:
+            for edit in self._edits(path):
+                value = edit.value if edit.operation == "override" else value
+        return as_text(value)
+
+    def entries(self, path: str) -> list["Document"]:
+        return [Document(as_object(entry), self._doubts) for entry in as_list(self.stored(path))]
+
+    def find_number(self, path: str) -> int | None:
+        """None if it is blank or no number."""
+        number = as_number(self.raw(path))
+        return None if number is None else self._adjusted(path, number)
+
+    def number(self, path: str, blank: int = 0) -> int:
+        """A number that may be left blank. Anything else in its place is a doubt."""
+        return self._adjusted(path, self._number_or(blank, self.raw(path), path))
+
+    def derived(self, path: str, worked_out: int) -> int:
+        """A number that the system works out as it runs, so that the stored one is stale."""
+        return self._adjusted(path, self._number_or(worked_out, self._live.get(path), path))
+
+    def added_to(self, key: str) -> int:
+        """What the effects that count add to a key."""
+        return added_to(key, (effect for effect in self.effects if not effect.set_aside))
+
+    def set_aside(self, key: str) -> int:
+        """What holds and lying prone add to a key in the running actor."""
+        return added_to(key, (effect for effect in self.effects if effect.set_aside))
+
+    def _edits(self, path: str) -> list[Edit]:
+        counted = (effect for effect in self.effects if not effect.set_aside)
+        edits = (edit for effect in counted for edit in effect.edits if edit.key == path)
+        return sorted(edits, key=lambda edit: OPERATIONS.index(edit.operation))
+
+    def _adjusted(self, path: str, number: float) -> int:
+        if not self.effects:
+            return math.floor(number)
+        if path in self._live:
+            return math.floor(number) - self.set_aside(path)
+        for edit in self._edits(path):
+            operate, amount = _ARITHMETIC.get(edit.operation), as_number(edit.value)
+            result = None if operate is None or amount is None else operate(number, amount)
+            if result is None or as_number(result) is None:
+                self._doubt(edit.value, f"an effect on {path}")
+            else:
+                number = result
+        return math.floor(number)
+
+    def _number_or(self, otherwise: int, value: object, path: str) -> float:
+        number = as_number(value)
+        if number is None and value not in (None, ""):
+            self._doubt(value, path)
+        return otherwise if number is None else number
+
+    def _doubt(self, value: object, place: str) -> None:
+        owner = self.name or "The sheet"
+        self._doubts.append(
+            f"{owner} has {shown(value)} where a plain number belongs ({place}); it is left out."
+        )

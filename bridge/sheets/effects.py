@@ -1,0 +1,66 @@
+"""Active effects, in Foundry 13's shape and in Foundry 14's."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from bridge.sheets.model import MODULE_ID
+
+# Foundry 13 numbers these from 0 and Foundry 14 names them. Both apply them in this order.
+OPERATIONS = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+
+
+class Edit(Struct, frozen=True):
+    """One of an effect's changes."""
+
+    key: str
+    operation: str
+    value: object
+
+
+class Effect(Struct, frozen=True):
+    name: str
+    statuses: list[object]
+    edits: list[Edit]
+    transfers: bool
+    """On an item: it acts on the item's owner, not on the item."""
+    ours: bool
+
+    @property
+    def set_aside(self) -> bool:
+        """The engine has its own rules for holds and for lying prone, so a reading omits them."""
+        return self.ours or "prone" in self.statuses
+
+
+def as_object(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: object) -> list[Any]:
+    """Foundry's forms sometimes save a list as an object with the keys 0, 1, 2."""
+    return value if isinstance(value, list) else list(as_object(value).values())
+
+
+def _edit(change: dict[str, Any]) -> Edit:
+    written = change.get("type") or change.get("mode")
+    known = (name for mode, name in enumerate(OPERATIONS) if written in (name, mode))
+    key = change.get("key")
+    return Edit(key if isinstance(key, str) else "", next(known, "custom"), change.get("value"))
+
+
+def _effect(data: dict[str, Any]) -> Effect:
+    changes = as_object(data.get("system")).get("changes") or data.get("changes")
+    name = data.get("name")
+    return Effect(
+        name=name if isinstance(name, str) else "",
+        statuses=as_list(data.get("statuses")),
+        edits=[_edit(as_object(change)) for change in as_list(changes)],
+        transfers=data.get("transfer") is not False,
+        ours=MODULE_ID in as_object(data.get("flags")),
+    )
+
+
+def enabled_effects(effects: object) -> list[Effect]:
+    if not effects:
+        return []
+    return [_effect(e) for e in as_list(effects) if isinstance(e, dict) and not e.get("disabled")]

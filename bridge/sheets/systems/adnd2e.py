@@ -1,0 +1,179 @@
+"""The adnd2e system.
+
+Experimental: written from its source files, which change fast, and not from a real actor.
+"""
+
+from bridge.sheets import fields
+from bridge.sheets.document import Document
+from bridge.sheets.draft import Draft, System
+from bridge.sheets.guesses import HitDice
+from bridge.sheets.model import Equipping, HitPoints, Paths
+from bridge.sheets.weapons import Shield, Weapon, arm
+
+_HP = "system.attributes.hp"
+_THAC0 = "system.attributes.thac0"
+_AC = "system.attributes.ac"
+_PRONE = 2  # The system adds that to AC as each attack is rolled.
+_SCORES = {"strength": "system.abilities.str.score", "dexterity": "system.abilities.dex.score"}
+_MODIFIERS = (
+    "system.abilities.str.mods.hitProb",
+    "system.abilities.str.mods.damageAdj",
+    "system.abilities.dex.mods.defensiveAdj",
+)
+_RACES = {"elf": {"dexterity": 1}, "halfling": {"strength": -1, "dexterity": 1}}
+_WARRIORS = ("fighter", "paladin", "ranger")
+# THAC0 improves by so many points every so many levels.
+_PROGRESS = dict.fromkeys(_WARRIORS, (1, 1)) | {
+    "cleric": (2, 3),
+    "druid": (2, 3),
+    "thief": (1, 2),
+    "bard": (1, 2),
+    "mage": (1, 3),
+}
+_VALUES = (
+    *_SCORES.values(),
+    "system.abilities.str.exceptional",
+    f"{_HP}.value",
+    f"{_HP}.max",
+    f"{_HP}.temp",
+    f"{_THAC0}.value",
+    f"{_AC}.value",
+)
+_PATHS = Paths(
+    stored=(
+        *_VALUES,
+        f"{_THAC0}.asFighterLevel",
+        "system.hd",
+        "system.attacks",
+        "system.details.size",
+        fields.TOKEN_WIDTH,
+    ),
+    live=(*_VALUES, *_MODIFIERS, f"{_THAC0}.melee", f"{_AC}.normal"),
+    item_types=(
+        "weapon",
+        "armor",
+        "equipment",
+        "class",
+        "race",
+        "nonweaponProficiency",
+        "weaponProficiency",
+    ),
+    item_stored=(
+        "system.equipped",
+        "system.magicBonus",
+        "system.category",
+        "system.damageVsSM",
+        "system.handsRequired",
+        "system.baseAc",
+        "system.isShield",
+        "system.shieldAcBonus",
+        "system.chassisId",
+        "system.hpRolls",
+        "system.raceId",
+    ),
+    item_live=("system.level",),
+)
+
+
+def read(draft: Draft) -> None:
+    worn = [item for item in draft.items("armor") if item.flag("system.equipped")]
+    shields = [item for item in worn if item.flag("system.isShield")]
+    weapons = [_weapon(item) for item in draft.items("weapon")]
+    fields.training(draft, draft.items("nonweaponProficiency", "weaponProficiency"))
+    if draft.actor.type == "creature":
+        _creature(draft)
+        weapons += map(_attack, draft.actor.entries("system.attacks"))
+    else:
+        _person(draft, [item for item in worn if item not in shields][:1], shields[:1])
+    arm(draft, weapons, [Shield(item) for item in shields])
+
+
+def _creature(draft: Draft) -> None:
+    actor = draft.actor
+    count = max(actor.number("system.hd.count", 1), 0.5)
+    dice = HitDice(
+        count, max(actor.number("system.hd.dieType", 8), 1), actor.number("system.hd.bonus")
+    )
+    fields.hit_points(draft, HitPoints(f"{_HP}.value"), f"{_HP}.max", dice)
+    if level := actor.number(f"{_THAC0}.asFighterLevel"):
+        thac0 = actor.derived(f"{_THAC0}.value", _thac0("fighter", level))
+    else:
+        thac0 = draft.need("thac0", f"{_THAC0}.value", 20 - dice.attack_bonus)
+    fields.attack(draft, thac0)
+    fields.no_scores(draft, dice)
+    draft.set("ac", draft.need("ac", f"{_AC}.value", draft.tables.unarmoured_ac))
+    draft.worsen_ac_by(f"{_AC}.value", step=1, prone=_PRONE)
+    fields.grab_ac(draft)
+    fields.size(draft, "system.details.size", dice)
+
+
+def _person(draft: Draft, suit: list[Document], shield: list[Document]) -> None:
+    actor = draft.actor
+    fields.hit_points(draft, HitPoints(f"{_HP}.value", f"{_HP}.temp"), f"{_HP}.max", HitDice())
+    race = "".join(item.text("system.raceId") for item in draft.items("race")[:1])
+    fields.scores(draft, *_SCORES.values())
+    for field, change in _RACES.get(race, {}).items():
+        if not actor.is_live(_SCORES[field]):
+            draft.set(field, draft.stats[field] + change, f"on the sheet, {change:+} for race")
+    exceptional = actor.number("system.abilities.str.exceptional")
+    fields.modifiers(draft, *_MODIFIERS, sign=-1, percentile=exceptional)
+    _classes(draft)
+
+    magic = [(item.name, item.number("system.magicBonus")) for item in suit + shield]
+    ac = min((item.number("system.baseAc", 10) for item in suit), default=10)
+    ac -= sum(item.number("system.shieldAcBonus") for item in shield)
+    ac -= draft.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
+    key = f"{_AC}.normal"
+    draft.set("ac", actor.derived(key, min(max(ac, -10), 10)), fields.WORKED_OUT)
+    draft.worsen_ac_by(key, step=1, prone=_PRONE)
+    # A ring has no place in the system's sum but as an effect on the total.
+    fields.grab_ac(draft, [*magic, ("rings and spells", -actor.added_to(key))])
+    fields.guess_size(draft, HitDice(), race)
+
+
+def _thac0(chassis: str, level: int) -> int:
+    points, levels = _PROGRESS.get(chassis, _PROGRESS["mage"])
+    return 20 - points * ((level - 1) // levels)
+
+
+def _classes(draft: Draft) -> None:
+    """THAC0 and attacks. An export has no level, but it has a hit point roll for each."""
+    actor, melee = draft.actor, f"{_THAC0}.melee"
+    levels = {
+        item.text("system.chassisId"): item.derived(
+            "system.level", max(len(item.entries("system.hpRolls")), 1)
+        )
+        for item in draft.items("class")
+    }
+    # The system's melee THAC0 has Strength in it, unless there is no class to work it out from.
+    strength = draft.stats["strength_hit"] if levels else 0
+    best = min((_thac0(chassis, level) for chassis, level in levels.items()), default=20)
+    thac0 = actor.derived(melee, best - strength) + strength
+    fields.attack(draft, thac0, source="from class and level")
+    if not actor.is_live(melee):
+        draft.guessed.append("thac0")
+    warrior = max(levels.get(chassis, 0) for chassis in _WARRIORS)
+    if warrior >= 7:
+        draft.set("attacks", 2 if warrior >= 13 else "3/2", f"a warrior of level {warrior}")
+
+
+def _weapon(item: Document) -> Weapon:
+    return Weapon(
+        item,
+        damage=item.text("system.damageVsSM"),
+        plus=item.number("system.magicBonus"),
+        melee=item.text("system.category") not in ("bow", "crossbow"),
+        two_handed=item.number("system.handsRequired") == 2,
+        equipped=item.flag("system.equipped"),
+    )
+
+
+def _attack(line: Document) -> Weapon:
+    return Weapon(line, damage=line.text("damage"), melee=line.type != "ranged")
+
+
+def _is_dormant(item: Document) -> bool:
+    return item.raw("system.equipped") is False
+
+
+SYSTEM = System("2e", read, _PATHS, Equipping("system.equipped"), _is_dormant)
