@@ -9,7 +9,7 @@ from engine.formula import MAX_BONUS, Formula
 
 _ANY_WEAPON = "1d6"
 _RANGE = re.compile(r"([1-9][0-9]?)-([0-9]{1,3})")
-_SOME_DICE = re.compile(r"[0-9]*d[0-9]+(?:[+-][0-9]+(?![0-9d]))?")
+_SOME_DICE = re.compile(r"[0-9]*(?<![a-z]{2})d[0-9]+(?:[+-][0-9]+(?![0-9d]))?")
 _LAST_BONUS = re.compile(r"[+-][0-9]{1,2}$")
 
 

@@ -21,15 +21,15 @@ from bridge.sheets.model import (
 from bridge.typed import InputError
 from engine.editions import EDITIONS, EditionName
 
-AC_PENALTY = 4
-PLAIN_HP = 4
-ON_SHEET = "on the sheet"
+_AC_PENALTY = 4
+_PLAIN_HP = 4
+_ON_SHEET = "on the sheet"
 
 _LABELS = {"hp": "hit points", "ac": "AC", "thac0": "THAC0", "grab_ac": "grab AC"}
 _USUAL_SOURCES = (
     dict.fromkeys(stats.DEFAULTS, "nothing on the sheet says otherwise")
     | dict.fromkeys(("max_wrestlers", "chokeable", "whiplash"), "goes by size")
-    | {"name": ON_SHEET}
+    | {"name": _ON_SHEET}
 )
 
 
@@ -86,7 +86,7 @@ class Draft:
     def items(self, *types: str) -> list[Document]:
         return [item for item in self._items if item.type in types]
 
-    def set(self, field: str, value: object, source: str = ON_SHEET) -> None:
+    def set(self, field: str, value: object, source: str | None = None) -> None:
         if type(value) is int:
             try:
                 stats.READERS[field](value)
@@ -95,7 +95,10 @@ class Draft:
                 self.guess(field, self.plain(field), "the sheet's number is out of range")
                 return
         self.stats[field] = value
-        self.sources[field] = source
+        self.sources[field] = source or self.source_of(field)
+
+    def source_of(self, field: str) -> str:
+        return "the sheet's own is odd or missing" if field in self.guessed else _ON_SHEET
 
     def guess(self, field: str, value: object, source: str) -> None:
         self.guessed.append(field)
@@ -104,7 +107,7 @@ class Draft:
     def plain(self, field: str) -> object:
         """The value for an ordinary, unarmoured person."""
         unarmoured = self.tables.unarmoured_ac
-        plain = {"hp": PLAIN_HP, "ac": unarmoured, "grab_ac": unarmoured}
+        plain = {"hp": _PLAIN_HP, "ac": unarmoured, "grab_ac": unarmoured}
         return (stats.DEFAULTS | plain | {"thac0": unarmoured + 10}).get(field, 0)
 
     def need(self, field: str, path: str, otherwise: int) -> int:
@@ -128,8 +131,8 @@ class Draft:
             return  # Foundry would join the texts: "5" and 4 make "54".
         if effects := self.actor.effects:
             prone += step * added_to(key, (e for e in effects if e.set_aside and not e.ours))
-        rest = min(AC_PENALTY - prone, AC_PENALTY)
-        self._worse_ac = (Change(key, step * AC_PENALTY),)
+        rest = min(_AC_PENALTY - prone, _AC_PENALTY)
+        self._worse_ac = (Change(key, step * _AC_PENALTY),)
         self._worse_ac_when_prone = (Change(key, step * rest),) if rest > 0 else ()
 
     def finish(self, system_id: str) -> Reading:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from bridge import stats
 from bridge.sheets import guesses
 from bridge.sheets.document import Document, as_number
-from bridge.sheets.draft import ON_SHEET, Draft
+from bridge.sheets.draft import Draft
 from bridge.sheets.guesses import HitDice
 from bridge.sheets.model import HitPoints
 from engine.creature import SIZES
@@ -28,15 +28,11 @@ def hit_points(draft: Draft, place: HitPoints, maximum_path: str, dice: HitDice)
     if place.temporary_path:
         draft.temporary_hp = max(actor.number(place.temporary_path), 0)
     maximum = actor.find_number(maximum_path)
-    current = actor.find_number(place.path)
-    if current is None and maximum:
-        draft.set("hp", draft.need("hp", place.path, maximum), "its maximum")
-    elif current is None:
-        draft.set("hp", draft.need("hp", place.path, dice.average), "the average for its Hit Dice")
-    elif current == maximum == 0 and not draft.is_character:
+    hp = draft.need("hp", place.path, maximum or dice.average)
+    if hp == maximum == 0 and not draft.is_character:
         unrolled_hit_points(draft, dice)
     else:
-        draft.set("hp", draft.need("hp", place.path, current))
+        draft.set("hp", hp)
 
 
 def unrolled_hit_points(draft: Draft, dice: HitDice) -> None:
@@ -44,12 +40,13 @@ def unrolled_hit_points(draft: Draft, dice: HitDice) -> None:
     draft.set("hp", dice.average, "the average for its Hit Dice")
 
 
-def attack(draft: Draft, number: int, bonus: int = 0, source: str = ON_SHEET) -> None:
+def attack(draft: Draft, number: int, bonus: int = 0, source: str | None = None) -> None:
     """THAC0 or attack bonus, without Strength. A general `bonus` to hit is folded in."""
+    field = stats.attack_field(draft.edition)
     if bonus:
-        source = f"{number} {source}, with {bonus:+} to hit"
+        source = f"{number} {source or draft.source_of(field)}, with {bonus:+} to hit"
         number += bonus if draft.tables.ascending else -bonus
-    draft.set(stats.attack_field(draft.edition), number, source)
+    draft.set(field, number, source)
 
 
 def scores(draft: Draft, strength_path: str, dexterity_path: str) -> None:

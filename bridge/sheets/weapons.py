@@ -11,6 +11,9 @@ from bridge.sheets.damage import read_damage
 from bridge.sheets.document import Document
 from bridge.sheets.draft import Draft
 from bridge.sheets.model import Gear
+from engine.creature import Size
+
+MAN_SIZED = ("tiny", "small", "medium")
 
 
 def _words(alternatives: str) -> re.Pattern[str]:
@@ -21,7 +24,9 @@ _MADE = _words(
     r"\w*(sword|axe|club|hammer|staff)|blade|dagger|knife|mace|flail|morningstar|cudgel|cane|spear"
     r"|javelin|lance|trident|fork|pike|halberd|glaive|pole ?arm|scimitar|sickle|whip"
 )
-_BODY = _words("bite|claw|talon|beak|fist|hoof|hooves|horn|tusk|tail|sting|tentacle|touch|bump")
+_BODY = _words(
+    "bite|claw|talon|beak|fist|hoof|hooves|horn|tusk|tail|wing|sting|tentacle|pseudopod|touch|bump"
+)
 _NO_BLOW = _words(
     r"breath|gaze|song|charm|spit|spray|squirt|spurt|jet|spore|gas|cloud|beam|ray|bolt|whirlwind"
     r"|thrown?|rock|boulder|(long|short|cross)?bow|sling|dart|effect|special|additional|power"
@@ -32,11 +37,12 @@ _TWO_HANDED = _words("two.handed|2h|pole ?arm")
 
 
 class Kind(IntEnum):
-    """Of those that strike a blow, a later kind is chosen before an earlier."""
+    """A later kind is chosen before an earlier."""
 
     NO_BLOW = 0
     BARE_HAND = 1
     NOW_AND_THEN = 2
+    """Natural, but needing a charge or a grip first, like a trample or a hug."""
     NATURAL = 3
     HELD = 4
 
@@ -62,15 +68,16 @@ class Shield(Struct, frozen=True):
 
 
 @lru_cache(maxsize=512)
-def _kind(name: str, marked_natural: bool | None, is_character: bool) -> Kind:
+def _kind(name: str, marked_natural: bool | None, is_character: bool, size: Size) -> Kind:
     """Bestiaries mark bites as weapons and breath as melee, so a clear name counts for more."""
     name = name.lower()
     if _NO_BLOW.search(name) and not _MADE.search(name):
         return Kind.NO_BLOW
     if _BARE_HAND.search(name):
         return Kind.BARE_HAND
-    made = bool(_MADE.search(name)) or "weapon" in name or name == "attack"
-    body = bool(_BODY.search(name))
+    # A goblin's nameless "Attack" is some weapon; an earth elemental's is not.
+    nameless = "weapon" in name or (name == "attack" and size in MAN_SIZED)
+    made, body = nameless or bool(_MADE.search(name)), bool(_BODY.search(name))
     if marked_natural is not None and (is_character or body == made):
         natural = marked_natural
     else:
@@ -96,41 +103,45 @@ def _gear(things: Sequence[Weapon | Shield], held: Weapon | Shield | None) -> Ge
 
 
 def arm(draft: Draft, weapons: Sequence[Weapon], shields: Sequence[Shield] = ()) -> None:
-    """Fill in the weapon, the punch and the shield."""
+    """Fill in the weapon, the punch and the shield. The size must have been read."""
     if shields:
         _take_shield(draft, shields)
-    # Bestiaries often mark nothing as equipped; a player who does so means it.
-    must_be_equipped = draft.is_character or any(weapon.equipped for weapon in weapons)
-    blows = []
-    for weapon in weapons:
-        kind = _kind(weapon.item.name, weapon.natural, draft.is_character)
-        harmless = weapon.damage == "0" or (not weapon.damage and kind is not Kind.HELD)
-        put_away = weapon.equipped is False and must_be_equipped and kind is Kind.HELD
-        if not weapon.melee or kind is Kind.NO_BLOW or harmless or put_away:
-            continue
-        if kind is Kind.BARE_HAND:
-            _take_dice(draft, "punch", weapon)
-        else:
-            blows.append((kind, weapon))
-
-    def merit(blow: tuple[Kind, Weapon]) -> tuple[Kind, bool, bool, float]:
-        kind, weapon = blow
-        damage = read_damage(weapon.damage)
-        fits = not (shields and _needs_two_hands(weapon))
-        return kind, fits, damage.sure, damage.average + weapon.plus
-
+    ready = _ready(draft, weapons)
+    if punches := ready.pop(Kind.BARE_HAND, None):
+        _take_dice(draft, "punch", _best(punches))
     held = None
-    if blows:
-        kind, best = max(blows, key=merit)
-        held = best if kind is Kind.HELD else None
-        _take_weapon(draft, best, natural=held is None)
-        if held and ((draft.is_character and not held.equipped) or _is_a_choice(blows)):
+    if choices := ready.get(Kind.HELD):
+        fitting = [weapon for weapon in choices if not (shields and _needs_two_hands(weapon))]
+        held = _best(fitting or choices)
+        _take_weapon(draft, held, natural=False)
+        if len(choices) > 1 or (draft.is_character and not held.equipped):
             draft.guessed.append("weapon")
+    elif ready:
+        _take_weapon(draft, _best(ready[max(ready)]), natural=True)
     draft.weapon = _gear(weapons, held)
 
 
-def _is_a_choice(blows: list[tuple[Kind, Weapon]]) -> bool:
-    return sum(kind is Kind.HELD for kind, _ in blows) > 1
+def _ready(draft: Draft, weapons: Sequence[Weapon]) -> dict[Kind, list[Weapon]]:
+    """Those that it could strike a foe with now, by kind."""
+    # Bestiaries often mark nothing as equipped; a player who does so means it.
+    must_be_equipped = draft.is_character or any(weapon.equipped for weapon in weapons)
+    ready: dict[Kind, list[Weapon]] = {}
+    for weapon in weapons:
+        kind = _kind(weapon.item.name, weapon.natural, draft.is_character, draft.stats["size"])
+        harmless = weapon.damage == "0" or (not weapon.damage and kind is not Kind.HELD)
+        put_away = weapon.equipped is False and must_be_equipped and kind is Kind.HELD
+        if weapon.melee and kind is not Kind.NO_BLOW and not harmless and not put_away:
+            ready.setdefault(kind, []).append(weapon)
+    return ready
+
+
+def _best(weapons: list[Weapon]) -> Weapon:
+    return max(weapons, key=_merit)
+
+
+def _merit(weapon: Weapon) -> tuple[bool, float]:
+    damage = read_damage(weapon.damage)
+    return damage.sure, damage.average + weapon.plus
 
 
 def _take_shield(draft: Draft, shields: Sequence[Shield]) -> None:

@@ -8,7 +8,7 @@ from bridge.sheets import fields, guesses
 from bridge.sheets.document import Document
 from bridge.sheets.draft import Draft, System
 from bridge.sheets.model import Equipping, HitPoints, Paths
-from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.sheets.weapons import MAN_SIZED, Shield, Weapon, arm
 from bridge.typed import InputError
 
 _EQUIPPING = Equipping("system.location.state", on="equipped", off="carried")
@@ -164,7 +164,7 @@ def _weapon(draft: Draft, item: Document) -> Weapon:
         plus=item.number("system.attack.magicBonus"),
         melee=item.text("system.attack.type") not in ("ranged", "thrown")
         or item.flag("system.attack.modes.melee.enabled"),
-        two_handed=large and draft.stats["size"] in ("tiny", "small", "medium"),
+        two_handed=large and draft.stats["size"] in MAN_SIZED,
         equipped=_is_equipped(item),
     )
 

@@ -188,7 +188,8 @@ def _damage(item: Document, monk: Document | None) -> str:
 def _weapon(item: Document, monk: Document | None) -> Weapon:
     kind = item.text("system.type.value")
     far = item.number("system.range.value") > _LONGEST_REACH
-    hurled = kind == "natural" and far and not item.number("system.range.reach")
+    also_near = item.number("system.range.reach") or _has(item, "thr")
+    hurled = kind == "natural" and far and not also_near
     return Weapon(
         item,
         damage=_damage(item, monk),

@@ -26,7 +26,6 @@ _PATHS = Paths(
     item_types=("weapon", "armor", "item", "ability", "class"),
     item_stored=(
         "system.equipped",
-        "system.containerId",
         "system.damage",
         "system.bonus",
         "system.melee",
@@ -125,8 +124,8 @@ def _character_ac(draft: Draft, worn: list[Document], ascending: bool) -> None:
 def _uncounted_ring(draft: Draft) -> list[tuple[str, int]]:
     """The compendium's ring is a plain item that does nothing until it is typed in as a tweak."""
     for item in draft.items("item"):
-        if guesses.is_protection(item.name) and not item.text("system.containerId"):
-            draft.doubt("grab_ac", f"{item.name} is taken as worn, but the sheet's AC omits it.")
+        if guesses.is_protection(item.name) and item.flag("system.equipped"):
+            draft.doubt("grab_ac", f"{item.name} counts for grab AC, but is not in the sheet's AC.")
             return [(item.name, guesses.plus_in(item.name) or 1)]
     return []
 

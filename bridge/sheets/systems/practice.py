@@ -14,7 +14,7 @@ _REQUIRED = ("thac0", "ac", "hp")
 
 
 def _written(draft: Draft) -> stats.Stats:
-    written = {}
+    written: stats.Stats = {}
     for field, path in _PATHS.items():
         value = draft.actor.stored(path)
         if value is None:
