@@ -134,6 +134,14 @@ def check_edition(stats: Mapping[str, Any], edition: EditionName) -> None:
         raise InputError(f'only edition "2e" has Strength "{stats["strength"]}". Write 18.')
 
 
+def check_hands(full: Mapping[str, Any]) -> None:
+    """Refuse completed stats whose gear makes no sense."""
+    if full["natural_weapon"] and not full["weapon"]:
+        raise InputError('a natural weapon needs dice. Add weapon = "1d6", or the like.')
+    if full["weapon"] and not full["natural_weapon"] and full["two_handed"] and full["shield"]:
+        raise InputError("a two-handed weapon and a shield need three hands. Take one away.")
+
+
 def _split_strength(strength: int | str) -> tuple[int, int]:
     return (strength, 0) if isinstance(strength, int) else (18, int(strength[3:]) or 100)
 

@@ -112,3 +112,9 @@ def fields(value: object, readers: Mapping[str, Reader], kind: str = "field") ->
             raise InputError(f'"{name}" is given twice. Keep one.')
         read[name] = read_at(name, readers[name], entry)
     return read
+
+
+def require(written: Mapping[str, object], *names: str) -> None:
+    for name in names:
+        if name not in written:
+            raise InputError(f'"{name}" is missing. Add a line for it.')

@@ -1,0 +1,1 @@
+"""Bout files: fights written down in TOML."""

@@ -1,0 +1,135 @@
+"""Reads a bout file into the fight that it opens with, and its steps."""
+
+import re
+import tomllib
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any, get_args
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from bridge import typed
+from bridge.bouts.creatures import Entrant, read_entrant, stats_of, wrestler_of
+from bridge.bouts.steps import Step, body_part, step_reader
+from bridge.files import read_text
+from bridge.typed import InputError
+from bridge.wording.cast import Cast, Role
+from engine import overrule, referee
+from engine.creature import HANDS
+from engine.dice import LiveDice
+from engine.editions import EDITIONS, EditionName
+from engine.options import USUAL_EDITION, Options, RulesetName
+from engine.play import Play
+from engine.state import Fight, Hold, Lock, Position
+
+_OPTIONS: dict[str, typed.Reader] = {
+    option.name: typed.truth
+    if option.type is bool
+    else typed.choice(get_args(option.type), "value")
+    for option in fields(Options)
+}
+_TOP_LEVEL: dict[str, typed.Reader] = {
+    "title": typed.text,
+    "rules": typed.choice(get_args(RulesetName), "ruleset"),
+    "edition": typed.choice(EDITIONS, "edition"),
+    "options": lambda value: Options(**typed.fields(value, _OPTIONS, "option")),
+    "creatures": typed.table,
+    "holds": typed.listing,
+    "steps": typed.listing,
+}
+_HOLD_FIELDS: dict[RulesetName, dict[str, typed.Reader]] = {
+    "davidson": {
+        "hands": typed.whole_number(1, 2),
+        "position": typed.choice(get_args(Position), "position"),
+        "restrained": typed.truth,
+    },
+    "condordm": {"part": body_part},
+}
+
+
+class Bout(Struct, frozen=True):
+    title: str
+    edition: EditionName
+    cast: Cast
+    opening: Fight
+    steps: list[Step]
+
+
+def _toml_cure(line: str) -> str:
+    if re.search("[\u2018\u2019\u201c\u201d]", line):
+        return 'Use straight quotes ("), not curly ones.'
+    if "\\" in line:
+        return "Write paths with / in place of \\."
+    return "Text goes in quotes, true and false are in lower case, and each name is given once."
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        lines = text.split("\n")
+        place = re.search(r"line (\d+)", str(error))
+        line = lines[int(place[1]) - 1] if place else lines[-1]
+        cause = error if isinstance(error, tomllib.TOMLDecodeError) else "too large or too deep"
+        raise InputError(f"is not valid TOML: {cause}. {_toml_cure(line)}") from None
+
+
+def _usual_edition(ruleset: RulesetName, entrants: dict[str, Entrant]) -> EditionName:
+    """The ruleset's own, unless a sheet's AC runs the other way."""
+    sheets = [entrant.sheet for entrant in entrants.values() if entrant.sheet]
+    ascending = [sheet.edition for sheet in sheets if EDITIONS[sheet.edition].ascending]
+    return ascending[0] if ascending else USUAL_EDITION[ruleset]
+
+
+def _open_hold(play: Play, cast: Cast, value: object) -> None:
+    ruleset = play.fight.ruleset
+    creature = typed.choice(play.fight.wrestlers, "creature")
+    readers = {"holder": creature, "target": creature, **_HOLD_FIELDS[ruleset]}
+    written = typed.fields(value, readers, f"field of a {ruleset} hold")
+    typed.require(written, "holder", "target")
+    if ruleset == "davidson":
+        written.setdefault("hands", HANDS)
+    grip = Hold(since=0, **written) if ruleset == "davidson" else Lock(since=0, **written)
+    if play.fight.grip(grip.holder, grip.target):
+        raise InputError("this hold is given twice. Keep one.")
+    try:
+        overrule.set_grip(play, grip)
+    except overrule.ImpossibleError as error:
+        raise InputError(cast.say(str(error), grip.holder, grip.target)) from None
+
+
+def read_bout(path: Path) -> Bout:
+    """Raises InputError, which names the place but not the file."""
+    top = typed.fields(_parse(read_text(path)), _TOP_LEVEL)
+    typed.require(top, "rules", "creatures")
+    entrants = {
+        key: typed.read_at(f"creatures.{key}", partial(read_entrant, folder=path.parent), value)
+        for key, value in top["creatures"].items()
+    }
+    if "" in entrants:
+        raise InputError("creatures: a creature has no key. Name it, as in [creatures.brand].")
+    edition = top.get("edition") or _usual_edition(top["rules"], entrants)
+    roles, wrestlers = {}, {}
+    for key, entrant in entrants.items():
+        try:
+            full = stats_of(entrant, edition)
+            wrestlers[key] = wrestler_of(full, edition)
+        except InputError as error:
+            raise error.at(f"creatures.{key}") from None
+        roles[key] = Role(full.get("name", key))
+    cast = Cast(roles, for_dm=True)
+
+    fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
+    play = referee.begin(fight, LiveDice(Random()))
+    for number, hold in enumerate(top.get("holds", []), 1):
+        typed.read_at(f"hold {number}", partial(_open_hold, play, cast), hold)
+    referee.fresh_round(play)
+
+    read_step = step_reader(wrestlers)
+    steps = [
+        typed.read_at(f"step {number}", read_step, step)
+        for number, step in enumerate(top.get("steps", []), 1)
+    ]
+    return Bout(top.get("title", path.name), edition, cast, play.fight, steps)

@@ -1,0 +1,98 @@
+"""Plays a bout's steps, and compares what follows with what the file expects."""
+
+import json
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from bridge.bouts.file import Bout
+from bridge.bouts.steps import Step
+from bridge.typed import InputError
+from engine import referee
+from engine.dice import LiveDice, NoSuchFaceError
+from engine.events import Event
+from engine.moves import RefusedError
+from engine.play import Play
+from engine.state import Fight, FreeAttack, Grip, Lock
+
+
+def _describe_grip(grip: Grip) -> dict[str, Any]:
+    details = ("part", "mode") if isinstance(grip, Lock) else ("hands", "position", "restrained")
+    return {field: getattr(grip, field) for field in ("holder", "target", *details)}
+
+
+class Played(Struct, frozen=True):
+    step: Step
+    round: int
+    refused: str | None
+    events: list[Event]
+    rolled: dict[str, list[int]]
+    spare: dict[str, list[int]]
+    after: Fight
+
+    def creature(self, who: str) -> dict[str, Any]:
+        return {
+            "hp": self.after[who].hp,
+            "conditions": sorted(self.after.conditions(who)),
+            "armed": self.after[who].armed,
+            "acts_last": self.after.acts_last(who),
+        }
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "round": self.round,
+            "refused": self.refused,
+            "dice": self.rolled,
+            "creatures": {who: self.creature(who) for who in self.after.wrestlers},
+            "holds": [_describe_grip(grip) for grip in self.after.grips()],
+        }
+
+    def surprises(self) -> list[str]:
+        """Each `expect` or `refused` that does not hold."""
+        found = [
+            f"expected {who}.{field} to be {json.dumps(expected)}, but it is {json.dumps(actual)}"
+            for who, fields in self.step.expect.items()
+            for field, expected in fields.items()
+            if (actual := self.creature(who)[field]) != expected
+        ]
+        if self.step.refused and not self.refused:
+            found.append("expected the move to be refused, but it was played")
+        if self.step.refused is False and self.refused:
+            found.append(f"expected the move to be played, but it was refused: {self.refused}")
+        return found
+
+    def warnings(self) -> list[str]:
+        return [f"spare dice for {who} were not used: {faces}" for who, faces in self.spare.items()]
+
+
+def _take(play: Play, step: Step) -> None:
+    if step.move:
+        referee.make(play, step.move)
+        if waiting := play.fight.question():
+            free_attack = isinstance(waiting[1], FreeAttack)
+            referee.answer(play, step.free_attack if free_attack else step.confirm_death)
+    else:
+        while not referee.next_round(play):
+            referee.answer(play, step.confirm_death)
+
+
+def run(bout: Bout, seed: int | None) -> list[Played]:
+    random, fight, round_number = Random(seed), bout.opening, 1
+    played = []
+    for number, step in enumerate(bout.steps, 1):
+        dice = LiveDice(random, step.dice)
+        play, refused = referee.begin(fight, dice), None
+        try:
+            _take(play, step)
+        except RefusedError as error:
+            refused = bout.cast.refusal(error.move, error.refusal)
+        except NoSuchFaceError as error:
+            cure = f"Write a face from 1 to {error.sides}, and check the order of the dice."
+            raise InputError(f"step {number}: dice.{error.roller}: {error}. {cure}") from None
+        fight = play.fight
+        round_number += step.move is None
+        played.append(
+            Played(step, round_number, refused, play.events, dice.rolled, dice.spare(), fight)
+        )
+    return played

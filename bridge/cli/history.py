@@ -1,0 +1,69 @@
+"""`grapple-bridge history`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+import msgspec
+
+from bridge.cli.cards import show_card
+from bridge.cli.options import data_dir_option, database_in, fail
+from bridge.cli.output import plain, show, show_json
+from bridge.protocol.world import World
+from bridge.store.database import FILE_NAME
+from bridge.store.ledger import Ledger
+from bridge.store.rows import Entry
+from bridge.table.journal import card_of
+
+
+def _when(entry: Entry) -> datetime:
+    return datetime.fromtimestamp(entry.time).astimezone()
+
+
+def _as_json(world: World, entry: Entry) -> dict[str, object]:
+    card = card_of(entry, for_dm=True)
+    return {
+        "world": world.id,
+        "number": entry.number,
+        "time": _when(entry).isoformat(timespec="seconds"),
+        "undone": entry.undone,
+        "title": card.title,
+        "lines": msgspec.to_builtins(card.lines),
+    }
+
+
+def _print(ledger: Ledger, as_json: bool) -> None:
+    world, day = ledger.header().world, None
+    for entry in filter(lambda entry: entry.card_id, ledger.entries()):
+        if as_json:
+            show_json(_as_json(world, entry))
+            continue
+        if day != (day := _when(entry).date()):
+            show(plain(f"{world.title}, {day}", "bold underline"))
+        card = card_of(entry, for_dm=True)
+        title = f"{_when(entry):%H:%M} {card.title}" + " (undone)" * entry.undone
+        show_card(msgspec.structs.replace(card, title=title))
+
+
+@click.command()
+@click.option("--world", help="A world's title or id. By default, every world.")
+@data_dir_option
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each card.")
+def history(world: str | None, data_dir: Path, as_json: bool) -> None:
+    """Print a world's fights, with the DM's view of each card."""
+    if not (data_dir / FILE_NAME).exists():
+        fail(f"Nothing has been played with the data in {data_dir}. Is --data-dir right?")
+    with database_in(data_dir) as database:
+        worlds = {ledger: ledger.header().world for ledger in Ledger.all(database)}
+        chosen = [
+            ledger
+            for ledger, each in worlds.items()
+            if world is None or world.casefold() in (each.id.casefold(), each.title.casefold())
+        ]
+        if world and not chosen:
+            titles = ", ".join(sorted({each.title for each in worlds.values()})) or "none yet"
+            fail(f'No world is called "{world}". The bridge knows: {titles}.')
+        if not as_json and not any(ledger.last_entry() for ledger in chosen):
+            show("No fights yet.")
+        for ledger in chosen:
+            _print(ledger, as_json)

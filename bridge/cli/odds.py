@@ -1,0 +1,113 @@
+"""`grapple-bridge odds`."""
+
+import sys
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+
+from bridge import typed
+from bridge.bouts.file import read_bout
+from bridge.bouts.run import run
+from bridge.cli.output import UNUSABLE, plain, show, show_json
+from bridge.cli.play import report_mismatches, report_unusable, seed_option
+from bridge.typed import InputError
+from bridge.wording.phrases import move_label, spaced
+from engine import referee
+from engine.odds import GOALS, MAX_ROUNDS, Forecast, TooTangledError, chance, forecast
+from engine.state import Fight
+
+_USUAL_ROUNDS = 5
+_LONGEST_FRACTION = 24
+
+
+def _bars(heading: str, chances: dict[str, Fraction]) -> Table:
+    table = Table(box=None, pad_edge=False)
+    table.add_column(plain(heading))
+    table.add_column("Chance", justify="right")
+    table.add_column(width=20)
+    table.add_column("Exactly")
+    for label, odds in chances.items():
+        exact = str(odds) if len(str(odds)) <= _LONGEST_FRACTION else "see --json"
+        bar = ProgressBar(total=1, completed=float(odds), width=20)
+        table.add_row(label, f"{float(odds):.1%}", bar, exact)
+    return table
+
+
+def _show_forecast(goal: str, ahead: Forecast) -> None:
+    deadlines = {
+        "this round" if number == 1 else f"{number} rounds": odds
+        for number, odds in enumerate(ahead.chances, 1)
+    }
+    show()
+    show(_bars(f"{spaced(goal).capitalize()} within", deadlines))
+    if ahead.best_move:
+        show(f"Best next move: {move_label(ahead.best_move)}")
+
+
+def _forecast(fight: Fight, who: str, target: str, goal: str, rounds: int) -> Forecast:
+    condition = typed.read_at("--goal", typed.choice(GOALS, "goal"), goal)
+    try:
+        return forecast(fight, who, target, condition, rounds)
+    except TooTangledError:
+        raise InputError("this fight has too many futures. Use fewer holds or attacks.") from None
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--who", required=True, help="The creature that moves.")
+@click.option("--target", required=True, help="The creature that it wrestles.")
+@click.option("--goal", help=f"Add a forecast of: {', '.join(GOALS)}.")
+@click.option(
+    "--rounds",
+    type=click.IntRange(1, MAX_ROUNDS),
+    help=f"How far to forecast; {_USUAL_ROUNDS} unless given.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Exact fractions, as one line of JSON.")
+@seed_option
+def odds(
+    file: Path,
+    who: str,
+    target: str,
+    goal: str | None,
+    rounds: int | None,
+    as_json: bool,
+    seed: int | None,
+) -> None:
+    """Play a bout, then give the exact chance of each open move."""
+    if rounds and not goal:
+        raise click.UsageError("--rounds needs a goal. Add --goal pinned, or the like.")
+    try:
+        bout = read_bout(file)
+        steps = run(bout, seed)
+        fight = steps[-1].after if steps else bout.opening
+        creature = typed.choice(fight.wrestlers, "creature")
+        who = typed.read_at("--who", creature, who)
+        target = typed.read_at("--target", creature, target)
+        if who == target:
+            raise InputError("--who and --target are the same. Name two creatures.")
+        ahead = _forecast(fight, who, target, goal, rounds or _USUAL_ROUNDS) if goal else None
+    except InputError as error:
+        report_unusable(file, error, as_json)
+        raise SystemExit(UNUSABLE) from None
+    report_mismatches(file, steps)
+    moves = {
+        move: odds
+        for move in referee.candidates(fight, who, target)
+        if (odds := chance(fight, move)) is not None
+    }
+    sys.set_int_max_str_digits(0)  # A long forecast's fractions run to thousands of digits.
+    if as_json:
+        line: dict[str, Any] = {"moves": {move.name: str(odds) for move, odds in moves.items()}}
+        show_json(line | ({"forecast": [str(odds) for odds in ahead.chances]} if ahead else {}))
+        return
+    pairing = f"{bout.cast.name(who)} against {bout.cast.name(target)}"
+    if moves:
+        show(_bars(pairing, {move_label(move): odds for move, odds in moves.items()}))
+    else:
+        show(f"{pairing}: no move with a roll is open. Does the bout need a next_round step?")
+    if goal and ahead:
+        _show_forecast(goal, ahead)

@@ -1,0 +1,37 @@
+"""Options and errors that several commands share."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from bridge.cli.output import show
+from bridge.server import DEFAULT_PORT
+from bridge.store.database import Database, StorageError, default_folder
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    default=default_folder,
+    help="Where holds, history and pairings are kept. By default, your own data folder.",
+)
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True
+)
+
+
+def fail(sentence: str) -> NoReturn:
+    show(sentence, error=True)
+    raise SystemExit(1)
+
+
+@contextmanager
+def database_in(folder: Path) -> Iterator[Database]:
+    """Trouble with the file ends the command with a plain sentence."""
+    try:
+        with closing(Database.open(folder)) as database:
+            yield database
+    except StorageError as error:
+        fail(str(error))

@@ -1,0 +1,28 @@
+"""`grapple-bridge pair`."""
+
+from pathlib import Path
+
+import click
+
+from bridge.cli.options import data_dir_option, database_in
+from bridge.cli.output import plain, show
+from bridge.store.pairings import CODE_MINUTES, Pairings
+
+
+def show_code(code: str) -> None:
+    note = plain(f" (works once, within {CODE_MINUTES} minutes)")
+    show(plain("Pairing code: ") + plain(code, "bold green") + note)
+
+
+@click.command()
+@data_dir_option
+@click.option("--revoke", is_flag=True, help="First unpair every browser that is paired now.")
+def pair(data_dir: Path, revoke: bool) -> None:
+    """Show a fresh pairing code for the running bridge."""
+    with database_in(data_dir) as database:
+        pairings = Pairings(database)
+        if revoke:
+            count = pairings.count()
+            pairings.revoke_all()
+            show(f"Pairings revoked: {count}.")
+        show_code(pairings.new_code())

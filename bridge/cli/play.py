@@ -1,0 +1,79 @@
+"""`grapple-bridge play`."""
+
+from pathlib import Path
+
+import click
+
+from bridge.bouts.file import Bout, read_bout
+from bridge.bouts.run import Played, run
+from bridge.cli.cards import show_card
+from bridge.cli.output import UNUSABLE, plain, show, show_json
+from bridge.typed import InputError
+from bridge.wording.cards import Narrator, move_title
+from bridge.wording.phrases import spaced
+from engine.editions import EDITIONS
+
+_SURPRISED = 1
+
+seed_option = click.option("--seed", type=int, help="Fix the dice that the file does not give.")
+
+
+def _narrate(bout: Bout, steps: list[Played]) -> None:
+    narrator = Narrator(bout.cast, EDITIONS[bout.edition])
+    show(plain(bout.title, "bold underline"))
+    show(plain("Round 1", "magenta"))
+    for played in steps:
+        move = played.step.move
+        if move or played.events:
+            title = move_title(bout.cast, move) if move else "As the round ends"
+            show_card(narrator.card(title, played.events))
+        if played.refused:
+            show(plain(f"  Refused: {played.refused}", "yellow"))
+        if not move:
+            show(plain(f"Round {played.round}", "magenta"))
+    last = steps[-1].after if steps else bout.opening
+    show(plain("At the end", "magenta"))
+    for who, wrestler in last.wrestlers.items():
+        conditions = [spaced(condition) for condition in sorted(last.conditions(who))]
+        show(f"  {bout.cast.name(who)}: {', '.join([f'{wrestler.hp} hp', *conditions])}")
+    show()
+
+
+def report_mismatches(path: Path, steps: list[Played]) -> bool:
+    """Print warnings and broken expectations. True if an expectation is broken."""
+    for number, played in enumerate(steps, 1):
+        for warning in played.warnings():
+            show(plain(f"{path}: step {number}: warning: {warning}", "yellow"), error=True)
+        for surprise in played.surprises():
+            show(plain(f"{path}: step {number}: {surprise}", "red"), error=True)
+    return any(played.surprises() for played in steps)
+
+
+def report_unusable(path: Path, error: InputError, as_json: bool) -> None:
+    message = str(error.at(str(path)))
+    show(plain(message, "red"), error=True)
+    if as_json:
+        show_json({"error": message})
+
+
+def _play_file(path: Path, as_json: bool, seed: int | None) -> int:
+    try:
+        bout = read_bout(path)
+        steps = run(bout, seed)
+    except InputError as error:
+        report_unusable(path, error, as_json)
+        return UNUSABLE
+    if as_json:
+        show_json({"title": bout.title, "steps": [played.as_json() for played in steps]})
+    else:
+        _narrate(bout, steps)
+    return _SURPRISED if report_mismatches(path, steps) else 0
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
+@seed_option
+def play(files: tuple[Path, ...], as_json: bool, seed: int | None) -> None:
+    """Play bout files, showing the arithmetic."""
+    raise SystemExit(max(_play_file(path, as_json, seed) for path in files))

@@ -1,0 +1,193 @@
+"""What a request can ask for."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from bridge.protocol.world import Bookmark, Count, Footing, Id, OptionalId, Point, Settings, Words
+from engine.moves import Intent, Item, MoveName
+from engine.ruleset import Goal
+from engine.state import Condition, Mode, Position
+
+Helpers = Annotated[tuple[Id, ...], Meta(max_length=50)]
+Hands = Annotated[int, Meta(ge=1, le=2)]
+Part = Annotated[str, Meta(min_length=1, max_length=40)]
+Faces = Annotated[list[Count], Meta(max_length=200)]
+
+
+class _Command(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class _About(_Command, frozen=True):
+    who: Id
+    target: OptionalId = ""
+    """If empty, the bridge takes whomever he is wrestling."""
+    helpers: Helpers = ()
+
+
+class Look(_About, frozen=True, tag="look"):
+    """The open and closed moves. Answered with a Menu."""
+
+
+class Odds(_About, frozen=True, tag="odds"):
+    """Answered with Chances."""
+
+
+class Foresee(_About, frozen=True, tag="foresee"):
+    """Answered with an Outlook."""
+
+    goal: Goal | None = None
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    move: MoveName
+    who: Id
+    target: OptionalId = ""
+    hands: Hands = 2
+    part: Part = "body"
+    item: Item = "weapon"
+    intent: Intent | None = None
+    helpers: Helpers = ()
+    """They assist first, in the same action."""
+    drop: Annotated[tuple[Item, ...], Meta(max_length=2)] = ()
+    """Dropped first: by the mover, and by each helper who needs a hand."""
+
+
+class Overruling(Struct, frozen=True):
+    forced: bool = False
+    unaware: bool = False
+    modifier: Annotated[int, Meta(ge=-99, le=99)] = 0
+    reason: Words = ""
+    dice: dict[Id, Faces] = {}
+    """Faces rolled at the table, for each token, and for "dm"."""
+
+
+class Act(_Command, frozen=True, tag="act"):
+    order: Order
+    seen: dict[Id, Count]
+    """The revisions of mover and target, from the Menu."""
+    overruling: Overruling | None = None
+
+
+class Spot(Struct, frozen=True):
+    place: Point
+    squares: float | None = None
+    """Empty spaces between it and the thrower; null through a wall. The controller measures it."""
+
+
+class Answer(_Command, frozen=True, tag="answer"):
+    prompt: Words
+    choice: Id
+    spot: Spot | None = None
+
+
+class Pause(_Command, frozen=True, tag="pause"):
+    prompt: Words
+    paused: bool
+
+
+class NextRound(_Command, frozen=True, tag="next_round"):
+    """For everyone outside a combat, or for this wrestler if he is behind his combat."""
+
+    who: Id
+    seen: dict[Id, Count]
+    dice: dict[Id, Faces] = {}
+
+
+class Undo(_Command, frozen=True, tag="undo"):
+    entry: Count
+
+
+class SetHold(_Command, frozen=True, tag="set_hold"):
+    who: Id
+    target: Id
+    hands: Hands = 2
+    position: Position = "grabbed"
+    restrained: bool = False
+    part: Part = "body"
+    mode: Mode = "hold"
+
+
+class EndHold(_Command, frozen=True, tag="end_hold"):
+    who: Id
+    target: Id
+
+
+class Lift(_Command, frozen=True, tag="lift"):
+    who: Id
+    condition: Condition
+
+
+class ClearAll(_Command, frozen=True, tag="clear_all"):
+    pass
+
+
+class Inspect(_Command, frozen=True, tag="inspect"):
+    """Answered with a WrestlingSheet."""
+
+    who: Id
+
+
+class Correct(_Command, frozen=True, tag="correct"):
+    who: Id
+    scope: Literal["token", "actor"]
+    values: dict[Id, Any]
+    """Creature fields as in a bout file. Null forgets a correction."""
+
+
+class ReadCards(_Command, frozen=True, tag="read_cards"):
+    """The DM's view of posted cards. Answered with Cards."""
+
+    ids: Annotated[tuple[Id, ...], Meta(max_length=200)]
+
+
+class Unpair(_Command, frozen=True, tag="unpair"):
+    """Revoke every pairing, this one too."""
+
+
+class Census(_Command, frozen=True, tag="census"):
+    """Answered with Connected."""
+
+
+class Resume(_Command, frozen=True, tag="resume"):
+    """A new controller's first request. Answered with Resumed, after a whole Update."""
+
+    bookmark: Bookmark
+    settings: Settings
+    footings: dict[Id, Footing] = {}
+
+
+class Configure(_Command, frozen=True, tag="configure"):
+    settings: Settings
+
+
+class Observe(_Command, frozen=True, tag="observe"):
+    """The world has changed. Sending the same news twice does nothing more."""
+
+    combats: tuple[Id, ...]
+    """All that exist."""
+    advanced: tuple[Id, ...] = ()
+    """Those whose round may have changed."""
+    gone: tuple[Id, ...] = ()
+    lifted: dict[Id, tuple[Condition, ...]] = {}
+    """For each actor, our effects that the DM has removed."""
+
+
+class Taken(Struct, frozen=True):
+    hp: Count = 0
+    temporary: Count = 0
+
+
+class Done(_Command, frozen=True, tag="done"):
+    """Acknowledges the oldest delivery."""
+
+    number: Count
+    taken: Taken | None = None
+
+
+Command = (
+    Look | Odds | Foresee | Act | Answer | Pause | NextRound | Undo
+    | SetHold | EndHold | Lift | ClearAll | Inspect | Correct | ReadCards | Unpair | Census
+    | Resume | Configure | Observe | Done
+)  # fmt: skip

@@ -1,0 +1,76 @@
+"""Writes that Foundry must make: in order, resent until acknowledged, and harmless twice."""
+
+from msgspec import Struct
+
+from bridge.protocol.commands import Taken
+from bridge.protocol.world import Point
+from bridge.sheets.model import HitPoints
+from bridge.wording.cards import Card
+from engine.moves import MoveName
+from engine.options import RulesetName
+
+
+class _Write(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Harm(_Write, frozen=True, tag="harm"):
+    actor: str
+    hit_points: HitPoints
+    amount: int
+    assumed: int
+    """The hit points to start from, if the sheet has none."""
+
+
+class Heal(_Write, frozen=True, tag="heal"):
+    actor: str
+    hit_points: HitPoints
+    taken: Taken
+
+
+class Equip(_Write, frozen=True, tag="equip"):
+    actor: str
+    item: str
+    path: str
+    value: bool | str
+    before: bool | str
+
+
+class Shift(_Write, frozen=True, tag="shift"):
+    token: str
+    to: Point
+    before: Point
+
+
+class Resolved(Struct, frozen=True):
+    move: MoveName
+    who: str
+    target: str
+    success: bool
+
+
+class Post(_Write, frozen=True, tag="post"):
+    id: str
+    card: Card
+    """The public view."""
+    resolved: Resolved | None
+
+
+class Retract(_Write, frozen=True, tag="retract"):
+    """Mark a card as undone."""
+
+    id: str
+
+
+class KeepRuleset(_Write, frozen=True, tag="keep_ruleset"):
+    """Put the module's setting back."""
+
+    ruleset: RulesetName
+
+
+Write = Harm | Heal | Equip | Shift | Post | Retract | KeepRuleset
+
+
+class Delivery(Struct, frozen=True):
+    number: int
+    write: Write

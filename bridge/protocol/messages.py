@@ -1,0 +1,133 @@
+"""The frames on the socket, and how they are decoded."""
+
+import re
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bridge.protocol.commands import Command
+from bridge.protocol.deliveries import Delivery
+from bridge.protocol.views import Effect, Prompt, Result, Standing
+from bridge.protocol.world import Gap, Id, Token, Words, World
+from bridge.sheets.model import Paths
+
+ProblemCode = Literal[
+    "malformed", "version", "wrong_code", "too_many_tries", "unpaired", "flooding",
+    "forbidden", "stale", "refused", "storage", "internal",
+]  # fmt: skip
+
+
+class _Message(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Pair(_Message, frozen=True, tag="pair"):
+    code: Words
+
+
+class Hello(_Message, frozen=True, tag="hello"):
+    protocol: int
+    world: World
+    token: Words = ""
+    practice: bool = False
+
+
+class Sender(Struct, frozen=True):
+    """A user without a paired socket, as Foundry vouched for him to the controller."""
+
+    user: Id
+    owns: tuple[Id, ...]
+
+
+class Request(_Message, frozen=True, tag="request"):
+    id: Id
+    command: Command
+    tokens: Annotated[tuple[Token, ...], Meta(max_length=1000)] = ()
+    gaps: tuple[Gap, ...] = ()
+    sender: Sender | None = None
+    """Null when the DM asks for himself."""
+
+
+class Paired(_Message, frozen=True, tag="paired"):
+    token: str
+
+
+class Welcome(_Message, frozen=True, tag="welcome"):
+    version: str
+    paths: Paths
+
+
+class Control(_Message, frozen=True, tag="control"):
+    """This socket is now the table's controller, until it closes."""
+
+
+class Update(_Message, frozen=True, tag="update"):
+    whole: bool
+    """If not, it names only the wrestlers and actors that changed."""
+    wrestlers: dict[str, Standing | None]
+    actors: dict[str, list[Effect]]
+    prompts: list[Prompt]
+    public_prompts: list[Prompt]
+    deliveries: list[Delivery]
+
+
+class Problem(_Message, frozen=True, tag="problem"):
+    code: ProblemCode
+    message: str
+
+
+class Reply(_Message, frozen=True, tag="reply"):
+    id: str
+    result: Result | None = None
+    problem: Problem | None = None
+
+
+ClientMessage = Pair | Hello | Request
+BridgeMessage = Paired | Welcome | Control | Update | Reply | Problem
+
+
+class ProblemError(Exception):
+    def __init__(self, code: ProblemCode, message: str) -> None:
+        super().__init__(message)
+        self.problem = Problem(code, message)
+
+
+class Outline(Struct):
+    """What can be made out of a message that does not decode."""
+
+    id: Id | None = None
+    protocol: int | None = None
+
+
+_decoder = msgspec.json.Decoder(ClientMessage)
+_ESCAPE = re.compile(
+    r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?P<half>\\ud[89a-f][0-9a-f]{2})|\\.", re.IGNORECASE
+)
+_UNDECODABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+
+def _mended(frame: str) -> str:
+    """Half an emoji, which a cut-off name can hold, would spoil the whole message."""
+    if "\\ud" not in frame and "\\uD" not in frame:
+        return frame
+    return _ESCAPE.sub(lambda escape: r"\ufffd" if escape["half"] else escape[0], frame)
+
+
+def decode(frame: str | bytes) -> ClientMessage:
+    if not isinstance(frame, str):
+        raise ProblemError("malformed", "Send JSON in text frames, not binary ones.")
+    try:
+        message: ClientMessage = _decoder.decode(_mended(frame))
+    except _UNDECODABLE as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)[:300]
+        cure = "Check that the module and the bridge are the same version."
+        raise ProblemError("malformed", f"The bridge cannot read this: {cause}. {cure}") from None
+    return message
+
+
+def outline(frame: str | bytes) -> Outline:
+    try:
+        return msgspec.json.decode(frame, type=Outline)
+    except _UNDECODABLE:
+        return Outline()

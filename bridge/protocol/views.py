@@ -1,0 +1,167 @@
+"""What the bridge shows: the state of the map, and the answers to questions."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from bridge.protocol.commands import Order
+from bridge.protocol.world import Bookmark, Footing
+from bridge.sheets.model import Change
+from bridge.wording.cards import Card
+from engine.options import RulesetName
+from engine.ruleset import Goal
+from engine.state import Condition
+
+
+class Tie(Struct, frozen=True):
+    target: str
+    label: str
+
+
+class Standing(Struct, frozen=True):
+    """A wrestler as every browser may see him."""
+
+    revision: int
+    busy: bool
+    """Something is remembered of him, so the bridge wants news of his token."""
+    conditions: list[Condition]
+    holds: list[Tie]
+    anchored: bool
+    reminders: list[str]
+    footing: Footing
+
+
+class Effect(Struct, frozen=True):
+    condition: Condition
+    description: str
+    changes: tuple[Change, ...]
+
+
+class Option(Struct, frozen=True):
+    choice: str
+    label: str
+    needs_spot: bool = False
+
+
+class Countdown(Struct, frozen=True):
+    seconds_left: float
+    paused: bool
+
+
+class Prompt(Struct, frozen=True):
+    id: str
+    text: str
+    options: list[Option]
+    owner: str = ""
+    """The token whose owner may answer, beside the DM."""
+    about: str = ""
+    """The token that a spot is picked for."""
+    default: str = ""
+    """The choice that a countdown takes."""
+    countdown: Countdown | None = None
+
+
+class _Result(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Choice(Struct, frozen=True):
+    label: str
+    """Unique within a menu."""
+    hint: str
+    order: Order
+    closed: str
+    """Why, or empty if it is open."""
+    rule: str
+    suggested: bool
+
+
+class HoldRow(Struct, frozen=True):
+    holder: str
+    target: str
+    text: str
+
+
+class Badge(Struct, frozen=True):
+    condition: Condition
+    description: str
+
+
+class Wrestling(Struct, frozen=True):
+    uuid: str
+    name: str
+    badges: list[Badge]
+    doubts: tuple[str, ...]
+    """Odd values on the sheet. For the DM alone."""
+
+
+class Undoable(Struct, frozen=True):
+    entry: int
+    title: str
+
+
+class Menu(_Result, frozen=True, tag="menu"):
+    ruleset: RulesetName
+    who: Wrestling
+    target: Wrestling | None
+    helpers: list[str]
+    seen: dict[str, int]
+    attacks_left: int
+    holds: list[HoldRow]
+    reminders: list[str]
+    choices: list[Choice]
+    parts: list[str]
+    """Body parts to offer with a grab, if the ruleset asks for one."""
+    shows_odds: bool
+    undo: Undoable | None
+    next_round: bool
+    """Whether the DM must end this round himself."""
+
+
+class Chance(Struct, frozen=True):
+    exactly: str
+    value: float
+
+
+class Chances(_Result, frozen=True, tag="chances"):
+    by_label: dict[str, Chance]
+
+
+class Outlook(_Result, frozen=True, tag="outlook"):
+    goal: Goal
+    goals: list[Goal]
+    by_round: list[Chance]
+    best_move: str
+
+
+class SheetRow(Struct, frozen=True):
+    field: str
+    value: Any
+    source: str
+    guessed: bool
+    corrected: Literal["token", "actor", ""]
+    editable: bool
+    choices: list[str]
+
+
+class WrestlingSheet(_Result, frozen=True, tag="wrestling_sheet"):
+    name: str
+    system: str
+    edition: str
+    rows: list[SheetRow]
+    doubts: tuple[str, ...]
+
+
+class Cards(_Result, frozen=True, tag="cards"):
+    by_id: dict[str, Card]
+
+
+class Connected(_Result, frozen=True, tag="connected"):
+    worlds: int
+
+
+class Resumed(_Result, frozen=True, tag="resumed"):
+    bookmark: Bookmark
+
+
+Result = Menu | Chances | Outlook | WrestlingSheet | Cards | Connected | Resumed

@@ -1,0 +1,94 @@
+"""What the module reports of Foundry's world."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from bridge.sheets.model import Bar
+from engine.editions import EditionName
+from engine.options import Options, RulesetName
+from engine.state import Grip, Help
+
+Id = Annotated[str, Meta(min_length=1, max_length=200)]
+OptionalId = Annotated[str, Meta(max_length=200)]
+Words = Annotated[str, Meta(max_length=500)]
+Count = Annotated[int, Meta(ge=0, le=2**53 - 1)]
+Pixel = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+CoreStatus = Literal["prone", "unconscious", "dead"]
+CORE_STATUSES: tuple[CoreStatus, ...] = get_args(CoreStatus)
+
+
+class World(Struct, frozen=True):
+    table: Id
+    """A random id, kept in a world setting."""
+    id: Id
+    title: Words
+    system: Id
+
+
+class Settings(Struct, frozen=True):
+    ruleset: RulesetName = "davidson"
+    options: Options = Options()
+    edition: EditionName | None = None
+    """For a game system that the bridge cannot read; null is the ruleset's own."""
+    system_settings: dict[str, Any] = {}
+    show_monster_numbers: bool = False
+    players_see_odds: bool = False
+    damage_waits: bool = False
+    monsters_answer: bool = False
+    countdown: Annotated[int, Meta(ge=0, le=3600)] = 30
+    """Seconds until a free attack is taken unasked; 0 waits for ever."""
+
+
+class Bookmark(Struct, frozen=True):
+    """How far a world, or one actor, has got with the deliveries."""
+
+    epoch: OptionalId = ""
+    delivered: Count = 0
+
+
+class Clock(Struct, frozen=True):
+    combat: Id
+    round: Count
+
+
+class Point(Struct, frozen=True):
+    x: Pixel = 0
+    y: Pixel = 0
+
+
+class Token(Struct, frozen=True):
+    uuid: Id
+    name: Words
+    actor: Id
+    """The UUID of the actor that is written to."""
+    base_actor: Id
+    """The id that all tokens of one actor share, linked or not."""
+    sheet: dict[str, Any]
+    """The actor, cut down to the paths that the bridge asked for."""
+    player_owned: bool = False
+    hidden: bool = False
+    place: Point = Point()
+    width: Pixel | None = None
+    bar: Bar | None = None
+    statuses: tuple[str, ...] = ()
+    set_by_others: tuple[CoreStatus, ...] = ()
+    """Statuses from effects that are not ours."""
+    mark: Bookmark = Bookmark()
+    """The last delivery that changed these hit points."""
+    clock: Clock | None = None
+
+
+class Gap(Struct, frozen=True):
+    between: tuple[Id, Id]
+    squares: float
+    """Empty grid spaces between the two. A pair with a wall between is not reported."""
+
+
+class Footing(Struct, frozen=True, omit_defaults=True):
+    """Enough to rebuild a wrestler's holds from the world, should the bridge's memory differ."""
+
+    grips: tuple[Grip, ...] = ()
+    helping: Help | None = None
+    statuses: tuple[CoreStatus, ...] = ()

@@ -1,0 +1,58 @@
+"""Timers that give a prompt its default answer. They run here, as browsers throttle hidden tabs."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bridge.protocol.views import Countdown, Prompt
+
+
+class _Timer:
+    def __init__(self, seconds: float, expire: Callable[[], None]) -> None:
+        self._seconds, self._expire = seconds, expire
+        self._running: asyncio.TimerHandle | None = None
+        self.resume()
+
+    def resume(self) -> None:
+        if not self._running:
+            self._running = asyncio.get_running_loop().call_later(self._seconds, self._expire)
+
+    def pause(self) -> None:
+        self._seconds = self.reading().seconds_left
+        if self._running:
+            self._running.cancel()
+            self._running = None
+
+    def reading(self) -> Countdown:
+        if not self._running:
+            return Countdown(self._seconds, paused=True)
+        left = self._running.when() - asyncio.get_running_loop().time()
+        return Countdown(round(max(0, left), 1), paused=False)
+
+
+class Countdowns:
+    def __init__(self, expire: Callable[[Prompt], None]) -> None:
+        self._expire = expire
+        self._timers: dict[str, _Timer] = {}
+
+    def follow(self, prompts: Sequence[Prompt], seconds: int) -> None:
+        """Keep a timer for each of these that has a default, and no other."""
+        timed = {prompt.id: prompt for prompt in prompts if prompt.default and seconds}
+        for key in self._timers.keys() - timed.keys():
+            self._timers.pop(key).pause()
+        for key in timed.keys() - self._timers.keys():
+            self._timers[key] = _Timer(seconds, partial(self._expire, timed[key]))
+
+    def set_paused(self, prompt: str, paused: bool) -> None:
+        if timer := self._timers.get(prompt):
+            (timer.pause if paused else timer.resume)()
+
+    def stamped(self, prompts: Sequence[Prompt]) -> list[Prompt]:
+        return [
+            replace(prompt, countdown=timer.reading())
+            if (timer := self._timers.get(prompt.id))
+            else prompt
+            for prompt in prompts
+        ]

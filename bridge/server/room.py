@@ -1,0 +1,78 @@
+"""The sockets at one table. The longest connected is the controller, which makes every write."""
+
+from collections.abc import Iterable
+
+import msgspec
+import structlog
+from msgspec.structs import replace
+from websockets.asyncio.server import ServerConnection, broadcast
+
+from bridge.protocol import commands
+from bridge.protocol.messages import BridgeMessage, Control, ProblemError, Reply, Request, Update
+from bridge.protocol.views import Prompt
+from bridge.server.countdowns import Countdowns
+from bridge.store.database import StorageError
+from bridge.table import board, desk
+from bridge.table.table import Table
+
+log = structlog.get_logger()
+_encode = msgspec.json.Encoder().encode
+
+
+def send(sockets: Iterable[ServerConnection], message: BridgeMessage) -> None:
+    """Never waits, so one slow browser cannot hold up the table or reorder its messages."""
+    broadcast(sockets, _encode(message).decode())
+
+
+class Room:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.sockets: list[ServerConnection] = []
+        self._resumed = False
+        self._countdowns = Countdowns(self._take_default)
+
+    def join(self, socket: ServerConnection) -> None:
+        self.sockets.append(socket)
+        if len(self.sockets) == 1:
+            send([socket], Control())
+        elif self._resumed:
+            send([socket], self._timed(board.whole_update(self.table)))
+
+    def leave(self, socket: ServerConnection) -> None:
+        was_controller = socket is self.sockets[0]
+        self.sockets.remove(socket)
+        if was_controller:
+            self._resumed = False
+            self._countdowns.follow([], 0)
+            send(self.sockets[:1], Control())
+
+    def admit(self, socket: ServerConnection, request: Request) -> None:
+        """Raises ProblemError unless this socket may ask this now."""
+        desk.authorise(self.table, request, from_controller=socket is self.sockets[0])
+        if not self._resumed and not isinstance(request.command, commands.Resume):
+            raise ProblemError("stale", "The table is still connecting. Try again in a moment.")
+
+    def handle(self, request: Request) -> Reply:
+        if isinstance(request.command, commands.Pause):
+            self._countdowns.set_paused(request.command.prompt, request.command.paused)
+            reply, update = desk.Handled(Reply(request.id), board.update(self.table, (), (), ()))
+        else:
+            reply, update = desk.handle(self.table, request)
+        if isinstance(request.command, commands.Resume):
+            self._resumed = reply.problem is None
+        if update:
+            send(self.sockets, self._timed(update))
+        return reply
+
+    def _timed(self, update: Update) -> Update:
+        self._countdowns.follow(update.prompts, self.table.header.settings.countdown)
+        stamped = self._countdowns.stamped
+        return replace(
+            update, prompts=stamped(update.prompts), public_prompts=stamped(update.public_prompts)
+        )
+
+    def _take_default(self, prompt: Prompt) -> None:
+        try:
+            self.handle(Request(f"default {prompt.id}", commands.Answer(prompt.id, prompt.default)))
+        except StorageError as error:
+            log.error("A countdown ran out, and its question still waits", cause=str(error))

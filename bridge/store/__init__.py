@@ -1,0 +1,1 @@
+"""Everything that the bridge keeps, in one SQLite file."""

@@ -1,0 +1,1 @@
+"""Events and states put into words, for chat cards, the panel and the terminal alike."""

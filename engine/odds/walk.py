@@ -1,0 +1,77 @@
+"""Plays a move once for each way that its dice can fall."""
+
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from itertools import product
+
+from msgspec.structs import replace
+
+from engine import referee
+from engine.dice import Trial
+from engine.formula import Formula
+from engine.moves import Move
+from engine.play import Play
+from engine.state import Fight
+
+Faces = tuple[int, ...]
+
+
+class Walker:
+    """Dice that answer each trial with one example of each outcome in turn."""
+
+    def __init__(self) -> None:
+        self._examples: dict[Trial, list[tuple[Faces, int]]] = {}
+
+    def walk(
+        self, fight: Fight, action: Callable[[Play], object], *, until_success: bool = False
+    ) -> Iterator[tuple[Play, int, int]]:
+        """Each way the action can end, and its chance as so many ways out of so many."""
+        self._until_success = until_success
+        self._untried: list[list[int]] = [[]]
+        while self._untried:
+            self._path = self._untried.pop()
+            self._depth = 0
+            self._ways = self._out_of = 1
+            self._play = referee.begin(fight, self)
+            action(self._play)
+            yield self._play, self._ways, self._out_of
+
+    def decide(self, trial: Trial, *rollers: str) -> Faces:
+        examples = self._examples.get(trial) or self._group(trial, len(rollers))
+        if self._until_success and self._play.succeeded:
+            return examples[0][0]
+        if self._depth == len(self._path):
+            self._untried += [[*self._path, other] for other in range(1, len(examples))]
+            self._path.append(0)
+        faces, ways = examples[self._path[self._depth]]
+        self._depth += 1
+        self._ways *= ways
+        self._out_of *= trial.sides ** len(rollers)
+        return faces
+
+    def damage(self, formula: Formula, roller: str) -> None:
+        return None
+
+    def _group(self, trial: Trial, dice: int) -> list[tuple[Faces, int]]:
+        alike: dict[Hashable, list[Faces]] = {}
+        for faces in product(range(1, trial.sides + 1), repeat=dice):
+            alike.setdefault(trial.outcome(faces), []).append(faces)
+        examples = self._examples[trial] = [(group[0], len(group)) for group in alike.values()]
+        return examples
+
+
+def unopposed(move: Move) -> Move:
+    """The odds leave free attacks out."""
+    return replace(move, ruling=replace(move.ruling, unaware=True))
+
+
+def chance(fight: Fight, move: Move) -> Fraction | None:
+    """That the move succeeds. None if it is closed or cannot fail."""
+    if (
+        referee.refusal(fight, move)
+        or not referee.RULESETS[fight.ruleset].moves[move.name].can_fail
+    ):
+        return None
+    move = unopposed(move)
+    ends = Walker().walk(fight, lambda play: referee.carry_out(play, move), until_success=True)
+    return sum((Fraction(ways, of) for play, ways, of in ends if play.succeeded), Fraction())

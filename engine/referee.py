@@ -1,0 +1,122 @@
+"""The way in: refuse a move, play it, answer its question, or end the round."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from engine.condordm import CONDORDM
+from engine.davidson import DAVIDSON
+from engine.dice import Dice
+from engine.events import Began
+from engine.moves import Intent, Item, Move, Refusal, RefusedError
+from engine.options import RulesetName
+from engine.play import Play
+from engine.ruleset import MoveRule, Ruleset, attacks_left
+from engine.state import Fight, ThisRound
+
+RULESETS: dict[RulesetName, Ruleset] = {"davidson": DAVIDSON, "condordm": CONDORDM}
+
+_WAITING = Refusal("B7", "A question is waiting for its answer.")
+
+
+def begin(fight: Fight, dice: Dice) -> Play:
+    return Play(RULESETS[fight.ruleset], fight, dice)
+
+
+def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
+    """Whether mover and target can take part at all."""
+    if fight[move.who].out:
+        return Refusal("B6", "{who} is out of the fight.")
+    if fight[move.who].unconscious:
+        return Refusal("B6", "{who} is unconscious.")
+    if rule.aim == "none":
+        return None
+    if not move.target:
+        return Refusal("B7", "{who} needs a target.") if rule.aim == "target" else None
+    if move.target == move.who:
+        return Refusal("B7", "{who} needs some other target.")
+    return Refusal("B6", "{target} is out of the fight.") if fight[move.target].out else None
+
+
+def _unaffordable(ruleset: Ruleset, fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
+    """The two refusals that the DM can overrule."""
+    who, target = move.who, move.target
+    far = not move.in_reach and rule.aim != "none" and target
+    if far and not (fight.grip(who, target) or fight.grip(target, who)):
+        return Refusal("B9", "{target} is out of reach.")
+    if not rule.free and not attacks_left(ruleset, fight, who):
+        return Refusal("B3", "{who} has no attack left this round.")
+    return None
+
+
+def refusal(fight: Fight, move: Move) -> Refusal | None:
+    """Why the move is closed, or None if it is open."""
+    ruleset = RULESETS[fight.ruleset]
+    rule = ruleset.moves.get(move.name)
+    if not rule:
+        return Refusal("B7", "That move belongs to the other ruleset.")
+    if fight.question():
+        return _WAITING
+    if refused := _unfit(fight, move, rule) or ruleset.limits(fight, move):
+        return refused
+    if reason := rule.needs(fight, move):
+        return Refusal(rule.id, reason)
+    return None if move.ruling.forced else _unaffordable(ruleset, fight, move, rule)
+
+
+def make(play: Play, move: Move) -> None:
+    """Play the move, up to its end or to a question. Raises RefusedError."""
+    if refused := refusal(play.fight, move):
+        raise RefusedError(move, refused)
+    carry_out(play, move)
+
+
+def carry_out(play: Play, move: Move) -> None:
+    """Play a move that is known to be open."""
+    rule = play.ruleset.moves[move.name]
+    play.events.append(Began(move))
+    if not rule.free:
+        play.spend(move.who)
+    rule.does(play, move)
+
+
+def answer(play: Play, yes: bool) -> None:
+    """Answer the waiting question, and go on with the move that asked it."""
+    waiting = play.fight.question()
+    assert waiting is not None
+    play.ruleset.answer(play, waiting[0], yes)
+
+
+def next_round(play: Play) -> bool:
+    """False if a question stands in the way: answer it, then call this again."""
+    if not play.fight.question():
+        play.ruleset.end_round(play)
+    if play.fight.question():
+        return False
+    play.fight = replace(play.fight, even_round=not play.fight.even_round, attacks_begun=False)
+    fresh_round(play)
+    return True
+
+
+def fresh_round(play: Play) -> None:
+    """Give everyone a new round, with none of the rolls that end one."""
+    wrestlers = {
+        who: replace(each, round=ThisRound(thrown_last_round=each.round.thrown))
+        for who, each in play.fight.wrestlers.items()
+    }
+    play.fight = replace(play.fight, wrestlers=wrestlers)
+    play.ruleset.begin_round(play)
+
+
+def candidates(fight: Fight, who: str, target: str) -> Iterator[Move]:
+    """Every move of the ruleset in each of its forms, open or not."""
+    for name, rule in RULESETS[fight.ruleset].moves.items():
+        if name in ("drop", "pick_up"):
+            yield from (Move(name, who, item=item) for item in get_args(Item))
+        elif name == "declare":
+            yield from (Move(name, who, intent=intent) for intent in get_args(Intent))
+        elif rule.aim == "none" or (name == "release" and fight[who].helping):
+            yield Move(name, who)
+        else:
+            yield Move(name, who, target)
