@@ -24,11 +24,11 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
 
 def as_number(value: object) -> float | None:
     """A finite number of a sane size, even if it is held as text."""
+    if type(value) is int or type(value) is float:
+        return value if -_MAX_NUMBER < value < _MAX_NUMBER else None
     if isinstance(value, str):
         digits = value.replace(" ", "").replace("\N{MINUS SIGN}", "-")
         return float(digits) if _NUMERAL.fullmatch(digits) else None
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < _MAX_NUMBER:
-        return value
     return None
 
 
@@ -65,7 +65,7 @@ class Document:
     def __init__(self, data: Mapping[str, Any], doubts: list[str]) -> None:
         self._data = data
         self._doubts = doubts
-        self._live = as_object(data.get("live"))
+        self._live = as_object(data["live"]) if "live" in data else {}
         self.name = as_text(data.get("name"))
         self.type = as_text(data.get("type"))
         self.effects: list[Effect] = []

@@ -105,19 +105,19 @@ def total_ac(draft: Draft, path: str, worked_out: int, shift: int, cap: int | No
 
 def grab_ac(draft: Draft, magic: Iterable[tuple[str, int]] = ()) -> None:
     """From the Dexterity bonus already read, and the named magical bonuses to AC."""
-    parts = [(name, plus) for name, plus in magic if plus]
-    listed = ", ".join(_with_plus(name, plus) for name, plus in parts)
-    draft.set("magic_ac", sum(plus for _, plus in parts), listed or "no magic found")
+    total, parts = 0, []
+    for name, plus in magic:
+        if plus:
+            total += plus
+            parts.append(name if guesses.plus_in(name) == plus else f"{name} {plus:+}")
+    listed = ", ".join(parts) or "no magic"
+    draft.set("magic_ac", total, listed)
     agility, tables = draft.stats["dexterity_bonus"], draft.tables
     draft.set(
         "grab_ac",
         tables.grab_ac(agility, draft.stats["magic_ac"]),
-        f"unarmoured {tables.unarmoured_ac}, Dexterity {agility:+}, {listed or 'no magic'}",
+        f"unarmoured {tables.unarmoured_ac}, Dexterity {agility:+}, {listed}",
     )
-
-
-def _with_plus(name: str, plus: int) -> str:
-    return name if guesses.plus_in(name) == plus else f"{name} {plus:+}"
 
 
 def guess_size(draft: Draft, dice: HitDice, race: str = "") -> None:

@@ -97,7 +97,7 @@ def _needs_two_hands(weapon: Weapon) -> bool:
 
 
 def _gear(things: Sequence[Weapon | Shield], held: Weapon | Shield | None) -> Gear:
-    ids = (thing.item.text("_id") for thing in things if thing.equipped)
+    ids = [thing.item.text("_id") for thing in things if thing.equipped]
     in_hand = held.item.text("_id") if held and held.equipped else None
     return Gear(in_hand or None, tuple(filter(None, ids)))
 
@@ -136,7 +136,7 @@ def _ready(draft: Draft, weapons: Sequence[Weapon]) -> dict[Kind, list[Weapon]]:
 
 
 def _best(weapons: list[Weapon]) -> Weapon:
-    return max(weapons, key=_merit)
+    return max(weapons, key=_merit) if len(weapons) > 1 else weapons[0]
 
 
 def _merit(weapon: Weapon) -> tuple[bool, float]:

@@ -138,8 +138,15 @@ def _base_ac(draft: Draft, method: str, armour: Document | None) -> int:
     return _armour_value(armour) + min(agility, armour.number("system.armor.dex", agility))
 
 
+def _method(actor: Document) -> str:
+    """As it starts, the system turns a method that it does not know into "flat"."""
+    method = actor.text(f"{_AC}.calc") or "default"
+    known = method in ("default", "natural", "custom", *_UNARMOURED)
+    return method if known or actor.is_live(f"{_AC}.calc") else "flat"
+
+
 def _armour_class(draft: Draft, armour: Document | None, shield: Document | None) -> None:
-    actor, method = draft.actor, draft.actor.text(f"{_AC}.calc")
+    actor, method = draft.actor, _method(draft.actor)
     pieces = [item for item in (armour, shield) if item]
     magic = [(item.name, _plus(item, "system.armor.magicalBonus")) for item in pieces]
     if method == "flat":  # The system then ignores every bonus, ours too.

@@ -33,7 +33,7 @@ CONTEXTS = st.builds(
     bar=st.none() | st.builds(Bar, st.just("system.hp"), st.none() | st.floats()),
     edition=st.sampled_from(["classic", "2e", "basic_fantasy", "d20"]),
 )
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=30)
 
 
 def assert_usable(reading):

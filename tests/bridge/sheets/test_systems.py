@@ -168,6 +168,10 @@ class TestFifthEdition:
         write_back = read_sheet(actor, "dnd5e").write_back
         assert write_back.worse_ac == (Change("system.attributes.ac.flat", -4),)
 
+    def test_an_unknown_way_to_reckon_ac_is_flat(self):
+        actor = changed(actors.FIFTH_MONSTER, {"attributes.ac.calc": "mage + 2"})
+        has(read_sheet(actor, "dnd5e"), ac=17)
+
     def test_a_monk(self):
         formula = {"enabled": True, "formula": "@scale.monk.die + @mod"}
         items = [
