@@ -1,0 +1,73 @@
+"""`grapple-bridge autostart`."""
+
+import os
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from bridge.cli.options import data_dir_option, fail, port_option
+from bridge.cli.output import show
+from bridge.cli.serve import serve
+from bridge.desktop import SetUpError
+from bridge.desktop.autostart import turn_off, turn_on
+from bridge.store.database import unwritable
+
+_LOG = "bridge.log"
+_MAX_LOG_BYTES = 1024 * 1024
+
+
+@click.group()
+def autostart() -> None:
+    """Start the bridge whenever you log in."""
+
+
+@autostart.command()
+@port_option
+@data_dir_option
+def on(port: int, data_dir: Path) -> None:
+    """Start the bridge at each log-in from now on, with no window."""
+    data_dir = data_dir.absolute()
+    try:
+        place = turn_on(["autostart", "run", "--port", str(port), "--data-dir", str(data_dir)])
+    except SetUpError as error:
+        fail(str(error))
+    show(f"The bridge will start when you next log in. This is recorded in {place}.")
+    show('It will have no window, so run the "pair" command when Foundry asks for a code.')
+    show(f"Its log will be {data_dir / _LOG}.")
+
+
+@autostart.command()
+def off() -> None:
+    """Stop starting the bridge at log-in."""
+    try:
+        turn_off()
+    except SetUpError as error:
+        fail(str(error))
+    show("The bridge will not start at log-in. One that is running goes on until you log out.")
+
+
+def _open_log(path: Path) -> TextIO:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        too_long = path.exists() and path.stat().st_size > _MAX_LOG_BYTES
+        return path.open("w" if too_long else "a", buffering=1, encoding="utf-8", errors="replace")
+    except OSError as error:
+        fail(str(unwritable(path.parent, error)))
+
+
+@autostart.command(hidden=True)
+@port_option
+@data_dir_option
+@click.pass_context
+def run(context: click.Context, port: int, data_dir: Path) -> None:
+    """What the system runs at log-in."""
+    # Standard output carries pairing codes, and a desktop would copy it to its own journal.
+    with (
+        Path(os.devnull).open("w", encoding="utf-8") as nowhere,
+        _open_log(data_dir / _LOG) as log,
+        redirect_stdout(nowhere),
+        redirect_stderr(log),
+    ):
+        context.invoke(serve, port=port, data_dir=data_dir)

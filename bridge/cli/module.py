@@ -1,0 +1,59 @@
+"""`grapple-bridge module`."""
+
+from pathlib import Path
+
+import click
+
+from bridge.cli.options import fail
+from bridge.cli.output import show
+from bridge.desktop import SetUpError, installation
+from bridge.desktop.foundry_data import modules_folder
+from bridge.foundry_module import ARCHIVE, archive
+from bridge.version import VERSION
+
+data_path_option = click.option(
+    "--data-path",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Foundry's User Data Path, or its Data or modules folder. By default it is looked for.",
+)
+
+
+@click.group()
+def module() -> None:
+    """Get the module into Foundry."""
+
+
+@module.command()
+@data_path_option
+def install(data_path: Path | None) -> None:
+    """Copy the module into the Foundry on this computer."""
+    try:
+        folder = installation.install(modules_folder(data_path))
+    except SetUpError as error:
+        fail(str(error))
+    show(f"Installed Grapple Bridge {VERSION} in {folder}.")
+    show("Next: restart Foundry, open your world, and enable it under Manage Modules.")
+
+
+@module.command("zip")
+@click.option(
+    "--output",
+    type=click.Path(path_type=Path),
+    default=ARCHIVE,
+    show_default=True,
+    metavar="FILE",
+    help="The file to write, or a folder to put it in.",
+)
+def write_zip(output: Path) -> None:
+    """Write the module as an archive, for a hosted Foundry."""
+    try:
+        file = output / ARCHIVE if output.is_dir() else output
+        file.write_bytes(archive())
+    except OSError as error:
+        fail(f"Cannot write {output} ({error.strerror}), so give another --output.")
+    show(f"Wrote {file.absolute()}.")
+    show(
+        "Next: import it with your host's module installer, or unzip it into "
+        f"Data/modules/{installation.MODULE_ID} there. Then restart Foundry."
+    )
