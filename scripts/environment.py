@@ -162,8 +162,8 @@ def _install(dev: bool) -> None:
         _run(_NO_VENV, PYTHON, "ensurepip")
     _run(_NO_PACKAGES, PYTHON, "pip", "install", "--no-user", "--retries=2", _UV)
     # Inexact, so that a plain start keeps the development packages, and uv keeps itself.
-    options = ["--frozen", "--inexact", "--system-certs", "--dev" if dev else "--no-dev"]
-    _run(_NO_PACKAGES, PYTHON, "uv", "sync", "--python", PYTHON, *options)
+    sync = ["sync", "--frozen", "--inexact", "--system-certs", "--compile-bytecode"]
+    _run(_NO_PACKAGES, PYTHON, "uv", *sync, "--python", PYTHON, "--dev" if dev else "--no-dev")
     # Python 3.11 on Windows misreads accents in this file, and a relative path has none.
     for pointer in VENV.glob("**/site-packages/*grapple_bridge.pth"):
         pointer.unlink()  # It may be a hard link into uv's cache.
