@@ -1,0 +1,140 @@
+"""A GM's browser tab. It reads its socket only when told to, so a caller decides every order."""
+
+import asyncio
+import secrets
+from collections.abc import Iterable
+from typing import Self, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from websockets import Origin
+from websockets.asyncio.client import ClientConnection, connect
+
+from bridge.protocol import VERSION
+from bridge.protocol.commands import Command, Done, Observe, Resume, Taken
+from bridge.protocol.deliveries import Delivery
+from bridge.protocol.messages import (
+    BridgeMessage,
+    ClientMessage,
+    Control,
+    Hello,
+    Problem,
+    ProblemError,
+    Reply,
+    Request,
+    Sender,
+    Update,
+    Welcome,
+)
+from bridge.protocol.views import Prompt, Result, Resumed
+from bridge.server import SOCKET_PATH
+
+from .world import World
+
+PATIENCE_SECONDS = 30
+
+Kind = TypeVar("Kind")
+
+_decode = msgspec.json.Decoder(BridgeMessage).decode
+
+
+class Tab:
+    def __init__(self, socket: ClientConnection, world: World) -> None:
+        self.socket, self.world = socket, world
+        self.in_control = False
+        self.last_update: Update | None = None
+        self.queue: dict[int, Delivery] = {}
+
+    @classmethod
+    async def open(cls, address: str, world: World, origin: str | None = None) -> Self:
+        socket = await connect(
+            f"ws://{address}{SOCKET_PATH}",
+            origin=Origin(origin) if origin else None,
+            proxy=None,
+            compression=None,
+            max_size=None,
+            max_queue=None,
+        )
+        return cls(socket, world)
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return self.last_update.prompts if self.last_update else []
+
+    async def send(self, message: ClientMessage) -> None:
+        await self.socket.send(msgspec.json.encode(message), text=True)
+
+    async def hear(self) -> BridgeMessage:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            message: BridgeMessage = _decode(await self.socket.recv())
+        if isinstance(message, Control):
+            self.in_control = True
+        elif isinstance(message, Update):
+            self.last_update = message
+            if self.in_control:
+                self.world.show(message)
+                self.queue |= {delivery.number: delivery for delivery in message.deliveries}
+        return message
+
+    async def until(self, kind: type[Kind]) -> Kind:
+        while not isinstance(message := await self.hear(), kind):
+            if isinstance(message, Problem):
+                raise ProblemError(message.code, message.message)
+        return message
+
+    async def hello(self, token: str = "", *, practice: bool = False) -> Welcome:
+        await self.send(Hello(VERSION, self.world.identity, token, practice))
+        return await self.until(Welcome)
+
+    def request(
+        self, command: Command, about: Iterable[str] = (), sender: Sender | None = None
+    ) -> Request:
+        """With the tokens that it is `about` as they are now."""
+        uuids = [uuid for uuid in dict.fromkeys(about) if uuid in self.world.pieces]
+        tokens = tuple(map(self.world.token, uuids))
+        return Request(secrets.token_hex(8), command, tokens, self.world.gaps(uuids), sender)
+
+    async def reply_to(self, request: Request) -> Reply:
+        await self.send(request)
+        while (reply := await self.until(Reply)).id != request.id:
+            pass
+        return reply
+
+    async def ask(
+        self, command: Command, about: Iterable[str] = (), sender: Sender | None = None
+    ) -> Result | None:
+        reply = await self.reply_to(self.request(command, about, sender))
+        if reply.problem:
+            raise ProblemError(reply.problem.code, reply.problem.message)
+        return reply.result
+
+    async def take_control(self) -> None:
+        if not self.in_control:
+            await self.until(Control)
+        world = self.world
+        footings = {uuid: standing.footing for uuid, standing in world.board.items()}
+        resumed = await self.ask(Resume(world.bookmark, world.settings, footings), footings)
+        assert isinstance(resumed, Resumed)
+        world.bookmark = resumed.bookmark
+
+    def write_next(self) -> Done:
+        """Make the oldest write. Its acknowledgement is the caller's to send."""
+        delivery = self.queue.pop(min(self.queue))
+        taken: Taken | None = self.world.make(delivery)
+        bookmark = self.world.bookmark
+        self.world.bookmark = replace(bookmark, delivered=max(bookmark.delivered, delivery.number))
+        return Done(delivery.number, taken)
+
+    async def write_all(self) -> None:
+        while self.queue:
+            await self.ask(self.write_next())
+
+    def news(self, *advanced: str) -> Request:
+        world = self.world
+        gone = tuple(world.board.keys() - world.pieces.keys())
+        busy = [uuid for uuid, standing in world.board.items() if standing.busy]
+        return self.request(Observe(tuple(world.rounds), advanced, gone), busy)
+
+    def cut(self) -> None:
+        """As when the network drops: no goodbye."""
+        self.socket.transport.abort()
