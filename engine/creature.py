@@ -14,7 +14,7 @@ SIZES: tuple[Size, ...] = get_args(Size)
 HANDS = 2
 
 
-class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """Attack bonus and both ACs are on the engine's ascending scale."""
 
     attack_bonus: int

@@ -6,7 +6,8 @@ further round of the deadline is one pass of integer arithmetic over that graph.
 
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from math import lcm
+from functools import partial
+from math import gcd, lcm
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -52,6 +53,20 @@ class _Node(NamedTuple):
     next_round: int | None = None
 
 
+_Phase = Callable[[Fight], _Node]
+
+
+def _make(move: Move, play: Play) -> None:
+    referee.carry_out(play, move)
+    if play.fight.question():
+        referee.answer(play, True)  # A death is confirmed.
+
+
+def _end_round(play: Play) -> None:
+    while not referee.next_round(play):
+        referee.answer(play, True)
+
+
 class _Graph:
     """Nodes are numbered after those that they lead to within a round."""
 
@@ -83,7 +98,7 @@ class _Graph:
         held = [grip.target for grip in fight[who].grips]
         yield from (Move("release", who, each) for each in dict.fromkeys([self._target, *held, ""]))
 
-    def _node(self, phase: Callable[[Fight], _Node], fight: Fight) -> int:
+    def _node(self, phase: _Phase, fight: Fight) -> int:
         key = (phase, self._parity_matters and fight.even_round, *fight.wrestlers.values())
         key += (fight.attacks_begun,)
         if (number := self._known.get(key)) is None:
@@ -95,15 +110,9 @@ class _Graph:
             self._known[key] = number
         return number
 
-    def _choice(self, fight: Fight, move: Move | None, then: Callable[[Fight], _Node]) -> _Choice:
-        """Make the move, or end the round, confirming any death."""
-
-        def action(play: Play) -> None:
-            if move:
-                referee.carry_out(play, move)
-            while play.fight.question() or not (move or referee.next_round(play)):
-                referee.answer(play, True)
-
+    def _choice(
+        self, fight: Fight, action: Callable[[Play], None], then: _Phase, move: Move | None = None
+    ) -> _Choice:
         ends = []
         for play, ways, out_of in self._walker.walk(fight, action):
             ends.append((play.fight, ways, out_of))
@@ -111,20 +120,29 @@ class _Graph:
             if self._walked > _MAX_WALKED:
                 raise TooTangledError
         common = lcm(*[out_of for _, _, out_of in ends])
-        leads_to = [(ways * common // of, self._node(then, end)) for end, ways, of in ends]
-        return _Choice(move, common, leads_to)
+        leads_to: dict[int, int] = {}
+        for end, ways, out_of in ends:
+            node = self._node(then, end)
+            leads_to[node] = leads_to.get(node, 0) + ways * common // out_of
+        shared = gcd(*leads_to.values())
+        return _Choice(move, common // shared, [(n // shared, to) for to, n in leads_to.items()])
 
     def _best_of(self, choices: list[_Choice]) -> _Node:
         grains = [c.out_of * self.nodes[node].grain for c in choices for _, node in c.leads_to]
         return _Node(choices, lcm(*grains))
 
+    def _wait(self, play: Play) -> None:
+        """End the mover's turn, and forget how it went, so that more states are alike."""
+        play.spend_all(self._who)
+        play.note(self._target, thrown=False)
+
     def _movers_turn(self, fight: Fight) -> _Node:
         choices = []
         for move in self._moves:
             if move is None:
-                choices.append(_Choice(None, 1, [(1, self._node(self._targets_turn, fight))]))
+                choices.append(self._choice(fight, self._wait, self._targets_turn))
             elif move.intent != fight[self._who].round.intent and not referee.refusal(fight, move):
-                choices.append(self._choice(fight, move, self._movers_turn))
+                choices.append(self._choice(fight, partial(_make, move), self._movers_turn, move))
         return self._best_of(choices)
 
     def _targets_turn(self, fight: Fight) -> _Node:
@@ -132,8 +150,9 @@ class _Graph:
         if holders:
             escape = Move("escape", self._target, self._who if self._who in holders else holders[0])
             if not referee.refusal(fight, escape):
-                return self._best_of([self._choice(fight, escape, self._targets_turn)])
-        return self._best_of([self._choice(fight, None, self._new_round)])
+                struggle = self._choice(fight, partial(_make, escape), self._targets_turn)
+                return self._best_of([struggle])
+        return self._best_of([self._choice(fight, _end_round, self._new_round)])
 
     def _new_round(self, fight: Fight) -> _Node:
         self._rounds.append(fight)
@@ -141,24 +160,32 @@ class _Graph:
 
 
 def _worth(choice: _Choice, values: list[int]) -> int:
-    return sum([ways * values[node] for ways, node in choice.leads_to]) // choice.out_of
+    total = 0
+    for ways, node in choice.leads_to:
+        total += ways * values[node]
+    return total // choice.out_of
+
+
+def _essentials(fight: Fight, who: str, target: str) -> Fight:
+    """The fight without the differences that cannot change a forecast."""
+    involved = linked({name: each.ties() for name, each in fight.wrestlers.items()}, [who, target])
+    spent = [each.round.attacks_spent for each in fight.wrestlers.values()]
+    # Prone changes no roll and only the mover stands or throws, so the rest may as well be down.
+    wrestlers = {name: replace(fight[name], prone=True) for name in involved} | {who: fight[who]}
+    begun = fight.options.intentions and (fight.attacks_begun or any(spent))
+    return replace(fight, wrestlers=wrestlers, attacks_begun=begun)
 
 
 def forecast(fight: Fight, who: str, target: str, goal: Goal, rounds: int) -> Forecast:
     """`who` acts first and plays his best; `target` only tries to escape; nobody is damaged."""
-    involved = linked({name: each.ties() for name, each in fight.wrestlers.items()}, [who, target])
-    spent = [each.round.attacks_spent for each in fight.wrestlers.values()]
-    fight = replace(
-        fight,
-        wrestlers={name: fight[name] for name in involved},
-        attacks_begun=fight.options.intentions and (fight.attacks_begun or any(spent)),
-    )
-    graph = _Graph(fight, who, target, goal)
-    certain = lcm(*[node.grain for node in graph.nodes]) ** rounds
+    graph = _Graph(_essentials(fight, who, target), who, target, goal)
+    grain = lcm(*[node.grain for node in graph.nodes])
+    certain = 1  # Each value is a chance out of this, so that every division is exact.
     values = [0] * len(graph.nodes)
     chances = []
     for _ in range(rounds):
-        later = [values[start] for start in graph.round_starts]
+        certain *= grain
+        later = [values[start] * grain for start in graph.round_starts]
         values = [certain]
         for node in graph.nodes[1:]:
             if node.next_round is None:

@@ -1,6 +1,7 @@
 """Plays a move once for each way that its dice can fall."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 
@@ -53,10 +54,10 @@ class Walker:
         return None
 
     def _group(self, trial: Trial, dice: int) -> list[tuple[Faces, int]]:
-        alike: dict[Hashable, list[Faces]] = {}
-        for faces in product(range(1, trial.sides + 1), repeat=dice):
-            alike.setdefault(trial.outcome(faces), []).append(faces)
-        examples = self._examples[trial] = [(group[0], len(group)) for group in alike.values()]
+        rolls = list(product(range(1, trial.sides + 1), repeat=dice))
+        outcomes = list(map(trial.outcome, rolls))
+        examples = [(rolls[outcomes.index(each)], ways) for each, ways in Counter(outcomes).items()]
+        self._examples[trial] = examples
         return examples
 
 
