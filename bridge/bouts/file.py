@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, get_args
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import fields
@@ -48,6 +49,9 @@ _HOLD_FIELDS: dict[RulesetName, dict[str, typed.Reader]] = {
     "condordm": {"part": body_part},
 }
 
+_COMMENT_OR_STRING = r"""#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?"""
+_BARE_WORD = re.compile(_COMMENT_OR_STRING + r"|(= *)?([\w-]+)")  # The first only to skip them.
+
 
 class Bout(Struct, frozen=True):
     title: str
@@ -60,14 +64,28 @@ class Bout(Struct, frozen=True):
 def _toml_cure(line: str) -> str:
     if re.search("[\u2018\u2019\u201c\u201d]", line):
         return 'Use straight quotes ("), not curly ones.'
+    if line.startswith("```"):
+        return "Take out the lines of backticks around the bout."
     if "\\" in line:
         return "Write paths with / in place of \\."
-    return "Text goes in quotes, true and false are in lower case, and each name is given once."
+    return "Write name = value, with text in quotes, and give each name once."
+
+
+def _mend_word(match: re.Match[str]) -> str:
+    equals, word = match.groups()
+    if equals:
+        return match[0].lower() if word.lower() in ("true", "false") else match[0]
+    return f'"{word}"' if word and not word.isascii() else match[0]
+
+
+def _forgive(text: str) -> str:
+    """Mend what TOML refuses and nobody can mistake: True, [creatures.zoë], no-break spaces."""
+    return _BARE_WORD.sub(_mend_word, normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " "))
 
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_forgive(text))
     except (ValueError, RecursionError) as error:
         lines = text.split("\n")
         place = re.search(r"line (\d+)", str(error))

@@ -18,10 +18,17 @@ from bridge.typed import InputError
 from bridge.wording.phrases import move_label, spaced
 from engine import referee
 from engine.odds import GOALS, MAX_ROUNDS, Forecast, TooTangledError, chance, forecast
+from engine.ruleset import Goal
 from engine.state import Fight
 
 _USUAL_ROUNDS = 5
 _LONGEST_FRACTION = 24
+
+
+def _percent(odds: Fraction) -> str:
+    """Never rounded to a certainty that is not one."""
+    shown = f"{float(odds):.1%}"
+    return shown if odds in (0, 1) else {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)
 
 
 def _bars(heading: str, chances: dict[str, Fraction]) -> Table:
@@ -33,11 +40,11 @@ def _bars(heading: str, chances: dict[str, Fraction]) -> Table:
     for label, odds in chances.items():
         exact = str(odds) if len(str(odds)) <= _LONGEST_FRACTION else "see --json"
         bar = ProgressBar(total=1, completed=float(odds), width=20)
-        table.add_row(label, f"{float(odds):.1%}", bar, exact)
+        table.add_row(label, _percent(odds), bar, exact)
     return table
 
 
-def _show_forecast(goal: str, ahead: Forecast) -> None:
+def _show_forecast(goal: Goal, ahead: Forecast) -> None:
     deadlines = {
         "this round" if number == 1 else f"{number} rounds": odds
         for number, odds in enumerate(ahead.chances, 1)
@@ -48,16 +55,15 @@ def _show_forecast(goal: str, ahead: Forecast) -> None:
         show(f"Best next move: {move_label(ahead.best_move)}")
 
 
-def _forecast(fight: Fight, who: str, target: str, goal: str, rounds: int) -> Forecast:
-    condition = typed.read_at("--goal", typed.choice(GOALS, "goal"), goal)
+def _forecast(fight: Fight, who: str, target: str, goal: Goal, rounds: int) -> Forecast:
     try:
-        return forecast(fight, who, target, condition, rounds)
+        return forecast(fight, who, target, goal, rounds)
     except TooTangledError:
         raise InputError("this fight has too many futures. Use fewer holds or attacks.") from None
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--who", required=True, help="The creature that moves.")
 @click.option("--target", required=True, help="The creature that it wrestles.")
 @click.option("--goal", help=f"Add a forecast of: {', '.join(GOALS)}.")
@@ -89,7 +95,8 @@ def odds(
         target = typed.read_at("--target", creature, target)
         if who == target:
             raise InputError("--who and --target are the same. Name two creatures.")
-        ahead = _forecast(fight, who, target, goal, rounds or _USUAL_ROUNDS) if goal else None
+        aim = typed.read_at("--goal", typed.choice(GOALS, "goal"), goal) if goal else None
+        ahead = _forecast(fight, who, target, aim, rounds or _USUAL_ROUNDS) if aim else None
     except InputError as error:
         report_unusable(file, error, as_json)
         raise SystemExit(UNUSABLE) from None
@@ -109,5 +116,5 @@ def odds(
         show(_bars(pairing, {move_label(move): odds for move, odds in moves.items()}))
     else:
         show(f"{pairing}: no move with a roll is open. Does the bout need a next_round step?")
-    if goal and ahead:
-        _show_forecast(goal, ahead)
+    if aim and ahead:
+        _show_forecast(aim, ahead)

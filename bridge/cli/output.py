@@ -10,11 +10,12 @@ from rich.text import Text
 UNUSABLE = 2
 """The exit status for input that cannot be used."""
 
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# Control characters, overrides of the writing direction, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def plain(words: str, style: str = "") -> Text:
-    """Text that can neither steer the terminal nor fail to encode."""
+    """One line of text that can neither steer the terminal nor fail to encode."""
     return Text(_UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", words), style)
 
 

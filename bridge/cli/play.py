@@ -71,7 +71,7 @@ def _play_file(path: Path, as_json: bool, seed: int | None) -> int:
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
 @seed_option
 def play(files: tuple[Path, ...], as_json: bool, seed: int | None) -> None:
