@@ -1,0 +1,83 @@
+"""`grapple-bridge odds`."""
+
+import json
+import sys
+from fractions import Fraction
+
+import pytest
+
+from engine.odds import MAX_ROUNDS, forecast
+from tests.bridge.bouts.samples import HOLD, PAIR, retyped, step
+
+PAIRING = ("--who", "brand", "--target", "orc")
+PIN = (*PAIRING, "--goal", "pinned")
+
+
+def test_json_gives_exact_fractions(command):
+    assert json.loads(command("odds", HOLD, *PIN, "--rounds", "2", "--json").stdout) == {
+        "moves": {"restrain": "19/40", "throw": "31/100", "take_down": "31/80"},
+        "forecast": ["0", "28861/256000"],
+    }
+
+
+def test_the_bouts_steps_are_played_first(command):
+    bout = HOLD + step("brand", "release", "orc")
+    line = json.loads(command("odds", bout, *PAIRING, "--json").stdout)
+    assert line == {"moves": {"grab": "11/20", "punch": "11/20"}}
+
+
+@pytest.mark.parametrize(("charset", "bar"), [("utf-8", "━"), ("cp1252", "-")])
+def test_bars_show_when_piped_and_without_colour(command, charset, bar):
+    options = ("--who", "Brand", "--target", "ORC", "--goal", "Taken-down")
+    shown = command("odds", HOLD, *options, charset=charset, env={"NO_COLOR": "1"}).stdout
+    rows = [line.split() for line in shown.splitlines()]
+    assert ["Throw", "31.0%", bar * 6, "31/100"] in rows
+    assert "Taken down within" in shown
+    assert "Best next move: Take down" in shown
+
+
+def test_a_near_certainty_is_not_shown_as_one(command):
+    bout = retyped(HOLD, "thac0 = 19", "thac0 = 1")
+    shown = command("odds", bout, *PIN, "--rounds", "20").stdout
+    assert ">99.9%" in shown
+    assert "100.0%" not in shown
+
+
+def test_with_no_move_open_it_suggests_the_next_round(command):
+    assert "next_round" in command("odds", PAIR + step("brand", "punch", "orc"), *PAIRING).stdout
+
+
+def test_the_longest_forecast_only_rises(command):
+    bout = retyped(HOLD, "hp = 20", 'hp = 20\nattacks = "5/2"\nhasted = true')
+    line = json.loads(command("odds", bout, *PIN, "--rounds", str(MAX_ROUNDS), "--json").stdout)
+    chances = [Fraction(chance) for chance in line["forecast"]]
+    assert len(chances) == MAX_ROUNDS
+    assert chances == sorted(set(chances))
+    assert chances[-1] < 1
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ((*PIN, "--rounds", "51"), "1<=x<=50"),
+        ((*PIN, "--rounds", "0"), "1<=x<=50"),
+        ((*PAIRING, "--rounds", "3"), "--rounds needs a goal"),
+        (
+            (*PAIRING, "--goal", "pined"),
+            '--goal: "pined" is not a known goal. Did you mean "pinned"',
+        ),
+        (("--who", "brnad", "--target", "orc"), 'Did you mean "brand"?'),
+        (("--who", "orc", "--target", "orc"), "Name two creatures"),
+    ],
+)
+def test_a_bad_option_is_refused_with_its_cure(command, options, message):
+    result = command("odds", HOLD, *options)
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
+def test_a_forecast_too_large_to_walk_is_refused(command, monkeypatch):
+    monkeypatch.setattr(sys.modules[forecast.__module__], "_MAX_WALKED", 10)
+    result = command("odds", HOLD, *PIN, "--json")
+    assert result.exit_code == 2
+    assert "too many futures" in json.loads(result.stdout)["error"]

@@ -1,0 +1,23 @@
+"""No rule and no option goes without a test of its own, or without its place in the manual."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from engine.options import Options
+
+HERE = Path(__file__).parent
+TESTS = "".join(path.read_text("utf-8") for path in HERE.glob("test_*.py"))
+MANUAL = (HERE.parents[1] / "docs" / "rules.md").read_text("utf-8")
+RULES = [f"{book}{n + 1}" for book, count in [("B", 9), ("D", 22), ("C", 9)] for n in range(count)]
+
+
+@pytest.mark.parametrize("name", [*RULES, *Options.__struct_fields__])
+def test_a_test_is_named_after_it(name):
+    assert f"\ndef test_{name.lower()}_" in TESTS
+
+
+def test_the_manual_gives_every_rule_in_order_and_every_option():
+    assert re.findall(r"^\| \*\*([BDC]\d+)\*\*", MANUAL, re.MULTILINE) == RULES
+    assert [name for name in Options.__struct_fields__ if f"| `{name}` |" not in MANUAL] == []

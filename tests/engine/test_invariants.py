@@ -1,0 +1,117 @@
+"""What holds after any moves by up to eight creatures, under any options."""
+
+from random import Random
+from typing import get_args
+
+import msgspec
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from engine import referee
+from engine.creature import SIZES, Mastery
+from engine.dice import LiveDice
+from engine.moves import RefusedError
+from engine.options import Options
+from engine.state import Fight
+from tests.engine.ring import wrestler
+
+GEAR = [
+    {},
+    {"shield": True},
+    {"weapon": "1d8"},
+    {"weapon": "1d8", "shield": True},
+    {"weapon": "1d10", "two_handed": True},
+    {"weapon": "1d4", "natural_weapon": True},
+]
+TRAITS = st.fixed_dictionaries(
+    {
+        "hp": st.sampled_from([12, 3, 40]),
+        "thac0": st.sampled_from([12, 19]),
+        "strength": st.sampled_from([18, 10, 5]),
+        "attacks": st.sampled_from([3, 1, "3/2"]),
+        "size": st.sampled_from(SIZES),
+        "mastery": st.sampled_from(get_args(Mastery)),
+        "hasted": st.booleans(),
+        "wrestling_skill": st.booleans(),
+    }
+)
+WRESTLERS = st.builds(
+    lambda gear, traits: wrestler(**gear, **traits), st.sampled_from(GEAR), TRAITS
+)
+OPTIONS = st.builds(Options, **dict.fromkeys(Options.__struct_fields__, ...))
+# Left to even chances, wrestlers drop and pick up their gear and nobody is ever pinned.
+KEENNESS = {"release": 1, "drop": 3, "pick_up": 1, "punch": 3, "declare": 2, "assist": 4}
+KEENNESS |= dict.fromkeys(["take_down", "pin", "pummel", "choke"], 40)
+
+
+class Brawl(RuleBasedStateMachine):
+    @initialize(
+        rules=st.sampled_from(list(referee.RULESETS)),
+        options=OPTIONS,
+        wrestlers=st.lists(WRESTLERS, min_size=2, max_size=8),
+        random=st.randoms(use_true_random=True),
+    )
+    def gather(self, rules, options, wrestlers, random):
+        self.fight = Fight(rules, options, dict(zip("abcdefgh", wrestlers, strict=False)))
+        self.random = random
+
+    def begin(self):
+        return referee.begin(self.fight, LiveDice(self.random))
+
+    def pair(self):
+        """Most often the two ends of a grip."""
+        if self.fight.grips() and self.random.random() < 0.6:
+            grip = self.random.choice(self.fight.grips())
+            return [grip.holder, grip.target][:: self.random.choice([1, 1, -1])]
+        return self.random.choices(list(self.fight.wrestlers), k=2)
+
+    def try_every_move(self):
+        """The open ones must play. The closed ones must be refused, and change nothing."""
+        before = msgspec.json.encode(self.fight)
+        for move in referee.candidates(self.fight, *self.pair()):
+            play = self.begin()
+            if referee.refusal(self.fight, move):
+                with pytest.raises(RefusedError):
+                    referee.make(play, move)
+                assert (play.fight, play.events, play.dice.rolled) == (self.fight, [], {})
+            else:
+                referee.make(play, msgspec.structs.replace(move, part="neck"))
+                yield play, KEENNESS.get(move.name, 12)
+        assert msgspec.json.encode(self.fight) == before
+
+    @rule()
+    def go_on(self):
+        choices = list(self.try_every_move())
+        play = self.begin()
+        if self.fight.question():
+            referee.answer(play, self.random.random() < 0.6)
+        elif self.random.random() < 0.2:
+            referee.next_round(play)
+        elif choices:
+            (play,) = self.random.choices(*zip(*choices, strict=True))
+        self.fight = play.fight
+
+    @invariant()
+    def hands_holds_and_encoding_are_sound(self):
+        fight = self.fight
+        for each in fight.wrestlers.values():
+            weapon = each.armed * (1 + each.creature.two_handed)
+            assert weapon + each.holds_item("shield") + sum(g.hands for g in each.grips) <= 2
+            assert not (each.helping and (each.out or fight[each.helping.leader].out))
+        for grip in fight.grips():
+            assert not fight[grip.holder].helpless
+            assert not fight[grip.target].out
+        assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
+
+
+TestBrawl = Brawl.TestCase
+TestBrawl.settings = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    stateful_step_count=80,
+    suppress_health_check=[HealthCheck.too_slow],
+)
