@@ -1,0 +1,74 @@
+"""Copies of the project, and processes that cannot see the real home folder."""
+
+import os
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+from environment import ROOT
+
+SOURCES = ("bridge", "engine", "foundry-module", "scripts")
+FILES = (".gitattributes", ".gitignore", "README.md", "pyproject.toml", "uv.lock")
+
+
+class User:
+    """Someone at a terminal, in a home folder of their own."""
+
+    def __init__(self, home):
+        self.home = home
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("XDG_", "PYTHON", "VIRTUAL_ENV"))
+        }
+        self.environ = inherited | dict.fromkeys(("HOME", "USERPROFILE", "LOCALAPPDATA"), str(home))
+
+    def download(self, folder):
+        """The working tree as it stands, committed or not."""
+        clutter = shutil.ignore_patterns("node_modules", "__pycache__")
+        for name in SOURCES:
+            shutil.copytree(ROOT / name, folder / name, ignore=clutter)
+        for name in FILES:
+            shutil.copy(ROOT / name, folder)
+        return folder
+
+    def run(self, *command, cwd=None, **variables):
+        return subprocess.run(
+            command,
+            cwd=cwd or self.home,
+            env=self.environ | variables,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
+        )
+
+    def succeed(self, *command, **options):
+        done = self.run(*command, **options)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    @contextmanager
+    def serve(self, *program):
+        """Yields the bridge's process and its port, once it has said all of its greeting."""
+        command = [*program, "--port", "0", "--data-dir", "saved"]
+        with subprocess.Popen(
+            command, cwd=self.home, env=self.environ, stdout=-1, stderr=-1, encoding="utf-8"
+        ) as bridge:
+            try:
+                greeting = ""
+                while "Ctrl+C" not in greeting:
+                    line = bridge.stdout.readline()
+                    assert line, bridge.stderr.read()
+                    greeting += line
+                yield bridge, int(re.search(r"listening on \S+:(\d+)", greeting)[1])
+            finally:
+                bridge.kill()
+
+
+@pytest.fixture(scope="session")
+def user(tmp_path_factory):
+    """One for the whole run, so that each package is downloaded once."""
+    return User(tmp_path_factory.mktemp("home"))
