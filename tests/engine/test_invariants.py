@@ -1,6 +1,5 @@
 """What holds after any moves by up to eight creatures, under any options."""
 
-from random import Random
 from typing import get_args
 
 import msgspec
