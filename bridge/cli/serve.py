@@ -35,8 +35,11 @@ def _set_up_logs(as_json: bool) -> None:
     stamp = structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json)
     structlog.configure(
         processors=[structlog.processors.add_log_level, stamp, *renderers],
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+        logger_factory=structlog.stdlib.LoggerFactory(),
     )
+    # Unlike print, this survives a log that lies on a full disk.
+    logging.basicConfig(stream=sys.stderr, format="%(message)s", level=logging.INFO)
+    logging.raiseExceptions = False
     # The library reports every port scan with a traceback, and can log frames that hold tokens.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
 

@@ -100,6 +100,7 @@ class Outline(Struct):
     protocol: int | None = None
 
 
+encode = msgspec.json.Encoder().encode
 _decoder = msgspec.json.Decoder(ClientMessage)
 _ESCAPE = re.compile(
     r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?P<half>\\ud[89a-f][0-9a-f]{2})|\\.", re.IGNORECASE

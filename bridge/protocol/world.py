@@ -13,7 +13,8 @@ Id = Annotated[str, Meta(min_length=1, max_length=200)]
 OptionalId = Annotated[str, Meta(max_length=200)]
 Words = Annotated[str, Meta(max_length=500)]
 Count = Annotated[int, Meta(ge=0, le=2**53 - 1)]
-Pixel = Annotated[float, Meta(ge=-1e9, le=1e9)]
+_EDGE = 1e9
+Pixel = Annotated[float, Meta(ge=-_EDGE, le=_EDGE)]
 
 CoreStatus = Literal["prone", "unconscious", "dead"]
 CORE_STATUSES: tuple[CoreStatus, ...] = get_args(CoreStatus)
@@ -56,6 +57,10 @@ class Clock(Struct, frozen=True):
 class Point(Struct, frozen=True):
     x: Pixel = 0
     y: Pixel = 0
+
+    def moved(self, right: float, down: float) -> "Point":
+        """Kept within bounds: only decoding checks them, and a stored point must decode."""
+        return Point(*[max(-_EDGE, min(_EDGE, each)) for each in (self.x + right, self.y + down)])
 
 
 class Token(Struct, frozen=True):

@@ -1,14 +1,22 @@
 """The sockets at one table. The longest connected is the controller, which makes every write."""
 
+import secrets
 from collections.abc import Iterable
 
-import msgspec
 import structlog
 from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from bridge.protocol import commands
-from bridge.protocol.messages import BridgeMessage, Control, ProblemError, Reply, Request, Update
+from bridge.protocol.messages import (
+    BridgeMessage,
+    Control,
+    ProblemError,
+    Reply,
+    Request,
+    Update,
+    encode,
+)
 from bridge.protocol.views import Prompt
 from bridge.server.countdowns import Countdowns
 from bridge.store.database import StorageError
@@ -16,12 +24,11 @@ from bridge.table import board, desk
 from bridge.table.table import Table
 
 log = structlog.get_logger()
-_encode = msgspec.json.Encoder().encode
 
 
 def send(sockets: Iterable[ServerConnection], message: BridgeMessage) -> None:
     """Never waits, so one slow browser cannot hold up the table or reorder its messages."""
-    broadcast(sockets, _encode(message).decode())
+    broadcast(sockets, encode(message), text=True)
 
 
 class Room:
@@ -73,6 +80,6 @@ class Room:
 
     def _take_default(self, prompt: Prompt) -> None:
         try:
-            self.handle(Request(f"default {prompt.id}", commands.Answer(prompt.id, prompt.default)))
+            self.handle(Request(secrets.token_hex(8), commands.Answer(prompt.id, prompt.default)))
         except StorageError as error:
             log.error("A countdown ran out, and its question still waits", cause=str(error))

@@ -19,6 +19,7 @@ from bridge.protocol.messages import (
     Request,
     Welcome,
     decode,
+    encode,
     outline,
 )
 from bridge.protocol.views import Connected
@@ -56,7 +57,7 @@ class _Allowance:
 class Session:
     def __init__(self, gate: Gate, socket: ServerConnection) -> None:
         self._gate, self._socket = gate, socket
-        self._token: str | None = None
+        self._token, self._practice = "", False
         self._forecast: asyncio.Task[None] | None = None
         self._next_forecast: tuple[str, Situation, commands.Foresee] | None = None
 
@@ -65,18 +66,20 @@ class Session:
             try:
                 await self._greet_and_serve()
             except (ProblemError, StorageError) as error:
-                problem = self._problem(error)
-                send([self._socket], problem)
-                await self._socket.close(CloseCode.POLICY_VIOLATION, problem.code)
+                await self._turn_away(self._problem(error))
+
+    async def _turn_away(self, problem: Problem) -> None:
+        send([self._socket], problem)
+        await self._socket.close(CloseCode.POLICY_VIOLATION, problem.code)
 
     async def _greet_and_serve(self) -> None:
         hello = await self._greeting()
         room = self._gate.enter(self._socket, hello)
-        self._token = None if hello.practice else hello.token
+        self._token, self._practice = hello.token, hello.practice
         send([self._socket], Welcome(VERSION, paths_for(hello.world.system)))
-        room.join(self._socket)
         watch = asyncio.create_task(self._watch_pairing())
         try:
+            room.join(self._socket)
             await self._serve(room)
         finally:
             watch.cancel()
@@ -103,7 +106,7 @@ class Session:
             raise
 
     def _check_pairing(self) -> None:
-        if self._token is not None and not self._gate.pairings.admits(self._token):
+        if not self._practice and not self._gate.pairings.admits(self._token):
             raise ProblemError("unpaired", UNPAIRED)
 
     async def _watch_pairing(self) -> None:
@@ -114,8 +117,7 @@ class Session:
                 with suppress(StorageError):
                     self._check_pairing()
             except ProblemError as error:
-                send([self._socket], error.problem)
-                return await self._socket.close(CloseCode.POLICY_VIOLATION, error.problem.code)
+                return await self._turn_away(error.problem)
 
     async def _serve(self, room: Room) -> None:
         allowance = _Allowance()
@@ -128,15 +130,18 @@ class Session:
                 problem, request_id = self._problem(error), outline(frame).id
                 answer = Reply(request_id, problem=problem) if request_id else problem
             if answer:
-                send([self._socket], answer)
+                # Waiting here stops a client that never reads from piling up replies.
+                await self._socket.send(encode(answer), text=True)
             await asyncio.sleep(0)  # A full inbox must not starve the other sockets.
 
     def _problem(self, error: Exception) -> Problem:
         if isinstance(error, ProblemError):
             return error.problem
         if isinstance(error, StorageError):
-            log.error("Could not save", cause=str(error))
-            return Problem("storage", _PRACTICE_FULL if ":memory:" in str(error) else str(error))
+            if self._practice:
+                return Problem("storage", _PRACTICE_FULL)
+            log.error("Storage has failed", cause=str(error))
+            return Problem("storage", str(error))
         log.error("A request failed", exc_info=error)
         return Problem("internal", "The bridge hit a bug. Its window has the details to report.")
 
@@ -152,7 +157,7 @@ class Session:
             case commands.Census():
                 return Reply(request.id, Connected(self._gate.worlds_connected))
             case commands.Unpair():
-                if self._token is None:
+                if self._practice:
                     raise ProblemError("forbidden", "The practice table has no pairings.")
                 self._gate.pairings.revoke_all()
                 return Reply(request.id)

@@ -1,7 +1,5 @@
 """What follows from the answer to a prompt. The first answer counts; a late one does nothing."""
 
-from msgspec.structs import replace
-
 from bridge.protocol.commands import Answer, Spot
 from bridge.protocol.deliveries import KeepRuleset
 from bridge.protocol.messages import ProblemError, Sender
@@ -15,22 +13,34 @@ from bridge.store.rows import (
     WaitingDamage,
 )
 from bridge.table import journal, overrules
-from bridge.table.draft import Draft
+from bridge.table.draft import Draft, Group
 from bridge.table.observe import bring_along
 from bridge.table.orders import within_reach
 from bridge.table.prompts import NO, YES, prompts, question_id
 from bridge.table.setup import switch_ruleset
 from engine import referee
+from engine.dice import NoSuchFaceError
+from engine.play import Play
 from engine.state import FreeAttack
+
+
+def _answered(draft: Draft, group: Group, who: str, yes: bool) -> Play:
+    """The dice that the DM typed were taken with the move, so a slip must not block its answer."""
+    play = draft.play(group, group[who].dice_left)
+    try:
+        referee.answer(play, yes)
+    except NoSuchFaceError:
+        play = draft.play(group)
+        referee.answer(play, yes)
+    return play
 
 
 def _answer_the_rules(draft: Draft, who: str, yes: bool) -> None:
     group = draft.group(who)
     record = group[who]
     question = record.wrestler.waiting
-    play = draft.play(group, record.dice_left)
+    play = _answered(draft, group, who, yes)
     if not isinstance(question, FreeAttack):
-        referee.answer(play, yes)
         journal.enter(draft, group, play, "A death by choking")
         return
     # The grab and its answer are one card and one undo, unless something came between them.
@@ -38,8 +48,7 @@ def _answer_the_rules(draft: Draft, who: str, yes: bool) -> None:
     if not asked or asked.heading != question.grab or asked.before.keys() != group.keys():
         asked = None
     else:
-        play.events += asked.events
-    referee.answer(play, yes)
+        play.events[:0] = asked.events
     journal.enter(draft, group, play, question.grab, continues=asked)
 
 
@@ -56,8 +65,7 @@ def _settle_chore(draft: Draft, chore: Chore, yes: bool, spot: Spot | None) -> N
         case WaitingDamage(entry, target, amount), True:
             journal.harm(draft, entry, target, amount)
         case WaitingDamage(_, target, amount), False:
-            wrestler = draft[target].wrestler
-            draft.change(target, wrestler=replace(wrestler, hp=wrestler.hp + amount))
+            draft.give_back(draft[target].figure.actor, amount)
         case Dragged(who, origin), True:
             bring_along(draft, who, origin, [other for other in draft.group(who) if other != who])
         case Dragged(who), False:

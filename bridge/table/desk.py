@@ -126,8 +126,7 @@ def _worked_out(table: Table, request: Request) -> tuple[Draft, Reply]:
         return Draft(table), Reply(request.id, problem=problem)
     except ProblemError as error:
         return Draft(table), Reply(request.id, problem=error.problem)
-    if not isinstance(request.command, asks.Undo):
-        rounds.pay_owed_rounds(draft)
+    rounds.pay_owed_rounds(draft)
     drop_moot_chores(draft)
     return draft, Reply(request.id, result)
 

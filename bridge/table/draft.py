@@ -24,8 +24,8 @@ _NOTHING_YET = ThisRound()
 
 
 def tracker_of(group: Group) -> Clock | None:
-    """Linked wrestlers share one clock: a combat's, if any of them is in one."""
-    clocks = [record.figure.clock for record in group.values() if record.figure.clock]
+    """Linked wrestlers share one clock: a combat's, if any of them is in one that has begun."""
+    clocks = [clock for each in group.values() if (clock := each.figure.clock) and clock.round]
     return min(clocks, key=lambda clock: (clock.combat, -clock.round), default=None)
 
 
@@ -67,11 +67,20 @@ class Draft:
         raise ProblemError("refused", "That token is gone or has no actor. Pick another.")
 
     def __setitem__(self, who: str, record: Record | None) -> None:
-        if record != self.get(who):
+        if record == self.table.records.get(who):
+            self.changes.records.pop(who, None)
+        else:
             self.changes.records[who] = record
 
     def change(self, who: str, **fields: Any) -> None:
         self[who] = replace(self[who], **fields)
+
+    def give_back(self, actor: str, amount: int, floor: int | None = None) -> None:
+        """Hit points, to each of the actor's tokens, counted from where its sheet stopped."""
+        for who in filter(self.get, self.table.tokens_of.get(actor, ())):
+            wrestler = self[who].wrestler
+            hp = wrestler.hp if floor is None else max(floor, wrestler.hp)
+            self.change(who, wrestler=replace(wrestler, hp=hp + amount))
 
     def everyone(self) -> Group:
         merged = self.table.records | self.changes.records

@@ -24,8 +24,7 @@ def bring_along(draft: Draft, who: str, origin: Point, left_behind: Sequence[str
     """Move the others as far as he has moved."""
     place = draft[who].figure.place
     for other in left_behind:
-        at = draft[other].figure.place
-        to = Point(at.x + place.x - origin.x, at.y + place.y - origin.y)
+        to = draft[other].figure.place.moved(place.x - origin.x, place.y - origin.y)
         journal.shift(draft, None, other, to)
 
 
@@ -35,32 +34,31 @@ def _follow_drag(draft: Draft, group: Group, origins: Mapping[str, Point], reach
     if carrier := next(filter(fight.carries_holders, moved), None):
         bring_along(draft, carrier, origins[carrier], [who for who in group if who not in moved])
         return
-    asked = [each.who for each in draft.header.chores.values() if isinstance(each, Dragged)]
-    torn = [
+    stretched = [
         end
         for grip in fight.grips()
         if not reach.joins(grip.holder, grip.target)
         for end in (grip.holder, grip.target)
-        if end in moved
     ]
-    if not torn:
-        chores = draft.header.chores.items()
-        draft.dismiss(*[key for key, c in chores if isinstance(c, Dragged) and c.who in group])
-    elif group.keys().isdisjoint(asked):
-        draft.ask(Dragged(torn[0], origins[torn[0]]))
+    asked = {
+        key: chore.who
+        for key, chore in draft.header.chores.items()
+        if isinstance(chore, Dragged) and chore.who in group
+    }
+    put_back = [key for key, who in asked.items() if who not in stretched]
+    draft.dismiss(*put_back)
+    dragged = [who for who in stretched if who in moved]
+    if dragged and len(put_back) == len(asked):
+        draft.ask(Dragged(dragged[0], origins[dragged[0]]))
 
 
 def observe(draft: Draft, news: Observe, tokens: Sequence[Token], reach: Reach) -> None:
-    known = [token for token in tokens if draft.get(token.uuid)]
-    origins = {
-        token.uuid: place
-        for token in known
-        if (place := draft[token.uuid].figure.place) != token.place
-    }
     for who in news.gone:
         if draft.get(who):
             _forget(draft, who)
-    refresh(draft, [token for token in known if token.uuid not in news.gone])
+    places = {each.uuid: record.figure.place for each in tokens if (record := draft.get(each.uuid))}
+    refresh(draft, [token for token in tokens if token.uuid in places])
+    origins = {who: place for who, place in places.items() if draft[who].figure.place != place}
     for actor, conditions in news.lifted.items():
         for who in filter(draft.get, sorted(draft.table.tokens_of.get(actor, ()))):
             overrules.lift(draft, who, conditions)

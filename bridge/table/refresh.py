@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bridge import stats
-from bridge.protocol.deliveries import Equip, Harm, Heal
-from bridge.protocol.world import CORE_STATUSES, Token
+from bridge.protocol.deliveries import Equip, Harm, Heal, Shift
+from bridge.protocol.world import CORE_STATUSES, Point, Token
 from bridge.store.rows import Figure, Record, WaitingDamage
 from bridge.table import journal
 from bridge.table.corrections import corrected_reading
@@ -36,9 +36,15 @@ def _damage_on_its_way(draft: Draft, token: Token) -> int:
                 write.amount if isinstance(write, Harm) else -write.taken.hp - write.taken.temporary
             )
     for chore in draft.header.chores.values():
-        if isinstance(chore, WaitingDamage) and draft[chore.target].figure.actor == token.actor:
-            total += chore.amount
+        if isinstance(chore, WaitingDamage) and (victim := draft.get(chore.target)):
+            total += chore.amount if victim.figure.actor == token.actor else 0
     return total
+
+
+def _destination(draft: Draft, token: Token) -> Point:
+    """A token that is about to be moved for us has not been dragged from there."""
+    shifts = [parcel.write for parcel in draft.pending() if isinstance(parcel.write, Shift)]
+    return next((shift.to for shift in reversed(shifts) if shift.token == token.uuid), token.place)
 
 
 def _read(draft: Draft, token: Token) -> Record:
@@ -48,7 +54,7 @@ def _read(draft: Draft, token: Token) -> Record:
         actor=token.actor,
         edition=reading.edition,
         write_back=reading.write_back,
-        place=token.place,
+        place=_destination(draft, token),
         player_owned=token.player_owned,
         hidden=token.hidden,
         clock=token.clock,
@@ -113,7 +119,7 @@ def keep_outside_change(draft: Draft, group: Group, play: Play) -> None:
             draft.change(who, wrestler=play[who])
 
 
-def _follow_statuses(draft: Draft, group: Group, before: Group) -> None:
+def follow_statuses(draft: Draft, group: Group, before: Group) -> None:
     """Sleep, death and prone that come and go by other hands than ours."""
     play = draft.play(group)
     for who, record in group.items():
@@ -144,4 +150,4 @@ def refresh(draft: Draft, tokens: Iterable[Token]) -> None:
         if record.wrestler.helpless or token.set_by_others or (old and old.figure.set_by_others):
             unsettled.append(token.uuid)
     for group in draft.groups(unsettled):
-        _follow_statuses(draft, group, before)
+        follow_statuses(draft, group, before)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -14,8 +15,10 @@ from bridge.table import overrules
 from bridge.table.draft import Draft
 from bridge.table.refresh import refresh
 from engine import overrule
+from engine.moves import Item
 from engine.options import RulesetName
-from engine.state import Hold, Wrestler
+from engine.play import Play
+from engine.state import Grip, Help, Hold, Wrestler
 
 
 def switch_ruleset(draft: Draft, ruleset: RulesetName) -> None:
@@ -28,7 +31,9 @@ def switch_ruleset(draft: Draft, ruleset: RulesetName) -> None:
 
 def configure(draft: Draft, wanted: Settings) -> None:
     current = draft.settings
-    draft.change_header(settings=replace(wanted, ruleset=current.ruleset))
+    # What is stored must decode again, which a deeply nested value might not.
+    plain = {key: v for key, v in wanted.system_settings.items() if not isinstance(v, list | dict)}
+    draft.change_header(settings=replace(wanted, ruleset=current.ruleset, system_settings=plain))
     asking = NewRuleset(wanted.ruleset)
     chores = draft.header.chores.items()
     draft.dismiss(*[key for key, c in chores if isinstance(c, NewRuleset) and c != asking])
@@ -40,27 +45,33 @@ def configure(draft: Draft, wanted: Settings) -> None:
         switch_ruleset(draft, wanted.ruleset)
 
 
+def _adopt_grip(play: Play, grip: Grip) -> None:
+    # A monster's sheet does not show that it has dropped its weapon.
+    for item in get_args(Item):
+        if play[grip.holder].free_hands < grip.hands and play[grip.holder].holds_item(item):
+            play.change(grip.holder, dropped=play[grip.holder].dropped | {item})
+    with suppress(overrule.ImpossibleError):
+        overrule.set_grip(play, grip)
+
+
 def _adopt(draft: Draft, footings: Mapping[str, Footing]) -> None:
     """Take on the holds that the map shows, as far as they are possible."""
     present = {who: footing for who, footing in footings.items() if draft.get(who)}
-    if not present:
-        return
     group = draft.group(*present)
     play = draft.play(group)
     grips = [grip for footing in present.values() for grip in footing.grips]
     for grip in sorted(grips, key=lambda grip: grip.since):
         fits = isinstance(grip, Hold) == (draft.settings.ruleset == "davidson")
-        if fits and grip.holder in present and grip.target in present:
-            # A monster's sheet does not show that it has dropped its weapon.
-            for item in ("weapon", "shield"):
-                if play[grip.holder].free_hands < grip.hands and play[grip.holder].holds_item(item):
-                    play.change(grip.holder, dropped=play[grip.holder].dropped | {item})
-            with suppress(overrule.ImpossibleError):
-                overrule.set_grip(play, grip)
+        if fits and grip.hands > 0 and grip.holder in present and grip.target in present:
+            _adopt_grip(play, grip)
+    teams = {who: footing.helping for who, footing in present.items() if footing.helping}
+    for who in sorted(teams, key=lambda who: teams[who].since):
+        leader = teams[who].leader
+        in_a_hold = play[who].grips or play.fight.grips_on(who)
+        if leader in present and leader not in teams and not in_a_hold:
+            play.change(who, helping=Help(leader, play.fight.next_since()))
     for who, footing in present.items():
         play.change(who, **dict.fromkeys(footing.statuses, True))
-        if footing.helping and footing.helping.leader in present:
-            play.change(who, helping=footing.helping)
     play.settle()
     for who in group:
         draft.change(who, wrestler=play[who])
@@ -72,8 +83,9 @@ def _new_epoch(draft: Draft, command: Resume, tokens: Sequence[Token]) -> None:
         epoch=secrets.token_hex(4),
         acknowledged=draft.last_parcel,
         chores={},
-        settings=command.settings,
+        settings=replace(draft.settings, ruleset=command.settings.ruleset),
     )
+    configure(draft, command.settings)
     for who, record in draft.everyone().items():
         blank = Wrestler(record.wrestler.creature, record.wrestler.hp)
         draft[who] = Record(record.figure, blank, record.revision + 1)
@@ -86,11 +98,11 @@ def _new_epoch(draft: Draft, command: Resume, tokens: Sequence[Token]) -> None:
 def resume(draft: Draft, command: Resume, tokens: Sequence[Token]) -> Resumed:
     header, bookmark = draft.header, command.bookmark
     in_step = header.acknowledged <= bookmark.delivered <= draft.last_parcel
-    if not (header.epoch and bookmark.epoch == header.epoch and in_step):
-        _new_epoch(draft, command, tokens)
-        bookmark = Bookmark(draft.header.epoch, draft.last_parcel)
-    configure(draft, command.settings)
-    return Resumed(bookmark)
+    if header.epoch and bookmark.epoch == header.epoch and in_step:
+        configure(draft, command.settings)
+        return Resumed(bookmark)
+    _new_epoch(draft, command, tokens)
+    return Resumed(Bookmark(draft.header.epoch, draft.header.acknowledged))
 
 
 def acknowledge(draft: Draft, command: Done) -> None:

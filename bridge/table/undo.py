@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from bridge.protocol.deliveries import Equip, Harm, Heal, Post, Retract, Shift
 from bridge.protocol.messages import ProblemError
-from bridge.store.rows import Entry, Parcel, WaitingDamage
+from bridge.store.rows import Entry, Parcel, Record, WaitingDamage
 from bridge.table import journal
 from bridge.table.draft import Draft
-from bridge.table.refresh import keep_outside_change
+from bridge.table.refresh import follow_statuses
+from engine.events import Damage
 
 
 def _last_entries(draft: Draft, entry: Entry) -> list[int | None]:
@@ -27,17 +28,11 @@ def next_to_undo(draft: Draft, who: str) -> Entry | None:
     return None
 
 
-def _give_back(draft: Draft, actor: str, amount: int) -> None:
-    for who in draft.table.tokens_of[actor]:
-        wrestler = draft[who].wrestler
-        draft.change(who, wrestler=replace(wrestler, hp=wrestler.hp + amount))
-
-
 def _reverse(draft: Draft, parcel: Parcel) -> None:
     match parcel.write:
         case Harm(actor, hit_points) if parcel.taken:
             draft.deliver(Heal(actor, hit_points, parcel.taken))
-            _give_back(draft, actor, parcel.taken.hp + parcel.taken.temporary)
+            draft.give_back(actor, parcel.taken.hp + parcel.taken.temporary, hit_points.floor)
         case Harm() if parcel.number > draft.header.acknowledged:
             raise ProblemError("refused", "That damage is still being written. Try again shortly.")
         case Equip() as equip:
@@ -48,30 +43,33 @@ def _reverse(draft: Draft, parcel: Parcel) -> None:
             draft.deliver(Retract(card))
 
 
+def _restore(draft: Draft, who: str, prior: Record, *, was_hurt: bool) -> None:
+    now = draft[who]
+    # A game system that marked him dead for this damage has yet to see it healed.
+    statuses = (prior if was_hurt else now).figure.set_by_others
+    draft[who] = replace(
+        prior,
+        figure=replace(now.figure, write_back=prior.figure.write_back, set_by_others=statuses),
+        wrestler=replace(prior.wrestler, hp=now.wrestler.hp),
+        revision=now.revision + 1,
+    )
+
+
 def undo(draft: Draft, number: int) -> None:
     entry = draft.table.ledger.entry(number)
     if not entry or set(_last_entries(draft, entry)) != {number}:
         raise ProblemError("stale", "That is no longer the latest move. Look again, then undo.")
     draft.changes.entries[number] = replace(entry, undone=True)
+    hurt = {event.target for event in entry.events if isinstance(event, Damage)}
     for who, prior in entry.before.items():
-        now = draft[who]
-        draft[who] = replace(
-            prior,
-            figure=replace(
-                now.figure,
-                write_back=prior.figure.write_back,
-                set_by_others=prior.figure.set_by_others,
-            ),
-            wrestler=replace(prior.wrestler, hp=now.wrestler.hp),
-            revision=now.revision + 1,
-        )
+        _restore(draft, who, prior, was_hurt=who in hurt)
     for parcel in reversed(draft.table.ledger.parcels_after(entry.first_delivery - 1)):
         if parcel.entry == number:
             _reverse(draft, parcel)
     for prompt, chore in draft.header.chores.items():
         if isinstance(chore, WaitingDamage) and chore.entry == number:
-            _give_back(draft, draft[chore.target].figure.actor, chore.amount)
+            draft.give_back(draft[chore.target].figure.actor, chore.amount)
             draft.dismiss(prompt)
-    # Someone may have fallen to an arrow since.
+    # Someone may have fallen to an arrow or a spell since.
     for group in draft.groups(entry.before):
-        keep_outside_change(draft, group, draft.play(group))
+        follow_statuses(draft, group, entry.before)

@@ -1,17 +1,15 @@
 """A GM's browser tab. It reads its socket only when told to, so a caller decides every order."""
 
 import asyncio
-import secrets
 from collections.abc import Iterable
 from typing import Self, TypeVar
 
 import msgspec
-from msgspec.structs import replace
 from websockets import Origin
 from websockets.asyncio.client import ClientConnection, connect
 
 from bridge.protocol import VERSION
-from bridge.protocol.commands import Command, Done, Observe, Resume, Taken
+from bridge.protocol.commands import Command
 from bridge.protocol.deliveries import Delivery
 from bridge.protocol.messages import (
     BridgeMessage,
@@ -25,6 +23,7 @@ from bridge.protocol.messages import (
     Sender,
     Update,
     Welcome,
+    encode,
 )
 from bridge.protocol.views import Prompt, Result, Resumed
 from bridge.server import SOCKET_PATH
@@ -62,7 +61,7 @@ class Tab:
         return self.last_update.prompts if self.last_update else []
 
     async def send(self, message: ClientMessage) -> None:
-        await self.socket.send(msgspec.json.encode(message), text=True)
+        await self.socket.send(encode(message), text=True)
 
     async def hear(self) -> BridgeMessage:
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -86,16 +85,11 @@ class Tab:
         await self.send(Hello(VERSION, self.world.identity, token, practice))
         return await self.until(Welcome)
 
-    def request(
-        self, command: Command, about: Iterable[str] = (), sender: Sender | None = None
-    ) -> Request:
-        """With the tokens that it is `about` as they are now."""
-        uuids = [uuid for uuid in dict.fromkeys(about) if uuid in self.world.pieces]
-        tokens = tuple(map(self.world.token, uuids))
-        return Request(secrets.token_hex(8), command, tokens, self.world.gaps(uuids), sender)
-
     async def reply_to(self, request: Request) -> Reply:
         await self.send(request)
+        return await self.await_reply(request)
+
+    async def await_reply(self, request: Request) -> Reply:
         while (reply := await self.until(Reply)).id != request.id:
             pass
         return reply
@@ -103,7 +97,7 @@ class Tab:
     async def ask(
         self, command: Command, about: Iterable[str] = (), sender: Sender | None = None
     ) -> Result | None:
-        reply = await self.reply_to(self.request(command, about, sender))
+        reply = await self.reply_to(self.world.request(command, about, sender))
         if reply.problem:
             raise ProblemError(reply.problem.code, reply.problem.message)
         return reply.result
@@ -111,29 +105,18 @@ class Tab:
     async def take_control(self) -> None:
         if not self.in_control:
             await self.until(Control)
-        world = self.world
-        footings = {uuid: standing.footing for uuid, standing in world.board.items()}
-        resumed = await self.ask(Resume(world.bookmark, world.settings, footings), footings)
+        resumed = await self.ask(self.world.resume(), self.world.board)
         assert isinstance(resumed, Resumed)
-        world.bookmark = resumed.bookmark
+        self.world.bookmark = resumed.bookmark
 
-    def write_next(self) -> Done:
-        """Make the oldest write. Its acknowledgement is the caller's to send."""
-        delivery = self.queue.pop(min(self.queue))
-        taken: Taken | None = self.world.make(delivery)
-        bookmark = self.world.bookmark
-        self.world.bookmark = replace(bookmark, delivered=max(bookmark.delivered, delivery.number))
-        return Done(delivery.number, taken)
+    def next_delivery(self) -> Delivery:
+        return self.queue.pop(min(self.queue))
 
     async def write_all(self) -> None:
         while self.queue:
-            await self.ask(self.write_next())
-
-    def news(self, *advanced: str) -> Request:
-        world = self.world
-        gone = tuple(world.board.keys() - world.pieces.keys())
-        busy = [uuid for uuid, standing in world.board.items() if standing.busy]
-        return self.request(Observe(tuple(world.rounds), advanced, gone), busy)
+            done = self.world.make(self.next_delivery())
+            self.world.save_bookmark(done)
+            await self.ask(done)
 
     def cut(self) -> None:
         """As when the network drops: no goodbye."""

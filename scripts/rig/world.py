@@ -1,5 +1,6 @@
 """What a Foundry world keeps. It outlives every tab, and every bridge."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -8,8 +9,8 @@ from msgspec.structs import replace
 
 from bridge.protocol import deliveries as writes
 from bridge.protocol import world as wire
-from bridge.protocol.commands import Taken
-from bridge.protocol.messages import Update
+from bridge.protocol.commands import Command, Done, Observe, Resume, Taken
+from bridge.protocol.messages import Request, Sender, Update
 from bridge.protocol.views import Effect, Standing
 from bridge.protocol.world import Bookmark, Clock, CoreStatus, Gap, Point, Settings, Token
 from bridge.sheets import paths_for
@@ -38,7 +39,8 @@ class Actor:
         self.sheet["system"]["hp"]["value"] = value
 
     def item(self, item_id: str) -> Sheet:
-        return next(item for item in self.sheet["items"] if item["_id"] == item_id)
+        items: list[Sheet] = self.sheet["items"]
+        return next(item for item in items if item["_id"] == item_id)
 
 
 @dataclass
@@ -112,12 +114,38 @@ class World:
         for key, actor in self.actors.items():
             actor.effects = update.actors.get(key, [] if update.whole else actor.effects)
 
-    def make(self, delivery: writes.Delivery) -> Taken | None:
-        """Make a write unless it has landed before. Returns what a Harm really took."""
+    def make(self, delivery: writes.Delivery) -> Done:
+        """Make a write unless it has landed before."""
         if delivery.number > self.bookmark.delivered:
             self._write(delivery.write, Bookmark(self.bookmark.epoch, delivery.number))
         harmed = isinstance(delivery.write, writes.Harm) and self.actors.get(delivery.write.actor)
-        return harmed.taken if harmed else None
+        return Done(delivery.number, harmed.taken if harmed else None)
+
+    def save_bookmark(self, done: Done) -> None:
+        self.bookmark = replace(self.bookmark, delivered=max(self.bookmark.delivered, done.number))
+
+    def resume(self) -> Resume:
+        footings = {uuid: standing.footing for uuid, standing in self.board.items()}
+        return Resume(self.bookmark, self.settings, footings)
+
+    def news(self, *advanced: str) -> Observe:
+        return Observe(tuple(self.rounds), advanced, tuple(self.board.keys() - self.pieces.keys()))
+
+    def busy(self) -> list[str]:
+        return [uuid for uuid, standing in self.board.items() if standing.busy]
+
+    def seen(self, *uuids: str) -> dict[str, int]:
+        return {
+            uuid: self.board[uuid].revision if uuid in self.board else 0 for uuid in uuids if uuid
+        }
+
+    def request(
+        self, command: Command, about: Iterable[str] = (), sender: Sender | None = None
+    ) -> Request:
+        """With the tokens that it is `about` as they are now."""
+        uuids = [uuid for uuid in dict.fromkeys(about) if uuid in self.pieces]
+        tokens = tuple(map(self.token, uuids))
+        return Request(secrets.token_hex(8), command, tokens, self.gaps(uuids), sender)
 
     def _write(self, change: writes.Write, mark: Bookmark) -> None:
         match change:

@@ -1,0 +1,147 @@
+from bridge.protocol import commands as asks
+from bridge.protocol.world import Point
+from tests.support.game import WIN, refused
+
+
+async def test_undo_goes_back_through_a_whole_fight(game):
+    game.enlist("bob", "bugbear")
+    await game.act("grab", "bob", "bugbear", drop=("weapon", "shield"))
+    await game.answer("yes", 19, 4, 15, 15)
+    await game.turn_to(2)
+    await game.act("take_down", "bob", "bugbear", *WIN)
+    await game.restart()
+    titles = []
+    while undoable := (await game.look("bob")).undo:
+        titles.append(undoable.title[:9])
+        await game.undo("bob")
+
+    assert titles == ["Bob: Take", "As the ro", "Bob: Grab"]
+    assert game.world.retracted == game.world.cards.keys()
+    assert (game.hp("bob"), game.icons("bob"), game.icons("bugbear")) == (20, set(), set())
+    assert all(item["system"]["equipped"] for item in game.world["bob"].sheet["items"])
+    await game.act("strike", "bob", "bugbear", 19, 8)
+    assert game.hp("bugbear") == 6
+
+
+async def test_it_gives_back_what_was_lost_and_not_an_old_total(game):
+    await game.act("strike", "bob", "orc", 19, 5)
+    game.world["orc"].hp -= 3
+    await game.undo("bob", "orc")
+    assert game.hp("orc") == 11
+
+
+async def test_an_overkill_is_undone_with_the_holds_that_it_ended(game):
+    game.world["orc"].hp = 2
+    await game.hold("orc", "ann")
+    await game.act("strike", "bob", "orc", 19, 8)
+    assert (game.hp("orc"), game.icons("ann")) == (0, set())
+    await game.undo("bob")  # The dead orc is not busy, so its sheet does not come along.
+    assert (game.hp("orc"), game.icons("ann")) == (2, {"grabbed"})
+
+
+async def test_a_kill_that_the_game_system_has_marked_is_undone(game):
+    game.world["orc"].hp = 2
+    await game.hold("orc", "ann")
+    await game.act("strike", "bob", "orc", 19, 8)
+    game.world["orc"].statuses = ("dead",)
+    await game.undo("bob", "orc")
+    game.world["orc"].statuses = ()
+    await game.observe()
+    assert game.icons("ann") == {"grabbed"}
+
+
+async def test_it_gives_no_hold_back_to_one_who_has_since_been_put_to_sleep(game):
+    await game.hold("orc", "ann")
+    await game.act("release", "orc", "ann")
+    game.world["orc"].statuses = ("unconscious",)
+    await game.undo("orc")
+    assert not game.icons("ann")
+
+
+async def test_damage_that_is_still_being_written_must_land_first(game):
+    await game.act("strike", "bob", "orc", 19, 5, write=False)
+    with refused("refused", "still being written"):
+        await game.ask(asks.Undo(1))
+    await game.tab.write_all()
+    await game.ask(asks.Undo(1))
+    assert game.hp("orc") == 14
+
+
+async def test_waiting_damage_is_withdrawn_and_applied_damage_healed(game):
+    await game.configure(damage_waits=True)
+    await game.act("strike", "bob", "orc", 19, 5)
+    await game.undo("bob")
+    assert not game.tab.prompts
+    await game.act("strike", "bob", "orc", 19, 5)
+    await game.answer("yes")
+    await game.undo("bob")
+    assert game.hp("orc") == 14
+
+
+async def test_a_throw_is_undone_with_its_landing(game):
+    await game.hold("ann", "orc")
+    await game.act("throw", "ann", "orc", *WIN, 2)
+    await game.answer("yes", spot=asks.Spot(Point(100, 0), 0))
+    await game.undo("ann")
+    await game.observe()
+    assert (game.world.pieces["orc"].place, game.hp("orc")) == (Point(), 14)
+    assert (game.icons("orc"), game.tab.prompts) == ({"grabbed"}, [])
+
+
+async def test_an_answer_from_before_an_undo_finds_nothing(game):
+    await game.act("grab", "ann", "bugbear")
+    late = asks.Answer(game.prompt.id, "yes")
+    await game.undo("ann")
+    await game.act("grab", "ann", "bugbear")
+    with refused("stale"):
+        await game.ask(late)
+
+
+async def test_the_rolls_of_a_rounds_end_are_undone_and_made_again(game):
+    game.enlist("orc", "ann")
+    await game.start_choking()
+    await game.turn_to(2)
+    await game.turn_to(3, 20)
+    assert not game.icons("ann")
+    await game.undo("orc")
+    assert (game.choke_count(), (await game.look("orc")).next_round) == (1, True)
+    await game.ask(asks.NextRound("orc", game.world.seen("orc"), {"orc": [2]}))
+    await game.turn_to(3)
+    assert game.choke_count() == 2
+    assert "typed in dice" in game.last_card()
+
+
+async def test_a_later_move_on_either_wrestler_must_go_first(game):
+    await game.act("punch", "ann", "orc", 1)
+    await game.act("strike", "bob", "orc", 1)
+    await game.act("strike", "guard1", "guard2", 1)
+    with refused("stale", "no longer the latest"):
+        await game.ask(asks.Undo(1))
+    assert (await game.look("ann")).undo.entry == 2
+    await game.ask(asks.Undo(2))
+    await game.ask(asks.Undo(1))
+    assert game.world.busy() == ["guard1"]
+
+
+async def test_nothing_is_undone_twice(game):
+    await game.act("strike", "bob", "orc", 19, 5)
+    await game.ask(asks.Undo(1))
+    for entry in (1, 0, 99):
+        with refused("stale"):
+            await game.ask(asks.Undo(entry))
+    assert game.hp("orc") == 14
+
+
+async def test_clearing_everything_is_one_undo(game):
+    await game.hold("ann", "orc", position="pinned")
+    await game.hold("bugbear", "bob", hands=1)
+    await game.ask(asks.ClearAll())
+    await game.undo("bob")
+    assert ("pinned" in game.icons("orc"), game.icons("bob")) == (True, {"grabbed"})
+
+
+async def test_undo_stops_at_a_death_from_outside(game):
+    await game.hold("ann", "orc")
+    game.world["orc"].hp = 0
+    await game.observe()
+    assert (await game.look("ann")).undo is None
