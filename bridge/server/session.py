@@ -62,11 +62,12 @@ class Session:
         self._next_forecast: tuple[str, Situation, commands.Foresee] | None = None
 
     async def run(self) -> None:
-        with suppress(ConnectionClosed):
-            try:
-                await self._greet_and_serve()
-            except (ProblemError, StorageError) as error:
-                await self._turn_away(self._problem(error))
+        try:
+            await self._greet_and_serve()
+        except ConnectionClosed:
+            pass
+        except Exception as error:
+            await self._turn_away(self._problem(error))
 
     async def _turn_away(self, problem: Problem) -> None:
         send([self._socket], problem)

@@ -51,7 +51,7 @@ class Ledger:
         for key, body in self._database.rows(query, self._id, *values):
             try:
                 yield key, msgspec.json.decode(body, type=kind)
-            except (msgspec.DecodeError, UnicodeError):
+            except (msgspec.DecodeError, UnicodeError, TypeError):
                 raise damaged(self._database.path) from None
 
     def _bodies(self, kind: type[Body], query: str, *values: object) -> list[Body]:

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
+from websockets import Close, CloseCode, ConnectionClosed
 
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import ProblemError, Sender
@@ -33,7 +34,7 @@ class LoadedDice(Random):
 
 class LocalBridge:
     def __init__(self, folder):
-        self.folder, self.dice, self.codes, self.port = folder, LoadedDice(), [], 0
+        self.folder, self.dice, self.codes = folder, LoadedDice(), []
 
     async def start(self):
         self.database = Database.open(self.folder)
@@ -73,6 +74,15 @@ def refused(code, words=""):
     with pytest.raises(ProblemError) as caught:
         yield
     assert (caught.value.problem.code, words in str(caught.value)) == (code, True), caught.value
+
+
+async def turned_away(tab):
+    """The code of the problem with which the bridge closes this socket, saying nothing else."""
+    problem = await tab.hear()
+    with pytest.raises(ConnectionClosed) as closed:
+        await tab.hear()
+    assert closed.value.rcvd == Close(CloseCode.POLICY_VIOLATION, problem.code)
+    return problem.code
 
 
 class Game:
