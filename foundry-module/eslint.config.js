@@ -2,7 +2,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const FOUNDRY = ["Actor", "canvas", "ChatMessage", "CONFIG", "CONST", "foundry", "game", "Hooks",
+const FOUNDRY = ["ActiveEffect", "Actor", "canvas", "ChatMessage", "CONFIG", "CONST", "foundry", "game", "Hooks",
   "PIXI", "Roll", "Scene", "ui"];
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 

@@ -3,7 +3,7 @@ import { statusEffects } from "./config.js";
 import { session } from "./connection.js";
 import { LOAD } from "./database.js";
 import { define, Document, LEVEL } from "./document.js";
-import { fail } from "./strict.js";
+import { fail, strict } from "./strict.js";
 import { deriveSystemData } from "./systems.js";
 import { getProperty, setProperty } from "./utils.js";
 
@@ -19,7 +19,16 @@ const OPERATIONS = {
   custom: (current) => current,
 };
 
-class ActiveEffect extends Document {
+export class ActiveEffect extends Document {
+  static get implementation() { return this; }
+
+  /** Unsaved, so all that can be done with it is to take its data. */
+  static async fromStatusEffect(id) {
+    const status = statusEffects().find((entry) => entry.id === id) ?? fail(`Invalid status ${id}`);
+    const data = { name: game.i18n.localize(status.name), img: status.img, statuses: [id] };
+    return strict("ActiveEffect", { toObject: () => ({ _id: status._id ?? null, ...data }) });
+  }
+
   get statuses() { return new Set(this._source.statuses); }
   get active() { return !this.disabled; }
 }
@@ -58,7 +67,7 @@ export class Actor extends Document {
   }
 
   async toggleStatusEffect(id, { active } = {}) {
-    const status = statusEffects().find((entry) => entry.id === id) ?? fail(`Invalid status ${id}`);
+    const effect = await ActiveEffect.fromStatusEffect(id);
     const existing = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
     if (existing.length) {
       if (active) return true;
@@ -67,9 +76,7 @@ export class Actor extends Document {
     }
     if (active === false) return undefined;
     const showIcon = CONST.ACTIVE_EFFECT_SHOW_ICON?.ALWAYS;
-    const name = game.i18n.localize(status.name);
-    const effect = { name, img: status.img, statuses: [id], showIcon };
-    return ActiveEffect.create(effect, { parent: this });
+    return ActiveEffect.create({ ...effect.toObject(), showIcon }, { parent: this });
   }
 }
 define("Actor", Actor, ["name", "type", "img"]);

@@ -38,6 +38,11 @@ class Token extends Strict {
     const { x, y } = this.document.getCenterPoint();
     return { x, y };
   }
+
+  control({ releaseOthers = true } = {}) {
+    control(releaseOthers ? [this] : [...new Set([...controlled, this])]);
+    return true;
+  }
 }
 
 const tokenLayer = strict("canvas.tokens", {
@@ -157,6 +162,7 @@ watch((action, changed, options) => {
     if (action === "create") placeables.set(changed, new Token(changed));
     if (action === "delete") destroy(changed.object);
     else glide(changed.object, options);
+    Hooks.callAll("sightRefresh", strict("CanvasVisibility", {}));
   } else {
     const affected = ({ actor }) => actor && [changed, changed.parent].includes(actor);
     for (const token of tokenLayer.placeables.filter(affected)) setTimeout(refresh, 0, token);

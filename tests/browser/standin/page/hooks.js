@@ -3,8 +3,8 @@ import { fail, strict } from "./strict.js";
 const DOCUMENTS =
   "Actor|Item|ActiveEffect|Token|Scene|Wall|ChatMessage|Combat|Combatant|Setting|User";
 const FIRED = new RegExp(`^(${[
-  "init|i18nInit|setup|ready|userConnected|renderChatMessageHTML|renderTokenHUD",
-  "canvasReady|canvasTearDown|(refresh|control|target)Token|combat(Start|Turn|Round)",
+  "init|i18nInit|setup|ready|userConnected|renderChatMessageHTML|renderTokenHUD|renderPlayers",
+  "canvasReady|canvasTearDown|sightRefresh|(refresh|control|target)Token|combat(Start|Turn|Round)",
   `(preCreate|preUpdate|preDelete|create|update|delete)(${DOCUMENTS})`,
 ].join("|")})$`);
 

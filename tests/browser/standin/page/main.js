@@ -1,5 +1,5 @@
 // Start-up, in Foundry's order. Each part of `game` appears only when Foundry would have it.
-import { Actor } from "./actors.js";
+import { ActiveEffect, Actor } from "./actors.js";
 import { ApplicationV2 } from "./application.js";
 import { canvas, view } from "./canvas.js";
 import { ChatMessage, renderChatLog } from "./chat.js";
@@ -58,8 +58,8 @@ async function loadModule({ esmodules = [], styles = [], languages = [] }) {
 }
 
 function provideBasics() {
-  const { id, title, version } = manifest;
-  const module = strict("Module", { id, title, version, active: true, api: undefined });
+  const { id, title, version, socket = false } = manifest;
+  const module = strict("Module", { id, title, version, socket, active: true, api: undefined });
   provide(game, {
     i18n, keybindings, settings,
     socket: moduleSocket,
@@ -68,7 +68,7 @@ function provideBasics() {
     world: strict("game.world", { id: session.worldId, title: "The Test World" }),
     system: strict("game.system", { id: system.id, version: "1.0.0" }),
     modules: new Collection(new Map([[id, module]])),
-    documentTypes: strict("game.documentTypes", { Actor: Actor.TYPES }),
+    documentTypes: strict("game.documentTypes", { Actor: Actor.TYPES, Item: ["base", "item"] }),
   });
   settings.register("core", "noCanvas", { type: Boolean, default: false });
   const [mode, open] = generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
@@ -107,7 +107,7 @@ export async function start() {
   document.body.classList.add(`theme-${query.get("theme")}`);
   document.querySelector(".chat-log").classList.add(`theme-${query.get("chat")}`);
   Object.assign(globalThis, {
-    Actor, canvas, ChatMessage, CONFIG, CONST, foundry, game, Hooks, PIXI, Roll, Scene, ui,
+    ActiveEffect, Actor, canvas, ChatMessage, CONFIG, CONST, foundry, game, Hooks, PIXI, Roll, Scene, ui,
   });
   loadDocuments();
   // The system loads before the module, so its hooks run first.

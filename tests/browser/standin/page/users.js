@@ -4,6 +4,7 @@ import { world } from "./database.js";
 import { Collection, define, Document } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { el } from "./html.js";
+import { strict } from "./strict.js";
 
 const ASSISTANT = 3;
 const online = new Set(session.online);
@@ -30,7 +31,10 @@ export const users = new Users(world.get("User"));
 export function renderPlayers() {
   const row = ({ name, isGM }) => el("li", { className: "player" }, isGM ? `${name} [GM]` : name);
   const rows = users.filter((user) => user.active).map(row);
-  document.querySelector("#players-active").replaceChildren(...rows);
+  const list = document.querySelector("#players");
+  // Whatever a module has added goes with the old content.
+  list.replaceChildren(el("ol", { id: "players-active" }, ...rows));
+  Hooks.callAll("renderPlayers", strict("Players", {}), list, {}, {});
 }
 
 handle("presence", ({ user, active }) => {

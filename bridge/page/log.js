@@ -1,0 +1,52 @@
+// The practice table's cards, newest first, with the next moves under the newest.
+import { cardElement } from "../../foundry-module/scripts/core/card.js";
+import { div } from "../../foundry-module/scripts/core/dom.js";
+import { drawNextMoves, menusAfter } from "../../foundry-module/scripts/core/next-moves.js";
+import { explain } from "../../foundry-module/scripts/core/problem.js";
+
+export class CardLog {
+  #root;
+  #ask;
+  #warn;
+  #offers = div("gb-offers");
+  /** @type {Wire.Resolved | null} */
+  #lastMove = null;
+  /** @type {Map<string, {holder: HTMLElement, card: Wire.Card}>} */
+  #posted = new Map();
+
+  /** @param {HTMLElement} root @param {Ask} ask @param {(message: string) => void} warn */
+  constructor(root, ask, warn) {
+    this.#root = root;
+    this.#ask = ask;
+    this.#warn = warn;
+  }
+
+  clear() {
+    this.#root.replaceChildren();
+    this.#posted.clear();
+    this.#lastMove = null;
+  }
+
+  /** Whoever practises is the DM, so he is shown the DM's view. @param {Wire.Post} post */
+  async post({ id, card, resolved }) {
+    const posted = { holder: div("box", cardElement(card, false), this.#offers), card };
+    this.#posted.set(id, posted);
+    this.#root.prepend(posted.holder);
+    this.#lastMove = resolved ?? this.#lastMove;
+    const cards = await this.#ask({ type: "read_cards", ids: [id] }).catch(explain);
+    if (typeof cards === "string" || !cards.by_id[id]) return;
+    posted.card = cards.by_id[id];
+    posted.holder.firstChild?.replaceWith(cardElement(posted.card, false));
+  }
+
+  /** @param {Wire.Retract} retraction */
+  retract({ id }) {
+    const posted = this.#posted.get(id);
+    posted?.holder.firstChild?.replaceWith(cardElement(posted.card, true));
+  }
+
+  async offerNextMoves() {
+    const menus = this.#lastMove ? await menusAfter(this.#ask, this.#lastMove, () => true) : [];
+    drawNextMoves(this.#offers, menus, this.#ask, this.#warn);
+  }
+}

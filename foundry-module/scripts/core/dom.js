@@ -1,0 +1,67 @@
+// Builds DOM from elements and text nodes only, so nobody's text can become markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/** @param {Child[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} properties
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  element.append(...present(children));
+  return element;
+}
+
+/** @param {string} className @param {Child[]} children */
+export const div = (className, ...children) => el("div", { className }, ...children);
+
+/** @param {string} className @param {Child[]} children */
+export const span = (className, ...children) => el("span", { className }, ...children);
+
+/**
+ * The second click of a double click is ignored: by then another button may be in its place.
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {Partial<HTMLButtonElement>} [properties]
+ */
+export function button(label, act, properties = {}) {
+  const onclick = (/** @type {MouseEvent} */ { detail: clicks }) => void (clicks < 2 && act());
+  const name = properties.ariaLabel ?? label;
+  return el("button", { type: "button", name, onclick, ...properties }, label);
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export const field = (label, control) =>
+  el("label", { className: "gb-field" }, span("", label), control);
+
+/**
+ * @param {string} name
+ * @param {[value: string, label: string][]} choices
+ * @param {string} [chosen]
+ */
+export const select = (name, choices, chosen) =>
+  el("select", { name }, ...choices.map(([value, label]) =>
+    el("option", { value, selected: value === chosen }, label)));
+
+/**
+ * Replace an element's content. The keyboard stays on the control of the same name, or else on
+ * the first button, so that a redraw never throws it back to the top of the page.
+ * @param {HTMLElement} root
+ * @param {Child[]} children
+ */
+export function redraw(root, ...children) {
+  const focused = root.ownerDocument.activeElement;
+  const hadFocus = root.contains(focused) && focused?.matches(":focus-visible");
+  root.replaceChildren(...present(children));
+  if (!hadFocus) return;
+  const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("button, input, select")]);
+  const name = focused?.getAttribute("name");
+  (controls.find((control) => control.getAttribute("name") === name) ?? controls[0])?.focus();
+}

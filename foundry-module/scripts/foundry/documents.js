@@ -1,0 +1,31 @@
+// Finds documents from UUIDs, which may have come from a player or may name something deleted.
+import { t } from "../core/text.js";
+
+const TOKEN = /^Scene\.(\w+)\.Token\.(\w+)/;
+
+/** @param {unknown} uuid A token's, or that of an unlinked token's actor. */
+function tokenAt(uuid) {
+  const [, scene, token] = (typeof uuid === "string" && TOKEN.exec(uuid)) || [];
+  return (scene && game.scenes.get(scene)?.tokens.get(token)) || null;
+}
+
+/** @param {unknown} uuid @returns {TokenDocument.Implementation | null} Only if it has an actor. */
+export function tokenOf(uuid) {
+  const token = tokenAt(uuid);
+  return token?.actor && token.uuid === uuid ? token : null;
+}
+
+/** @param {string} uuid @returns {Actor.Implementation | null} */
+export function actorOf(uuid) {
+  const actor = tokenAt(uuid)?.actor ?? game.actors.get(uuid.replace(/^Actor\./, ""));
+  return actor?.uuid === uuid ? actor : null;
+}
+
+/** @param {User.Implementation} user @param {unknown} uuid */
+export const owns = (user, uuid) => tokenOf(uuid)?.actor?.testUserPermission(user, "OWNER") ?? false;
+
+/** As this browser's user may know it. @param {string} uuid */
+export function nameOf(uuid) {
+  const token = tokenOf(uuid);
+  return token && (game.user.isGM || !token.hidden) ? token.name : t("unseen");
+}

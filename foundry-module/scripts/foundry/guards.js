@@ -1,0 +1,33 @@
+// Tells a player why a wrestler stays where he is, and keeps his icons on him.
+// These hooks run in the player's own browser, so they are a courtesy and not a lock.
+import { t } from "../core/text.js";
+import { conditionOf, shownOn } from "./effects.js";
+import { placeOf } from "./geometry.js";
+import { warn } from "./notify.js";
+import { board } from "./world-memory.js";
+
+/** Why the token may not be moved, if it may not. @param {TokenDocument.Implementation} token */
+function anchor(token) {
+  if (!board.get().wrestlers[token.uuid]?.anchored || !token.actor) return null;
+  // The icons decide, so that a DM who clears them frees the token even with the bridge down.
+  const shown = shownOn(token.actor);
+  const condition = /** @type {const} */ (["grabbed", "grappling"]).find((each) => shown.includes(each));
+  return condition ? t(`anchored.${condition}`, { name: token.name }) : null;
+}
+
+export function registerGuards() {
+  Hooks.on("preUpdateToken", (token, changed) => {
+    const { x, y } = placeOf(token);
+    const moves = (changed.x ?? x) !== x || (changed.y ?? y) !== y;
+    const reason = moves && !game.user.isGM && anchor(token);
+    if (!reason) return true;
+    warn(reason);
+    return false;
+  });
+
+  Hooks.on("preDeleteActiveEffect", (effect) => {
+    if (game.user.isGM || !conditionOf(effect)) return true;
+    warn(t("anchored.icon"));
+    return false;
+  });
+}

@@ -1,0 +1,105 @@
+// This browser's seat at the table. A paired GM talks to the bridge; everyone else is relayed.
+import { Connection, randomId } from "../core/connection.js";
+import { Mirror } from "../core/mirror.js";
+import { Problem } from "../core/problem.js";
+import { ID } from "./constants.js";
+import { owns } from "./documents.js";
+import { notify } from "./notify.js";
+import { askTheGM, canRelay, listen } from "./relay.js";
+import { requestFor } from "./requests.js";
+import { address } from "./settings.js";
+import { Steward } from "./steward.js";
+import { watchWorld } from "./watch.js";
+import { board, tableMark } from "./world-memory.js";
+
+/** A move waits for earlier writes so that it sees their results, but not for one that hangs. */
+const CATCH_UP_MS = 3000;
+
+const mirror = new Mirror();
+/** @type {Set<() => void>} */
+const listeners = new Set();
+/** @type {Steward | null} */
+let steward = null;
+let greetedTable = "";
+
+export const connection = new Connection({
+  address,
+  async hello() {
+    if (!tableMark.get().id) await tableMark.update({ id: randomId() });
+    greetedTable = tableMark.get().id;
+    const { id, title } = game.world;
+    const world = { table: greetedTable, id, title: title.slice(0, 200), system: game.system.id };
+    return { world, token: game.settings.get(ID, "pairing") };
+  },
+  onPaired: (token) => game.settings.set(ID, "pairing", token),
+  onState() {
+    steward?.stop();
+    steward = null;
+    mirror.prompts = [];
+    announceChange();
+  },
+  onControl() {
+    steward = new Steward(connection, mirror, paths());
+  },
+  onUpdate(update) {
+    mirror.absorb(update);
+    if (steward) steward.wake(...Object.keys(update.actors));
+    else mirror.deliveries = [];
+    announceChange();
+  },
+});
+
+export const paths = () => connection.welcome?.paths ?? {};
+
+/** Whether this tab has a paired socket, and so the DM's view and commands. */
+export const isDM = () => connection.state === "connected";
+
+/** @param {() => void} listener Called when holds, questions or the connection may have changed. */
+export const onChange = (listener) => void listeners.add(listener);
+
+export function announceChange() {
+  for (const listener of listeners) listener();
+}
+
+/** @param {Command} command @param {string} [id] @param {User.Implementation} [sender] */
+async function askTheBridge(command, id, sender) {
+  const patience = new Promise((resolve) => setTimeout(resolve, CATCH_UP_MS));
+  await Promise.race([steward?.idle(), patience]);
+  return connection.request({ id, ...requestFor(command, mirror, paths(), sender) });
+}
+
+/** A GM without the bridge is relayed as a player is, unless no other GM could have it. */
+const isRelayed = () => !isDM() && (!game.user.isGM || canRelay());
+
+/** @type {Ask} */
+export const ask = (command) => (isRelayed() ? askTheGM(command) : askTheBridge(command));
+
+/** The questions that this user may answer. */
+export const myPrompts = () =>
+  (isDM() ? mirror.prompts : board.get().prompts.filter(({ owner }) => !game.user.isGM && owns(game.user, owner)));
+
+export function reconnect() {
+  if (game.user.isGM) connection.connect();
+}
+
+/** Two GMs who open a new world together may each have named its table. */
+export function followTableId() {
+  if (greetedTable && greetedTable !== tableMark.get().id && isDM()) reconnect();
+}
+
+/** @param {string} id @param {Command} command @param {User.Implementation} sender */
+async function forward(id, command, sender) {
+  try {
+    return await askTheBridge(command, id, sender);
+  } catch (error) {
+    // Only the DM can mend the disk, so he hears of it too.
+    if (error instanceof Problem && error.code === "storage") notify("error", error.message);
+    throw error;
+  }
+}
+
+export function takeSeat() {
+  listen({ role: () => (steward ? "controller" : isDM() ? "standing by" : "offline"), forward });
+  if (game.user.isGM) watchWorld(() => steward);
+  reconnect();
+}

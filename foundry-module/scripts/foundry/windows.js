@@ -1,0 +1,19 @@
+/** A Foundry window around an element that draws itself. */
+export class Frame extends foundry.applications.api.ApplicationV2 {
+  /** @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
+  static DEFAULT_OPTIONS = { classes: ["gb-window"], window: { resizable: true } };
+
+  /** @returns {HTMLElement | Promise<HTMLElement>} The same element each time. */
+  content() {
+    throw new Error("A frame must say what it holds");
+  }
+
+  async _renderHTML() {
+    return this.content();
+  }
+
+  /** @param {HTMLElement} element @param {HTMLElement} holder */
+  _replaceHTML(element, holder) {
+    if (element.parentElement !== holder) holder.replaceChildren(element);
+  }
+}

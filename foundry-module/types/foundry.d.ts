@@ -1,0 +1,52 @@
+// What this module adds to Foundry's public types.
+export {};
+
+declare global {
+  type Command = Wire.Request["command"];
+  type Result = NonNullable<Wire.Reply["result"]>;
+  type Condition = Wire.Effect["condition"];
+  interface Results {
+    look: Wire.Menu;
+    odds: Wire.Chances;
+    foresee: Wire.Outlook;
+    inspect: Wire.WrestlingSheet;
+    read_cards: Wire.Cards;
+    census: Wire.Connected;
+    resume: Wire.Resumed;
+  }
+  /** Sends a command. It rejects with a Problem. */
+  type Ask = <C extends Command>(
+    command: C,
+  ) => Promise<C["type"] extends keyof Results ? Results[C["type"]] : unknown>;
+  interface CardFlags {
+    card: Wire.Card;
+    resolved: Wire.Resolved | null;
+    undone: boolean;
+  }
+}
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: true;
+  }
+  interface RequiredModules {
+    "grapple-bridge": true;
+  }
+  interface SettingConfig {
+    "grapple-bridge.address": string;
+    "grapple-bridge.pairing": string;
+    "grapple-bridge.table": string;
+    "grapple-bridge.board": string;
+    "grapple-bridge.ruleset": string;
+  }
+  interface FlagConfig {
+    Actor: { "grapple-bridge": { mark: Required<Wire.Bookmark> & { taken: Wire.Taken } } };
+    ActiveEffect: { "grapple-bridge": { condition: Condition; signature: string } };
+    ChatMessage: { "grapple-bridge": CardFlags };
+  }
+  namespace Hooks {
+    interface HookConfig {
+      "grapple-bridge.move": (move: Wire.Resolved, message: ChatMessage.Implementation) => void;
+    }
+  }
+}
