@@ -143,6 +143,8 @@ class Session:
                 return Problem("storage", _PRACTICE_FULL)
             log.error("Storage has failed", cause=str(error))
             return Problem("storage", str(error))
+        if isinstance(error, RecursionError):  # It only just decoded, and cannot be gone through.
+            return Problem("malformed", "The bridge cannot read this: it is nested too deeply.")
         log.error("A request failed", exc_info=error)
         return Problem("internal", "The bridge hit a bug. Its window has the details to report.")
 

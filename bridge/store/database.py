@@ -27,9 +27,10 @@ CREATE TABLE records (
 CREATE TABLE corrections (
     table_id INTEGER, subject TEXT, body BLOB NOT NULL,
     PRIMARY KEY (table_id, subject)) WITHOUT ROWID;
+-- With a rowid: in an index, each of these long rows would spill onto a page of its own.
 CREATE TABLE entries (
     table_id INTEGER, number INTEGER, body BLOB NOT NULL,
-    PRIMARY KEY (table_id, number)) WITHOUT ROWID;
+    PRIMARY KEY (table_id, number));
 CREATE TABLE deliveries (
     table_id INTEGER, number INTEGER, body BLOB NOT NULL,
     PRIMARY KEY (table_id, number)) WITHOUT ROWID;

@@ -1,11 +1,13 @@
 """The bodies of the stored rows, as JSON. With the structs inside them, they are the format."""
 
+from typing import Self
+
 from msgspec import Struct
 
 from bridge.protocol.commands import Taken
 from bridge.protocol.deliveries import Write
 from bridge.protocol.world import Clock, CoreStatus, Point, Settings, World
-from bridge.sheets.model import WriteBack
+from bridge.sheets.model import Gear, WriteBack
 from bridge.wording.cast import Role
 from engine.editions import EditionName
 from engine.events import Event
@@ -45,6 +47,27 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """The latest entry standing for him, if it can be undone."""
 
 
+class Prior(Struct, frozen=True, omit_defaults=True):
+    """The part of a record that undo puts back. The rest is Foundry's."""
+
+    wrestler: Wrestler
+    weapon: Gear = Gear()
+    shield: Gear = Gear()
+    set_by_others: tuple[CoreStatus, ...] = ()
+    rounds: dict[str, int] = {}
+    owes_round: bool = False
+    dice_left: dict[str, list[int]] = {}
+    last_entry: int | None = None
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        figure, gear = record.figure, record.figure.write_back
+        return cls(
+            record.wrestler, gear.weapon, gear.shield, figure.set_by_others,
+            record.rounds, record.owes_round, record.dice_left, record.last_entry,
+        )  # fmt: skip
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One thing that happened to a group of wrestlers."""
 
@@ -57,7 +80,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     notes: list[str]
     card_id: str
     """Empty if there was nothing to post."""
-    before: dict[str, Record]
+    before: dict[str, Prior]
     """Empty if it cannot be undone."""
     first_delivery: int
     undone: bool = False

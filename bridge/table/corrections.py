@@ -1,23 +1,25 @@
 """The wrestling sheet: what was read from an actor, with the DM's corrections on top."""
 
+from hashlib import sha256
 from typing import Any, Literal, get_args
 
 from msgspec.structs import replace
 
 from bridge import stats, typed
 from bridge.protocol.commands import Correct
-from bridge.protocol.messages import ProblemError
+from bridge.protocol.messages import ProblemError, encode
 from bridge.protocol.views import SheetRow, WrestlingSheet
 from bridge.protocol.world import Token
 from bridge.sheets import read_sheet, stamped_system
 from bridge.sheets.model import Context, Reading
 from bridge.stats import Stats
 from bridge.table.draft import Draft
-from engine.creature import SIZES, Mastery, Whiplash
+from engine.creature import SIZES, Creature, Mastery, Whiplash
 from engine.options import USUAL_EDITION
 
 Scope = Literal["token", "actor"]
 
+_READINGS_KEPT = 256
 _EDITABLE = {name: read for name, read in stats.READERS.items() if name not in ("name", "prone")}
 _CHOICES: dict[str, tuple[str, ...]] = {
     "size": SIZES,
@@ -39,18 +41,21 @@ def _corrections(draft: Draft, token: Token, scope: Scope) -> Stats:
     return draft.changes.corrections.get(subject, draft.table.corrections.get(subject, {}))
 
 
-def _plain_reading(draft: Draft, token: Token) -> Reading:
+def _context(draft: Draft, token: Token) -> Context:
     settings = draft.settings
-    context = Context(
+    return Context(
         settings=settings.system_settings,
         statuses=token.statuses,
         token_width=token.width,
         bar=token.bar,
         edition=settings.edition or USUAL_EDITION[settings.ruleset],
     )
+
+
+def _plain_reading(draft: Draft, token: Token) -> Reading:
     # Only an export dropped on the practice table carries a stamp.
     system = stamped_system(token.sheet) or draft.header.world.system
-    return read_sheet(token.sheet, system, context)
+    return read_sheet(token.sheet, system, _context(draft, token))
 
 
 def _corrected(reading: Reading, written: Stats) -> Reading:
@@ -68,7 +73,7 @@ def _written(draft: Draft, token: Token) -> Stats:
     return _corrections(draft, token, "actor") | _corrections(draft, token, "token")
 
 
-def corrected_reading(draft: Draft, token: Token) -> Reading:
+def _corrected_reading(draft: Draft, token: Token) -> Reading:
     reading = _plain_reading(draft, token)
     written = _written(draft, token)
     try:
@@ -78,8 +83,20 @@ def corrected_reading(draft: Draft, token: Token) -> Reading:
         return replace(reading, doubts=(*reading.doubts, doubt))
 
 
+def read_token(draft: Draft, token: Token) -> tuple[Reading, Creature]:
+    """Reading is the dearest step of a move, and its menu has just read the very same sheets."""
+    inputs = (token.sheet, _context(draft, token), _written(draft, token))
+    key, known = sha256(encode(inputs)).digest(), draft.table.readings
+    if key not in known:
+        if len(known) >= _READINGS_KEPT:
+            known.clear()
+        reading = _corrected_reading(draft, token)
+        known[key] = reading, stats.creature_from(reading.stats, reading.edition)
+    return known[key]
+
+
 def inspect(draft: Draft, token: Token) -> WrestlingSheet:
-    plain, reading = _plain_reading(draft, token), corrected_reading(draft, token)
+    plain, reading = _plain_reading(draft, token), _corrected_reading(draft, token)
     rows = []
     for name in _EDITABLE:
         if name not in reading.stats:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bridge.protocol.deliveries import Equip, Harm, Post, Resolved, Shift
 from bridge.protocol.world import Point
-from bridge.store.rows import Entry, Landing, Record, WaitingDamage
+from bridge.store.rows import Entry, Landing, Prior, Record, WaitingDamage
 from bridge.table.draft import Draft, Group, round_of
 from bridge.wording.cards import Card, Narrator, move_title
 from bridge.wording.cast import Cast
@@ -104,7 +104,7 @@ def enter(
     else:
         number = draft.last_entry = draft.last_entry + 1
         first_delivery = draft.last_parcel + 1
-        before = group if undoable else {}
+        before = {who: Prior.of(record) for who, record in group.items() if undoable}
     combat, round_number = round_of(group)
     for who, record in group.items():
         draft[who] = replace(

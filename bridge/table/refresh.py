@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bridge import stats
 from bridge.protocol.deliveries import Equip, Harm, Heal, Shift
-from bridge.protocol.world import CORE_STATUSES, Point, Token
+from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Token
 from bridge.store.rows import Figure, Record, WaitingDamage
 from bridge.table import journal
-from bridge.table.corrections import corrected_reading
+from bridge.table.corrections import read_token
 from bridge.table.draft import Draft, Group
 from engine import overrule
 from engine.creature import Creature
@@ -19,6 +18,9 @@ from engine.play import Play
 from engine.state import Wrestler
 
 OUTSIDE = "Meanwhile"
+
+Statuses = dict[str, tuple[CoreStatus, ...]]
+"""Those that each wrestler has from other hands than ours."""
 
 _GEAR_FIELDS: dict[Item, tuple[str, ...]] = {
     "weapon": ("weapon", "weapon_bonus", "two_handed", "natural_weapon"),
@@ -48,7 +50,7 @@ def _destination(draft: Draft, token: Token) -> Point:
 
 
 def _read(draft: Draft, token: Token) -> Record:
-    reading = corrected_reading(draft, token)
+    reading, creature = read_token(draft, token)
     figure = Figure(
         name=token.name,
         actor=token.actor,
@@ -63,7 +65,7 @@ def _read(draft: Draft, token: Token) -> Record:
     )
     hp = reading.stats["hp"]
     hp += (reading.temporary_hp if hp > 0 else 0) - _damage_on_its_way(draft, token)
-    return Record(figure, Wrestler(stats.creature_from(reading.stats, reading.edition), hp))
+    return Record(figure, Wrestler(creature, hp))
 
 
 def _within_two_hands(wrestler: Wrestler) -> Wrestler:
@@ -119,25 +121,25 @@ def keep_outside_change(draft: Draft, group: Group, play: Play) -> None:
             draft.change(who, wrestler=play[who])
 
 
-def follow_statuses(draft: Draft, group: Group, before: Group) -> None:
+def follow_statuses(draft: Draft, group: Group, before: Statuses) -> None:
     """Sleep, death and prone that come and go by other hands than ours."""
     play = draft.play(group)
     for who, record in group.items():
         for status in CORE_STATUSES:
             if status in record.figure.set_by_others:
                 play.change(who, **{status: True})
-            elif who in before and status in before[who].figure.set_by_others:
+            elif status in before.get(who, ()):
                 overrule.lift(play, who, status)
     keep_outside_change(draft, group, play)
 
 
 def refresh(draft: Draft, tokens: Iterable[Token]) -> None:
-    before: Group = {}
+    before: Statuses = {}
     unsettled = []
     for token in tokens:
         old, record = draft.get(token.uuid), _read(draft, token)
         if old:
-            before[token.uuid] = old
+            before[token.uuid] = old.figure.set_by_others
             record = _merged(draft, old, record)
         draft[token.uuid] = record
         clock = token.clock
@@ -147,7 +149,7 @@ def refresh(draft: Draft, tokens: Iterable[Token]) -> None:
             and not draft.is_busy(token.uuid)
         ):
             draft.change(token.uuid, rounds=record.rounds | {clock.combat: clock.round})
-        if record.wrestler.helpless or token.set_by_others or (old and old.figure.set_by_others):
+        if record.wrestler.helpless or token.set_by_others or before.get(token.uuid):
             unsettled.append(token.uuid)
     for group in draft.groups(unsettled):
         follow_statuses(draft, group, before)

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from random import Random
 
+from bridge.sheets.model import Reading
 from bridge.store.ledger import Changes, Ledger
 from bridge.store.rows import Record
+from engine.creature import Creature
 
 
 class Table:
@@ -21,6 +23,8 @@ class Table:
         self.tied_by: defaultdict[str, set[str]] = defaultdict(set)
         self.tokens_of: defaultdict[str, set[str]] = defaultdict(set)
         self.waiting: set[str] = set()
+        self.readings: dict[bytes, tuple[Reading, Creature]] = {}
+        """Of recent sheets, by a digest of all that went into each."""
         for who, record in ledger.records().items():
             self._file(who, record)
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.protocol.deliveries import Equip, Harm, Heal, Post, Retract, Shift
 from bridge.protocol.messages import ProblemError
-from bridge.store.rows import Entry, Parcel, Record, WaitingDamage
+from bridge.store.rows import Entry, Parcel, Prior, Record, WaitingDamage
 from bridge.table import journal
 from bridge.table.draft import Draft
 from bridge.table.refresh import follow_statuses
@@ -43,15 +43,19 @@ def _reverse(draft: Draft, parcel: Parcel) -> None:
             draft.deliver(Retract(card))
 
 
-def _restore(draft: Draft, who: str, prior: Record, *, was_hurt: bool) -> None:
+def _restore(draft: Draft, who: str, prior: Prior, *, was_hurt: bool) -> None:
     now = draft[who]
+    gear = replace(now.figure.write_back, weapon=prior.weapon, shield=prior.shield)
     # A game system that marked him dead for this damage has yet to see it healed.
-    statuses = (prior if was_hurt else now).figure.set_by_others
-    draft[who] = replace(
-        prior,
-        figure=replace(now.figure, write_back=prior.figure.write_back, set_by_others=statuses),
+    statuses = prior.set_by_others if was_hurt else now.figure.set_by_others
+    draft[who] = Record(
+        figure=replace(now.figure, write_back=gear, set_by_others=statuses),
         wrestler=replace(prior.wrestler, hp=now.wrestler.hp),
         revision=now.revision + 1,
+        rounds=prior.rounds,
+        owes_round=prior.owes_round,
+        dice_left=prior.dice_left,
+        last_entry=prior.last_entry,
     )
 
 
@@ -71,5 +75,6 @@ def undo(draft: Draft, number: int) -> None:
             draft.give_back(draft[chore.target].figure.actor, chore.amount)
             draft.dismiss(prompt)
     # Someone may have fallen to an arrow or a spell since.
+    statuses = {who: prior.set_by_others for who, prior in entry.before.items()}
     for group in draft.groups(entry.before):
-        follow_statuses(draft, group, entry.before)
+        follow_statuses(draft, group, statuses)

@@ -65,7 +65,10 @@ class Tab:
 
     async def hear(self) -> BridgeMessage:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            message: BridgeMessage = _decode(await self.socket.recv())
+            return self.take_in(await self.socket.recv())
+
+    def take_in(self, frame: str | bytes) -> BridgeMessage:
+        message: BridgeMessage = _decode(frame)
         if isinstance(message, Control):
             self.in_control = True
         elif isinstance(message, Update):

@@ -6,7 +6,8 @@ from websockets import CloseCode, ConnectionClosed
 
 from bridge.protocol import MAX_MESSAGE_BYTES, VERSION
 from bridge.protocol import commands as asks
-from bridge.protocol.messages import Hello, Problem, Reply, encode
+from bridge.protocol.messages import Hello, Problem, Reply, Update, encode
+from bridge.protocol.world import Settings
 from bridge.server import session
 from scripts.rig.actors import weapon
 from scripts.rig.tab import Tab
@@ -81,14 +82,20 @@ async def test_a_flood_closes_its_socket(vandal, monkeypatch):
     assert await turned_away(vandal) == "flooding"
 
 
-async def test_a_nested_value_that_just_decodes_cannot_spoil_the_table(game):
-    request = game.world.request(asks.Configure(game.world.settings))
+@pytest.mark.parametrize("place", ["system_settings", "values", "sheet"])
+async def test_a_nested_value_that_only_just_decodes_spoils_nothing(game, place):
+    command = asks.Configure(Settings(system_settings={"a": 1}))
+    if place != "system_settings":
+        command = asks.Correct("ann", "token", {"size": "large"})
     for depth in range(900, 1001):
-        nest = f'"system_settings":{{"a":{"[" * depth}{"]" * depth}}}'
-        await game.tab.socket.send(encode(request).decode().replace('"system_settings":{}', nest))
+        frame = encode(game.world.request(command, ["ann"])).decode()
+        nest = f'"{place}":{{"weapon":{"[" * depth}{"]" * depth},'
+        await game.tab.socket.send(frame.replace(f'"{place}":{{', nest))
         answer = await game.tab.hear()
+        while isinstance(answer, Update):
+            answer = await game.tab.hear()
         problem = answer.problem if isinstance(answer, Reply) else answer
-        assert not problem or problem.code == "malformed"
+        assert not problem or problem.code in ("malformed", "refused")
     await game.restart()
     assert (await game.look("ann")).choices
 

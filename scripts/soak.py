@@ -1,0 +1,10 @@
+"""Plays fights against a real bridge under faults, and counts what is lost or doubled."""
+
+from environment import enter
+
+if __name__ == "__main__":
+    enter(dev=False)
+
+    from rig.soak import main
+
+    main()
