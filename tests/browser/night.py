@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import json
 import re
 from pathlib import Path
 
@@ -12,12 +13,12 @@ from tests.browser import actors
 ID = "grapple-bridge"
 SCREENSHOTS = Path(__file__).parents[2] / ".screenshots"
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=10_000)
 
 
 async def until(read, expected=True):
     """Wait for `read()` to give `expected`."""
-    for _ in range(600):
+    for _ in range(400):
         actual = read()
         actual = await actual if inspect.isawaitable(actual) else actual
         if actual == expected:
@@ -127,6 +128,9 @@ class Night:
     def place(self, token):
         stored = self.world.get(token)
         return stored["x"] / 100, stored["y"] / 100
+
+    def delivered(self):
+        return json.loads(self.world.setting(f"{ID}.table"))["delivered"]
 
     def card_count(self):
         return len(self.world.data["messages"])

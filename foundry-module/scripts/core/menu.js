@@ -73,7 +73,7 @@ export function closedMoves({ choices }, force) {
     const buttons = forceable.map((choice) =>
       button(t("panel.force", { move: choice.label }), () => force?.(choice)));
     return el("li", {},
-      el("b", {}, alike.map(({ label }) => label).join(", ")), " ", span("gb-quiet", reason),
+      el("b", {}, alike.map(({ label }) => label).join(", ")), ": ", span("gb-quiet", reason),
       buttons.length > 0 && div("gb-row", ...buttons));
   });
 }

@@ -21,8 +21,8 @@ function visibleCentre(uuid) {
 export function rope(from, to, words, size) {
   // Each rope keeps to its own side, so two who hold each other get one apiece.
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
-  const side = { x: (from.y - to.y) / length, y: (to.x - from.x) / length };
-  const [start, end] = [from, to].map(({ x, y }) => ({ x: x + side.x * size / 5, y: y + side.y * size / 5 }));
+  const side = { x: (to.y - from.y) / length, y: (from.x - to.x) / length };
+  const [start, end] = [from, to].map(({ x, y }) => ({ x: x + side.x * size / 10, y: y + side.y * size / 10 }));
   const line = new PIXI.Graphics();
   for (const [width, colour] of [[size / 11, OUTLINE], [size / 20, ROPE]]) {
     line.lineStyle(width, colour).moveTo(start.x, start.y).lineTo(end.x, end.y);
@@ -32,7 +32,7 @@ export function rope(from, to, words, size) {
   const style = { fontSize: size / 5, fill: 0xffffff, stroke: OUTLINE, strokeThickness: size / 20 };
   const label = new PIXI.Text(words, style);
   label.anchor.set(0.5 - side.x / 2, 0.5 - side.y / 2);
-  label.position.set((from.x + to.x + side.x * size * 0.6) / 2, (from.y + to.y + side.y * size * 0.6) / 2);
+  label.position.set((from.x + to.x + side.x * size) / 2, (from.y + to.y + side.y * size) / 2);
   return [line, label];
 }
 

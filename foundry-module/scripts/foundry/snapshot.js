@@ -55,8 +55,9 @@ function clockOf(token) {
 function setByOthers(actor) {
   const ours = actor.effects.filter((effect) => conditionOf(effect) !== undefined);
   const theirs = actor.appliedEffects.filter((effect) => !ours.some((each) => each === effect));
+  const has = (/** @type {string} */ id) => theirs.some((effect) => effect.statuses.has(id));
   return CORE_STATUSES.filter((status) =>
-    theirs.some((effect) => effect.statuses.has(coreStatusId(status))));
+    has(coreStatusId(status)) || (status === "unconscious" && has("sleep")));
 }
 
 /** @param {string} uuid @param {Wire.Paths} paths @returns {Wire.Token | null} */

@@ -1,0 +1,100 @@
+"""Pairing, the status light, each failure's own message, and the self-check."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.night import ID, labelled, until
+
+
+async def test_the_gm_is_asked_for_the_code_and_nothing_else(night):
+    gm = await night.gm(paired=False)
+    window = gm.page.locator(f"#{ID}-status")
+    await expect(gm.light).to_have_text("Grapple: not paired")
+    await expect(window.locator("input:visible")).to_be_focused()
+    await window.get_by_label("Pairing code").fill("AAAA-AAAA")
+    await labelled(window, "Pair").click()
+    await expect(window.get_by_role("alert")).to_contain_text("wrong, used or expired")
+    await gm.picture("pairing")
+
+    await window.get_by_label("Pairing code").fill(f" {night.bridge.code.lower()} ")
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.light).to_have_text("Grapple: connected")
+    await expect(window).to_have_count(0)
+    token = await gm.run(f"() => game.settings.get('{ID}', 'pairing')")
+    assert len(token) > 30
+    assert token not in str(night.world.data)
+    await gm.reload()
+    await expect(gm.light).to_have_text("Grapple: connected")
+
+
+async def test_the_dm_revokes_every_pairing(night):
+    gm, assistant = await night.gm(), await night.gm("Assistant")
+    await gm.light.click()
+    await labelled(gm.page, "Unpair every browser").click()
+    for seat in (gm, assistant):
+        await expect(seat.light).to_have_text("Grapple: not paired")
+
+
+async def test_a_bridge_that_is_not_running_is_named_with_its_address(night):
+    await night.bridge.kill()
+    gm = await night.gm(paired=False)
+    await gm.told(f"Grapple Bridge is not running at {night.bridge.address}. Start it")
+
+
+async def test_a_browser_that_denies_local_network_access_is_named(night):
+    await night.bridge.kill()  # To the page, a blocked socket fails just as a refused one does.
+    gm = await night.gm(paired=False)
+    await gm.page.context.grant_permissions([])  # Denies all that is not listed.
+    await expect(gm.light).to_have_text("Grapple: blocked by the browser")
+    await gm.told("allow local network access for this site")
+
+
+async def test_a_module_of_another_protocol_version_is_told_what_to_update(night):
+    gm = await night.gm()
+
+    async def from_the_future(route):
+        source = await (await route.fetch()).text()
+        body = source.replace("const PROTOCOL = 1;", "const PROTOCOL = 99;")
+        await route.fulfill(body=body, content_type="text/javascript")
+
+    await gm.page.route("**/core/connection.js", from_the_future)
+    await gm.reload()
+    await expect(gm.light).to_have_text("Grapple: wrong version")
+    await gm.told("do not match. Update the bridge.")
+
+
+async def test_a_player_hears_that_no_gm_is_online_until_one_is(night):
+    alice = await night.player()
+    await alice.face(night.brand, night.bugbear)
+    await expect(alice.panel).to_contain_text("No GM is online")
+    await night.gm()
+    await expect(labelled(alice.panel, "Grab")).to_be_visible()
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+async def test_the_self_check_passes_and_cleans_up(begin, generation):
+    night = await begin(generation=generation)
+    gm = await night.gm()
+
+    def documents():
+        return {kind: night.world.snapshot()[kind] for kind in ("actors", "scenes", "messages")}
+
+    before = documents()
+    await labelled(await gm.open_settings(), "Run the self-check").click()
+    report = gm.page.locator(".gb-report")
+    await until(lambda: _last_line(report), "14 passed, 0 failed")
+    await gm.picture("self-check")
+    assert documents() == before
+
+
+async def test_the_self_check_names_what_fails(night):
+    gm = await night.gm()
+    await gm.run("() => void Hooks.on('preUpdateToken', () => false)")
+    await labelled(await gm.open_settings(), "Run the self-check").click()
+    report = gm.page.locator(".gb-report")
+    await until(lambda: _last_line(report), "13 passed, 1 failed")
+    assert "FAIL  Move a token: expected" in await report.input_value()
+
+
+async def _last_line(report):
+    return (await report.input_value()).splitlines()[-1]
