@@ -2,8 +2,21 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const FOUNDRY = ["ActiveEffect", "Actor", "canvas", "ChatMessage", "CONFIG", "CONST", "foundry", "game", "Hooks",
-  "PIXI", "Roll", "Scene", "ui"];
+const FOUNDRY = [
+  "ActiveEffect",
+  "Actor",
+  "canvas",
+  "ChatMessage",
+  "CONFIG",
+  "CONST",
+  "foundry",
+  "game",
+  "Hooks",
+  "PIXI",
+  "Roll",
+  "Scene",
+  "ui",
+];
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
@@ -16,8 +29,10 @@ export default [
   {
     files: ["foundry-module/scripts/**", "bridge/**"],
     rules: {
-      "no-restricted-properties": ["error",
-        ...MARKUP.map((property) => ({ property, message: "Users' text must stay text." }))],
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Users' text must stay text." })),
+      ],
     },
   },
   {

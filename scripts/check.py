@@ -77,6 +77,7 @@ STEPS: dict[str, Step] = {
     "mypy": partial(python_tool, "mypy"),
     "import-linter": partial(python_tool, "lint-imports", "--no-logo"),
     "ESLint": partial(node_tool, "eslint", "-c", "foundry-module/eslint.config.js", "."),
+    "Prettier": partial(node_tool, "prettier", "--check", "--log-level=warn", "**/*.{js,css,ts}"),
     "tsc": partial(run, "npm", "run", "--silent", "typecheck", cwd=MODULE),
 }
 TESTS: Step = partial(python_tool, "pytest")

@@ -19,7 +19,11 @@ export async function readExport(file, others) {
   } catch {
     throw refusal(`is not JSON. ${HOW_TO_EXPORT}`);
   }
-  if (typeof actor?.name !== "string" || !(actor.system instanceof Object) || !Array.isArray(actor.items)) {
+  if (
+    typeof actor?.name !== "string" ||
+    !(actor.system instanceof Object) ||
+    !Array.isArray(actor.items)
+  ) {
     throw refusal(`is not a Foundry actor. ${HOW_TO_EXPORT}`);
   }
   if (new Blob([JSON.stringify([actor, others])]).size > ROOM_FOR_EXPORTS) {

@@ -27,7 +27,10 @@ export class CardLog {
     this.#lastMove = null;
   }
 
-  /** Whoever practises is the DM, so he is shown the DM's view. @param {Wire.Post} post */
+  /**
+   * Whoever practises is the DM, so he is shown the DM's view.
+   * @param {Wire.Post} post
+   */
   async post({ id, card, resolved }) {
     const posted = { holder: div("box", cardElement(card, false), this.#offers), card };
     this.#posted.set(id, posted);

@@ -14,8 +14,11 @@ const CENSUS_MS = 2000;
 
 const strings = await (await fetch("/foundry-module/lang/en.json")).json();
 useTranslator((key, words) =>
-  String(key.split(".").reduce((group, name) => group?.[name], strings) ?? key)
-    .replace(/{(\w+)}/g, (_, name) => String(words[name])));
+  String(key.split(".").reduce((group, name) => group?.[name], strings) ?? key).replace(
+    /{(\w+)}/g,
+    (_, name) => String(words[name]),
+  ),
+);
 
 /** @template {HTMLElement} [Kind=HTMLElement] @param {string} id */
 const byId = (id) => /** @type {Kind} */ (document.getElementById(id));
@@ -59,7 +62,9 @@ const panel = new Panel({
   isDM,
   mayClear: isDM,
   selection: () => ({
-    movers: table.pieces.all.filter(({ uuid }) => map.picked.includes(uuid)).map(({ uuid, name }) => ({ uuid, name })),
+    movers: table.pieces.all
+      .filter(({ uuid }) => map.picked.includes(uuid))
+      .map(({ uuid, name }) => ({ uuid, name })),
     target: map.target,
   }),
   async openSheet(uuid) {
@@ -80,10 +85,14 @@ function draw() {
 
 async function showState() {
   const census = await ask({ type: "census" }).catch(explain);
-  const [light, words] = typeof census === "string" ? ["down", census]
-    : census.worlds ? ["connected", "The bridge is running, and Foundry is connected."]
-      : ["connecting", "The bridge is running. Foundry is not connected yet."];
-  if (byId("state").textContent !== words) redraw(byId("state"), span(`gb-light gb-${light}`), words);
+  const [light, words] =
+    typeof census === "string"
+      ? ["down", census]
+      : census.worlds
+        ? ["connected", "The bridge is running, and Foundry is connected."]
+        : ["connecting", "The bridge is running. Foundry is not connected yet."];
+  if (byId("state").textContent !== words)
+    redraw(byId("state"), span(`gb-light gb-${light}`), words);
 }
 
 /** @param {File[]} files */
@@ -91,8 +100,12 @@ async function addExports(files) {
   warn("");
   try {
     for (const file of files) {
-      const sheet = await readExport(file, table.pieces.all.map((piece) => piece.sheet));
-      if (!table.pieces.add(sheet)) throw new Problem("refused", "The map is full. Start over to make room.");
+      const sheet = await readExport(
+        file,
+        table.pieces.all.map((piece) => piece.sheet),
+      );
+      if (!table.pieces.add(sheet))
+        throw new Problem("refused", "The map is full. Start over to make room.");
     }
   } catch (error) {
     warn(explain(error));
@@ -108,11 +121,12 @@ byId("reset").onclick = () => table.connection.connect();
 byId("add").onclick = () => filePicker.click();
 byId("sheet").addEventListener("close", draw);
 ruleset.onchange = () => table.configure();
-filePicker.onchange = () => addExports([...filePicker.files ?? []]).then(() => (filePicker.value = ""));
+filePicker.onchange = () =>
+  addExports([...(filePicker.files ?? [])]).then(() => (filePicker.value = ""));
 window.addEventListener("dragover", (event) => event.preventDefault());
 window.addEventListener("drop", (event) => {
   event.preventDefault();
-  addExports([...event.dataTransfer?.files ?? []]);
+  addExports([...(event.dataTransfer?.files ?? [])]);
 });
 setInterval(showState, CENSUS_MS);
 table.connection.connect();

@@ -8,9 +8,13 @@ import { COLS, ROWS } from "./pieces.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {HTMLElement} element @param {Record<string, number>} numbers For page.css to place it by. */
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, number>} numbers For page.css to place it by.
+ */
 function placed(element, numbers) {
-  for (const [name, value] of Object.entries(numbers)) element.style.setProperty(`--${name}`, String(value));
+  for (const [name, value] of Object.entries(numbers))
+    element.style.setProperty(`--${name}`, String(value));
   return element;
 }
 
@@ -19,7 +23,10 @@ function rope(holder, target, label) {
   const [x, y] = [holder.x + holder.width / 2, holder.y + holder.width / 2];
   const [dx, dy] = [target.x + target.width / 2 - x, target.y + target.width / 2 - y];
   const line = placed(div("rope"), { x, y, length: Math.hypot(dx, dy), angle: Math.atan2(dy, dx) });
-  return [line, placed(span("rope-label", label), { x: x + dx / 2, y: y + dy / 2 + (dx < 0 ? 0.85 : -0.85) })];
+  return [
+    line,
+    placed(span("rope-label", label), { x: x + dx / 2, y: y + dy / 2 + (dx < 0 ? 0.85 : -0.85) }),
+  ];
 }
 
 export class PracticeMap {
@@ -77,10 +84,12 @@ export class PracticeMap {
   /** @param {Record<string, Wire.Standing>} wrestlers */
   draw(wrestlers) {
     const { byId, all } = this.#host.pieces();
-    const ropes = all.flatMap((holder) => (wrestlers[holder.uuid]?.holds ?? []).flatMap((hold) => {
-      const target = byId.get(hold.target);
-      return target ? rope(holder, target, hold.label) : [];
-    }));
+    const ropes = all.flatMap((holder) =>
+      (wrestlers[holder.uuid]?.holds ?? []).flatMap((hold) => {
+        const target = byId.get(hold.target);
+        return target ? rope(holder, target, hold.label) : [];
+      }),
+    );
     redraw(this.#root, ...ropes, ...all.map((piece) => this.#token(piece, wrestlers[piece.uuid])));
   }
 
@@ -89,13 +98,27 @@ export class PracticeMap {
     const { uuid, name, x, y, width, hp = "?" } = piece;
     const isPicked = this.picked.includes(uuid);
     const icons = (standing?.conditions ?? []).map((each) => icon(each, conditionName(each)));
-    const classes = ["token", piece.sheet.type === "character" && "hero", uuid === this.target && "target"];
-    const token = el("button", { type: "button", name: uuid, ariaPressed: String(isPicked) },
-      span("name", name), span("hp", `${hp} hp`), span("icons", ...icons));
+    const classes = [
+      "token",
+      piece.sheet.type === "character" && "hero",
+      uuid === this.target && "target",
+    ];
+    const token = el(
+      "button",
+      { type: "button", name: uuid, ariaPressed: String(isPicked) },
+      span("name", name),
+      span("hp", `${hp} hp`),
+      span("icons", ...icons),
+    );
     token.className = classes.filter(Boolean).join(" ");
     token.onclick = ({ shiftKey }) => {
-      if (isPicked) this.choose(this.picked.filter((other) => other !== uuid), "");
-      else if (shiftKey || !this.picked.length) this.choose([...this.picked, uuid], this.target === uuid ? "" : this.target);
+      if (isPicked)
+        this.choose(
+          this.picked.filter((other) => other !== uuid),
+          "",
+        );
+      else if (shiftKey || !this.picked.length)
+        this.choose([...this.picked, uuid], this.target === uuid ? "" : this.target);
       else this.choose(this.picked, uuid);
     };
     token.onkeydown = (event) => {

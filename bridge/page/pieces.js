@@ -24,11 +24,15 @@ const read = (object, path) => path.split(".").reduce((inner, key) => inner?.[ke
 function write(object, path, value) {
   const [key, ...rest] = path.split(".");
   if (!rest.length) object[key] = value;
-  else write(object[key] instanceof Object ? object[key] : (object[key] = {}), rest.join("."), value);
+  else
+    write(object[key] instanceof Object ? object[key] : (object[key] = {}), rest.join("."), value);
 }
 
-/** Empty squares between two pieces; negative if they overlap.
- * @param {Pick<Piece, "x" | "y" | "width">} a @param {Pick<Piece, "x" | "y" | "width">} b */
+/**
+ * Empty squares between two pieces; negative if they overlap.
+ * @param {Pick<Piece, "x" | "y" | "width">} a
+ * @param {Pick<Piece, "x" | "y" | "width">} b
+ */
 export const squaresBetween = (a, b) =>
   Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.width, b.y - a.y - a.width);
 
@@ -49,15 +53,22 @@ export class Pieces {
   /** @param {Record<string, any>} sheet @returns {Piece | null} Null if the map is full. */
   add(sheet) {
     const width = Math.min(3, Math.max(1, Math.round(Number(sheet.prototypeToken?.width)) || 1));
-    const spots = Array.from({ length: COLS * ROWS }, (_, i) => ({ x: i % COLS, y: Math.floor(i / COLS), width }));
+    const spots = Array.from({ length: COLS * ROWS }, (_, i) => ({
+      x: i % COLS,
+      y: Math.floor(i / COLS),
+      width,
+    }));
     const spot = spots.find((each) => this.hasRoom(each));
     return spot ? this.#place(sheet, spot) : null;
   }
 
   /** @param {Pick<Piece, "x" | "y" | "width">} spot @param {Piece} [mover] */
   hasRoom(spot, mover) {
-    const onTheMap = Math.min(spot.x, spot.y) >= 0 && spot.x + spot.width <= COLS && spot.y + spot.width <= ROWS;
-    return onTheMap && this.all.every((piece) => piece === mover || squaresBetween(piece, spot) >= 0);
+    const onTheMap =
+      Math.min(spot.x, spot.y) >= 0 && spot.x + spot.width <= COLS && spot.y + spot.width <= ROWS;
+    return (
+      onTheMap && this.all.every((piece) => piece === mover || squaresBetween(piece, spot) >= 0)
+    );
   }
 
   /** @param {Record<string, any>} sheet @param {Pick<Piece, "x" | "y" | "width">} spot */
@@ -72,10 +83,27 @@ export class Pieces {
   report() {
     const pieces = this.all;
     return {
-      tokens: pieces.map(({ uuid, name, sheet, x, y, width, mark }) =>
-        ({ uuid, name, actor: uuid, base_actor: uuid, sheet, place: { x, y }, width, mark })),
-      gaps: pieces.flatMap((a, index) => pieces.slice(index + 1).map((b) =>
-        /** @type {Wire.Gap} */ ({ between: [a.uuid, b.uuid], squares: squaresBetween(a, b) }))),
+      tokens: pieces.map(({ uuid, name, sheet, x, y, width, mark }) => ({
+        uuid,
+        name,
+        actor: uuid,
+        base_actor: uuid,
+        sheet,
+        place: { x, y },
+        width,
+        mark,
+      })),
+      gaps: pieces.flatMap((a, index) =>
+        pieces
+          .slice(index + 1)
+          .map(
+            (b) =>
+              /** @type {Wire.Gap} */ ({
+                between: [a.uuid, b.uuid],
+                squares: squaresBetween(a, b),
+              }),
+          ),
+      ),
     };
   }
 
@@ -90,7 +118,10 @@ export class Pieces {
     if (change.type === "shift") {
       const within = (/** @type {number} */ at, /** @type {number} */ span) =>
         Math.max(0, Math.min(at, span - piece.width));
-      Object.assign(piece, { x: within(change.to.x ?? 0, COLS), y: within(change.to.y ?? 0, ROWS) });
+      Object.assign(piece, {
+        x: within(change.to.x ?? 0, COLS),
+        y: within(change.to.y ?? 0, ROWS),
+      });
       return null;
     }
     if (change.type === "equip") {

@@ -4,7 +4,12 @@ import { Mirror } from "../../foundry-module/scripts/core/mirror.js";
 import { explain } from "../../foundry-module/scripts/core/problem.js";
 import { Pieces, squaresBetween } from "./pieces.js";
 
-const WORLD = { table: "practice", id: "practice", title: "Practice table", system: "grapple-bridge" };
+const WORLD = {
+  table: "practice",
+  id: "practice",
+  title: "Practice table",
+  system: "grapple-bridge",
+};
 
 /**
  * @typedef {object} Host
@@ -54,7 +59,9 @@ export class PracticeTable {
   }
 
   configure() {
-    return this.#inTurn(() => this.#request({ type: "configure", settings: this.#host.settings() }));
+    return this.#inTurn(() =>
+      this.#request({ type: "configure", settings: this.#host.settings() }),
+    );
   }
 
   /** @param {Command} command */
@@ -73,7 +80,11 @@ export class PracticeTable {
   async #setUp() {
     this.pieces = new Pieces();
     this.#host.onReset();
-    const resumed = await this.#request({ type: "resume", bookmark: {}, settings: this.#host.settings() });
+    const resumed = await this.#request({
+      type: "resume",
+      bookmark: {},
+      settings: this.#host.settings(),
+    });
     this.#epoch = resumed.bookmark.epoch;
     await this.#readHitPoints(this.pieces.all);
   }
@@ -85,14 +96,20 @@ export class PracticeTable {
         this.#host.onWrite(write);
       } else taken = this.pieces.apply(write, { epoch: this.#epoch, delivered: number });
       await this.connection.request({ command: { type: "done", number, taken } });
-      if ("hit_points" in write) await this.#readHitPoints(this.pieces.all.filter(({ uuid }) => uuid === write.actor));
+      if ("hit_points" in write)
+        await this.#readHitPoints(this.pieces.all.filter(({ uuid }) => uuid === write.actor));
     }
   }
 
-  /** Only the bridge knows where an export keeps them. @param {import("./pieces.js").Piece[]} pieces */
+  /**
+   * Only the bridge knows where an export keeps them.
+   * @param {import("./pieces.js").Piece[]} pieces
+   */
   async #readHitPoints(pieces) {
     for (const piece of pieces) {
-      const { rows } = /** @type {Wire.WrestlingSheet} */ (await this.#request({ type: "inspect", who: piece.uuid }));
+      const { rows } = /** @type {Wire.WrestlingSheet} */ (
+        await this.#request({ type: "inspect", who: piece.uuid })
+      );
       piece.hp = rows.find(({ field }) => field === "hp")?.value;
     }
   }
@@ -100,7 +117,9 @@ export class PracticeTable {
   /** @param {Wire.Answer} answer @returns {Wire.Answer} */
   #measured(answer) {
     const prompt = this.mirror.prompts.find(({ id }) => id === answer.prompt);
-    const [thrower, thrown] = [prompt?.owner, prompt?.about].map((uuid) => this.pieces.byId.get(uuid ?? ""));
+    const [thrower, thrown] = [prompt?.owner, prompt?.about].map((uuid) =>
+      this.pieces.byId.get(uuid ?? ""),
+    );
     if (!answer.spot || !thrower || !thrown) return answer;
     const squares = squaresBetween(thrower, { ...thrown, ...answer.spot.place });
     return { ...answer, spot: { ...answer.spot, squares } };

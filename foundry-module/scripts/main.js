@@ -19,8 +19,17 @@ useTranslator((key, words) => game.i18n.format(key, /** @type {Record<string, st
 Hooks.once("init", () => {
   registerSettings({ onAddress: reconnect, onBoard: announceChange, onTable: followTableId });
   for (const [key, type] of Object.entries({ status: StatusWindow, check: SelfCheckWindow })) {
-    const [name, label, hint] = ["name", "label", "hint"].map((part) => `GRAPPLE.menu.${key}.${part}`);
-    game.settings.registerMenu(ID, key, { name, label, hint, icon: "fa-solid fa-link", type, restricted: true });
+    const [name, label, hint] = ["name", "label", "hint"].map(
+      (part) => `GRAPPLE.menu.${key}.${part}`,
+    );
+    game.settings.registerMenu(ID, key, {
+      name,
+      label,
+      hint,
+      icon: "fa-solid fa-link",
+      type,
+      restricted: true,
+    });
   }
   registerPanel();
   registerChat();

@@ -5,7 +5,8 @@ import { compile } from "json-schema-to-typescript";
 /** The compiler reads an older draft of JSON Schema than the bridge writes. */
 function olderDraft(_key, node) {
   if (node?.$ref) return { $ref: node.$ref };
-  if (node?.prefixItems) return { ...node, items: node.prefixItems, maxItems: node.prefixItems.length };
+  if (node?.prefixItems)
+    return { ...node, items: node.prefixItems, maxItems: node.prefixItems.length };
   if (node?.type === "object" && !node.properties) return { additionalProperties: true, ...node };
   if (node?.type === "array") return { ...node, maxItems: undefined };
   return node;

@@ -24,7 +24,7 @@ async def until(read, expected=True):
         if actual == expected:
             return
         await asyncio.sleep(0.025)
-    assert actual == expected
+    raise AssertionError(f"Waited for {expected!r}, but it is still {actual!r}")
 
 
 def labelled(place, label):

@@ -149,7 +149,8 @@ async def test_a_macro_makes_a_move_and_every_browser_hears_the_hook(night):
         )
     night.bridge.roll(2, 15)
     macro = f"""(who, target) => game.modules.get("{ID}").api.move(
-        "grab", foundry.utils.fromUuidSync(who).object, foundry.utils.fromUuidSync(target), {{hands: 1}})"""
+        "grab", foundry.utils.fromUuidSync(who).object, foundry.utils.fromUuidSync(target),
+        {{hands: 1}})"""
     await alice.run(macro, night.brand, night.bugbear)
 
     move = {"move": "grab", "who": night.brand, "target": night.bugbear, "success": True}

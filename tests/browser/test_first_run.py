@@ -1,9 +1,11 @@
 """Pairing, the status light, each failure's own message, and the self-check."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.night import ID, labelled, until
+from tests.browser.night import ID, labelled
 
 
 async def test_the_gm_is_asked_for_the_code_and_nothing_else(night):
@@ -82,7 +84,7 @@ async def test_the_self_check_passes_and_cleans_up(begin, generation):
     before = documents()
     await labelled(await gm.open_settings(), "Run the self-check").click()
     report = gm.page.locator(".gb-report")
-    await until(lambda: _last_line(report), "14 passed, 0 failed")
+    await expect(report).to_have_value(re.compile("14 passed, 0 failed$"))
     await gm.picture("self-check")
     assert documents() == before
 
@@ -92,9 +94,5 @@ async def test_the_self_check_names_what_fails(night):
     await gm.run("() => void Hooks.on('preUpdateToken', () => false)")
     await labelled(await gm.open_settings(), "Run the self-check").click()
     report = gm.page.locator(".gb-report")
-    await until(lambda: _last_line(report), "13 passed, 1 failed")
+    await expect(report).to_have_value(re.compile("13 passed, 1 failed$"))
     assert "FAIL  Move a token: expected" in await report.input_value()
-
-
-async def _last_line(report):
-    return (await report.input_value()).splitlines()[-1]

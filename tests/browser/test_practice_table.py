@@ -103,7 +103,8 @@ async def test_a_mob_throws_nobody_too_large_and_the_thrown_land_where_clicked(p
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
-  document.querySelector("#map").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+  const drop = new DragEvent("drop", {dataTransfer, bubbles: true});
+  document.querySelector("#map").dispatchEvent(drop);
 }"""
 
 

@@ -56,7 +56,7 @@ def test_missing_node_is_a_failure_with_its_cure(machine, capsys):
     assert check.main() == 1
     output = capsys.readouterr().out
     assert "nodejs.org" in output
-    assert "FAILED: Node packages, ESLint, tsc\n" in output
+    assert "FAILED: Node packages, ESLint, Prettier, tsc\n" in output
 
 
 def test_root_gets_node_from_debian(machine):

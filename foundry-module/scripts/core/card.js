@@ -17,8 +17,12 @@ function face([sides, shown]) {
 function arithmetic({ kind, dice = [], modifiers = [], total }) {
   const parts = modifiers.map(([label, rule, value], index) => {
     const amount = kind === "check" && !index ? String(value) : signed(value);
-    return el("span", { className: "gb-modifier", title: t("card.rule", { rule }) },
-      el("b", {}, amount), ` ${label}`);
+    return el(
+      "span",
+      { className: "gb-modifier", title: t("card.rule", { rule }) },
+      el("b", {}, amount),
+      ` ${label}`,
+    );
   });
   const adds = typeof total === "number" && (parts.length > 0 || dice.length > 1);
   return [...parts, adds && el("b", { className: "gb-total" }, `= ${total}`)];
@@ -29,15 +33,23 @@ function lineElement(line) {
   const { kind, text, dice = [], result, success } = line;
   if (kind === "outcome" || kind === "ruling") return el("li", { className: `gb-${kind}` }, text);
   const tone = success === true ? "gb-good" : success === false ? "gb-bad" : "";
-  return el("li", { className: "gb-roll" },
+  return el(
+    "li",
+    { className: "gb-roll" },
     div("gb-dice", ...dice.map(face)),
-    div("gb-working",
+    div(
+      "gb-working",
       div("gb-sum", span("gb-roller", text), ...arithmetic(line)),
-      result && div(`gb-result ${tone}`, result)));
+      result && div(`gb-result ${tone}`, result),
+    ),
+  );
 }
 
 /** @param {Wire.Card} card @param {boolean} undone */
 export const cardElement = (card, undone) =>
-  el("article", { className: `gb-card${undone ? " gb-undone" : ""}` },
+  el(
+    "article",
+    { className: `gb-card${undone ? " gb-undone" : ""}` },
     el("header", {}, span("gb-title", card.title), undone && span("gb-stamp", t("card.undone"))),
-    el("ul", {}, ...card.lines.map(lineElement)));
+    el("ul", {}, ...card.lines.map(lineElement)),
+  );

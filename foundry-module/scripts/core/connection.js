@@ -77,7 +77,10 @@ export class Connection {
     return fromBridge || t(`state.${this.state}.advice`, { address: this.#host.address() });
   }
 
-  /** Start afresh. @param {string} [code] A pairing code to offer first. */
+  /**
+   * Start afresh.
+   * @param {string} [code] A pairing code to offer first.
+   */
   connect(code) {
     this.#hangUp();
     if (this.state === "connected") this.#enter("connecting");

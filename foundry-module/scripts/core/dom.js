@@ -47,8 +47,11 @@ export const field = (label, control) =>
  * @param {string} [chosen]
  */
 export const select = (name, choices, chosen) =>
-  el("select", { name }, ...choices.map(([value, label]) =>
-    el("option", { value, selected: value === chosen }, label)));
+  el(
+    "select",
+    { name },
+    ...choices.map(([value, label]) => el("option", { value, selected: value === chosen }, label)),
+  );
 
 /**
  * Replace an element's content. The keyboard stays on the control of the same name, or else on
@@ -61,7 +64,9 @@ export function redraw(root, ...children) {
   const hadFocus = root.contains(focused) && focused?.matches(":focus-visible");
   root.replaceChildren(...present(children));
   if (!hadFocus) return;
-  const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("button, input, select")]);
+  const controls = /** @type {HTMLElement[]} */ ([
+    ...root.querySelectorAll("button, input, select"),
+  ]);
   const name = focused?.getAttribute("name");
   (controls.find((control) => control.getAttribute("name") === name) ?? controls[0])?.focus();
 }

@@ -3,7 +3,10 @@ import { conditionName } from "./conditions.js";
 import { div, el, select, span } from "./dom.js";
 import { t } from "./text.js";
 
-/** Never rounds a doubt away. @param {Wire.Chance} chance */
+/**
+ * Never rounds a doubt away.
+ * @param {Wire.Chance} chance
+ */
 export function percent({ value }) {
   const rounded = Math.round(value * 100);
   if (rounded === 0 && value > 0) return "<1%";
@@ -15,10 +18,13 @@ function column(chance, index) {
   const bar = span("gb-bar");
   bar.style.height = `${chance.value * 100}%`;
   const ariaLabel = t("forecast.column", { rounds: index + 1, chance: percent(chance) });
-  return el("li", { ariaLabel, title: ariaLabel },
+  return el(
+    "li",
+    { ariaLabel, title: ariaLabel },
     span("gb-figure", percent(chance)),
     span("gb-well", bar),
-    span("gb-quiet", index ? `+${index}` : t("forecast.now")));
+    span("gb-quiet", index ? `+${index}` : t("forecast.now")),
+  );
 }
 
 /**
@@ -26,7 +32,11 @@ function column(chance, index) {
  * @param {(goal: Wire.Outlook["goal"]) => void} chooseGoal
  */
 export function forecastElements({ goal, goals, by_round: chances, best_move: move }, chooseGoal) {
-  const picker = select("goal", goals.map((each) => [each, conditionName(each)]), goal);
+  const picker = select(
+    "goal",
+    goals.map((each) => [each, conditionName(each)]),
+    goal,
+  );
   picker.ariaLabel = t("forecast.goal");
   picker.onchange = () => chooseGoal(goals[picker.selectedIndex]);
   return [

@@ -8,7 +8,10 @@ export class Mirror {
   prompts = [];
   /** @type {Wire.Prompt[]} */
   publicPrompts = [];
-  /** Oldest first. The controller takes each off as it is acknowledged. @type {Wire.Delivery[]} */
+  /**
+   * Oldest first. The controller takes each off as it is acknowledged.
+   * @type {Wire.Delivery[]}
+   */
   deliveries = [];
 
   /** @param {Wire.Update} update */

@@ -13,7 +13,10 @@ const drawn = new WeakMap();
  * @returns {Promise<Wire.Menu[]>} One for each end of the last move that this user owns.
  */
 export async function menusAfter(ask, { who, target }, owns) {
-  const ends = [[who, target], [target, who]].filter(([mover]) => mover && owns(mover));
+  const ends = [
+    [who, target],
+    [target, who],
+  ].filter(([mover]) => mover && owns(mover));
   const asked = ends.map(([mover, foe]) => ask({ type: "look", who: mover, target: foe }));
   // A menu that cannot be had just now is simply not offered.
   const menus = await Promise.all(asked.map((menu) => menu.catch((error) => void explain(error))));
@@ -32,18 +35,27 @@ export function drawNextMoves(slot, menus, ask, warn) {
   if (drawn.get(slot) === json) return;
   drawn.set(slot, json);
   const rows = menus.map(({ who, choices, seen }) => {
-    const buttons = choices.filter((choice) => choice.suggested).map(({ label, hint, order }) => {
-      const act = async () => {
-        if (slot.ariaBusy) return;
-        slot.ariaBusy = "true";
-        await ask({ type: "act", order, seen }).catch((error) => warn(explain(error)));
-        slot.ariaBusy = null;
-      };
-      return button(label, act, { title: hint });
-    });
+    const buttons = choices
+      .filter((choice) => choice.suggested)
+      .map(({ label, hint, order }) => {
+        const act = async () => {
+          if (slot.ariaBusy) return;
+          slot.ariaBusy = "true";
+          await ask({ type: "act", order, seen }).catch((error) => warn(explain(error)));
+          slot.ariaBusy = null;
+        };
+        return button(label, act, { title: hint });
+      });
     const ariaLabel = t("card.next", { name: who.name });
-    return buttons.length > 0 && el("div", { className: "gb-next", role: "group", ariaLabel },
-      span("gb-quiet", ariaLabel), div("gb-row", ...buttons));
+    return (
+      buttons.length > 0 &&
+      el(
+        "div",
+        { className: "gb-next", role: "group", ariaLabel },
+        span("gb-quiet", ariaLabel),
+        div("gb-row", ...buttons),
+      )
+    );
   });
   redraw(slot, ...rows);
 }

@@ -27,25 +27,36 @@ export class NextMoveForm {
   /** @type {Map<string, HTMLInputElement>} */
   #dice = new Map();
 
-  element = el("details", {},
+  element = el(
+    "details",
+    {},
     el("summary", {}, t("overrule.nextMove")),
-    div("gb-form",
+    div(
+      "gb-form",
       field(t("overrule.unaware"), this.#unaware),
       field(t("overrule.modifier"), this.#modifier),
-      field(t("overrule.reason"), this.#reason)),
-    this.#diceFields);
+      field(t("overrule.reason"), this.#reason),
+    ),
+    this.#diceFields,
+  );
 
   /** @param {Wire.Menu} menu */
   show({ who, target, ruleset }) {
-    const rollers = [who, target, ruleset === "condordm" && { uuid: THE_DM, name: t("overrule.dm") }]
-      .filter((roller) => !!roller);
+    const rollers = [
+      who,
+      target,
+      ruleset === "condordm" && { uuid: THE_DM, name: t("overrule.dm") },
+    ].filter((roller) => !!roller);
     if (rollers.map(({ uuid }) => uuid).join() === [...this.#dice.keys()].join()) return;
     this.#dice.clear();
-    redraw(this.#diceFields, ...rollers.map(({ uuid, name }) => {
-      const box = input(uuid, { placeholder: t("overrule.diceExample") });
-      this.#dice.set(uuid, box);
-      return field(t("overrule.dice", { name }), box);
-    }));
+    redraw(
+      this.#diceFields,
+      ...rollers.map(({ uuid, name }) => {
+        const box = input(uuid, { placeholder: t("overrule.diceExample") });
+        this.#dice.set(uuid, box);
+        return field(t("overrule.dice", { name }), box);
+      }),
+    );
   }
 
   dice() {
@@ -72,27 +83,43 @@ export class NextMoveForm {
 
 /** Any hold, with no roll. */
 export class SetHoldForm {
-  #hands = select("hands", [["2", t("overrule.twoHands")], ["1", t("overrule.oneHand")]]);
-  #position = select("position", POSITIONS.map((each) => [each, conditionName(each)]));
+  #hands = select("hands", [
+    ["2", t("overrule.twoHands")],
+    ["1", t("overrule.oneHand")],
+  ]);
+  #position = select(
+    "position",
+    POSITIONS.map((each) => [each, conditionName(each)]),
+  );
   #restrained = input("restrained", { type: "checkbox" });
   #part = input("part", { value: "neck", maxLength: 40 });
-  #mode = select("mode", MODES.map((each) => [each, t(`overrule.modes.${each}`)]));
-  #forHolds = div("gb-form",
+  #mode = select(
+    "mode",
+    MODES.map((each) => [each, t(`overrule.modes.${each}`)]),
+  );
+  #forHolds = div(
+    "gb-form",
     field(t("overrule.hands"), this.#hands),
     field(t("overrule.position"), this.#position),
-    field(conditionName("restrained"), this.#restrained));
-  #forLocks = div("gb-form",
+    field(conditionName("restrained"), this.#restrained),
+  );
+  #forLocks = div(
+    "gb-form",
     field(t("overrule.part"), this.#part),
-    field(t("overrule.mode"), this.#mode));
+    field(t("overrule.mode"), this.#mode),
+  );
   #ends = { who: "", target: "" };
 
   /** @param {(command: Wire.SetHold) => void} send */
   constructor(send) {
-    this.element = el("details", {},
+    this.element = el(
+      "details",
+      {},
       el("summary", {}, t("overrule.setHoldTitle")),
       this.#forHolds,
       this.#forLocks,
-      button(t("overrule.setHold"), () => send(this.#command())));
+      button(t("overrule.setHold"), () => send(this.#command())),
+    );
   }
 
   /** @param {Wire.Menu} menu */

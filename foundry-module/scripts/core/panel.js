@@ -81,10 +81,13 @@ export class Panel {
     const outlook = await this.#host.ask({ type: "foresee", ...about, goal }).catch(explain);
     if (!isCurrent()) return;
     if (typeof outlook === "string") return redraw(this.#forecast, div("gb-quiet", outlook));
-    redraw(this.#forecast, ...forecastElements(outlook, (chosen) => {
-      this.#goal = chosen;
-      this.refresh();
-    }));
+    redraw(
+      this.#forecast,
+      ...forecastElements(outlook, (chosen) => {
+        this.#goal = chosen;
+        this.refresh();
+      }),
+    );
   }
 
   /** @param {string} notice */
@@ -101,10 +104,12 @@ export class Panel {
     // A button that is replaced under a pressed mouse would lose the click.
     if (this.#drawn === (this.#drawn = JSON.stringify([menu, movers, isDM]))) return;
     const overrule = isDM ? (/** @type {Command} */ command) => this.#send(() => command) : null;
-    redraw(this.#top,
+    redraw(
+      this.#top,
       movers.length > 1 && this.#leaderPicker(movers, menu),
       ...situation(menu, overrule),
-      ...[menu.who, menu.target].map((wrestler) => wrestler && this.#doubts(wrestler)));
+      ...[menu.who, menu.target].map((wrestler) => wrestler && this.#doubts(wrestler)),
+    );
 
     const mayGrab = menu.choices.some(({ order, closed }) => order.move === "grab" && !closed);
     this.#partField.hidden = !(mayGrab && menu.parts.length);
@@ -122,32 +127,52 @@ export class Panel {
 
   /** @param {{uuid: string, name: string}[]} movers @param {Wire.Menu} menu */
   #leaderPicker(movers, { who, helpers }) {
-    const picker = select("leader", movers.map(({ uuid, name }) => [uuid, name]), who.uuid);
+    const picker = select(
+      "leader",
+      movers.map(({ uuid, name }) => [uuid, name]),
+      who.uuid,
+    );
     picker.onchange = () => {
       this.#leader = picker.value;
       this.refresh();
     };
-    const label = helpers.length ? t("panel.leader", { helpers: helpers.length }) : t("panel.mover");
+    const label = helpers.length
+      ? t("panel.leader", { helpers: helpers.length })
+      : t("panel.mover");
     return field(label, picker);
   }
 
   /** @param {Wire.Wrestling} wrestler */
   #doubts({ uuid, name, doubts }) {
-    return doubts.length > 0 && div("gb-doubt",
-      el("p", {}, `${name}: ${doubts.join(" ")}`),
-      button(t("panel.checkSheet", { name }), () => this.#host.openSheet(uuid)));
+    return (
+      doubts.length > 0 &&
+      div(
+        "gb-doubt",
+        el("p", {}, `${name}: ${doubts.join(" ")}`),
+        button(t("panel.checkSheet", { name }), () => this.#host.openSheet(uuid)),
+      )
+    );
   }
 
   /** @param {Wire.Menu} menu */
   #dmButtons({ who, target, seen, undo, next_round: endsRound }) {
     const nextRound = () =>
       this.#send(() => ({ type: "next_round", who: who.uuid, seen, dice: this.#nextMove.dice() }));
-    const sheets = [who, target].map((wrestler) => wrestler &&
-      button(t("panel.sheet", { name: wrestler.name }), () => this.#host.openSheet(wrestler.uuid)));
+    const sheets = [who, target].map(
+      (wrestler) =>
+        wrestler &&
+        button(t("panel.sheet", { name: wrestler.name }), () =>
+          this.#host.openSheet(wrestler.uuid),
+        ),
+    );
     return [
       endsRound && button(t("panel.nextRound"), nextRound, { className: "gb-suggested" }),
-      undo && button(t("panel.undo", { title: undo.title }),
-        () => this.#send(() => ({ type: "undo", entry: undo.entry })), { name: "undo" }),
+      undo &&
+        button(
+          t("panel.undo", { title: undo.title }),
+          () => this.#send(() => ({ type: "undo", entry: undo.entry })),
+          { name: "undo" },
+        ),
       ...sheets,
       this.#clearAllButton(),
     ];

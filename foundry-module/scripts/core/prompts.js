@@ -15,7 +15,10 @@ export class PromptList {
   element = el("div", { className: "gb-prompts", ariaLive: "polite" });
 
   #host;
-  /** What each shown prompt was drawn from. @type {Map<string, {json: string, box: HTMLElement}>} */
+  /**
+   * What each shown prompt was drawn from.
+   * @type {Map<string, {json: string, box: HTMLElement}>}
+   */
   #shown = new Map();
 
   /** @param {Host} host */
@@ -26,11 +29,13 @@ export class PromptList {
   /** @param {Wire.Prompt[]} prompts */
   show(prompts) {
     const before = this.#shown;
-    this.#shown = new Map(prompts.map((prompt) => {
-      const json = JSON.stringify(prompt);
-      const old = before.get(prompt.id);
-      return [prompt.id, old?.json === json ? old : { json, box: this.#box(prompt) }];
-    }));
+    this.#shown = new Map(
+      prompts.map((prompt) => {
+        const json = JSON.stringify(prompt);
+        const old = before.get(prompt.id);
+        return [prompt.id, old?.json === json ? old : { json, box: this.#box(prompt) }];
+      }),
+    );
     const boxes = [...this.#shown.values()].map(({ box }) => box);
     const { children } = this.element;
     if (boxes.length !== children.length || boxes.some((box, i) => box !== children[i])) {
@@ -41,13 +46,20 @@ export class PromptList {
   /** @param {Wire.Prompt} prompt */
   #box(prompt) {
     const buttons = prompt.options.map((option) =>
-      button(option.label, () => this.#answer(prompt, option)));
-    return el("section", { className: "gb-prompt", role: "group", ariaLabel: prompt.text },
+      button(option.label, () => this.#answer(prompt, option)),
+    );
+    return el(
+      "section",
+      { className: "gb-prompt", role: "group", ariaLabel: prompt.text },
       el("p", {}, prompt.text),
-      div("gb-row", ...buttons, ...this.#countdown(prompt)));
+      div("gb-row", ...buttons, ...this.#countdown(prompt)),
+    );
   }
 
-  /** Only a display: the bridge keeps the time. @param {Wire.Prompt} prompt */
+  /**
+   * Only a display: the bridge keeps the time.
+   * @param {Wire.Prompt} prompt
+   */
   #countdown({ id, countdown, options, default: choice }) {
     if (!countdown) return [];
     const { paused, seconds_left: secondsLeft } = countdown;

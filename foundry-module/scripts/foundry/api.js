@@ -23,8 +23,12 @@ export const api = Object.freeze({
   /** @param {TokenLike} who @param {TokenLike} [target] */
   async moves(who, target) {
     const { choices } = await ask({ type: "look", who: uuidOf(who), target: uuidOf(target) });
-    return choices.map(({ label, closed, order: { move, item, intent, drop } }) =>
-      ({ move, label, closed: closed || null, options: { item, intent, drop } }));
+    return choices.map(({ label, closed, order: { move, item, intent, drop } }) => ({
+      move,
+      label,
+      closed: closed || null,
+      options: { item, intent, drop },
+    }));
   },
 
   /**

@@ -13,9 +13,15 @@ const CARDS_A_REQUEST = 200;
 /** Further back than this, a card is history and offers nothing. */
 const RECENT_MESSAGES = 50;
 
-/** Cards that still show the public view to a GM. @type {{id: string, fill: (card: Wire.Card) => void}[]} */
+/**
+ * Cards that still show the public view to a GM.
+ * @type {{id: string, fill: (card: Wire.Card) => void}[]}
+ */
 let awaitingDMView = [];
-/** A message can be on screen more than once. @type {{id: string, slot: HTMLElement}[]} */
+/**
+ * A message can be on screen more than once.
+ * @type {{id: string, slot: HTMLElement}[]}
+ */
 let slots = [];
 let generation = 0;
 
@@ -36,7 +42,9 @@ async function fillDMViews() {
 
 async function offerNextMoves() {
   const current = ++generation;
-  const cards = game.messages.contents.slice(-RECENT_MESSAGES).filter((message) => flagsOf(message));
+  const cards = game.messages.contents
+    .slice(-RECENT_MESSAGES)
+    .filter((message) => flagsOf(message));
   const last = cards.map(flagsOf).findLast((flags) => flags?.resolved)?.resolved;
   const latest = cards.at(-1)?.id;
   for (const { id, slot } of slots) if (id !== latest) slot.replaceChildren();
@@ -65,7 +73,10 @@ export function registerChat() {
     html.querySelector(".message-content")?.replaceChildren(div("gb-chat", card, slot));
     slots.push({ id, slot });
     if (game.user.isGM) {
-      awaitingDMView.push({ id, fill: (whole) => card.replaceWith(cardElement(whole, flags.undone)) });
+      awaitingDMView.push({
+        id,
+        fill: (whole) => card.replaceWith(cardElement(whole, flags.undone)),
+      });
     }
     refresh();
   });

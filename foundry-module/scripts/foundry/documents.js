@@ -22,9 +22,13 @@ export function actorOf(uuid) {
 }
 
 /** @param {User.Implementation} user @param {unknown} uuid */
-export const owns = (user, uuid) => tokenOf(uuid)?.actor?.testUserPermission(user, "OWNER") ?? false;
+export const owns = (user, uuid) =>
+  tokenOf(uuid)?.actor?.testUserPermission(user, "OWNER") ?? false;
 
-/** As this browser's user may know it. @param {string} uuid */
+/**
+ * As this browser's user may know it.
+ * @param {string} uuid
+ */
 export function nameOf(uuid) {
   const token = tokenOf(uuid);
   return token && (game.user.isGM || !token.hidden) ? token.name : t("unseen");

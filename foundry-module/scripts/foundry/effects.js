@@ -5,18 +5,29 @@ import { iconPath, ID } from "./constants.js";
 export const CORE_STATUSES = /** @type {const} */ (["prone", "unconscious", "dead"]);
 
 /** @type {Condition[]} */
-const OWN_STATUSES =
-  ["grabbed", "grappling", "restrained", "taken_down", "pinned", "pummelled", "held", "choked"];
+const OWN_STATUSES = [
+  "grabbed",
+  "grappling",
+  "restrained",
+  "taken_down",
+  "pinned",
+  "pummelled",
+  "held",
+  "choked",
+];
 
 /** @param {Condition} condition */
 export const coreStatusId = (condition) =>
-  (condition === "dead" ? CONFIG.specialStatusEffects.DEFEATED : condition);
+  condition === "dead" ? CONFIG.specialStatusEffects.DEFEATED : condition;
 
 /** @param {Condition} condition */
 const statusId = (condition) =>
-  (OWN_STATUSES.includes(condition) ? `${ID}-${condition}` : coreStatusId(condition));
+  OWN_STATUSES.includes(condition) ? `${ID}-${condition}` : coreStatusId(condition);
 
-/** The list is an array, a proxy or a plain object, by version and game system. @param {string} id */
+/**
+ * The list is an array, a proxy or a plain object, by version and game system.
+ * @param {string} id
+ */
 const isRegistered = (id) => Object.values(CONFIG.statusEffects).some((status) => status.id === id);
 
 /** Puts our icons in the token HUD, where the DM can take them off. Safe to call again. */
@@ -31,7 +42,10 @@ export function registerStatuses() {
   }
 }
 
-/** Undefined unless the effect is ours. @param {ActiveEffect.Implementation} effect */
+/**
+ * Undefined unless the effect is ours.
+ * @param {ActiveEffect.Implementation} effect
+ */
 export const conditionOf = (effect) => effect.getFlag(ID, "condition");
 
 /** @param {Actor.Implementation} actor */
@@ -42,7 +56,10 @@ export const shownOn = (actor) =>
 const signature = ({ condition, description, changes }) =>
   JSON.stringify([condition, description, changes]);
 
-/** The game system's own effect for the status, so that its rules for it apply. @param {Condition} condition */
+/**
+ * The game system's own effect for the status, so that its rules for it apply.
+ * @param {Condition} condition
+ */
 async function template(condition) {
   const id = statusId(condition);
   if (!OWN_STATUSES.includes(condition) && isRegistered(id)) {
@@ -88,10 +105,16 @@ async function effectData(actor, effect) {
  */
 export async function matchEffects(actor, wanted) {
   const missing = new Map(wanted.map((effect) => [signature(effect), effect]));
-  const surplus = actor.effects.filter((effect) => conditionOf(effect) !== undefined
-    && (effect.disabled || !missing.delete(effect.getFlag(ID, "signature"))));
+  const surplus = actor.effects.filter(
+    (effect) =>
+      conditionOf(effect) !== undefined &&
+      (effect.disabled || !missing.delete(effect.getFlag(ID, "signature"))),
+  );
   if (surplus.length) {
-    await actor.deleteEmbeddedDocuments("ActiveEffect", surplus.flatMap(({ id }) => id ?? []));
+    await actor.deleteEmbeddedDocuments(
+      "ActiveEffect",
+      surplus.flatMap(({ id }) => id ?? []),
+    );
   }
   if (missing.size) {
     const data = await Promise.all([...missing.values()].map((each) => effectData(actor, each)));

@@ -21,16 +21,24 @@ function body(token, place) {
 const walledOff = (scene, from, to) =>
   scene.walls.some(({ c: [x1, y1, x2, y2], move, door, ds }) => {
     const open = door && ds === CONST.WALL_DOOR_STATES.OPEN;
-    return Boolean(move) && !open
-      && foundry.utils.lineSegmentIntersects(from, to, { x: x1, y: y1 }, { x: x2, y: y2 });
+    return (
+      Boolean(move) &&
+      !open &&
+      foundry.utils.lineSegmentIntersects(from, to, { x: x1, y: y1 }, { x: x2, y: y2 })
+    );
   });
 
-/** Between their edges, since centre to centre would put a giant out of everyone's reach.
- * @param {Scene.Implementation["grid"]} grid @param {Body} a @param {Body} b */
+/**
+ * Between their edges, since centre to centre would put a giant out of everyone's reach.
+ * @param {Scene.Implementation["grid"]} grid
+ * @param {Body} a
+ * @param {Body} b
+ */
 function across(grid, a, b) {
   if (grid.isGridless) {
     const apart = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ extent) =>
-      Math.abs(a.centre[axis] - b.centre[axis]) / grid.size - (a.where[extent] + b.where[extent]) / 2;
+      Math.abs(a.centre[axis] - b.centre[axis]) / grid.size -
+      (a.where[extent] + b.where[extent]) / 2;
     return Math.hypot(Math.max(0, apart("x", "width")), Math.max(0, apart("y", "height")));
   }
   const [ours, theirs] = [a, b].map(({ token, where }) => token.getOccupiedGridSpaceOffsets(where));
@@ -38,7 +46,11 @@ function across(grid, a, b) {
   return Math.max(0, Math.min(...steps) - 1);
 }
 
-/** A creature is taken to be as tall as it is wide. @param {number} unit @param {Body[]} pair */
+/**
+ * A creature is taken to be as tall as it is wide.
+ * @param {number} unit
+ * @param {Body[]} pair
+ */
 function upwards(unit, pair) {
   const [low, high] = pair.map(({ where }) => where).sort((a, b) => a.elevation - b.elevation);
   return (high.elevation - low.elevation) / unit - Math.max(1, low.width);
@@ -56,13 +68,18 @@ export function squaresBetween(token, other, otherPlace = placeOf(other)) {
   return Math.max(across(scene.grid, a, b), upwards(scene.grid.distance, [a, b]));
 }
 
-/** Where a token stands if it is put down on this point. @param {TokenDoc} token @param {Place} point */
+/**
+ * Where a token stands if it is put down on this point.
+ * @param {TokenDoc} token
+ * @param {Place} point
+ */
 export function placeAt(token, point) {
   const { width, height } = token.getSize();
   const corner = { x: point.x - width / 2, y: point.y - height / 2 };
   const grid = token.parent?.grid;
-  const { x, y } = !grid || grid.isGridless
-    ? corner
-    : grid.getTopLeftPoint({ x: corner.x + grid.sizeX / 2, y: corner.y + grid.sizeY / 2 });
+  const { x, y } =
+    !grid || grid.isGridless
+      ? corner
+      : grid.getTopLeftPoint({ x: corner.x + grid.sizeX / 2, y: corner.y + grid.sizeY / 2 });
   return { x: Math.round(x), y: Math.round(y) };
 }

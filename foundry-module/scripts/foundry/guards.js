@@ -6,12 +6,17 @@ import { placeOf } from "./geometry.js";
 import { warn } from "./notify.js";
 import { board } from "./world-memory.js";
 
-/** Why the token may not be moved, if it may not. @param {TokenDocument.Implementation} token */
+/**
+ * Why the token may not be moved, if it may not.
+ * @param {TokenDocument.Implementation} token
+ */
 function anchor(token) {
   if (!board.get().wrestlers[token.uuid]?.anchored || !token.actor) return null;
   // The icons decide, so that a DM who clears them frees the token even with the bridge down.
   const shown = shownOn(token.actor);
-  const condition = /** @type {const} */ (["grabbed", "grappling"]).find((each) => shown.includes(each));
+  const condition = /** @type {const} */ (["grabbed", "grappling"]).find((each) =>
+    shown.includes(each),
+  );
   return condition ? t(`anchored.${condition}`, { name: token.name }) : null;
 }
 

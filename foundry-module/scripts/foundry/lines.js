@@ -11,23 +11,41 @@ let layer = null;
 
 /** @typedef {{x: number, y: number}} Place */
 
-/** Null unless this user can see it, since a line would give away where it stands. @param {string} uuid */
+/**
+ * Null unless this user can see it, since a line would give away where it stands.
+ * @param {string} uuid
+ */
 function visibleCentre(uuid) {
   const token = tokenOf(uuid)?.object;
   return token?.isVisible ? token.center : null;
 }
 
-/** @param {Place} from @param {Place} to @param {string} words @param {number} size Of a grid space. */
+/**
+ * @param {Place} from
+ * @param {Place} to
+ * @param {string} words
+ * @param {number} size Of a grid space.
+ */
 export function rope(from, to, words, size) {
   // Each rope keeps to its own side, so two who hold each other get one apiece.
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const side = { x: (to.y - from.y) / length, y: (from.x - to.x) / length };
-  const [start, end] = [from, to].map(({ x, y }) => ({ x: x + side.x * size / 10, y: y + side.y * size / 10 }));
+  const [start, end] = [from, to].map(({ x, y }) => ({
+    x: x + (side.x * size) / 10,
+    y: y + (side.y * size) / 10,
+  }));
   const line = new PIXI.Graphics();
-  for (const [width, colour] of [[size / 11, OUTLINE], [size / 20, ROPE]]) {
+  for (const [width, colour] of [
+    [size / 11, OUTLINE],
+    [size / 20, ROPE],
+  ]) {
     line.lineStyle(width, colour).moveTo(start.x, start.y).lineTo(end.x, end.y);
   }
-  line.lineStyle(size / 40, OUTLINE).beginFill(ROPE).drawCircle(end.x, end.y, size / 12).endFill();
+  line
+    .lineStyle(size / 40, OUTLINE)
+    .beginFill(ROPE)
+    .drawCircle(end.x, end.y, size / 12)
+    .endFill();
 
   const style = { fontSize: size / 5, fill: 0xffffff, stroke: OUTLINE, strokeThickness: size / 20 };
   const label = new PIXI.Text(words, style);
@@ -45,7 +63,8 @@ function draw() {
     standing.holds.flatMap(({ target, label }) => {
       const [from, to] = [holder, target].map(visibleCentre);
       return from && to ? [{ from, to, label }] : [];
-    }));
+    }),
+  );
   if (drawn === (drawn = JSON.stringify(holds))) return;
   for (const child of layer.removeChildren()) child.destroy();
   for (const { from, to, label } of holds) {

@@ -2,7 +2,10 @@
 import { t } from "../core/text.js";
 import { ID } from "./constants.js";
 
-/** The bridge's dice as an evaluated Roll, which is what Dice So Nice animates. @param {Wire.Line} line */
+/**
+ * The bridge's dice as an evaluated Roll, which is what Dice So Nice animates.
+ * @param {Wire.Line} line
+ */
 export function rollOf({ kind, dice = [], modifiers = [] }) {
   const bonus = kind === "roll" ? modifiers.reduce((sum, [, , value]) => sum + value, 0) : 0;
   const operator = (/** @type {string} */ sign) => ({ class: "OperatorTerm", operator: sign });
@@ -11,20 +14,27 @@ export function rollOf({ kind, dice = [], modifiers = [] }) {
       ...(index ? [operator("+")] : []),
       { class: "Die", number: 1, faces, modifiers: [], results: [{ result, active: true }] },
     ]),
-    ...(bonus ? [operator(bonus < 0 ? "-" : "+"), { class: "NumericTerm", number: Math.abs(bonus) }] : []),
+    ...(bonus
+      ? [operator(bonus < 0 ? "-" : "+"), { class: "NumericTerm", number: Math.abs(bonus) }]
+      : []),
   ];
   const added = bonus ? ` ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : "";
-  return Roll.fromData(/** @type {any} */ ({
-    class: "Roll",
-    formula: dice.map(([faces]) => `1d${faces}`).join(" + ") + added,
-    total: dice.reduce((sum, [, result]) => sum + result, bonus),
-    evaluated: true,
-    options: {},
-    terms: terms.map((term) => ({ ...term, evaluated: true, options: {} })),
-  }));
+  return Roll.fromData(
+    /** @type {any} */ ({
+      class: "Roll",
+      formula: dice.map(([faces]) => `1d${faces}`).join(" + ") + added,
+      total: dice.reduce((sum, [, result]) => sum + result, bonus),
+      evaluated: true,
+      options: {},
+      terms: terms.map((term) => ({ ...term, evaluated: true, options: {} })),
+    }),
+  );
 }
 
-/** The card prints its own numbers, so it is still posted if Foundry refuses the dice. @param {Wire.Card} card */
+/**
+ * The card prints its own numbers, so it is still posted if Foundry refuses the dice.
+ * @param {Wire.Card} card
+ */
 function rollsOf(card) {
   try {
     return card.lines.filter((line) => line.dice?.length).map(rollOf);

@@ -5,7 +5,10 @@ import { shownOn } from "./effects.js";
 import { gaps, snapshots } from "./snapshot.js";
 
 export class News {
-  /** Tokens and actors, by UUID. @type {Set<string>} */
+  /**
+   * Tokens and actors, by UUID.
+   * @type {Set<string>}
+   */
   #changed = new Set();
   #advanced = new Set(game.combats.map((combat) => combat.id));
   /** At first, since nobody may have been watching. */
@@ -34,8 +37,11 @@ export class News {
 
     const known = Object.keys(wrestlers);
     const gone = known.filter((uuid) => !tokenOf(uuid));
-    const touched = known.filter((uuid) => wrestlers[uuid].busy
-      && (everything || changed.has(uuid) || changed.has(tokenOf(uuid)?.actor?.uuid ?? "")));
+    const touched = known.filter(
+      (uuid) =>
+        wrestlers[uuid].busy &&
+        (everything || changed.has(uuid) || changed.has(tokenOf(uuid)?.actor?.uuid ?? "")),
+    );
     const lifted = liftedByHand(shown);
     if (!everything && !gone.length && !touched.length && !Object.keys(lifted).length) return null;
 
@@ -55,10 +61,12 @@ export class News {
  * @param {Record<string, Condition[]>} shown
  */
 function liftedByHand(shown) {
-  return Object.fromEntries(Object.entries(shown).flatMap(([uuid, conditions]) => {
-    const actor = actorOf(uuid);
-    const present = actor ? shownOn(actor) : conditions;
-    const missing = conditions.filter((condition) => !present.includes(condition));
-    return missing.length ? [[uuid, missing]] : [];
-  }));
+  return Object.fromEntries(
+    Object.entries(shown).flatMap(([uuid, conditions]) => {
+      const actor = actorOf(uuid);
+      const present = actor ? shownOn(actor) : conditions;
+      const missing = conditions.filter((condition) => !present.includes(condition));
+      return missing.length ? [[uuid, missing]] : [];
+    }),
+  );
 }

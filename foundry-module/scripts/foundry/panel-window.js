@@ -31,10 +31,13 @@ class SheetWindow extends Frame {
 }
 
 function selection() {
-  const selected = canvas.ready ? canvas.tokens?.controlled ?? [] : [];
+  const selected = canvas.ready ? (canvas.tokens?.controlled ?? []) : [];
   const movers = selected.filter(({ actor }) => actor).map(({ document }) => document);
   const target = [...game.user.targets].find(({ document }) => !movers.includes(document));
-  return { movers: movers.map(({ uuid, name }) => ({ uuid, name })), target: target?.document.uuid ?? "" };
+  return {
+    movers: movers.map(({ uuid, name }) => ({ uuid, name })),
+    target: target?.document.uuid ?? "",
+  };
 }
 
 class PanelWindow extends Frame {
@@ -70,7 +73,9 @@ export async function openPanel() {
 async function togglePanel() {
   if (panelWindow?.rendered) return void panelWindow.close();
   await openPanel();
-  /** @type {HTMLElement | null | undefined} */ (panelWindow?.panel.element.querySelector(".gb-move"))?.focus();
+  /** @type {HTMLElement | null | undefined} */ (
+    panelWindow?.panel.element.querySelector(".gb-move")
+  )?.focus();
 }
 
 export function registerPanel() {
@@ -82,17 +87,41 @@ export function registerPanel() {
 
   Hooks.on("renderTokenHUD", (_hud, element) => {
     const label = t("panel.open");
-    const properties = { className: "control-icon", ariaLabel: label, title: label, onclick: openPanel };
-    element.querySelector(".col.right")?.append(
-      el("button", { type: "button", ...properties }, el("img", { src: iconPath("grappling"), alt: "" })));
+    const properties = {
+      className: "control-icon",
+      ariaLabel: label,
+      title: label,
+      onclick: openPanel,
+    };
+    element
+      .querySelector(".col.right")
+      ?.append(
+        el(
+          "button",
+          { type: "button", ...properties },
+          el("img", { src: iconPath("grappling"), alt: "" }),
+        ),
+      );
   });
 
   const refresh = foundry.utils.debounce(() => {
     if (panelWindow?.rendered) panelWindow.panel.refresh();
   }, GATHER_MS);
   onChange(refresh);
-  const hooks = /** @type {const} */ (["controlToken", "targetToken", "updateToken", "deleteToken",
-    "updateActor", "updateItem", "createActiveEffect", "deleteActiveEffect", "updateCombat",
-    "deleteCombat", "createSetting", "updateSetting", "userConnected"]);
+  const hooks = /** @type {const} */ ([
+    "controlToken",
+    "targetToken",
+    "updateToken",
+    "deleteToken",
+    "updateActor",
+    "updateItem",
+    "createActiveEffect",
+    "deleteActiveEffect",
+    "updateCombat",
+    "deleteCombat",
+    "createSetting",
+    "updateSetting",
+    "userConnected",
+  ]);
   for (const hook of hooks) Hooks.on(hook, () => refresh());
 }

@@ -15,7 +15,9 @@ const MOST_A_SECOND = 40;
 
 /** @typedef {{code: string, message: string}} Failure */
 /** @typedef {{type: "ask", id: string, command: Command}} Asking */
-/** @typedef {{type: "reply", id: string, to: string, result?: unknown, problem?: Failure}} Replying */
+/**
+ * @typedef {{type: "reply", id: string, to: string, result?: unknown, problem?: Failure}} Replying
+ */
 
 /** @type {Map<string, (reply: Replying) => void>} */
 const waiting = new Map();
@@ -27,7 +29,9 @@ const emit = (message, recipients) => game.socket.emit(CHANNEL, message, { recip
 
 /** @returns {string[]} */
 const otherGMs = () =>
-  game.users.filter((user) => user.isGM && user.active && user.id !== game.user.id).map(({ id }) => id);
+  game.users
+    .filter((user) => user.isGM && user.active && user.id !== game.user.id)
+    .map(({ id }) => id);
 
 export const canRelay = () => otherGMs().length > 0;
 
@@ -41,9 +45,10 @@ export function askTheGM(command) {
   const id = randomId();
   const { promise, resolve, reject } = Promise.withResolvers();
   let sent = 0;
-  const send = () => (sent++ < SENDS
-    ? emit({ type: "ask", id, command }, otherGMs())
-    : reject(new Problem("silent", t("problem.silent"))));
+  const send = () =>
+    sent++ < SENDS
+      ? emit({ type: "ask", id, command }, otherGMs())
+      : reject(new Problem("silent", t("problem.silent")));
   const timer = setInterval(send, RESEND_MS);
   waiting.set(id, ({ result, problem }) => {
     if (!problem) return resolve(result);
@@ -72,7 +77,7 @@ function vet({ command }, userId) {
 /**
  * @param {object} gm
  * @param {() => "controller" | "standing by" | "offline"} gm.role
- * @param {(id: string, command: Command, sender: User.Implementation) => Promise<unknown>} gm.forward
+ * @param {(id: string, command: Command, from: User.Implementation) => Promise<unknown>} gm.forward
  */
 export function listen({ role, forward }) {
   /** @type {Set<string>} */
@@ -100,12 +105,15 @@ export function listen({ role, forward }) {
   }
 
   // Foundry's server appends the sender's id. Nothing in the message itself is trusted for that.
-  game.socket.on(CHANNEL, (/** @type {Asking | Replying | null} */ message, /** @type {string} */ senderId) => {
-    const sender = game.users.get(senderId);
-    if (!sender || typeof message?.id !== "string" || message.id.length > 100) return;
-    if (message.type === "ask" && game.user.isGM) serve(message, sender);
-    if (message.type === "reply" && sender.isGM && message.to === game.user.id) {
-      waiting.get(message.id)?.(message);
-    }
-  });
+  game.socket.on(
+    CHANNEL,
+    (/** @type {Asking | Replying | null} */ message, /** @type {string} */ senderId) => {
+      const sender = game.users.get(senderId);
+      if (!sender || typeof message?.id !== "string" || message.id.length > 100) return;
+      if (message.type === "ask" && game.user.isGM) serve(message, sender);
+      if (message.type === "reply" && sender.isGM && message.to === game.user.id) {
+        waiting.get(message.id)?.(message);
+      }
+    },
+  );
 }

@@ -9,8 +9,15 @@ import { gaps, snapshots } from "./snapshot.js";
 
 /** @param {Command} command @param {Wire.Prompt | undefined} prompt @returns {string[]} */
 function named(command, prompt) {
-  const { who, target, helpers } = /** @type {any} */ ("order" in command && command.order) || command;
-  const uuids = [who, target, ...(Array.isArray(helpers) ? helpers : []), prompt?.owner, prompt?.about];
+  const { who, target, helpers } =
+    /** @type {any} */ ("order" in command && command.order) || command;
+  const uuids = [
+    who,
+    target,
+    ...(Array.isArray(helpers) ? helpers : []),
+    prompt?.owner,
+    prompt?.about,
+  ];
   return [...new Set(uuids.filter(tokenOf))];
 }
 
@@ -19,7 +26,10 @@ function withSpotMeasured(answer, prompt) {
   const [thrower, thrown] = [prompt?.owner, prompt?.about].map(tokenOf);
   const place = { x: Number(answer.spot?.place?.x), y: Number(answer.spot?.place?.y) };
   const real = thrower && thrown && Number.isFinite(place.x + place.y);
-  return { ...answer, spot: real ? { place, squares: squaresBetween(thrower, thrown, place) } : null };
+  return {
+    ...answer,
+    spot: real ? { place, squares: squaresBetween(thrower, thrown, place) } : null,
+  };
 }
 
 /**
@@ -34,11 +44,15 @@ export function requestFor(command, mirror, paths, sender) {
   const actors = named(command, prompt);
   const uuids = withTied(mirror.wrestlers, actors);
   /** @type {[string, string][]} */
-  const pairs = actors.flatMap((a, index) => uuids.slice(index + 1).map((b) => /** @type {[string, string]} */ ([a, b])));
+  const pairs = actors.flatMap((a, index) =>
+    uuids.slice(index + 1).map((b) => /** @type {[string, string]} */ ([a, b])),
+  );
   return {
     command: command.type === "answer" ? withSpotMeasured(command, prompt) : command,
     tokens: snapshots(uuids, paths),
     gaps: gaps(pairs),
-    sender: sender ? { user: String(sender.id), owns: actors.filter((uuid) => owns(sender, uuid)) } : null,
+    sender: sender
+      ? { user: String(sender.id), owns: actors.filter((uuid) => owns(sender, uuid)) }
+      : null,
   };
 }

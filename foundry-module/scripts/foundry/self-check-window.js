@@ -19,7 +19,8 @@ async function report() {
     navigator.userAgent,
     "",
     ...outcomes.map(({ name, failure }) =>
-      (failure === null ? t("check.pass", { name }) : t("check.fail", { name, failure }))),
+      failure === null ? t("check.pass", { name }) : t("check.fail", { name, failure }),
+    ),
     "",
     t("check.total", { passed: outcomes.length - failed, failed }),
   ].join("\n");
@@ -28,11 +29,20 @@ async function report() {
 export class SelfCheckWindow extends Frame {
   static DEFAULT_OPTIONS = { window: { title: "GRAPPLE.check.title" }, position: { width: 560 } };
 
-  #report = el("textarea", { className: "gb-report", readOnly: true, rows: 22, ariaLabel: t("check.title") });
-  #element = div("gb-stack", this.#report, button(t("check.copy"), () => {
-    this.#report.select();
-    navigator.clipboard?.writeText(this.#report.value).catch(() => {}); // It is selected anyway.
-  }));
+  #report = el("textarea", {
+    className: "gb-report",
+    readOnly: true,
+    rows: 22,
+    ariaLabel: t("check.title"),
+  });
+  #element = div(
+    "gb-stack",
+    this.#report,
+    button(t("check.copy"), () => {
+      this.#report.select();
+      navigator.clipboard?.writeText(this.#report.value).catch(() => {}); // It is selected anyway.
+    }),
+  );
 
   content() {
     return this.#element;

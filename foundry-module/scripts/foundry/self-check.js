@@ -15,7 +15,14 @@ const SCRATCH = `flags.${ID}.scratch`;
 const EPOCH = "check";
 
 /** @typedef {{name: string, failure: string | null}} Outcome */
-/** @typedef {{scene: Scene.Implementation, a: TokenDocument.Implementation, b: TokenDocument.Implementation, actor: Actor.Implementation, card: string}} Props */
+/**
+ * @typedef {object} Props
+ * @property {Scene.Implementation} scene
+ * @property {TokenDocument.Implementation} a
+ * @property {TokenDocument.Implementation} b
+ * @property {Actor.Implementation} actor That of token `a`.
+ * @property {string} card An id that no message has.
+ */
 
 /** @param {unknown} actual @param {unknown} expected */
 function expect(actual, expected) {
@@ -25,7 +32,9 @@ function expect(actual, expected) {
 
 /** @param {"Actor" | "Item"} kind @returns {any} */
 const someType = (kind) => {
-  const types = /** @type {string[]} */ (game.documentTypes[kind]).filter((type) => type !== "base");
+  const types = /** @type {string[]} */ (game.documentTypes[kind]).filter(
+    (type) => type !== "base",
+  );
   return types.find((type) => type === "character") ?? types[0];
 };
 
@@ -35,7 +44,10 @@ const deliver = (write) => apply({ number: 1, write }, EPOCH);
 /** @type {Record<string, (props: Props) => unknown>} */
 const CHECKS = {
   documents({ a, actor }) {
-    expect([tokenOf(a.uuid)?.id, actorOf(actor.uuid)?.uuid, owns(game.user, a.uuid)], [a.id, actor.uuid, true]);
+    expect(
+      [tokenOf(a.uuid)?.id, actorOf(actor.uuid)?.uuid, owns(game.user, a.uuid)],
+      [a.id, actor.uuid, true],
+    );
   },
   sheet: ({ a }) => expect(snapshot(a.uuid, paths())?.place, placeOf(a)),
   async reach({ scene, a, b }) {
@@ -50,21 +62,43 @@ const CHECKS = {
       { condition: "prone", description: "", changes: [] },
     ]);
     expect([actor.statuses.has(`${ID}-pinned`), actor.statuses.has("prone")], [true, true]);
-    expect(actor.effects.some((effect) => JSON.stringify(effect.toObject()).includes(SCRATCH)), true);
+    expect(
+      actor.effects.some((effect) => JSON.stringify(effect.toObject()).includes(SCRATCH)),
+      true,
+    );
     expect(b.actor && shownOn(b.actor), []);
     await matchEffects(actor, []);
     expect(shownOn(actor), []);
   },
   async damage({ actor }) {
     /** @type {Wire.Harm} */
-    const write = { type: "harm", actor: actor.uuid, hit_points: { path: SCRATCH }, amount: 3, assumed: 10 };
+    const write = {
+      type: "harm",
+      actor: actor.uuid,
+      hit_points: { path: SCRATCH },
+      amount: 3,
+      assumed: 10,
+    };
     await deliver(write);
     await deliver(write);
-    expect([foundry.utils.getProperty(actor, SCRATCH), receipt({ number: 1, write }, EPOCH)?.hp], [7, 3]);
+    expect(
+      [foundry.utils.getProperty(actor, SCRATCH), receipt({ number: 1, write }, EPOCH)?.hp],
+      [7, 3],
+    );
   },
   async equipment({ actor }) {
-    const [item] = await actor.createEmbeddedDocuments("Item", [{ name: t("check.prop"), type: someType("Item") }]) ?? [];
-    await deliver({ type: "equip", actor: actor.uuid, item: item.id, path: SCRATCH, value: true, before: false });
+    const [item] =
+      (await actor.createEmbeddedDocuments("Item", [
+        { name: t("check.prop"), type: someType("Item") },
+      ])) ?? [];
+    await deliver({
+      type: "equip",
+      actor: actor.uuid,
+      item: item.id,
+      path: SCRATCH,
+      value: true,
+      before: false,
+    });
     expect(foundry.utils.getProperty(actor.items.get(item.id) ?? {}, SCRATCH), true);
   },
   async movement({ a }) {
@@ -73,8 +107,17 @@ const CHECKS = {
   },
   async cards({ card: id }) {
     /** @type {Wire.Line} */
-    const line = { kind: "roll", text: t("check.prop"), dice: [[20, 12]], modifiers: [["", "", 2]], total: 14 };
-    await postCard({ type: "post", id, card: { title: t("check.title"), lines: [line] }, resolved: null }, [game.user.id]);
+    const line = {
+      kind: "roll",
+      text: t("check.prop"),
+      dice: [[20, 12]],
+      modifiers: [["", "", 2]],
+      total: 14,
+    };
+    await postCard(
+      { type: "post", id, card: { title: t("check.title"), lines: [line] }, resolved: null },
+      [game.user.id],
+    );
     await retractCard({ type: "retract", id });
     const message = game.messages.get(id);
     expect([message?.rolls[0]?.total, message?.getFlag(ID, "undone")], [14, true]);
@@ -104,8 +147,10 @@ async function attempt(key, step) {
   }
 }
 
-/** @param {{delete: () => Promise<unknown>}[]} litter Gains each document as it is made.
- * @returns {Promise<Props>} */
+/**
+ * @param {{delete: () => Promise<unknown>}[]} litter Gains each document as it is made.
+ * @returns {Promise<Props>}
+ */
 async function setUp(litter) {
   const name = t("check.prop");
   /** @template {{delete: () => Promise<unknown>}} Made @param {Made | undefined} made */
@@ -118,7 +163,7 @@ async function setUp(litter) {
   const grid = { type: CONST.GRID_TYPES.SQUARE, size: 100, distance: 5 };
   const scene = keep(await Scene.create({ name, width: 1000, height: 1000, grid }));
   const tokens = [200, 300].map((x) => ({ name, actorId: base.id, actorLink: false, x, y: 200 }));
-  const [a, b] = await scene.createEmbeddedDocuments("Token", tokens) ?? [];
+  const [a, b] = (await scene.createEmbeddedDocuments("Token", tokens)) ?? [];
   if (!a?.actor) throw new Error(t("write.vetoed"));
   return { scene, a, b, actor: a.actor, card: foundry.utils.randomID() };
 }
@@ -128,13 +173,18 @@ export async function runSelfCheck() {
   const litter = [];
   /** @type {Outcome[]} */
   const outcomes = [];
-  outcomes.unshift(await attempt("setUp", async () => {
-    const props = await setUp(litter);
-    litter.push({ delete: async () => game.messages.get(props.card)?.delete() });
-    for (const [key, check] of Object.entries(CHECKS)) outcomes.push(await attempt(key, () => check(props)));
-  }));
-  outcomes.push(await attempt("cleanUp", async () => {
-    for (const made of litter) await made.delete();
-  }));
+  outcomes.unshift(
+    await attempt("setUp", async () => {
+      const props = await setUp(litter);
+      litter.push({ delete: async () => game.messages.get(props.card)?.delete() });
+      for (const [key, check] of Object.entries(CHECKS))
+        outcomes.push(await attempt(key, () => check(props)));
+    }),
+  );
+  outcomes.push(
+    await attempt("cleanUp", async () => {
+      for (const made of litter) await made.delete();
+    }),
+  );
   return outcomes;
 }

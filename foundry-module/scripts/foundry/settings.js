@@ -80,9 +80,11 @@ export const address = () => game.settings.get(ID, "address").trim() || DEFAULT_
 
 /** @param {string} namespace @param {string[]} keys */
 const values = (namespace, keys) =>
-  Object.fromEntries(keys
-    .filter((key) => untyped().settings.has(`${namespace}.${key}`))
-    .map((key) => [key, untyped().get(namespace, key)]));
+  Object.fromEntries(
+    keys
+      .filter((key) => untyped().settings.has(`${namespace}.${key}`))
+      .map((key) => [key, untyped().get(namespace, key)]),
+  );
 
 /** @param {Wire.Paths} paths @returns {Wire.Settings} */
 export function tableSettings(paths) {

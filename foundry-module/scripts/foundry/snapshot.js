@@ -1,10 +1,18 @@
-// A token as the bridge wants to hear of it. The bridge names the paths; nothing here knows a system.
+// A token as the bridge wants to hear of it. The bridge names the paths to copy.
 import { ID } from "./constants.js";
 import { tokenOf } from "./documents.js";
 import { conditionOf, coreStatusId, CORE_STATUSES } from "./effects.js";
 import { placeOf, squaresBetween } from "./geometry.js";
 
-const EFFECT_PATHS = ["name", "disabled", "transfer", "statuses", "changes", "system.changes", `flags.${ID}`];
+const EFFECT_PATHS = [
+  "name",
+  "disabled",
+  "transfer",
+  "statuses",
+  "changes",
+  "system.changes",
+  `flags.${ID}`,
+];
 const LONGEST_NAME = 200;
 
 /** @param {object} source @param {string[]} paths */
@@ -17,11 +25,17 @@ function copy(source, paths) {
   return copied;
 }
 
-/** Derived values are read by name, since they often hide from JSON. @param {object} document @param {string[]} paths */
+/**
+ * Derived values are read by name, since they often hide from JSON.
+ * @param {object} document
+ * @param {string[]} paths
+ */
 const live = (document, paths) =>
-  Object.fromEntries(paths
-    .map((path) => [path, foundry.utils.getProperty(document, path)])
-    .filter(([, value]) => ["number", "string", "boolean"].includes(typeof value)));
+  Object.fromEntries(
+    paths
+      .map((path) => [path, foundry.utils.getProperty(document, path)])
+      .filter(([, value]) => ["number", "string", "boolean"].includes(typeof value)),
+  );
 
 /**
  * @param {Actor.Implementation | Item.Implementation} document
@@ -46,8 +60,14 @@ function barOf(token) {
 
 /** @param {TokenDocument.Implementation} token @returns {Wire.Clock | null} */
 function clockOf(token) {
-  const combat = game.combats.find((each) => each.started && each.combatants.some(
-    ({ tokenId, sceneId }) => tokenId === token.id && (sceneId ?? token.parent?.id) === token.parent?.id));
+  const combat = game.combats.find(
+    (each) =>
+      each.started &&
+      each.combatants.some(
+        ({ tokenId, sceneId }) =>
+          tokenId === token.id && (sceneId ?? token.parent?.id) === token.parent?.id,
+      ),
+  );
   return combat ? { combat: combat.id, round: combat.round } : null;
 }
 
@@ -56,8 +76,9 @@ function setByOthers(actor) {
   const ours = actor.effects.filter((effect) => conditionOf(effect) !== undefined);
   const theirs = actor.appliedEffects.filter((effect) => !ours.some((each) => each === effect));
   const has = (/** @type {string} */ id) => theirs.some((effect) => effect.statuses.has(id));
-  return CORE_STATUSES.filter((status) =>
-    has(coreStatusId(status)) || (status === "unconscious" && has("sleep")));
+  return CORE_STATUSES.filter(
+    (status) => has(coreStatusId(status)) || (status === "unconscious" && has("sleep")),
+  );
 }
 
 /** @param {string} uuid @param {Wire.Paths} paths @returns {Wire.Token | null} */
@@ -83,13 +104,17 @@ export function snapshot(uuid, paths) {
     bar: barOf(token),
     statuses: [...actor.statuses],
     set_by_others: setByOthers(actor),
-    mark: Number.isSafeInteger(delivered) && Number(delivered) > 0 ? { epoch: String(epoch), delivered } : {},
+    mark:
+      Number.isSafeInteger(delivered) && Number(delivered) > 0
+        ? { epoch: String(epoch), delivered }
+        : {},
     clock: clockOf(token),
   };
 }
 
 /** @param {Iterable<string>} uuids @param {Wire.Paths} paths */
-export const snapshots = (uuids, paths) => [...uuids].flatMap((uuid) => snapshot(uuid, paths) ?? []);
+export const snapshots = (uuids, paths) =>
+  [...uuids].flatMap((uuid) => snapshot(uuid, paths) ?? []);
 
 /** @param {[string, string][]} pairs @returns {Wire.Gap[]} */
 export const gaps = (pairs) =>

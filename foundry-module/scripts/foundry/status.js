@@ -22,10 +22,19 @@ export class StatusWindow extends Frame {
 
   #state = div("gb-stack");
   #alert = el("p", { className: "gb-alert", role: "alert" });
-  #code = el("input", { type: "text", name: "code", required: true, maxLength: 20, autocomplete: "off" });
-  #pairing = el("form", { className: "gb-row", onsubmit: (event) => this.#pair(event) },
+  #code = el("input", {
+    type: "text",
+    name: "code",
+    required: true,
+    maxLength: 20,
+    autocomplete: "off",
+  });
+  #pairing = el(
+    "form",
+    { className: "gb-row", onsubmit: (event) => this.#pair(event) },
     field(t("status.code"), this.#code),
-    el("button", { type: "submit", className: "gb-suggested" }, t("status.pair")));
+    el("button", { type: "submit", className: "gb-suggested" }, t("status.pair")),
+  );
   #actions = div("gb-row");
   #element = div("gb-stack", this.#state, this.#pairing, this.#alert, this.#actions);
 
@@ -41,12 +50,18 @@ export class StatusWindow extends Frame {
 
   draw() {
     const { state } = connection;
-    redraw(this.#state, div("gb-row", light(), el("strong", {}, stateName())), el("p", {}, connection.advice));
+    redraw(
+      this.#state,
+      div("gb-row", light(), el("strong", {}, stateName())),
+      el("p", {}, connection.advice),
+    );
     this.#pairing.hidden = state !== "unpaired";
     const unpair = () => ask({ type: "unpair" }).catch((error) => warn(explain(error)));
-    redraw(this.#actions,
+    redraw(
+      this.#actions,
       state === "connected" && button(t("status.unpair"), unpair),
-      !["connected", "unpaired"].includes(state) && button(t("status.retry"), reconnect));
+      !["connected", "unpaired"].includes(state) && button(t("status.retry"), reconnect),
+    );
   }
 
   /** @param {Event} event */
@@ -70,13 +85,17 @@ const openStatus = () => (opened ?? new StatusWindow()).render({ force: true });
 const runsTheBridge = () =>
   Boolean(game.settings.get(ID, "pairing")) || game.users.activeGM?.id === game.user.id;
 
-/** Each change of state is said once, however long the retries go on. @param {string} before */
+/**
+ * Each change of state is said once, however long the retries go on.
+ * @param {string} before
+ */
 function announce(before) {
   const { state } = connection;
   if (state === "unpaired") openStatus();
   else if (state === "connected" && ["down", "blocked", "version"].includes(before)) {
     notify("info", t("status.back"));
-  } else if (!["connected", "connecting"].includes(state) && runsTheBridge()) warn(connection.advice);
+  } else if (!["connected", "connecting"].includes(state) && runsTheBridge())
+    warn(connection.advice);
 }
 
 export function showStatusLight() {

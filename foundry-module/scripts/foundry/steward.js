@@ -63,7 +63,10 @@ export class Steward {
     setTimeout(() => this.idle(), GATHER_MS);
   }
 
-  /** A player's removal of an icon is no ruling, so it is put back. @param {Actor.Implementation} actor */
+  /**
+   * A player's removal of an icon is no ruling, so it is put back.
+   * @param {Actor.Implementation} actor
+   */
   restoreIcons(actor) {
     if (!(actor.uuid in this.#shown)) return;
     this.#shown[actor.uuid] = shownOn(actor);
@@ -87,7 +90,9 @@ export class Steward {
       }
     } catch (error) {
       if (this.#stopped) return;
-      this.#complain(error instanceof Problem ? error.message : t("write.failed", { cause: String(error) }));
+      this.#complain(
+        error instanceof Problem ? error.message : t("write.failed", { cause: String(error) }),
+      );
       setTimeout(() => this.wake(), RETRY_MS);
     }
   }
@@ -137,12 +142,15 @@ export class Steward {
     }
   }
 
-  /** A write that Foundry keeps refusing must not block all later ones.
-   * @param {Wire.Delivery} delivery @param {string} epoch */
+  /**
+   * A write that Foundry keeps refusing must not block all later ones.
+   * @param {Wire.Delivery} delivery
+   * @param {string} epoch
+   */
   async #applyOrHandOver(delivery, epoch) {
     for (let tried = 1; !this.#stopped; tried++) {
       try {
-        return void await apply(delivery, epoch);
+        return void (await apply(delivery, epoch));
       } catch (error) {
         if (tried < TRIES) await pause(RETRY_MS / 2);
         else return notify("error", `${byHand(delivery)} (${error})`, { permanent: true });
@@ -156,7 +164,8 @@ export class Steward {
     try {
       await this.#connection.request(request);
     } catch (error) {
-      for (const combat of [null, ...request.command.advanced ?? []]) this.news.changedAll(combat);
+      for (const combat of [null, ...(request.command.advanced ?? [])])
+        this.news.changedAll(combat);
       throw error;
     }
     for (const [actor, lifted] of Object.entries(request.command.lifted ?? {})) {

@@ -76,7 +76,9 @@ export const ask = (command) => (isRelayed() ? askTheGM(command) : askTheBridge(
 
 /** The questions that this user may answer. */
 export const myPrompts = () =>
-  (isDM() ? mirror.prompts : board.get().prompts.filter(({ owner }) => !game.user.isGM && owns(game.user, owner)));
+  isDM()
+    ? mirror.prompts
+    : board.get().prompts.filter(({ owner }) => !game.user.isGM && owns(game.user, owner));
 
 export function reconnect() {
   if (game.user.isGM) connection.connect();

@@ -24,9 +24,11 @@ function reminder({ uuid, text }) {
     tokenOf(uuid)?.object?.control({ releaseOthers: true });
     return openPanel();
   };
-  return div("gb-prompt gb-due",
+  return div(
+    "gb-prompt gb-due",
     el("p", {}, el("b", {}, t("turn", { name: nameOf(uuid) })), ` ${text}`),
-    button(t("panel.open"), open));
+    button(t("panel.open"), open),
+  );
 }
 
 /** When the world opens, perhaps a week later. */
@@ -34,7 +36,10 @@ function recallHolds() {
   const holds = Object.entries(board.get().wrestlers).flatMap(([holder, standing]) =>
     standing.holds
       .filter(({ target }) => owns(game.user, holder) || owns(game.user, target))
-      .map(({ target, label }) => t("stillHolds", { holder: nameOf(holder), target: nameOf(target), label })));
+      .map(({ target, label }) =>
+        t("stillHolds", { holder: nameOf(holder), target: nameOf(target), label }),
+      ),
+  );
   if (holds.length) notify("info", holds.join(" "), { permanent: game.user.isGM });
 }
 
@@ -42,7 +47,8 @@ export function showTray() {
   const prompts = new PromptList({ ask, isDM, pickSpot, warn });
   const reminders = el("div", { role: "status" });
   document.body.append(
-    el("aside", { className: "gb-tray", ariaLabel: t("tray") }, prompts.element, reminders));
+    el("aside", { className: "gb-tray", ariaLabel: t("tray") }, prompts.element, reminders),
+  );
 
   let drawn = "";
   const draw = () => {

@@ -5,18 +5,28 @@ import { conditionOf } from "./effects.js";
 /** @import { Steward } from "./steward.js" */
 
 const OF_AN_ACTOR = /** @type {const} */ ([
-  "updateActor", "createItem", "updateItem", "deleteItem",
-  "createActiveEffect", "updateActiveEffect", "deleteActiveEffect",
+  "updateActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
 ]);
 const OF_ANYONE = /** @type {const} */ ([
-  "deleteToken", "deleteActor", "deleteScene", "deleteCombat", "createCombatant", "deleteCombatant",
+  "deleteToken",
+  "deleteActor",
+  "deleteScene",
+  "deleteCombat",
+  "createCombatant",
+  "deleteCombatant",
 ]);
 
 /** @typedef {{documentName: string, parent: Part | null}} Part */
 
 /** @param {Part | null} part @returns {Actor.Implementation | null} */
 const actorAbove = (part) =>
-  (!part || part.documentName === "Actor" ? /** @type {any} */ (part) : actorAbove(part.parent));
+  !part || part.documentName === "Actor" ? /** @type {any} */ (part) : actorAbove(part.parent);
 
 /** @param {() => Steward | null} current Null in every tab but the controller. */
 export function watchWorld(current) {
@@ -34,13 +44,17 @@ export function watchWorld(current) {
     if (actor) current()?.restoreIcons(actor);
   };
   Hooks.on("deleteActiveEffect", (effect, _options, userId) => undoPlayersChange(effect, userId));
-  Hooks.on("updateActiveEffect", (effect, _changed, _options, userId) => undoPlayersChange(effect, userId));
+  Hooks.on("updateActiveEffect", (effect, _changed, _options, userId) =>
+    undoPlayersChange(effect, userId),
+  );
 
   for (const hook of OF_AN_ACTOR) {
-    Hooks.on(hook, (/** @type {Part} */ part) => report(({ news }) => {
-      const actor = actorAbove(part);
-      if (actor) news.changed(actor.uuid);
-    }));
+    Hooks.on(hook, (/** @type {Part} */ part) =>
+      report(({ news }) => {
+        const actor = actorAbove(part);
+        if (actor) news.changed(actor.uuid);
+      }),
+    );
   }
   for (const hook of OF_ANYONE) Hooks.on(hook, () => report(({ news }) => news.changedAll()));
   Hooks.on("updateToken", (token) => report(({ news }) => news.changed(token.uuid)));

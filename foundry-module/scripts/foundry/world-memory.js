@@ -30,6 +30,11 @@ function stored(key, blank) {
   };
 }
 
-export const tableMark = stored("table", /** @type {TableMark} */ ({ id: "", epoch: "", delivered: 0 }));
-export const board = stored("board",
-  /** @type {Board} */ ({ format: 1, wrestlers: {}, prompts: [], shown: {}, revisions: 0 }));
+export const tableMark = stored(
+  "table",
+  /** @type {TableMark} */ ({ id: "", epoch: "", delivered: 0 }),
+);
+export const board = stored(
+  "board",
+  /** @type {Board} */ ({ format: 1, wrestlers: {}, prompts: [], shown: {}, revisions: 0 }),
+);

@@ -23,9 +23,11 @@ export function receipt({ number, write }, epoch) {
 async function changeHitPoints(write, number, epoch) {
   const actor = actorOf(write.actor);
   if (!actor || receipt({ number, write }, epoch)) return;
-  const { changes, taken } = hitPointChanges(write, (path) => foundry.utils.getProperty(actor, path));
+  const { changes, taken } = hitPointChanges(write, (path) =>
+    foundry.utils.getProperty(actor, path),
+  );
   const mark = { epoch, delivered: number, taken: { hp: 0, temporary: 0, ...taken } };
-  await actor.update({ ...changes, flags: { [ID]: { mark } } });
+  await actor.update(/** @type {{}} */ ({ ...changes, [`flags.${ID}.mark`]: mark }));
   if (!receipt({ number, write }, epoch)) throw new Error(t("write.vetoed"));
 }
 
@@ -44,7 +46,9 @@ export async function apply({ number, write }, epoch) {
     case "heal":
       return changeHitPoints(write, number, epoch);
     case "equip":
-      return actorOf(write.actor)?.items.get(write.item)?.update({ [write.path]: write.value });
+      return actorOf(write.actor)
+        ?.items.get(write.item)
+        ?.update({ [write.path]: write.value });
     case "shift":
       return moveToken(write);
     case "post":
@@ -56,9 +60,12 @@ export async function apply({ number, write }, epoch) {
   }
 }
 
-/** What the DM must do himself when Foundry keeps refusing a write. @param {Wire.Delivery} delivery */
+/**
+ * What the DM must do himself when Foundry keeps refusing a write.
+ * @param {Wire.Delivery} delivery
+ */
 export function byHand({ write }) {
-  const name = "actor" in write ? actorOf(write.actor)?.name ?? "" : "";
+  const name = "actor" in write ? (actorOf(write.actor)?.name ?? "") : "";
   if (write.type === "harm") return t("write.harm", { name, amount: write.amount });
   if (write.type !== "heal") return t("write.other");
   return t("write.heal", { name, amount: (write.taken.hp ?? 0) + (write.taken.temporary ?? 0) });

@@ -20,7 +20,9 @@ const OPERATIONS = {
 };
 
 export class ActiveEffect extends Document {
-  static get implementation() { return this; }
+  static get implementation() {
+    return this;
+  }
 
   /** Unsaved, so all that can be done with it is to take its data. */
   static async fromStatusEffect(id) {
@@ -29,11 +31,22 @@ export class ActiveEffect extends Document {
     return strict("ActiveEffect", { toObject: () => ({ _id: status._id ?? null, ...data }) });
   }
 
-  get statuses() { return new Set(this._source.statuses); }
-  get active() { return !this.disabled; }
+  get statuses() {
+    return new Set(this._source.statuses);
+  }
+  get active() {
+    return !this.disabled;
+  }
 }
 define("ActiveEffect", ActiveEffect, [
-  "name", "type", "img", "system", "description", "origin", "disabled", "transfer",
+  "name",
+  "type",
+  "img",
+  "system",
+  "description",
+  "origin",
+  "disabled",
+  "transfer",
   V14 ? "showIcon" : "changes",
 ]);
 
@@ -46,7 +59,9 @@ export class Actor extends Document {
   static embedded = { Item: "items", ActiveEffect: "effects" };
 
   /** As in Foundry, the list opens with a type that no game system uses. */
-  static get TYPES() { return ["base", ...session.system.actorTypes]; }
+  static get TYPES() {
+    return ["base", ...session.system.actorTypes];
+  }
 
   #system;
 
@@ -55,12 +70,22 @@ export class Actor extends Document {
     return super[LOAD](source);
   }
 
-  [LEVEL](user) { return this._source.ownership[user.id] ?? this._source.ownership.default; }
+  [LEVEL](user) {
+    return this._source.ownership[user.id] ?? this._source.ownership.default;
+  }
 
-  get system() { return (this.#system ??= prepare(this)); }
-  get isToken() { return this.parent !== null; }
-  get token() { return this.parent; }
-  get statuses() { return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses])); }
+  get system() {
+    return (this.#system ??= prepare(this));
+  }
+  get isToken() {
+    return this.parent !== null;
+  }
+  get token() {
+    return this.parent;
+  }
+  get statuses() {
+    return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
+  }
   get appliedEffects() {
     const transferred = this.items.map((item) => item.effects.filter((effect) => effect.transfer));
     return [...this.effects, ...transferred.flat()].filter((effect) => effect.active);
@@ -71,7 +96,10 @@ export class Actor extends Document {
     const existing = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
     if (existing.length) {
       if (active) return true;
-      await this.deleteEmbeddedDocuments("ActiveEffect", existing.map((effect) => effect.id));
+      await this.deleteEmbeddedDocuments(
+        "ActiveEffect",
+        existing.map((effect) => effect.id),
+      );
       return false;
     }
     if (active === false) return undefined;

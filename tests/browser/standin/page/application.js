@@ -38,10 +38,18 @@ export class ApplicationV2 extends Extensible {
     if (this.options.actions || this.options.form) fail("The stand-in has no actions or forms");
   }
 
-  get id() { return this.#id; }
-  get title() { return i18n.localize(this.options.window.title); }
-  get element() { return this.#element; }
-  get rendered() { return this.#element !== undefined; }
+  get id() {
+    return this.#id;
+  }
+  get title() {
+    return i18n.localize(this.options.window.title);
+  }
+  get element() {
+    return this.#element;
+  }
+  get rendered() {
+    return this.#element !== undefined;
+  }
 
   /** Without `force`, a closed window stays closed. */
   render(options = {}) {
@@ -57,7 +65,9 @@ export class ApplicationV2 extends Extensible {
     });
   }
 
-  bringToFront() { this.#element.style.zIndex = ++topmost; }
+  bringToFront() {
+    this.#element.style.zIndex = ++topmost;
+  }
 
   /** Centred unless placed, and kept on the screen as it measures now. */
   setPosition(position = {}) {
@@ -72,9 +82,15 @@ export class ApplicationV2 extends Extensible {
     return Object.assign(this.position, placed);
   }
 
-  async _prepareContext() { return {}; }
-  async _renderHTML() { fail(`${this.constructor.name} must implement _renderHTML`); }
-  _replaceHTML() { fail(`${this.constructor.name} must implement _replaceHTML`); }
+  async _prepareContext() {
+    return {};
+  }
+  async _renderHTML() {
+    fail(`${this.constructor.name} must implement _renderHTML`);
+  }
+  _replaceHTML() {
+    fail(`${this.constructor.name} must implement _replaceHTML`);
+  }
   async _onFirstRender() {}
   async _onRender() {}
   _onClose() {}
@@ -111,9 +127,12 @@ export class ApplicationV2 extends Extensible {
     close.ariaLabel = "Close Window";
     close.dataset.action = "close";
     const className = ["application", ...this.options.classes].join(" ");
-    const frame = el(this.options.tag, { id: this.id, className },
+    const frame = el(
+      this.options.tag,
+      { id: this.id, className },
       el("header", { className: "window-header" }, el("h1", { className: "window-title" }), close),
-      el("section", { className: "window-content" }));
+      el("section", { className: "window-content" }),
+    );
     frame.addEventListener("pointerdown", () => this.bringToFront());
     frame.addEventListener("click", ({ target }) => {
       if (target.closest("[data-action]")?.dataset.action === "close") this.close();

@@ -28,12 +28,24 @@ class Token extends Strict {
     this[SHOWN] = document._source;
   }
 
-  get id() { return this.document.id; }
-  get name() { return this.document.name; }
-  get actor() { return this.document.actor; }
-  get isOwner() { return this.document.isOwner; }
-  get controlled() { return controlled.has(this); }
-  get isVisible() { return game.user.isGM || !this.document.hidden; }
+  get id() {
+    return this.document.id;
+  }
+  get name() {
+    return this.document.name;
+  }
+  get actor() {
+    return this.document.actor;
+  }
+  get isOwner() {
+    return this.document.isOwner;
+  }
+  get controlled() {
+    return controlled.has(this);
+  }
+  get isVisible() {
+    return game.user.isGM || !this.document.hidden;
+  }
   get center() {
     const { x, y } = this.document.getCenterPoint();
     return { x, y };
@@ -46,8 +58,12 @@ class Token extends Strict {
 }
 
 const tokenLayer = strict("canvas.tokens", {
-  get controlled() { return [...controlled]; },
-  get placeables() { return [...placeables.values()]; },
+  get controlled() {
+    return [...controlled];
+  },
+  get placeables() {
+    return [...placeables.values()];
+  },
   get: (id) => tokenLayer.placeables.find((token) => token.id === id),
 });
 
@@ -57,12 +73,16 @@ export const canvas = strict("canvas", {
   scene: null,
   tokens: undefined,
   controls: undefined,
-  canvasCoordinatesFromClient: ({ x, y }) =>
-    ({ x: (x - camera.x) / camera.scale, y: (y - camera.y) / camera.scale }),
+  canvasCoordinatesFromClient: ({ x, y }) => ({
+    x: (x - camera.x) / camera.scale,
+    y: (y - camera.y) / camera.scale,
+  }),
 });
 
-export const toClient = ({ x, y }) =>
-  ({ x: x * camera.scale + camera.x, y: y * camera.scale + camera.y });
+export const toClient = ({ x, y }) => ({
+  x: x * camera.scale + camera.x,
+  y: y * camera.scale + camera.y,
+});
 export const placeableOf = (document) => placeables.get(document) ?? null;
 
 export function view(scene) {
@@ -113,8 +133,9 @@ export function target(tokens) {
 
 export function openHud(token) {
   control(token.controlled ? [...controlled] : [token]);
-  const columns = ["col left", "col middle", "col right"]
-    .map((className) => el("div", { className }));
+  const columns = ["col left", "col middle", "col right"].map((className) =>
+    el("div", { className }),
+  );
   const element = el("form", { id: "token-hud", className: "placeable-hud" }, ...columns);
   const { x, y } = toClient(token.document);
   const { width, height } = token.document.getSize();
@@ -124,7 +145,10 @@ export function openHud(token) {
   element.addEventListener("submit", (event) => event.preventDefault());
   document.querySelector("#hud").append(element);
   const hud = strict("TokenHUD", {
-    object: token, document: token.document, actor: token.actor, element,
+    object: token,
+    document: token.document,
+    actor: token.actor,
+    element,
     close: async () => element.remove(),
   });
   Hooks.callAll("renderTokenHUD", hud, element, token.document.toObject(), {});
@@ -170,11 +194,17 @@ watch((action, changed, options) => {
 });
 
 // Like PIXI, this hears a click before any listener that a module adds to the same element.
-document.querySelector("#board").addEventListener("pointerdown", (event) => {
-  if (!canvas.ready) return;
-  const { x, y } = canvas.canvasCoordinatesFromClient(event);
-  const under = tokenLayer.placeables.findLast(({ center, document, isVisible }) =>
-    isVisible && Math.hypot(center.x - x, center.y - y) <= document.getSize().width / 2);
-  if (event.button === 0 && (!under || under.isOwner)) control(under ? [under] : []);
-  if (event.button === 2 && under?.isOwner) openHud(under);
-}, { capture: true });
+document.querySelector("#board").addEventListener(
+  "pointerdown",
+  (event) => {
+    if (!canvas.ready) return;
+    const { x, y } = canvas.canvasCoordinatesFromClient(event);
+    const under = tokenLayer.placeables.findLast(
+      ({ center, document, isVisible }) =>
+        isVisible && Math.hypot(center.x - x, center.y - y) <= document.getSize().width / 2,
+    );
+    if (event.button === 0 && (!under || under.isOwner)) control(under ? [under] : []);
+    if (event.button === 2 && under?.isOwner) openHud(under);
+  },
+  { capture: true },
+);

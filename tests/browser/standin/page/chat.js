@@ -14,17 +14,25 @@ export class ChatMessage extends Document {
     return super.create({ author: session.userId, ...storable(data) }, options);
   }
 
-  [LEVEL](user) { return user === this.author ? 3 : 0; }
+  [LEVEL](user) {
+    return user === this.author ? 3 : 0;
+  }
 
-  get author() { return world.get("User").get(this._source.author) ?? null; }
-  get rolls() { return this._source.rolls.map((json) => Roll.fromData(JSON.parse(json))); }
+  get author() {
+    return world.get("User").get(this._source.author) ?? null;
+  }
+  get rolls() {
+    return this._source.rolls.map((json) => Roll.fromData(JSON.parse(json)));
+  }
 
   /** Only a matter of display: every whisper reaches every browser. */
   get isContentVisible() {
     return !this.whisper.length || [...this.whisper, this._source.author].includes(session.userId);
   }
 
-  async update(changes, options) { return super.update(storable(changes), options); }
+  async update(changes, options) {
+    return super.update(storable(changes), options);
+  }
 }
 define("ChatMessage", ChatMessage, ["content", "whisper", "speaker"]);
 
@@ -45,10 +53,16 @@ function render(message) {
   if (!message.isContentVisible && !message.rolls.length) return entryOf(message)?.remove();
   const innerHTML = message.isContentVisible ? message.content : "Privately rolled some dice";
   const sender = message.speaker.alias ?? message.author?.name ?? "";
-  const html = el("li", { className: "chat-message message" },
-    el("header", { className: "message-header" },
-      el("h4", { className: "message-sender" }, sender)),
-    enrich(el("div", { className: "message-content", innerHTML })));
+  const html = el(
+    "li",
+    { className: "chat-message message" },
+    el(
+      "header",
+      { className: "message-header" },
+      el("h4", { className: "message-sender" }, sender),
+    ),
+    enrich(el("div", { className: "message-content", innerHTML })),
+  );
   html.dataset.messageId = message.id;
   html.classList.toggle("whisper", message.whisper.length > 0);
 

@@ -3,8 +3,12 @@ import { define, Document } from "./document.js";
 import { Hooks } from "./hooks.js";
 
 class Combatant extends Document {
-  get token() { return fromUuidSync(`Scene.${this.sceneId}.Token.${this.tokenId}`); }
-  get actor() { return this.token?.actor ?? null; }
+  get token() {
+    return fromUuidSync(`Scene.${this.sceneId}.Token.${this.tokenId}`);
+  }
+  get actor() {
+    return this.token?.actor ?? null;
+  }
 }
 define("Combatant", Combatant, ["tokenId", "sceneId", "actorId"]);
 
@@ -12,10 +16,16 @@ define("Combatant", Combatant, ["tokenId", "sceneId", "actorId"]);
 export class Combat extends Document {
   static embedded = { Combatant: "combatants" };
 
-  get started() { return this.round > 0; }
-  get combatant() { return this.turn === null ? undefined : this.combatants.contents[this.turn]; }
+  get started() {
+    return this.round > 0;
+  }
+  get combatant() {
+    return this.turn === null ? undefined : this.combatants.contents[this.turn];
+  }
 
-  startCombat() { return this.#step("combatStart", { round: 1, turn: 0 }); }
+  startCombat() {
+    return this.#step("combatStart", { round: 1, turn: 0 });
+  }
 
   nextRound() {
     return this.#step("combatRound", { round: this.round + 1, turn: 0 }, { direction: 1 });

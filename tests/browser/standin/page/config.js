@@ -3,21 +3,30 @@ import { session } from "./connection.js";
 import { fail, provide, strict } from "./strict.js";
 
 const CORE_STATUSES = [
-  ["dead", "Dead", "skull"], ["unconscious", "Unconscious", "unconscious"],
-  ["sleep", "Asleep", "sleep"], ["stun", "Stunned", "daze"], ["prone", "Prone", "falling"],
-  ["restrain", "Restrained", "net"], ["paralysis", "Paralyzed", "paralysis"],
-  ["blind", "Blind", "blind"], ["bleeding", "Bleeding", "blood"],
+  ["dead", "Dead", "skull"],
+  ["unconscious", "Unconscious", "unconscious"],
+  ["sleep", "Asleep", "sleep"],
+  ["stun", "Stunned", "daze"],
+  ["prone", "Prone", "falling"],
+  ["restrain", "Restrained", "net"],
+  ["paralysis", "Paralyzed", "paralysis"],
+  ["blind", "Blind", "blind"],
+  ["bleeding", "Bleeding", "blood"],
 ];
 
-const enums = (groups) => Object.fromEntries(
-  Object.entries(groups).map(([name, values]) => [name, Object.freeze(strict(name, values))]),
-);
+const enums = (groups) =>
+  Object.fromEntries(
+    Object.entries(groups).map(([name, values]) => [name, Object.freeze(strict(name, values))]),
+  );
 
-export const CONST = strict("CONST", enums({
-  GRID_TYPES: { GRIDLESS: 0, SQUARE: 1, HEXODDR: 2, HEXEVENR: 3, HEXODDQ: 4, HEXEVENQ: 5 },
-  WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
-  WALL_MOVEMENT_TYPES: { NONE: 0, NORMAL: 20 },
-}));
+export const CONST = strict(
+  "CONST",
+  enums({
+    GRID_TYPES: { GRIDLESS: 0, SQUARE: 1, HEXODDR: 2, HEXEVENR: 3, HEXODDQ: 4, HEXEVENQ: 5 },
+    WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
+    WALL_MOVEMENT_TYPES: { NONE: 0, NORMAL: 20 },
+  }),
+);
 
 if (session.generation >= 14) {
   provide(CONST, enums({ ACTIVE_EFFECT_SHOW_ICON: { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 } }));
@@ -45,12 +54,18 @@ function keyedArray(entries) {
 }
 
 export function coreStatuses() {
-  const entries = CORE_STATUSES.map(([id, name, icon]) =>
-    ({ id, name, img: `icons/svg/${icon}.svg` }));
+  const entries = CORE_STATUSES.map(([id, name, icon]) => ({
+    id,
+    name,
+    img: `icons/svg/${icon}.svg`,
+  }));
   switch (session.system.statusShape) {
-    case "proxy": return keyedArray(entries);
-    case "object": return Object.fromEntries(entries.map((entry) => [entry.id, entry]));
-    default: return entries;
+    case "proxy":
+      return keyedArray(entries);
+    case "object":
+      return Object.fromEntries(entries.map((entry) => [entry.id, entry]));
+    default:
+      return entries;
   }
 }
 

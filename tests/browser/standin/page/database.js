@@ -40,7 +40,8 @@ const uuidOf = (parent, type, id) => [parent, type, id].filter(Boolean).join("."
 export async function write(action, type, parent, entries, options = {}) {
   await null; // Not even a pre-hook runs before the caller has its promise.
   const operation = { ...options };
-  const data = entries.map(expand)
+  const data = entries
+    .map(expand)
     .filter((entry) => allowed(action, type, parent, entry, operation));
   if (!data.length) return [];
   if (session.generation >= 14 && JSON.stringify(data).includes('"-=')) {

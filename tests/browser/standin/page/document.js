@@ -19,15 +19,33 @@ export class Collection extends Strict {
     this.#map = map;
   }
 
-  get size() { return this.#map.size; }
-  get contents() { return [...this]; }
-  [Symbol.iterator]() { return this.#map.values(); }
-  get(id) { return this.#map.get(id); }
-  has(id) { return this.#map.has(id); }
-  find(test) { return this.contents.find(test); }
-  filter(test) { return this.contents.filter(test); }
-  some(test) { return this.contents.some(test); }
-  map(transform) { return this.contents.map(transform); }
+  get size() {
+    return this.#map.size;
+  }
+  get contents() {
+    return [...this];
+  }
+  [Symbol.iterator]() {
+    return this.#map.values();
+  }
+  get(id) {
+    return this.#map.get(id);
+  }
+  has(id) {
+    return this.#map.has(id);
+  }
+  find(test) {
+    return this.contents.find(test);
+  }
+  filter(test) {
+    return this.contents.filter(test);
+  }
+  some(test) {
+    return this.contents.some(test);
+  }
+  map(transform) {
+    return this.contents.map(transform);
+  }
 }
 
 export class Document extends Strict {
@@ -57,32 +75,54 @@ export class Document extends Strict {
     return this;
   }
 
-  [LEVEL](user) { return this.parent?.[LEVEL](user) ?? LEVELS.NONE; }
+  [LEVEL](user) {
+    return this.parent?.[LEVEL](user) ?? LEVELS.NONE;
+  }
 
   static async create(data, { parent = null, ...options } = {}) {
     return (await write("create", this.documentName, parent, [data], options))[0];
   }
 
-  get _source() { return this.#source; }
-  get parent() { return this.#parent; }
-  get id() { return this.#source._id; }
-  get flags() { return this.#source.flags; }
-  get documentName() { return this.constructor.documentName; }
-  get uuid() { return [this.parent?.uuid, this.documentName, this.id].filter(Boolean).join("."); }
-  get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
+  get _source() {
+    return this.#source;
+  }
+  get parent() {
+    return this.#parent;
+  }
+  get id() {
+    return this.#source._id;
+  }
+  get flags() {
+    return this.#source.flags;
+  }
+  get documentName() {
+    return this.constructor.documentName;
+  }
+  get uuid() {
+    return [this.parent?.uuid, this.documentName, this.id].filter(Boolean).join(".");
+  }
+  get isOwner() {
+    return this.testUserPermission(game.user, "OWNER");
+  }
   get hasPlayerOwner() {
     return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
 
-  toObject() { return structuredClone(this._source); }
-  toJSON() { return this.toObject(); }
+  toObject() {
+    return structuredClone(this._source);
+  }
+  toJSON() {
+    return this.toObject();
+  }
 
   testUserPermission(user, permission) {
     const needed = LEVELS[permission] ?? fail(`No such ownership level: ${permission}`);
     return user.isGM || this[LEVEL](user) >= needed;
   }
 
-  getFlag(scope, key) { return getProperty(this.flags, flagPath(scope, key)); }
+  getFlag(scope, key) {
+    return getProperty(this.flags, flagPath(scope, key));
+  }
 
   async setFlag(scope, key, value) {
     return this.update({ flags: { [flagPath(scope, key)]: value } });
@@ -97,12 +137,23 @@ export class Document extends Strict {
     return (await write("delete", this.documentName, this.parent, [{ _id: this.id }], options))[0];
   }
 
-  getEmbeddedDocument(type, id) { return this.#children.get(type)?.get(id); }
-  createEmbeddedDocuments(...args) { return this.#write("create", ...args); }
-  updateEmbeddedDocuments(...args) { return this.#write("update", ...args); }
+  getEmbeddedDocument(type, id) {
+    return this.#children.get(type)?.get(id);
+  }
+  createEmbeddedDocuments(...args) {
+    return this.#write("create", ...args);
+  }
+  updateEmbeddedDocuments(...args) {
+    return this.#write("update", ...args);
+  }
 
   deleteEmbeddedDocuments(type, ids, options) {
-    return this.#write("delete", type, ids.map((_id) => ({ _id })), options);
+    return this.#write(
+      "delete",
+      type,
+      ids.map((_id) => ({ _id })),
+      options,
+    );
   }
 
   async #write(action, type, entries, options) {
@@ -121,6 +172,10 @@ export function define(documentName, Class, fields) {
   classes.set(documentName, Class);
   Object.defineProperty(Class, "documentName", { value: documentName });
   for (const field of fields) {
-    Object.defineProperty(Class.prototype, field, { get() { return this._source[field]; } });
+    Object.defineProperty(Class.prototype, field, {
+      get() {
+        return this._source[field];
+      },
+    });
   }
 }

@@ -29,8 +29,12 @@ export const driver = {
 
   async createCombat(uuids) {
     const combat = await Combat.create({ scene: canvas.scene?.id, active: true });
-    await combat.createEmbeddedDocuments("Combatant", uuids.map(find).map((token) =>
-      ({ tokenId: token.id, sceneId: token.parent.id, actorId: token.actorId })));
+    await combat.createEmbeddedDocuments(
+      "Combatant",
+      uuids
+        .map(find)
+        .map((token) => ({ tokenId: token.id, sceneId: token.parent.id, actorId: token.actorId })),
+    );
     return combat.uuid;
   },
 
@@ -40,13 +44,23 @@ export const driver = {
     return toClient({ x: x + sizeX / 2, y: y + sizeY / 2 });
   },
 
-  icons: (uuid) => shownEffects(find(uuid).actor).flatMap((effect) => [...effect.statuses]).sort(),
+  icons: (uuid) =>
+    shownEffects(find(uuid).actor)
+      .flatMap((effect) => [...effect.statuses])
+      .sort(),
   notifications: () => shown,
   labels: () => overlay().flatMap(([object]) => (object instanceof PIXI.Text ? [object.text] : [])),
-  lines: () => overlay().flatMap(([object, at]) => {
-    const inScene = ([x, y]) => [at.x + x, at.y + y];
-    return (object[SHAPES] ?? []).filter((shape) => shape.from).map(({ from, to, line }) =>
-      ({ from: inScene(from), to: inScene(to), width: line.width, color: line.color }));
-  }),
+  lines: () =>
+    overlay().flatMap(([object, at]) => {
+      const inScene = ([x, y]) => [at.x + x, at.y + y];
+      return (object[SHAPES] ?? [])
+        .filter((shape) => shape.from)
+        .map(({ from, to, line }) => ({
+          from: inScene(from),
+          to: inScene(to),
+          width: line.width,
+          color: line.color,
+        }));
+    }),
   finishPainting,
 };

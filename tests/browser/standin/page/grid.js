@@ -11,15 +11,33 @@ class Grid extends Strict {
     this.#config = config;
   }
 
-  get type() { return this.#config.type; }
-  get size() { return this.#config.size; }
-  get sizeX() { return this.size; }
-  get sizeY() { return this.size; }
-  get distance() { return this.#config.distance; }
-  get units() { return this.#config.units; }
-  get isGridless() { return this instanceof Gridless; }
-  get isSquare() { return this instanceof SquareGrid; }
-  get isHexagonal() { return this instanceof HexGrid; }
+  get type() {
+    return this.#config.type;
+  }
+  get size() {
+    return this.#config.size;
+  }
+  get sizeX() {
+    return this.size;
+  }
+  get sizeY() {
+    return this.size;
+  }
+  get distance() {
+    return this.#config.distance;
+  }
+  get units() {
+    return this.#config.units;
+  }
+  get isGridless() {
+    return this instanceof Gridless;
+  }
+  get isSquare() {
+    return this instanceof SquareGrid;
+  }
+  get isHexagonal() {
+    return this instanceof HexGrid;
+  }
 
   getTopLeftPoint(coords) {
     const { x, y } = this.getCenterPoint(coords);
@@ -42,9 +60,15 @@ class Grid extends Strict {
 
 /** Every pixel is a space of its own, so nothing snaps. */
 class Gridless extends Grid {
-  getOffset(at) { return isOffset(at) ? { ...at } : { i: Math.floor(at.y), j: Math.floor(at.x) }; }
-  getCenterPoint(at) { return isOffset(at) ? { x: at.j, y: at.i } : { x: at.x, y: at.y }; }
-  getTopLeftPoint(at) { return this.getCenterPoint(at); }
+  getOffset(at) {
+    return isOffset(at) ? { ...at } : { i: Math.floor(at.y), j: Math.floor(at.x) };
+  }
+  getCenterPoint(at) {
+    return isOffset(at) ? { x: at.j, y: at.i } : { x: at.x, y: at.y };
+  }
+  getTopLeftPoint(at) {
+    return this.getCenterPoint(at);
+  }
 }
 
 class SquareGrid extends Grid {
@@ -61,13 +85,17 @@ class SquareGrid extends Grid {
 
 /** Rows of upright hexagons, the odd rows shifted right. */
 class HexGrid extends Grid {
-  get sizeY() { return (this.size * 2) / Math.sqrt(3); }
+  get sizeY() {
+    return (this.size * 2) / Math.sqrt(3);
+  }
 
   getOffset(at) {
     if (isOffset(at)) return { ...at };
     const row = Math.floor(at.y / (0.75 * this.sizeY));
-    const [above, below] = [row - 1, row]
-      .map((i) => ({ i, j: Math.floor(at.x / this.size - (i & 1) / 2) }));
+    const [above, below] = [row - 1, row].map((i) => ({
+      i,
+      j: Math.floor(at.x / this.size - (i & 1) / 2),
+    }));
     const away = (offset) => {
       const { x, y } = this.getCenterPoint(offset);
       return Math.hypot(x - at.x, y - at.y);

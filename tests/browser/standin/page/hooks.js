@@ -2,11 +2,13 @@ import { fail, strict } from "./strict.js";
 
 const DOCUMENTS =
   "Actor|Item|ActiveEffect|Token|Scene|Wall|ChatMessage|Combat|Combatant|Setting|User";
-const FIRED = new RegExp(`^(${[
-  "init|i18nInit|setup|ready|userConnected|renderChatMessageHTML|renderTokenHUD|renderPlayers",
-  "canvasReady|canvasTearDown|sightRefresh|(refresh|control|target)Token|combat(Start|Turn|Round)",
-  `(preCreate|preUpdate|preDelete|create|update|delete)(${DOCUMENTS})`,
-].join("|")})$`);
+const FIRED = new RegExp(
+  `^(${[
+    "init|i18nInit|setup|ready|userConnected|renderChatMessageHTML|renderTokenHUD|renderPlayers",
+    "canvasReady|canvasTearDown|sightRefresh|(refresh|control|target)Token|combat(Start|Turn|Round)",
+    `(preCreate|preUpdate|preDelete|create|update|delete)(${DOCUMENTS})`,
+  ].join("|")})$`,
+);
 
 let entries = [];
 let lastId = 0;

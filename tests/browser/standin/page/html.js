@@ -1,13 +1,17 @@
 // Building elements, and what Foundry does to the markup that it is given.
 
-const TAGS = new Set(`header main section article aside nav footer div h1 h2 h3 h4 h5 h6 hr br p
+const TAGS = new Set(
+  `header main section article aside nav footer div h1 h2 h3 h4 h5 h6 hr br p
   blockquote summary details span code pre a label abbr cite mark q small time var kbd samp dfn sub
   sup strong em b i u s del ins ol ul li dl dd dt menu table thead tbody tfoot tr th td col colgroup
   form input select option button fieldset legend meter progress textarea output figure figcaption
-  caption img`.split(/\s+/));
-const ATTRIBUTES = new Set(`class id title style tabindex dir hidden inert role lang href target rel
+  caption img`.split(/\s+/),
+);
+const ATTRIBUTES = new Set(
+  `class id title style tabindex dir hidden inert role lang href target rel
   name type value disabled checked selected placeholder open src alt width height for min max
-  colspan rowspan scope`.split(/\s+/));
+  colspan rowspan scope`.split(/\s+/),
+);
 const ENRICHED = /(\[\[.+?\]\]+(?:\{[^}]+\})?|@UUID\[[^\]]+\](?:\{[^}]+\})?)/;
 
 export function el(tag, properties = {}, ...children) {

@@ -19,8 +19,9 @@ export const i18n = strict("game.i18n", {
     return key;
   },
   /** The values go in as they are, unescaped. */
-  format: (key, data = {}) => i18n.localize(key).replace(/\{([^}]+)\}/g, (_, name) => {
-    if (data[name] === undefined) console.error(`No value for {${name}} in ${key}`);
-    return data[name];
-  }),
+  format: (key, data = {}) =>
+    i18n.localize(key).replace(/\{([^}]+)\}/g, (_, name) => {
+      if (data[name] === undefined) console.error(`No value for {${name}} in ${key}`);
+      return data[name];
+    }),
 });

@@ -13,8 +13,10 @@ export const keybindings = strict("game.keybindings", {
 });
 
 function matches(event, { key, modifiers = [] }) {
-  return event.code === key
-    && Object.entries(MODIFIERS).every(([name, flag]) => event[flag] === modifiers.includes(name));
+  return (
+    event.code === key &&
+    Object.entries(MODIFIERS).every(([name, flag]) => event[flag] === modifiers.includes(name))
+  );
 }
 
 export function listenForKeys() {

@@ -20,7 +20,12 @@ import { settings } from "./settings.js";
 import { provide, strict } from "./strict.js";
 import { renderPlayers, users } from "./users.js";
 import {
-  debounce, escapeHTML, getProperty, lineSegmentIntersects, randomID, setProperty,
+  debounce,
+  escapeHTML,
+  getProperty,
+  lineSegmentIntersects,
+  randomID,
+  setProperty,
 } from "./utils.js";
 
 const { generation, manifest, system } = session;
@@ -32,7 +37,13 @@ const foundry = strict("foundry", {
     api: strict("foundry.applications.api", { ApplicationV2 }),
   }),
   utils: strict("foundry.utils", {
-    debounce, escapeHTML, getProperty, lineSegmentIntersects, randomID, setProperty, fromUuidSync,
+    debounce,
+    escapeHTML,
+    getProperty,
+    lineSegmentIntersects,
+    randomID,
+    setProperty,
+    fromUuidSync,
     fromUuid: async (uuid) => fromUuidSync(uuid),
   }),
 });
@@ -61,7 +72,9 @@ function provideBasics() {
   const { id, title, version, socket = false } = manifest;
   const module = strict("Module", { id, title, version, socket, active: true, api: undefined });
   provide(game, {
-    i18n, keybindings, settings,
+    i18n,
+    keybindings,
+    settings,
     socket: moduleSocket,
     version: generation >= 14 ? "14.366" : "13.346",
     release: strict("game.release", { generation }),
@@ -107,7 +120,19 @@ export async function start() {
   document.body.classList.add(`theme-${query.get("theme")}`);
   document.querySelector(".chat-log").classList.add(`theme-${query.get("chat")}`);
   Object.assign(globalThis, {
-    ActiveEffect, Actor, canvas, ChatMessage, CONFIG, CONST, foundry, game, Hooks, PIXI, Roll, Scene, ui,
+    ActiveEffect,
+    Actor,
+    canvas,
+    ChatMessage,
+    CONFIG,
+    CONST,
+    foundry,
+    game,
+    Hooks,
+    PIXI,
+    Roll,
+    Scene,
+    ui,
   });
   loadDocuments();
   // The system loads before the module, so its hooks run first.

@@ -15,7 +15,7 @@ const images = new Map();
 let frame = 0;
 
 const css = (color) =>
-  (typeof color === "number" ? `#${color.toString(16).padStart(6, "0")}` : color);
+  typeof color === "number" ? `#${color.toString(16).padStart(6, "0")}` : color;
 
 function image(src) {
   if (!images.has(src)) images.set(src, Object.assign(new Image(), { src, onload: touch }));
@@ -56,15 +56,32 @@ function paintFloor({ grid, width, height, walls }, colors) {
   box([0, 0, width, height], colors.floor);
   const line = { color: colors.grid, width: 2 };
   if (grid.isSquare) {
-    for (let x = 0; x < width; x += grid.size) polyline([[x, 0], [x, height]], line);
-    for (let y = 0; y < height; y += grid.size) polyline([[0, y], [width, y]], line);
+    for (let x = 0; x < width; x += grid.size)
+      polyline(
+        [
+          [x, 0],
+          [x, height],
+        ],
+        line,
+      );
+    for (let y = 0; y < height; y += grid.size)
+      polyline(
+        [
+          [0, y],
+          [width, y],
+        ],
+        line,
+      );
   }
   for (let i = 0; grid.isHexagonal && (0.75 * i + 1) * grid.sizeY <= height; i++) {
     for (let j = 0; (j + 1 + (i % 2) / 2) * grid.size <= width; j++) {
       const { x, y } = grid.getCenterPoint({ i, j });
       const angles = Array.from({ length: 7 }, (_, corner) => (corner * Math.PI) / 3);
       const radius = grid.sizeY / 2;
-      polyline(angles.map((a) => [x + radius * Math.sin(a), y + radius * Math.cos(a)]), line);
+      polyline(
+        angles.map((a) => [x + radius * Math.sin(a), y + radius * Math.cos(a)]),
+        line,
+      );
     }
   }
   for (const { c, door } of walls) {

@@ -48,7 +48,9 @@ export class Container extends Strict {
     return child;
   }
 
-  removeChildren() { return this.children.map((child) => this.removeChild(child)); }
+  removeChildren() {
+    return this.children.map((child) => this.removeChild(child));
+  }
 
   destroy(options) {
     alive(this).parent?.removeChild(this);

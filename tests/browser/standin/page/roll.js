@@ -57,8 +57,16 @@ export class Roll extends Strict {
     return roll;
   }
 
-  get total() { return this.#data?.total; }
-  get formula() { return this.#terms.map((term) => term.formula).join(""); }
-  get dice() { return this.#terms.filter((term) => "faces" in term); }
-  toJSON() { return structuredClone(this.#data); }
+  get total() {
+    return this.#data?.total;
+  }
+  get formula() {
+    return this.#terms.map((term) => term.formula).join("");
+  }
+  get dice() {
+    return this.#terms.filter((term) => "faces" in term);
+  }
+  toJSON() {
+    return structuredClone(this.#data);
+  }
 }

@@ -10,7 +10,9 @@ import { getProperty, lineSegmentIntersects, merge } from "./utils.js";
 export class Scene extends Document {
   static embedded = { Token: "tokens", Wall: "walls" };
 
-  get grid() { return makeGrid(this._source.grid); }
+  get grid() {
+    return makeGrid(this._source.grid);
+  }
 }
 define("Scene", Scene, ["name", "active", "width", "height"]);
 
@@ -21,13 +23,21 @@ class TokenDocument extends Document {
   #synthetic;
   #builtFrom = [];
 
-  [LEVEL](user) { return this.actor?.[LEVEL](user) ?? 0; }
+  [LEVEL](user) {
+    return this.actor?.[LEVEL](user) ?? 0;
+  }
 
-  get object() { return placeableOf(this); }
+  get object() {
+    return placeableOf(this);
+  }
 
   // These lag while the token glides to where `_source` says that it is.
-  get x() { return (this.object?.[SHOWN] ?? this._source).x; }
-  get y() { return (this.object?.[SHOWN] ?? this._source).y; }
+  get x() {
+    return (this.object?.[SHOWN] ?? this._source).x;
+  }
+  get y() {
+    return (this.object?.[SHOWN] ?? this._source).y;
+  }
 
   get actor() {
     const base = world.get("Actor").get(this.actorId) ?? null;
@@ -80,13 +90,22 @@ class TokenDocument extends Document {
 
   #walledOff(to) {
     const path = [this.getCenterPoint(this._source), this.getCenterPoint(to)];
-    return this.parent.walls.some(({ c, move, ds }) =>
-      move !== CONST.WALL_MOVEMENT_TYPES.NONE && ds !== CONST.WALL_DOOR_STATES.OPEN
-      && lineSegmentIntersects(...path, { x: c[0], y: c[1] }, { x: c[2], y: c[3] }));
+    return this.parent.walls.some(
+      ({ c, move, ds }) =>
+        move !== CONST.WALL_MOVEMENT_TYPES.NONE &&
+        ds !== CONST.WALL_DOOR_STATES.OPEN &&
+        lineSegmentIntersects(...path, { x: c[0], y: c[1] }, { x: c[2], y: c[3] }),
+    );
   }
 }
 define("Token", TokenDocument, [
-  "name", "actorId", "actorLink", "hidden", "width", "height", "elevation",
+  "name",
+  "actorId",
+  "actorLink",
+  "hidden",
+  "width",
+  "height",
+  "elevation",
 ]);
 
 /** An unlinked token's actor: the world's actor, with what has happened to this one on top. */

@@ -5,10 +5,13 @@ import { i18n } from "./i18n.js";
 import { settings } from "./settings.js";
 
 function group({ name, hint }, control) {
-  return el("div", { className: "form-group" },
+  return el(
+    "div",
+    { className: "form-group" },
     el("label", { htmlFor: control.id }, i18n.localize(name)),
     control,
-    el("p", { className: "hint" }, i18n.localize(hint ?? "")));
+    el("p", { className: "hint" }, i18n.localize(hint ?? "")),
+  );
 }
 
 function menuButton(menu) {
@@ -22,7 +25,8 @@ function input({ id, namespace, key, type, choices }) {
   if (type === Boolean) return el("input", { ...names, type: "checkbox", checked: value });
   if (!choices) return el("input", { ...names, type: type === Number ? "number" : "text", value });
   const options = Object.entries(choices).map(([choice, label]) =>
-    el("option", { value: choice, selected: choice === String(value) }, i18n.localize(label)));
+    el("option", { value: choice, selected: choice === String(value) }, i18n.localize(label)),
+  );
   return el("select", names, ...options);
 }
 
@@ -36,19 +40,25 @@ export class SettingsPage extends ApplicationV2 {
   async _renderHTML() {
     const { isGM } = game.user;
     const menus = [...settings.menus.values()].filter((menu) => isGM || !menu.restricted);
-    const listed = [...settings.settings.values()]
-      .filter(({ config, scope }) => config && (isGM || scope === "client"));
+    const listed = [...settings.settings.values()].filter(
+      ({ config, scope }) => config && (isGM || scope === "client"),
+    );
     const onsubmit = (event) => {
       event.preventDefault();
       this.#save(listed, event.target.elements);
     };
-    return el("form", { className: "standard-form", onsubmit },
+    return el(
+      "form",
+      { className: "standard-form", onsubmit },
       ...menus.map((menu) => group(menu, menuButton(menu))),
       ...listed.map((setting) => group(setting, input(setting))),
-      el("button", { type: "submit" }, "Save Changes"));
+      el("button", { type: "submit" }, "Save Changes"),
+    );
   }
 
-  _replaceHTML(form, content) { content.replaceChildren(form); }
+  _replaceHTML(form, content) {
+    content.replaceChildren(form);
+  }
 
   /** One write for each setting that changed, so `onChange` sees the form half saved. */
   async #save(listed, controls) {

@@ -9,7 +9,9 @@ const registered = new Map();
 const menus = new Map();
 
 class Setting extends Document {
-  get value() { return JSON.parse(this._source.value); }
+  get value() {
+    return JSON.parse(this._source.value);
+  }
 }
 define("Setting", Setting, ["key"]);
 

@@ -25,8 +25,14 @@ function guard(base, nameOf, { extensible = false } = {}) {
 
 function strictClass(options) {
   class Base {}
-  Object.setPrototypeOf(Base.prototype, guard({}, (owner) => owner.constructor.name, options));
-  return Object.setPrototypeOf(Base, guard(Function.prototype, (owner) => owner.name, options));
+  Object.setPrototypeOf(
+    Base.prototype,
+    guard({}, (owner) => owner.constructor.name, options),
+  );
+  return Object.setPrototypeOf(
+    Base,
+    guard(Function.prototype, (owner) => owner.name, options),
+  );
 }
 
 export const Strict = strictClass();
@@ -34,7 +40,11 @@ export const Strict = strictClass();
 /** For what the module subclasses: it may add properties, but not read unknown ones. */
 export const Extensible = strictClass({ extensible: true });
 
-export const strict = (name, members) => Object.setPrototypeOf(members, guard({}, () => name));
+export const strict = (name, members) =>
+  Object.setPrototypeOf(
+    members,
+    guard({}, () => name),
+  );
 
 /** Add members to a strict object, for those that exist only from some stage of start-up. */
 export const provide = (object, members) =>

@@ -1,7 +1,14 @@
 // What game systems work out at run time, and an export therefore lacks.
 import { session } from "./connection.js";
 
-const OSE_MODIFIERS = [[18, 3], [16, 2], [13, 1], [9, 0], [6, -1], [4, -2]];
+const OSE_MODIFIERS = [
+  [18, 3],
+  [16, 2],
+  [13, 1],
+  [9, 0],
+  [6, -1],
+  [4, -2],
+];
 
 /** Like the system's own classes: readable by name, but `{}` to JSON and to a spread. */
 function unlisted(values) {
@@ -21,7 +28,10 @@ function ose(actor, system) {
   const worn = actor.items.filter((item) => item.type === "armor" && item.system.equipped);
   const armour = worn.find((item) => item.system.type !== "shield");
   const carried = worn.find((item) => item.system.type === "shield");
-  for (const [scale, base, better] of [["ac", 9, -1], ["aac", 10, 1]]) {
+  for (const [scale, base, better] of [
+    ["ac", 9, -1],
+    ["aac", 10, 1],
+  ]) {
     const dex = system.scores.dex.mod;
     const mod = system[scale]?.mod ?? 0;
     const shield = carried?.system[scale].value ?? 0;

@@ -12,9 +12,15 @@ const online = new Set(session.online);
 class User extends Document {
   targets = new Set();
 
-  get isGM() { return this.role >= ASSISTANT; }
-  get active() { return online.has(this.id); }
-  get character() { return world.get("Actor").get(this._source.character) ?? null; }
+  get isGM() {
+    return this.role >= ASSISTANT;
+  }
+  get active() {
+    return online.has(this.id);
+  }
+  get character() {
+    return world.get("Actor").get(this._source.character) ?? null;
+  }
 }
 define("User", User, ["name", "role"]);
 
