@@ -45,7 +45,8 @@ class Ledger:
 
     @classmethod
     def all(cls, database: Database) -> list[Self]:
-        return [cls(database, table_id) for (table_id,) in database.rows("SELECT id FROM tables")]
+        rows = database.rows("SELECT id FROM tables ORDER BY id")
+        return [cls(database, table_id) for (table_id,) in rows]
 
     def _read(self, kind: type[Body], query: str, *values: object) -> Iterator[tuple[Any, Body]]:
         for key, body in self._database.rows(query, self._id, *values):

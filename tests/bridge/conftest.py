@@ -1,4 +1,5 @@
 import pytest
+from structlog.testing import capture_logs
 
 from bridge.server import gate
 from tests.support.game import Game, LocalBridge, keep
@@ -9,8 +10,11 @@ async def bridge(tmp_path, monkeypatch):
     local = LocalBridge(tmp_path / "data")
     monkeypatch.setattr(gate, "SystemRandom", lambda: local.dice)
     await local.start()
-    yield local
-    await local.stop()
+    with capture_logs() as logs:
+        yield local
+        await local.stop()
+    if bugs := [line["exc_info"] for line in logs if "exc_info" in line]:
+        raise bugs[0]
 
 
 @pytest.fixture
