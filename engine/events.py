@@ -97,7 +97,7 @@ Outcome = Literal[
     "resisted", "disarmed", "kept_weapon", "shed_pin", "shed_restraint", "broke_free",
     "still_held", "declined_free_attack", "joined", "left_team", "leads", "took_over", "declared",
     # CondorDM
-    "locked", "shaken_off", "holding", "choking", "hurting", "passed_out", "died", "spared",
+    "locked", "shaken_off", "holding", "choking", "hurting", "passed_out", "died",
     "flung", "fumbled",
     # The DM
     "hold_set", "lifted",

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from bridge import stats
 from bridge.sheets import guesses
 from bridge.sheets.document import Document, as_number
@@ -33,6 +35,8 @@ def hit_points(draft: Draft, place: HitPoints, maximum_path: str, dice: HitDice)
         unrolled_hit_points(draft, dice)
     else:
         draft.set("hp", hp)
+    if "hp" in draft.guessed:
+        draft.hit_points = replace(place, unrolled_path=maximum_path)
 
 
 def unrolled_hit_points(draft: Draft, dice: HitDice) -> None:

@@ -56,6 +56,8 @@ class HitPoints(Struct, frozen=True):
     temporary_path: str | None = None
     floor: int | None = None
     """The system lets hit points fall no lower."""
+    unrolled_path: str | None = None
+    """The maximum, if it may never have been rolled. The first damage then writes it too."""
 
 
 class Gear(Struct, frozen=True):

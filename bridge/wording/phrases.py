@@ -77,7 +77,6 @@ OUTCOMES: dict[Outcome, str] = {
     "hurting": "{who} wrenches the {detail} of {target}.",
     "passed_out": "{who} passes out.",
     "died": "{who} dies.",
-    "spared": "{who} still lives.",
     "flung": "{target} flings {who}, who lands prone.",
     "fumbled": "{who} fumbles.",
     "hold_set": "{who} holds {target}.",

@@ -51,7 +51,7 @@ def answer_death(play: Play, who: str, dies: bool) -> None:
     question = play[who].waiting
     assert isinstance(question, Death)
     play.change(who, waiting=None)
-    play.tell("died" if dies else "spared", question.target)
-    if dies:
+    if dies:  # A reprieve is not announced: it would tell the players that the d4 has run out.
+        play.tell("died", question.target)
         play.change(question.target, dead=True)
         play.settle()

@@ -21,10 +21,8 @@ def shield():
     return item("Shield", "armor", values)
 
 
-def _actor(name, kind, values, items):
-    actor = document(name, kind, values, items=items)
-    del actor["_id"]
-    return actor
+def actor(name, kind, values, items):
+    return document(name, kind, values, items=items) | {"_id": None}
 
 
 def hero(name, *items):
@@ -33,7 +31,7 @@ def hero(name, *items):
         "hp.value": 20, "hp.max": 20, "thac0.value": 17, "thac0.bba": 2, "ac.mod": 0, "aac.mod": 0,
         "scores.str.value": 16, "scores.dex.value": 10, "details.class": "Fighter",
     }  # fmt: skip
-    return _actor(name, "character", values, [item("Grappling", "ability", {}), *items])
+    return actor(name, "character", values, [item("Grappling", "ability", {}), *items])
 
 
 def monster(name, hit_dice="3d8+1", hp=14, thac0=16, weapon=("Club", "2d4")):
@@ -43,13 +41,13 @@ def monster(name, hit_dice="3d8+1", hp=14, thac0=16, weapon=("Club", "2d4")):
         "thac0.value": thac0, "thac0.bba": 19 - thac0,
     }  # fmt: skip
     arms = [item(weapon[0], "weapon", {"damage": weapon[1], "melee": True})] if weapon else []
-    return _actor(name, "monster", values, arms)
+    return actor(name, "monster", values, arms)
 
 
 def stranger(name, hp=12):
     """Of a game system that the bridge has never heard of."""
-    actor = _actor(name, "character", {"vigour.value": hp, "vigour.max": hp}, [])
-    return actor | {"prototypeToken": {"bar1": {"attribute": "vigour"}}}
+    made = actor(name, "character", {"vigour.value": hp, "vigour.max": hp}, [])
+    return made | {"prototypeToken": {"bar1": {"attribute": "vigour"}}}
 
 
 def real(path):

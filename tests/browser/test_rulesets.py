@@ -31,6 +31,12 @@ async def test_a_choke_runs_from_the_lock_to_a_death_that_the_dm_confirms(night)
     await expect(gm.tray).to_contain_text("long enough to kill")
     await expect(alice.tray).not_to_contain_text("kill")
     assert await gm.page.get_by_role("timer").count() == 0
+    await gm.answer("Not yet")
+    await gm.next_round(combat)
+    night.bridge.roll(5)
+    await alice.click("Choke")
+    await until(alice.labels, ["neck, choke 5"])
+    await expect(alice.cards).to_have_count(6)  # None for the reprieve, which would betray the d4.
     await gm.answer("Confirm the death")
     await alice.shows(night.bugbear, "dead", "unconscious")
     await alice.shows(night.brand)

@@ -135,9 +135,29 @@ async def test_a_swordsman_drops_his_sword_to_grab_and_later_picks_it_up(begin):
     await until(equipped, ["Sword", "Shield"])
 
 
-async def test_blank_hit_points_start_from_the_hit_dice(begin):
-    night = await begin(bugbear=actors.monster("Bugbear", "2d8", hp=None))
+@pytest.mark.parametrize("unrolled", [None, 0])
+async def test_unrolled_hit_points_start_from_the_hit_dice(begin, unrolled):
+    night = await begin(bugbear=actors.monster("Bugbear", "2d8", hp=unrolled))
     gm = await night.gm()
     await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
     await gm.click("Crush")
     await until(lambda: night.hp(night.bugbear), 9 - 3)
+    assert night.world.actor(night.bugbear)["system"]["hp"]["max"] == 9
+
+
+async def test_temporary_hit_points_go_first_and_come_back_on_undo(begin):
+    hit_points = {"attributes.hp.value": 10, "attributes.hp.max": 10, "attributes.hp.temp": 1}
+    values = hit_points | {"abilities.str.value": 16, "abilities.dex.value": 10}
+    brand, bugbear = (actors.actor(name, "npc", values, []) for name in ("Brand", "Bugbear"))
+    night = await begin(system="dnd5e", brand=brand, bugbear=bugbear)
+
+    def pools():
+        hp = night.world.actor(night.bugbear)["system"]["attributes"]["hp"]
+        return hp["value"], hp["temp"]
+
+    gm = await night.gm()
+    await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
+    await gm.click("Crush")
+    await until(pools, (7, 0))
+    await gm.click("Undo “Brand: Crush → Bugbear”")
+    await until(pools, (10, 1))

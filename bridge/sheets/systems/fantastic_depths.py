@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from bridge.sheets import fields, guesses
 from bridge.sheets.document import Document
 from bridge.sheets.draft import Draft, System
@@ -85,8 +87,11 @@ def read(draft: Draft) -> None:
     actor = draft.actor
     dice = guesses.hit_dice(actor.text("system.hp.hd"))
     fields.hit_points(draft, _HIT_POINTS, "system.hp.max", dice)
-    if not draft.is_character and actor.raw("system.hp.max") is None and "hp" not in draft.guessed:
-        fields.unrolled_hit_points(draft, dice)  # The system ignores the stored value too.
+    if not draft.is_character and actor.stored("system.hp.max") is None:
+        # Until a maximum is stored, the system resets hit points to the Hit Dice's average.
+        draft.hit_points = replace(_HIT_POINTS, unrolled_path="system.hp.max")
+        if actor.raw("system.hp.max") is None and "hp" not in draft.guessed:
+            fields.unrolled_hit_points(draft, dice)
     _thac0(draft, dice)
     _scores(draft, dice)
     worn = [item for item in draft.items("armor") if item.flag("system.equipped")]

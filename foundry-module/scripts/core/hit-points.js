@@ -9,15 +9,24 @@ function numberOf(value) {
 /**
  * @param {Wire.Harm | Wire.Heal} write
  * @param {(path: string) => unknown} read
+ * @param {(path: string) => unknown} [readStored] Without what the game system derives.
  * @returns {{changes: Record<string, number>, taken: Wire.Taken}}
  */
-export function hitPointChanges(write, read) {
-  const { path, temporary_path: temporaryPath, floor } = write.hit_points;
-  const hp = numberOf(read(path)) ?? (write.type === "harm" ? write.assumed : 0);
+export function hitPointChanges(write, read, readStored = read) {
+  const {
+    path,
+    temporary_path: temporaryPath,
+    unrolled_path: unrolledPath,
+    floor,
+  } = write.hit_points;
+  const assumed = write.type === "harm" ? write.assumed : 0;
+  const unrolled = assumed > 0 && unrolledPath && !numberOf(readStored(unrolledPath));
+  const hp = unrolled ? assumed : (numberOf(read(path)) ?? assumed);
   const temporary = temporaryPath ? Math.max(0, numberOf(read(temporaryPath)) ?? 0) : 0;
   /** @param {number} lost @param {number} temporaryLost */
   const changes = (lost, temporaryLost) => ({
     [path]: hp - lost,
+    ...(unrolled ? { [unrolledPath]: hp } : {}),
     ...(temporaryPath && temporaryLost ? { [temporaryPath]: temporary - temporaryLost } : {}),
   });
 

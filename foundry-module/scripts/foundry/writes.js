@@ -23,8 +23,10 @@ export function receipt({ number, write }, epoch) {
 async function changeHitPoints(write, number, epoch) {
   const actor = actorOf(write.actor);
   if (!actor || receipt({ number, write }, epoch)) return;
-  const { changes, taken } = hitPointChanges(write, (path) =>
-    foundry.utils.getProperty(actor, path),
+  const { changes, taken } = hitPointChanges(
+    write,
+    (path) => foundry.utils.getProperty(actor, path),
+    (path) => foundry.utils.getProperty(actor._source, path),
   );
   const mark = { epoch, delivered: number, taken: { hp: 0, temporary: 0, ...taken } };
   await actor.update(/** @type {{}} */ ({ ...changes, [`flags.${ID}.mark`]: mark }));

@@ -129,7 +129,9 @@ class TestBasicFantasy:
         reading = read_sheet(actors.BASIC_MONSTER, "basicfantasyrpg")
         has(reading, attack_bonus=9, hp=46, ac=15, grab_ac=11, natural_weapon=True)
         assert "hp" in reading.guessed
-        assert reading.write_back.hit_points == HitPoints("system.hitPoints.value")
+        assert reading.write_back.hit_points == HitPoints(
+            "system.hitPoints.value", unrolled_path="system.hitPoints.max"
+        )
         assert reading.write_back.worse_ac == (Change("system.armorClass.value", -4),)
 
     def test_what_a_character_carries_is_guessed_to_be_in_use(self):
@@ -271,3 +273,14 @@ class TestUnknownSystem:
         reading = read_sheet({}, "homebrew")
         assert "hp" in reading.guessed
         assert reading.write_back.hit_points is None
+
+
+def test_damage_to_a_fantastic_depths_monster_with_no_stored_maximum_writes_one():
+    stored = changed(actors.DEPTHS_MONSTER, {"hp.max": None})
+    running = with_live(stored, {"hp.value": 19, "hp.max": 19})
+    for actor in (stored, running):
+        place = read_sheet(actor, "fantastic-depths").write_back.hit_points
+        assert place.unrolled_path == "system.hp.max"
+    assert not read_sheet(
+        actors.DEPTHS_MONSTER, "fantastic-depths"
+    ).write_back.hit_points.unrolled_path
