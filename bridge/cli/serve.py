@@ -66,9 +66,10 @@ async def _run(gate: Gate, host: str, port: int) -> None:
             )
         fail(f"Cannot listen on {host}:{port} ({error.strerror}), so check --host and --port.")
     async with server:
-        # Windows has no such handlers. There, as everywhere, Ctrl+C cancels this task.
+        # Windows has no such handlers. There Ctrl+C cancels this task, which closes the server.
         with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, server.close)
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(stop, server.close)
         _greet(host, next(iter(server.sockets)).getsockname()[1], gate)
         await server.wait_closed()
 
