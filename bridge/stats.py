@@ -121,6 +121,8 @@ def attack_field(edition: EditionName) -> str:
 def overlay(base: Mapping[str, Any], written: Mapping[str, Any]) -> Stats:
     """A sheet's values with a person's on top."""
     stale = {name for source in written for name in _FOLLOWS_FROM.get(source, ())}
+    if "weapon" in written and not written["weapon"]:
+        stale |= {"weapon_bonus", "two_handed", "natural_weapon"}
     return {name: value for name, value in base.items() if name not in stale} | dict(written)
 
 

@@ -42,7 +42,10 @@ def one_of(value: object, words: Iterable[Word], kind: str = "choice") -> Word:
             return word
     if typed in by_letters:
         return by_letters[typed]
-    nearest = get_close_matches(typed[:100], by_letters, n=1, cutoff=0.5)
+    shortened = sorted(
+        (word for word in by_letters if len(typed) > 2 and word.startswith(typed)), key=len
+    )
+    nearest = shortened or get_close_matches(typed[:100], by_letters, n=1, cutoff=0.6)
     cure = (
         f'Did you mean "{by_letters[nearest[0]]}"?'
         if nearest

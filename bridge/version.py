@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+MODULE_ID = "grapple-bridge"
+
 _PACKAGE = Path(__file__).parent
 
 # A wheel carries the module inside this package; in a checkout it lies beside it.

@@ -12,6 +12,8 @@ from bridge.typed import InputError
 from engine.editions import EDITIONS, EditionName
 from engine.state import Wrestler
 
+_NO_SYSTEM = "Beside the sheet, write system = one of"
+
 
 class Entrant(Struct, frozen=True):
     written: Stats
@@ -19,12 +21,17 @@ class Entrant(Struct, frozen=True):
 
 
 def read_entrant(value: object, folder: Path) -> Entrant:
-    def read_sheet(name: object) -> Reading:
-        relative = typed.text(name).replace("\\", "/")
-        return typed.read_at(relative, lambda _: read_export(folder / relative), name)
-
-    written = typed.fields(value, stats.READERS | {"sheet": read_sheet})
-    return Entrant(written, written.pop("sheet", None))
+    written = typed.fields(value, stats.READERS | {"sheet": typed.text, "system": typed.text})
+    name, system = written.pop("sheet", None), written.pop("system", None)
+    if not name:
+        if system:
+            raise InputError('"system" goes with a sheet. Add the sheet, or take it out.')
+        return Entrant(written, None)
+    relative = name.replace("\\", "/")
+    try:
+        return Entrant(written, read_export(folder / relative, system, _NO_SYSTEM))
+    except InputError as error:
+        raise error.at(f"sheet: {relative}") from None
 
 
 def stats_of(entrant: Entrant, edition: EditionName) -> Stats:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -25,6 +26,13 @@ from engine.options import USUAL_EDITION, Options, RulesetName
 from engine.play import Play
 from engine.state import Fight, Hold, Lock, Position
 
+
+def _sections(name: str, value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise InputError(f"start each one with [[{name}]], in double brackets.")
+    return value
+
+
 _OPTIONS: dict[str, typed.Reader] = {
     option.name: typed.truth
     if option.type is bool
@@ -37,8 +45,8 @@ _TOP_LEVEL: dict[str, typed.Reader] = {
     "edition": typed.choice(EDITIONS, "edition"),
     "options": lambda value: Options(**typed.fields(value, _OPTIONS, "option")),
     "creatures": typed.table,
-    "holds": typed.listing,
-    "steps": typed.listing,
+    "holds": partial(_sections, "holds"),
+    "steps": partial(_sections, "steps"),
 }
 _HOLD_FIELDS: dict[RulesetName, dict[str, typed.Reader]] = {
     "davidson": {
@@ -59,6 +67,8 @@ class Bout(Struct, frozen=True):
     cast: Cast
     opening: Fight
     steps: list[Step]
+    doubts: list[str]
+    """Odd values on the sheets, each with its place."""
 
 
 def _toml_cure(line: str) -> str:
@@ -85,13 +95,15 @@ def _forgive(text: str) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(_forgive(text))
+        document = tomllib.loads(_forgive(text))
+        repr(document)  # A hexadecimal number can be too long for any message to quote.
     except (ValueError, RecursionError) as error:
         lines = text.split("\n")
         place = re.search(r"line (\d+)", str(error))
         line = lines[int(place[1]) - 1] if place else lines[-1]
         cause = error if isinstance(error, tomllib.TOMLDecodeError) else "too large or too deep"
         raise InputError(f"is not valid TOML: {cause}. {_toml_cure(line)}") from None
+    return document
 
 
 def _usual_edition(ruleset: RulesetName, entrants: dict[str, Entrant]) -> EditionName:
@@ -99,6 +111,15 @@ def _usual_edition(ruleset: RulesetName, entrants: dict[str, Entrant]) -> Editio
     sheets = [entrant.sheet for entrant in entrants.values() if entrant.sheet]
     ascending = [sheet.edition for sheet in sheets if EDITIONS[sheet.edition].ascending]
     return ascending[0] if ascending else USUAL_EDITION[ruleset]
+
+
+def _cast(names: dict[str, str]) -> Cast:
+    """Creatures that share a name, as those from one sheet do, are told apart by their keys."""
+    uses = Counter(names.values())
+    roles = {
+        key: Role(f"{name} ({key})" if uses[name] > 1 else name) for key, name in names.items()
+    }
+    return Cast(roles, for_dm=True)
 
 
 def _open_hold(play: Play, cast: Cast, value: object) -> None:
@@ -129,15 +150,15 @@ def read_bout(path: Path) -> Bout:
     if "" in entrants:
         raise InputError("creatures: a creature has no key. Name it, as in [creatures.brand].")
     edition = top.get("edition") or _usual_edition(top["rules"], entrants)
-    roles, wrestlers = {}, {}
+    names, wrestlers = {}, {}
     for key, entrant in entrants.items():
         try:
             full = stats_of(entrant, edition)
             wrestlers[key] = wrestler_of(full, edition)
         except InputError as error:
             raise error.at(f"creatures.{key}") from None
-        roles[key] = Role(full.get("name", key))
-    cast = Cast(roles, for_dm=True)
+        names[key] = full.get("name", key)
+    cast = _cast(names)
 
     fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
     play = referee.begin(fight, LiveDice(Random()))
@@ -145,9 +166,11 @@ def read_bout(path: Path) -> Bout:
         typed.read_at(f"hold {number}", partial(_open_hold, play, cast), hold)
     referee.fresh_round(play)
 
-    read_step = step_reader(wrestlers)
+    read_step = step_reader(wrestlers, fight.ruleset)
     steps = [
         typed.read_at(f"step {number}", read_step, step)
         for number, step in enumerate(top.get("steps", []), 1)
     ]
-    return Bout(top.get("title", path.name), edition, cast, play.fight, steps)
+    sheets = {key: entrant.sheet for key, entrant in entrants.items() if entrant.sheet}
+    doubts = [f"creatures.{key}: warning: {each}" for key in sheets for each in sheets[key].doubts]
+    return Bout(top.get("title", path.name), edition, cast, play.fight, steps, doubts)

@@ -63,7 +63,8 @@ class Played(Struct, frozen=True):
         return found
 
     def warnings(self) -> list[str]:
-        return [f"spare dice for {who} were not used: {faces}" for who, faces in self.spare.items()]
+        spare = [f"spare dice for {who} were not used: {left}" for who, left in self.spare.items()]
+        return [f'"{field}" means nothing to this move' for field in self.step.unused] + spare
 
 
 def _take(play: Play, step: Step) -> None:

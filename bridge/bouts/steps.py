@@ -10,6 +10,9 @@ from bridge.typed import InputError
 from engine.dice import DM
 from engine.formula import MAX_SIDES
 from engine.moves import Intent, Item, Move, MoveName
+from engine.options import RulesetName
+from engine.referee import RULESETS
+from engine.ruleset import Ruleset
 from engine.state import Condition
 
 NEXT_ROUND = "next_round"
@@ -23,6 +26,8 @@ class Step(Struct, frozen=True):
     dice: dict[str, list[int]] = {}
     expect: dict[str, dict[str, Any]] = {}
     refused: bool | None = None
+    unused: tuple[str, ...] = ()
+    """Fields that were written, but mean nothing to this move."""
 
 
 def body_part(value: object) -> str:
@@ -50,7 +55,19 @@ def _expectation(value: object) -> dict[str, Any]:
     return typed.fields(value, readers)
 
 
-def step_reader(creatures: Collection[str]) -> typed.Reader:
+def _unused(name: MoveName, details: Collection[str], ruleset: Ruleset) -> tuple[str, ...]:
+    rule = ruleset.moves.get(name)
+    used = {
+        "target": not rule or rule.aim != "none",
+        "hands": name == "grab" and not ruleset.parts,
+        "part": name == "grab" and bool(ruleset.parts),
+        "item": name in ("drop", "pick_up"),
+        "intent": name == "declare",
+    }
+    return tuple(field for field in details if not used.get(field, True))
+
+
+def step_reader(creatures: Collection[str], ruleset: RulesetName) -> typed.Reader:
     creature = typed.choice(creatures, "creature")
     rollers: dict[str, typed.Reader] = dict.fromkeys([*creatures, DM], _faces)
     expected: dict[str, typed.Reader] = dict.fromkeys(creatures, _expectation)
@@ -78,7 +95,9 @@ def step_reader(creatures: Collection[str]) -> typed.Reader:
         details = {field: written.pop(field) for field in of_the_move if field in written}
         if name != NEXT_ROUND:
             typed.require(details, "who")
-            return Step(Move(name, **details), **written)
+            unused = _unused(name, details, RULESETS[ruleset])
+            kept = {field: details[field] for field in details if field not in unused}
+            return Step(Move(name, **kept), unused=unused, **written)
         if details:
             raise InputError(f'{NEXT_ROUND} has no "{next(iter(details))}". Take it out.')
         return Step(None, **written)

@@ -7,10 +7,9 @@ import click
 import msgspec
 
 from bridge.cli.cards import show_card
-from bridge.cli.options import data_dir_option, database_in, fail
+from bridge.cli.options import data_dir_option, database_in, fail, require_data
 from bridge.cli.output import plain, show, show_json
 from bridge.protocol.world import World
-from bridge.store.database import FILE_NAME
 from bridge.store.ledger import Ledger
 from bridge.store.rows import Entry
 from bridge.table.journal import card_of
@@ -51,8 +50,7 @@ def _print(ledger: Ledger, as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each card.")
 def history(world: str | None, data_dir: Path, as_json: bool) -> None:
     """Print a world's fights, with the DM's view of each card."""
-    if not (data_dir / FILE_NAME).exists():
-        fail(f"Nothing has been played with the data in {data_dir}. Is --data-dir right?")
+    require_data(data_dir)
     with database_in(data_dir) as database:
         worlds = {ledger: ledger.header().world for ledger in Ledger.all(database)}
         chosen = [

@@ -9,7 +9,7 @@ from bridge.cli.output import show
 from bridge.desktop import SetUpError, installation
 from bridge.desktop.foundry_data import modules_folder
 from bridge.foundry_module import ARCHIVE, archive
-from bridge.version import VERSION
+from bridge.version import MODULE_ID, VERSION
 
 data_path_option = click.option(
     "--data-path",
@@ -55,5 +55,5 @@ def write_zip(output: Path) -> None:
     show(f"Wrote {file.absolute()}.")
     show(
         "Next: import it with your host's module installer, or unzip it into "
-        f"Data/modules/{installation.MODULE_ID} there. Then restart Foundry."
+        f"Data/modules/{MODULE_ID} there. Then restart Foundry."
     )

@@ -12,8 +12,8 @@ from rich.table import Table
 from bridge import typed
 from bridge.bouts.file import read_bout
 from bridge.bouts.run import run
-from bridge.cli.output import UNUSABLE, plain, show, show_json
-from bridge.cli.play import report_mismatches, report_unusable, seed_option
+from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
+from bridge.cli.play import report_mismatches, seed_option
 from bridge.typed import InputError
 from bridge.wording.phrases import move_label, spaced
 from engine import referee
@@ -100,7 +100,7 @@ def odds(
     except InputError as error:
         report_unusable(file, error, as_json)
         raise SystemExit(UNUSABLE) from None
-    report_mismatches(file, steps)
+    report_mismatches(file, bout, steps)
     moves = {
         move: odds
         for move in referee.candidates(fight, who, target)
@@ -115,6 +115,8 @@ def odds(
     if moves:
         show(_bars(pairing, {move_label(move): odds for move, odds in moves.items()}))
     else:
-        show(f"{pairing}: no move with a roll is open. Does the bout need a next_round step?")
+        show(
+            f"{pairing}: no move with a roll is open. Is one of them out, or is a next_round step due?"
+        )
     if aim and ahead:
         _show_forecast(aim, ahead)

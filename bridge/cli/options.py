@@ -9,12 +9,13 @@ import click
 
 from bridge.cli.output import show
 from bridge.server import DEFAULT_PORT
-from bridge.store.database import Database, StorageError, default_folder
+from bridge.store.database import FILE_NAME, Database, StorageError, default_folder
 
 data_dir_option = click.option(
     "--data-dir",
     type=click.Path(path_type=Path),
     default=default_folder,
+    callback=lambda _context, _option, folder: folder.expanduser(),  # Windows's shell does not.
     help="Where holds, history and pairings are kept. By default, your own data folder.",
 )
 port_option = click.option(
@@ -25,6 +26,12 @@ port_option = click.option(
 def fail(sentence: str) -> NoReturn:
     show(sentence, error=True)
     raise SystemExit(1)
+
+
+def require_data(folder: Path) -> None:
+    """For the commands that must not start a new database in a mistyped folder."""
+    if not (folder / FILE_NAME).exists():
+        fail(f"The bridge has never run with the data in {folder}. Start it, or check --data-dir.")
 
 
 @contextmanager

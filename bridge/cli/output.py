@@ -2,10 +2,13 @@
 
 import json
 import re
+from pathlib import Path
 
 import click
 from rich.console import Console, RenderableType
 from rich.text import Text
+
+from bridge.typed import InputError
 
 UNUSABLE = 2
 """The exit status for input that cannot be used."""
@@ -28,3 +31,10 @@ def show(content: str | RenderableType = "", *, error: bool = False) -> None:
 def show_json(value: object) -> None:
     """One line, in ASCII so that every console's code page carries it."""
     click.echo(json.dumps(value))
+
+
+def report_unusable(path: Path, error: InputError, as_json: bool) -> None:
+    message = str(error.at(str(path)))
+    show(plain(message, "red"), error=True)
+    if as_json:
+        show_json({"error": message})

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from bridge.cli.options import data_dir_option, database_in
+from bridge.cli.options import data_dir_option, database_in, require_data
 from bridge.cli.output import plain, show
 from bridge.store.pairings import CODE_MINUTES, Pairings
 
@@ -19,6 +19,7 @@ def show_code(code: str) -> None:
 @click.option("--revoke", is_flag=True, help="First unpair every browser that is paired now.")
 def pair(data_dir: Path, revoke: bool) -> None:
     """Show a fresh pairing code for the running bridge."""
+    require_data(data_dir)
     with database_in(data_dir) as database:
         pairings = Pairings(database)
         if revoke:

@@ -7,7 +7,7 @@ import click
 from bridge.bouts.file import Bout, read_bout
 from bridge.bouts.run import Played, run
 from bridge.cli.cards import show_card
-from bridge.cli.output import UNUSABLE, plain, show, show_json
+from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
 from bridge.typed import InputError
 from bridge.wording.cards import Narrator, move_title
 from bridge.wording.phrases import spaced
@@ -39,21 +39,16 @@ def _narrate(bout: Bout, steps: list[Played]) -> None:
     show()
 
 
-def report_mismatches(path: Path, steps: list[Played]) -> bool:
+def report_mismatches(path: Path, bout: Bout, steps: list[Played]) -> bool:
     """Print warnings and broken expectations. True if an expectation is broken."""
+    for doubt in bout.doubts:
+        show(plain(f"{path}: {doubt}", "yellow"), error=True)
     for number, played in enumerate(steps, 1):
         for warning in played.warnings():
             show(plain(f"{path}: step {number}: warning: {warning}", "yellow"), error=True)
         for surprise in played.surprises():
             show(plain(f"{path}: step {number}: {surprise}", "red"), error=True)
     return any(played.surprises() for played in steps)
-
-
-def report_unusable(path: Path, error: InputError, as_json: bool) -> None:
-    message = str(error.at(str(path)))
-    show(plain(message, "red"), error=True)
-    if as_json:
-        show_json({"error": message})
 
 
 def _play_file(path: Path, as_json: bool, seed: int | None) -> int:
@@ -67,7 +62,7 @@ def _play_file(path: Path, as_json: bool, seed: int | None) -> int:
         show_json({"title": bout.title, "steps": [played.as_json() for played in steps]})
     else:
         _narrate(bout, steps)
-    return _SURPRISED if report_mismatches(path, steps) else 0
+    return _SURPRISED if report_mismatches(path, bout, steps) else 0
 
 
 @click.command()

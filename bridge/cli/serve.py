@@ -65,6 +65,8 @@ async def _run(gate: Gate, host: str, port: int) -> None:
                 f"Port {port} is in use, so use the bridge that is running or give another --port."
             )
         fail(f"Cannot listen on {host}:{port} ({error.strerror}), so check --host and --port.")
+    except UnicodeError:
+        fail(f"{host} is not an address, so check --host.")
     async with server:
         # Windows has no such handlers. There Ctrl+C cancels this task, which closes the server.
         with suppress(NotImplementedError):

@@ -6,7 +6,7 @@ import click
 from rich.table import Table
 
 from bridge import stats
-from bridge.cli.output import UNUSABLE, plain, show, show_json
+from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
 from bridge.sheets import read_export
 from bridge.sheets.model import Reading
 from bridge.typed import InputError
@@ -24,11 +24,7 @@ def sheet(files: tuple[Path, ...], system: str | None, as_json: bool) -> None:
             reading = read_export(path, system)
         except InputError as error:
             unusable = True
-            message = str(error.at(str(path)))
-            if as_json:
-                show_json({"error": message})
-            else:
-                show(message, error=True)
+            report_unusable(path, error, as_json)
         else:
             if as_json:
                 show_json(_as_json(reading))

@@ -6,9 +6,7 @@ from pathlib import Path
 
 from bridge.desktop import SetUpError
 from bridge.foundry_module import MANIFEST, module_files
-from bridge.version import MODULE_FOLDER
-
-MODULE_ID = "grapple-bridge"
+from bridge.version import MODULE_FOLDER, MODULE_ID
 
 
 def version_in(manifest: bytes) -> str | None:

@@ -14,7 +14,7 @@ from bridge.sheets.model import Paths
 
 ProblemCode = Literal[
     "malformed", "version", "wrong_code", "too_many_tries", "unpaired", "flooding",
-    "forbidden", "stale", "refused", "storage", "internal",
+    "forbidden", "connecting", "stale", "refused", "storage", "internal",
 ]  # fmt: skip
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from bridge.sheets.model import Bar
 from engine.editions import EditionName
@@ -57,10 +58,12 @@ class Clock(Struct, frozen=True):
 class Point(Struct, frozen=True):
     x: Pixel = 0
     y: Pixel = 0
+    elevation: Pixel = 0
 
-    def moved(self, right: float, down: float) -> "Point":
-        """Kept within bounds: only decoding checks them, and a stored point must decode."""
-        return Point(*[max(-_EDGE, min(_EDGE, each)) for each in (self.x + right, self.y + down)])
+    def moved(self, start: "Point", end: "Point") -> "Point":
+        """As far as from start to end, within the bounds that a stored point needs to decode."""
+        axes = zip(astuple(self), astuple(start), astuple(end), strict=True)
+        return Point(*[max(-_EDGE, min(_EDGE, at + to - since)) for at, since, to in axes])
 
 
 class Token(Struct, frozen=True):

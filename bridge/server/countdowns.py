@@ -1,7 +1,7 @@
 """Timers that give a prompt its default answer. They run here, as browsers throttle hidden tabs."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,7 +13,6 @@ class _Timer:
     def __init__(self, seconds: float, expire: Callable[[], None]) -> None:
         self._seconds, self._expire = seconds, expire
         self._running: asyncio.TimerHandle | None = None
-        self.resume()
 
     def resume(self) -> None:
         if not self._running:
@@ -37,17 +36,15 @@ class Countdowns:
         self._expire = expire
         self._timers: dict[str, _Timer] = {}
 
-    def follow(self, prompts: Sequence[Prompt], seconds: int) -> None:
+    def follow(self, prompts: Sequence[Prompt], seconds: int, paused: Collection[str]) -> None:
         """Keep a timer for each of these that has a default, and no other."""
         timed = {prompt.id: prompt for prompt in prompts if prompt.default and seconds}
         for key in self._timers.keys() - timed.keys():
             self._timers.pop(key).pause()
         for key in timed.keys() - self._timers.keys():
             self._timers[key] = _Timer(seconds, partial(self._expire, timed[key]))
-
-    def set_paused(self, prompt: str, paused: bool) -> None:
-        if timer := self._timers.get(prompt):
-            (timer.pause if paused else timer.resume)()
+        for key, timer in self._timers.items():
+            (timer.pause if key in paused else timer.resume)()
 
     def stamped(self, prompts: Sequence[Prompt]) -> list[Prompt]:
         return [

@@ -50,21 +50,19 @@ class Room:
         self.sockets.remove(socket)
         if was_controller:
             self._resumed = False
-            self._countdowns.follow([], 0)
+            self._countdowns.follow([], 0, ())
             send(self.sockets[:1], Control())
 
     def admit(self, socket: ServerConnection, request: Request) -> None:
         """Raises ProblemError unless this socket may ask this now."""
         desk.authorise(self.table, request, from_controller=socket is self.sockets[0])
         if not self._resumed and not isinstance(request.command, commands.Resume):
-            raise ProblemError("stale", "The table is still connecting. Try again in a moment.")
+            raise ProblemError(
+                "connecting", "The table is still connecting. Try again in a moment."
+            )
 
     def handle(self, request: Request) -> Reply:
-        if isinstance(request.command, commands.Pause):
-            self._countdowns.set_paused(request.command.prompt, request.command.paused)
-            reply, update = desk.Handled(Reply(request.id), board.update(self.table, (), (), ()))
-        else:
-            reply, update = desk.handle(self.table, request)
+        reply, update = desk.handle(self.table, request)
         if isinstance(request.command, commands.Resume):
             self._resumed = reply.problem is None
         if update:
@@ -72,7 +70,8 @@ class Room:
         return reply
 
     def _timed(self, update: Update) -> Update:
-        self._countdowns.follow(update.prompts, self.table.header.settings.countdown)
+        header = self.table.header
+        self._countdowns.follow(update.prompts, header.settings.countdown, header.paused)
         stamped = self._countdowns.stamped
         return replace(
             update, prompts=stamped(update.prompts), public_prompts=stamped(update.public_prompts)

@@ -8,7 +8,7 @@ from typing import Any
 from bridge import files, typed
 from bridge.sheets import fields
 from bridge.sheets.document import Document
-from bridge.sheets.draft import Draft
+from bridge.sheets.form import Form
 from bridge.sheets.model import Context, Paths, Reading
 from bridge.sheets.systems import ALIASES, GAME_SYSTEMS, SYSTEMS, UNKNOWN
 from bridge.typed import InputError
@@ -27,10 +27,10 @@ def read_sheet(actor: Mapping[str, Any], system: str, context: Context = _NO_CON
     """Never raises: whatever is odd or missing becomes a guess and a doubt."""
     system = ALIASES.get(system, system)
     reader = SYSTEMS.get(system, UNKNOWN)
-    draft = Draft(actor, reader, context)
-    reader.read(draft)
-    fields.conditions(draft)
-    return draft.finish(system)
+    form = Form(actor, reader, context)
+    reader.read(form)
+    fields.conditions(form)
+    return form.finish(system)
 
 
 def stamped_system(actor: Mapping[str, Any]) -> str | None:
@@ -38,13 +38,15 @@ def stamped_system(actor: Mapping[str, Any]) -> str | None:
     return next(filter(None, map(Document(actor, []).text, _STAMPS)), None)
 
 
-def read_export(path: Path, system: str | None = None) -> Reading:
+def read_export(
+    path: Path, system: str | None = None, cure: str = "Add --system with one of"
+) -> Reading:
     """Read a file saved by "Export Data". Raises InputError, which does not name the file."""
     actor = _load_actor(files.read_text(path))
     system = stamped_system(actor) or system
     if not system:
         known = ", ".join(GAME_SYSTEMS)
-        raise InputError(f"does not say which game system it is from. Name one of: {known}.")
+        raise InputError(f"does not say which game system it is from. {cure}: {known}.")
     system = ALIASES.get(system, system)
     if system not in SYSTEMS:
         system = typed.one_of(system, GAME_SYSTEMS, "game system")

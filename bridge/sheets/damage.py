@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.formula import MAX_BONUS, Formula
 
 _ANY_WEAPON = "1d6"
+_REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _RANGE = re.compile(r"([1-9][0-9]?)-([0-9]{1,3})")
 _SOME_DICE = re.compile(r"[0-9]*(?<![a-z]{2})d[0-9]+(?:[+-][0-9]+(?![0-9d]))?")
 _LAST_BONUS = re.compile(r"[+-][0-9]{1,2}$")
@@ -41,9 +42,16 @@ def _dice_for_range(text: str) -> Formula | None:
     if not match:
         return None
     low, high = int(match[1]), int(match[2])
-    if high % low == 0:
-        return _parse(f"{low}d{high // low}")
-    return _parse(f"1d{high - low + 1}+{low - 1}")
+    fitting = [
+        Formula(count, sides, low - count)
+        for sides in _REAL_DICE
+        for count in range(1, low + 1)
+        if count * (sides - 1) == high - low
+    ]
+    # Books add to few dice rather than roll many of two or three sides.
+    return min(
+        fitting, key=lambda d: (d.sides < 4 and d.count > 1, d.bonus > 0, d.count), default=None
+    )
 
 
 @lru_cache(maxsize=256)

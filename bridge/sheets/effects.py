@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bridge.sheets.model import MODULE_ID
+from bridge.version import MODULE_ID
 
 # Foundry 13 numbers these from 0 and Foundry 14 names them. Both apply them in this order.
 OPERATIONS = ("custom", "multiply", "add", "downgrade", "upgrade", "override")

@@ -85,8 +85,9 @@ def size_of(kind: str, dice: HitDice, token_width: float) -> tuple[Size, str]:
 
 def plus_in(name: str) -> int:
     """The magical plus in a name such as "Plate Mail +2" or "Cursed Shield -1"."""
-    match = _PLUS.search(name)
-    return int(match[0].replace(" ", "")) if match else 0
+    match = _PLUS.search(name.replace("\N{MINUS SIGN}", "-"))
+    # A ring of protection that names no plus is the common +1.
+    return int(match[0].replace(" ", "")) if match else int(is_protection(name))
 
 
 def is_protection(name: str) -> bool:

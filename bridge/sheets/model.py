@@ -7,8 +7,6 @@ from msgspec import Struct
 from bridge.stats import Stats
 from engine.editions import EditionName
 
-MODULE_ID = "grapple-bridge"
-
 
 class Paths(Struct, frozen=True):
     """What the module copies from an actor. Paths are dotted and start at the document."""

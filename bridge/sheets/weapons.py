@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bridge.sheets.damage import read_damage
 from bridge.sheets.document import Document
-from bridge.sheets.draft import Draft
+from bridge.sheets.form import Form
 from bridge.sheets.model import Gear
 from engine.creature import Size
 
@@ -23,13 +23,15 @@ def _words(alternatives: str) -> re.Pattern[str]:
 _MADE = _words(
     r"\w*(sword|axe|club|hammer|staff)|blade|dagger|knife|mace|flail|morningstar|cudgel|cane|spear"
     r"|javelin|lance|trident|fork|pike|halberd|glaive|pole ?arm|scimitar|sickle|whip"
+    r"|maul|pick|rapier"
 )
 _BODY = _words(
     "bite|claw|talon|beak|fist|hoof|hooves|horn|tusk|tail|wing|sting|tentacle|pseudopod|touch|bump"
 )
-_NO_BLOW = _words(
-    r"breath|gaze|song|charm|spit|spray|squirt|spurt|jet|spore|gas|cloud|beam|ray|bolt|whirlwind"
-    r"|thrown?|rock|boulder|(long|short|cross)?bow|sling|dart|effect|special|additional|power"
+_MISSILE = _words("thrown?|rock|boulder|(long|short|cross)?bow|sling|dart|bolt")
+_MONSTERS_POWER = _words(
+    "breath|gaze|song|charm|spit|spray|squirt|spurt|jet|spore|gas|cloud|beam|ray|whirlwind|effect"
+    "|special|additional|power"
 )
 _NOW_AND_THEN = _words(r"trample|swoop|hug|squeeze|constrict|swallow(ed)?|hull|hold|drain|spike")
 _BARE_HAND = _words("unarmed|punch")
@@ -71,10 +73,11 @@ class Shield(Struct, frozen=True):
 def _kind(name: str, marked_natural: bool | None, is_character: bool, size: Size) -> Kind:
     """Bestiaries mark bites as weapons and breath as melee, so a clear name counts for more."""
     name = name.lower()
-    if _NO_BLOW.search(name) and not _MADE.search(name):
-        return Kind.NO_BLOW
-    if _BARE_HAND.search(name):
-        return Kind.BARE_HAND
+    if not _MADE.search(name):
+        if _MISSILE.search(name) or (not is_character and _MONSTERS_POWER.search(name)):
+            return Kind.NO_BLOW
+        if _BARE_HAND.search(name):
+            return Kind.BARE_HAND
     # A goblin's nameless "Attack" is some weapon; an earth elemental's is not.
     nameless = "weapon" in name or (name == "attack" and size in MAN_SIZED)
     made, body = nameless or bool(_MADE.search(name)), bool(_BODY.search(name))
@@ -102,32 +105,32 @@ def _gear(things: Sequence[Weapon | Shield], held: Weapon | Shield | None) -> Ge
     return Gear(in_hand or None, tuple(filter(None, ids)))
 
 
-def arm(draft: Draft, weapons: Sequence[Weapon], shields: Sequence[Shield] = ()) -> None:
+def arm(form: Form, weapons: Sequence[Weapon], shields: Sequence[Shield] = ()) -> None:
     """Fill in the weapon, the punch and the shield. The size must have been read."""
     if shields:
-        _take_shield(draft, shields)
-    ready = _ready(draft, weapons)
+        _take_shield(form, shields)
+    ready = _ready(form, weapons)
     if punches := ready.pop(Kind.BARE_HAND, None):
-        _take_dice(draft, "punch", _best(punches))
+        _take_dice(form, "punch", _best(punches))
     held = None
     if choices := ready.get(Kind.HELD):
         fitting = [weapon for weapon in choices if not (shields and _needs_two_hands(weapon))]
         held = _best(fitting or choices)
-        _take_weapon(draft, held, natural=False)
-        if len(choices) > 1 or (draft.is_character and not held.equipped):
-            draft.guessed.append("weapon")
+        _take_weapon(form, held, natural=False)
+        if len(choices) > 1 or (form.is_character and not held.equipped):
+            form.guessed.append("weapon")
     elif ready:
-        _take_weapon(draft, _best(ready[max(ready)]), natural=True)
-    draft.weapon = _gear(weapons, held)
+        _take_weapon(form, _best(ready[max(ready)]), natural=True)
+    form.weapon = _gear(weapons, held)
 
 
-def _ready(draft: Draft, weapons: Sequence[Weapon]) -> dict[Kind, list[Weapon]]:
+def _ready(form: Form, weapons: Sequence[Weapon]) -> dict[Kind, list[Weapon]]:
     """Those that it could strike a foe with now, by kind."""
     # Bestiaries often mark nothing as equipped; a player who does so means it.
-    must_be_equipped = draft.is_character or any(weapon.equipped for weapon in weapons)
+    must_be_equipped = form.is_character or any(weapon.equipped for weapon in weapons)
     ready: dict[Kind, list[Weapon]] = {}
     for weapon in weapons:
-        kind = _kind(weapon.item.name, weapon.natural, draft.is_character, draft.stats["size"])
+        kind = _kind(weapon.item.name, weapon.natural, form.is_character, form.stats["size"])
         harmless = weapon.damage == "0" or (not weapon.damage and kind is not Kind.HELD)
         put_away = weapon.equipped is False and must_be_equipped and kind is Kind.HELD
         if weapon.melee and kind is not Kind.NO_BLOW and not harmless and not put_away:
@@ -144,35 +147,35 @@ def _merit(weapon: Weapon) -> tuple[bool, float]:
     return damage.sure, damage.average + weapon.plus
 
 
-def _take_shield(draft: Draft, shields: Sequence[Shield]) -> None:
+def _take_shield(form: Form, shields: Sequence[Shield]) -> None:
     shield = shields[0]
-    take = draft.set if shield.equipped else draft.guess
+    take = form.set if shield.equipped else form.guess
     take("shield", True, shield.item.name or "a shield")
-    draft.shield = _gear(shields, shield)
+    form.shield = _gear(shields, shield)
 
 
-def _take_dice(draft: Draft, field: str, weapon: Weapon) -> None:
+def _take_dice(form: Form, field: str, weapon: Weapon) -> None:
     damage, name = read_damage(weapon.damage), weapon.item.name or "its attack"
     # A "Sword +1" often has its plus written into the dice as well. It counts once.
     repeated = weapon.plus if field == "weapon" and damage.dice.bonus == weapon.plus else 0
     dice = damage.plus(weapon.extra_damage - repeated)
     more = f", with {weapon.extra_damage:+} damage" if weapon.extra_damage else ""
-    draft.set(field, dice, name + more)
+    form.set(field, dice, name + more)
     if not damage.sure:
-        draft.doubt(field, f'The damage of {name} is "{weapon.damage}", taken as {dice}.')
+        form.doubt(field, f'The damage of {name} is "{weapon.damage}", taken as {dice}.')
 
 
-def _take_weapon(draft: Draft, weapon: Weapon, *, natural: bool) -> None:
+def _take_weapon(form: Form, weapon: Weapon, *, natural: bool) -> None:
     name = weapon.item.name or "its attack"
-    _take_dice(draft, "weapon", weapon)
-    draft.set("weapon_bonus", weapon.plus, name)
-    if natural is weapon.natural or (draft.is_character and not natural):
-        draft.set("natural_weapon", natural, name)
+    _take_dice(form, "weapon", weapon)
+    form.set("weapon_bonus", weapon.plus, name)
+    if natural is weapon.natural or (form.is_character and not natural):
+        form.set("natural_weapon", natural, name)
     else:
-        draft.guess("natural_weapon", natural, f"from the name {name}")
+        form.guess("natural_weapon", natural, f"from the name {name}")
     if natural or not _needs_two_hands(weapon):
         return
-    if draft.stats.get("shield"):
-        draft.doubt("two_handed", f"{name} needs two hands but a shield is in one, so it gets one.")
+    if form.stats.get("shield"):
+        form.doubt("two_handed", f"{name} needs two hands but a shield is in one, so it gets one.")
     else:
-        draft.set("two_handed", True, name)
+        form.set("two_handed", True, name)

@@ -113,7 +113,8 @@ class WaitingDamage(_Chore, frozen=True, tag="damage"):
 
 class Dragged(_Chore, frozen=True, tag="dragged"):
     who: str
-    origin: Point
+    places: dict[str, Point]
+    """Where he and those linked to him stood before."""
 
 
 class CombatOver(_Chore, frozen=True, tag="combat_over"):
@@ -138,5 +139,7 @@ class Header(Struct, frozen=True):
     settings: Settings = Settings()
     epoch: str = ""
     acknowledged: int = 0
+    paused: tuple[str, ...] = ()
+    """The prompts whose countdown the DM has stopped."""
     chores: dict[str, Chore] = {}
     chores_made: int = 0

@@ -1,5 +1,7 @@
 """What follows from the answer to a prompt. The first answer counts; a late one does nothing."""
 
+from msgspec.structs import replace
+
 from bridge.protocol.commands import Answer, Spot
 from bridge.protocol.deliveries import KeepRuleset
 from bridge.protocol.messages import ProblemError, Sender
@@ -55,7 +57,8 @@ def _answer_the_rules(draft: Draft, who: str, yes: bool) -> None:
 def _land(draft: Draft, landing: Landing, spot: Spot | None) -> None:
     if not spot or not within_reach(spot.squares):
         raise ProblemError("refused", "Pick a spot next to the thrower, with no wall between.")
-    journal.shift(draft, landing.entry, landing.thrown, spot.place)
+    height = draft[landing.thrown].figure.place.elevation
+    journal.shift(draft, landing.entry, landing.thrown, replace(spot.place, elevation=height))
 
 
 def _settle_chore(draft: Draft, chore: Chore, yes: bool, spot: Spot | None) -> None:
@@ -66,8 +69,8 @@ def _settle_chore(draft: Draft, chore: Chore, yes: bool, spot: Spot | None) -> N
             journal.harm(draft, entry, target, amount)
         case WaitingDamage(_, target, amount), False:
             draft.give_back(draft[target].figure.actor, amount)
-        case Dragged(who, origin), True:
-            bring_along(draft, who, origin, [other for other in draft.group(who) if other != who])
+        case Dragged(who, places), True:
+            bring_along(draft, who, places)
         case Dragged(who), False:
             overrules.cut_loose(draft, who)
         case CombatOver(wrestlers), False:

@@ -12,7 +12,7 @@ from bridge.table.draft import Draft
 from bridge.table.menu import Situation
 from bridge.table.observe import observe
 from bridge.table.orders import Reach, act
-from bridge.table.prompts import drop_moot_chores
+from bridge.table.prompts import drop_moot_chores, pause
 from bridge.table.refresh import refresh
 from bridge.table.table import Table
 from bridge.table.undo import undo
@@ -90,18 +90,8 @@ def _report(draft: Draft, request: Request) -> Result | None:
     return None
 
 
-def _carry_out(draft: Draft, request: Request) -> None:
-    command = request.command
-    if isinstance(command, asks.Correct):
-        corrections.correct(draft, _token(request, command.who), command)
-    refresh(draft, request.tokens)
+def _overrule(draft: Draft, command: asks.Command) -> None:
     match command:
-        case asks.Act():
-            act(draft, command, Reach(request.gaps), for_dm=not request.sender)
-        case asks.Answer():
-            answer(draft, command, request.sender)
-        case asks.NextRound():
-            rounds.next_round(draft, command)
         case asks.Undo(entry):
             undo(draft, entry)
         case asks.SetHold():
@@ -112,6 +102,24 @@ def _carry_out(draft: Draft, request: Request) -> None:
             overrules.lift(draft, who, [condition])
         case asks.ClearAll():
             overrules.clear_all(draft)
+
+
+def _carry_out(draft: Draft, request: Request) -> None:
+    command = request.command
+    if isinstance(command, asks.Correct):
+        corrections.correct(draft, _token(request, command.who), command)
+    refresh(draft, request.tokens)
+    match command:
+        case asks.Act():
+            act(draft, command, Reach(request.gaps), for_dm=not request.sender)
+        case asks.Answer():
+            answer(draft, command, request.sender)
+        case asks.Pause(prompt, paused):
+            pause(draft, prompt, paused)
+        case asks.NextRound():
+            rounds.next_round(draft, command)
+        case _:
+            _overrule(draft, command)
 
 
 def _worked_out(table: Table, request: Request) -> tuple[Draft, Reply]:
@@ -142,7 +150,7 @@ def handle(table: Table, request: Request) -> Handled:
         return Handled(first_reply)
 
     draft, reply = _worked_out(table, request)
-    changes, chores = draft.changes, table.header.chores
+    changes, old = draft.changes, table.header
     if remembered:
         changes.replies[key] = reply
     actors = [table.records[who].figure.actor for who in changes.records if who in table.records]
@@ -151,6 +159,7 @@ def handle(table: Table, request: Request) -> Handled:
 
     if isinstance(request.command, asks.Resume):
         return Handled(reply, board.whole_update(table))
-    if changes.records or new or table.header.chores != chores:
+    prompts_changed = (table.header.chores, table.header.paused) != (old.chores, old.paused)
+    if changes.records or new or prompts_changed:
         return Handled(reply, board.update(table, changes.records, actors, new))
     return Handled(reply)

@@ -20,19 +20,20 @@ def _forget(draft: Draft, who: str) -> None:
     draft[who] = None
 
 
-def bring_along(draft: Draft, who: str, origin: Point, left_behind: Sequence[str]) -> None:
-    """Move the others as far as he has moved."""
-    place = draft[who].figure.place
-    for other in left_behind:
-        to = draft[other].figure.place.moved(place.x - origin.x, place.y - origin.y)
-        journal.shift(draft, None, other, to)
+def bring_along(draft: Draft, who: str, places: Mapping[str, Point]) -> None:
+    """Put those linked to him where they stood from him at `places`."""
+    for other, record in draft.group(who).items():
+        to = places.get(other, record.figure.place).moved(places[who], draft[who].figure.place)
+        if to != record.figure.place and other != who:
+            journal.shift(draft, None, other, to)
 
 
 def _follow_drag(draft: Draft, group: Group, origins: Mapping[str, Point], reach: Reach) -> None:
     fight = draft.fight(group)
     moved = [who for who in group if who in origins]
+    places = {who: origins.get(who, record.figure.place) for who, record in group.items()}
     if carrier := next(filter(fight.carries_holders, moved), None):
-        bring_along(draft, carrier, origins[carrier], [who for who in group if who not in moved])
+        bring_along(draft, carrier, places)
         return
     stretched = [
         end
@@ -49,7 +50,7 @@ def _follow_drag(draft: Draft, group: Group, origins: Mapping[str, Point], reach
     draft.dismiss(*put_back)
     dragged = [who for who in stretched if who in moved]
     if dragged and len(put_back) == len(asked):
-        draft.ask(Dragged(dragged[0], origins[dragged[0]]))
+        draft.ask(Dragged(dragged[0], places))
 
 
 def observe(draft: Draft, news: Observe, tokens: Sequence[Token], reach: Reach) -> None:

@@ -95,3 +95,9 @@ def _still_matters(draft: Draft, chore: Chore) -> bool:
 def drop_moot_chores(draft: Draft) -> None:
     chores = draft.header.chores
     draft.dismiss(*[key for key in chores if not _still_matters(draft, chores[key])])
+
+
+def pause(draft: Draft, prompt: str, paused: bool) -> None:
+    waiting = {each.id for each in prompts(draft, for_dm=True)}
+    others = set(draft.header.paused) - {prompt}
+    draft.change_header(paused=tuple(sorted(waiting & (others | {prompt} if paused else others))))

@@ -13,6 +13,7 @@ import { registerSettings } from "./foundry/settings.js";
 import { showStatusLight, StatusWindow } from "./foundry/status.js";
 import { announceChange, followTableId, reconnect, takeSeat } from "./foundry/table.js";
 import { showTray } from "./foundry/tray.js";
+import { keepFocusKeys } from "./foundry/windows.js";
 
 useTranslator((key, words) => game.i18n.format(key, /** @type {Record<string, string>} */ (words)));
 
@@ -35,6 +36,7 @@ Hooks.once("init", () => {
   registerChat();
   registerLines();
   registerGuards();
+  keepFocusKeys();
   Object.assign(game.modules.get(ID), { api });
 });
 

@@ -162,3 +162,12 @@ async def test_a_macro_makes_a_move_and_every_browser_hears_the_hook(night):
     assert refusal == {"code": "refused", "message": "Brand must take Bugbear down first."}
     await alice.face(night.brand)
     await expect(labelled(alice.panel, "Release")).to_be_visible()
+
+
+async def test_a_card_that_the_dm_makes_private_is_not_drawn_for_players(night):
+    gm, alice = await night.gm(), await night.player()
+    await gm.api("move", "punch", night.bugbear, night.brand)
+    await expect(alice.cards).to_have_count(1)
+    await gm.run("() => void game.messages.contents[0].update({whisper: [game.user.id]})")
+    await expect(alice.cards).to_have_count(0)
+    await expect(gm.cards).to_have_count(1)

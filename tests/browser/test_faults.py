@@ -124,3 +124,34 @@ async def test_when_world_and_bridge_disagree_the_dm_is_asked(night, mishap, ans
         await gm.face(night.brand, night.bugbear)
         await gm.click("Crush")
         await until(lambda: night.hp(night.bugbear), hp - 3)
+
+
+async def test_a_write_that_is_never_answered_does_not_freeze_the_table(night):
+    gm = await night.gm()
+    alice = await ready_to_throw(night, gm)
+    trap = night.world.hold_reply(writes_hit_points)
+    await alice.click("Throw")
+    await trap.sprung()
+    await expect(gm.page.get_by_text("Foundry has not answered")).to_be_visible(timeout=30_000)
+    await thrown_once(night, alice)
+
+
+async def test_icons_that_cannot_be_written_do_not_keep_the_hold_from_players(night):
+    gm, alice = await night.gm(), await night.player()
+    for _ in range(3):
+        night.world.reject(lambda write: write.type == "ActiveEffect")
+    await night.set_hold(gm, night.brand, night.bugbear)
+    await gm.told("could not set the icons of")
+    await until(alice.labels, ["2 hands"])
+
+
+async def test_an_assistant_without_the_bridge_does_not_speak_for_a_slow_controller(night):
+    gm = await night.gm()
+    await night.gm("Assistant", paired=False)
+    alice = await ready_to_throw(night, gm)
+    trap = night.world.hold_reply(writes_hit_points)
+    await alice.click("Throw")
+    await trap.sprung()
+    assert len(await alice.api("moves", night.brand)) > 10
+    trap.release()
+    await thrown_once(night, alice)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from bridge.version import MODULE_FOLDER
 from tests.browser.night import ID, labelled
 
 
@@ -96,3 +97,37 @@ async def test_the_self_check_names_what_fails(night):
     report = gm.page.locator(".gb-report")
     await expect(report).to_have_value(re.compile("13 passed, 1 failed$"))
     assert "FAIL  Move a token: expected" in await report.input_value()
+
+
+@pytest.mark.parametrize(
+    ("address", "url"),
+    [
+        ("127.0.0.1:30777", "ws://127.0.0.1:30777/ws"),
+        ("http://localhost:4000/", "ws://localhost:4000/ws"),
+        ("wss://localhost:4000/bridge", "wss://localhost:4000/bridge"),
+    ],
+)
+async def test_an_https_page_uses_ws_for_loopback_and_keeps_an_explicit_address(
+    browser, address, url
+):
+    """The page is routed to files, and the socket only notes its URL."""
+
+    async def from_disk(route):
+        name = route.request.url.removeprefix("https://localhost/")
+        await route.fulfill(**{"path": MODULE_FOLDER / name} if name else {"body": "Foundry"})
+
+    async with await browser.new_context() as context:
+        await context.route("**", from_disk)
+        page = await context.new_page()
+        await page.goto("https://localhost/")
+        tried = await page.evaluate(
+            """async (address) => {
+                const {Connection} = await import("./scripts/core/connection.js");
+                return new Promise((resolve) => {
+                    window.WebSocket = class { constructor(url) { resolve(String(url)); } };
+                    new Connection({address: () => address}).connect();
+                });
+            }""",
+            address,
+        )
+    assert tried == url

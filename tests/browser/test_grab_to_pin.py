@@ -92,6 +92,10 @@ async def test_the_keyboard_alone_opens_the_panel_and_makes_a_move(night):
     await alice.shows(night.bugbear, "grabbed")
     await expect(labelled(alice.panel, "Release")).to_be_focused()
     await expect(alice.cards.get_by_role("img", name="d20: 12")).to_have_count(2)
+    await alice.page.keyboard.press("Tab")
+    await expect(alice.panel.get_by_text("Closed moves, and why")).to_be_focused()
+    await labelled(alice.panel, "Release").press("Space")
+    await alice.shows(night.bugbear)
     await alice.page.keyboard.press("g")
     await expect(alice.panel).to_have_count(0)
 

@@ -73,10 +73,14 @@ async def test_a_player_cannot_take_our_icon_off(night, gm):
     alice = await night.player()
     await alice.set_status(night.brand, "prone", active=False)
     await alice.told("That icon follows the grapple.")
-    # Disabling it gets past the courtesy hook.
-    for effect in night.world.actor(night.brand)["effects"]:
-        actor = night.world.get(night.brand)["actorId"]
-        await alice.update(f"Actor.{actor}.ActiveEffect.{effect['_id']}", {"disabled": True})
+    actor = f"Actor.{night.world.get(night.brand)['actorId']}"
+    effects = [f"{actor}.ActiveEffect.{each['_id']}" for each in night.world.get(actor)["effects"]]
+    await alice.update(effects[0], {"disabled": True})
+    assert len(await alice.notifications("warning")) == 2
+
+    await alice.run("() => void (Hooks.call = () => true)")  # From her console, past the guards.
+    for effect in effects:
+        await alice.update(effect, {"disabled": True})
         await agree(gm, night.brand, "grappling", "prone")
     await agree(gm, night.bugbear, *PINNED)
 
@@ -169,6 +173,7 @@ async def test_with_the_bridge_down_the_dm_clears_the_icons_and_the_bridge_follo
     await expect(gm.panel).to_contain_text("Grapple Bridge is not running")
     await gm.click("Clear everything")
     await alice.shows(night.brand)
+    await until(alice.lines, [])
     assert await alice.drag(night.brand, 3, 3)
     await night.bridge.start()
     await agree(gm, night.bugbear)

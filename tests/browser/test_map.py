@@ -77,6 +77,8 @@ async def test_a_player_is_told_why_his_token_stays(night):
     gm, alice = await night.gm(), await night.player()
     await night.set_hold(gm, night.brand, night.bugbear)
     assert not await alice.drag(night.brand, 3, 3)
+    await alice.update(night.brand, {"elevation": 60})
+    assert night.world.get(night.brand)["elevation"] == 0
     await alice.told("Brand is holding on and cannot walk away. Let go first")
     await alice.api("move", "release", night.brand, night.bugbear)
     await alice.shows(night.brand)
@@ -95,6 +97,8 @@ async def test_a_dragon_carries_those_who_cling_to_it(night):
     await night.set_hold(gm, night.brand, dragon)
     assert await gm.drag(dragon, 1, 6)
     await until(lambda: night.place(night.brand), (4, 7))
+    await gm.update(dragon, {"elevation": 60})
+    await until(lambda: night.world.get(night.brand)["elevation"], 60)
     await expect(gm.tray).to_be_empty()
     await gm.shows(dragon, "grabbed")
 
@@ -103,6 +107,8 @@ async def test_the_gm_who_drags_one_end_away_moves_both_or_ends_the_hold(night):
     gm = await night.gm()
     await night.set_hold(gm, night.brand, night.bugbear)
     await gm.drag(night.bugbear, 12, 8)
+    await expect(gm.tray).to_contain_text("Bugbear has been moved out of reach")
+    await gm.drag(night.brand, 8, 2)
     await gm.answer("Move them together")
     await until(lambda: night.place(night.brand), (11, 8))
     await gm.shows(night.bugbear, "grabbed")
@@ -112,3 +118,12 @@ async def test_the_gm_who_drags_one_end_away_moves_both_or_ends_the_hold(night):
     await gm.shows(night.bugbear)
     await gm.shows(night.brand)
     assert night.place(night.bugbear) == (12, 8)
+
+
+async def test_a_wall_on_another_floor_is_no_obstacle(begin):
+    night = await begin(generation=14)
+    wall = night.world.add_wall(night.scene, (9, 4), (9, 7), levels=["attic"])
+    gm = await night.gm()
+    assert await why_no_punch(gm, night.brand, night.bugbear) is None
+    night.world.update(wall, {"levels": ["ground"]})
+    assert OUT_OF_REACH in await why_no_punch(gm, night.brand, night.bugbear)

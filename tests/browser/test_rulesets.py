@@ -119,3 +119,19 @@ async def test_the_dm_always_sees_odds_and_players_only_if_he_allows(night):
     night.choose(players_see_odds=True)
     await expect(labelled(alice.panel, "Grab")).to_have_text("Grab 75%")
     await expect(alice.panel.locator(".gb-chart")).to_have_count(0)
+
+
+async def test_a_prone_that_the_game_system_ties_to_unconsciousness_goes_with_it(night):
+    night.choose(ruleset="condordm")
+    gm = await night.gm()
+    await gm.run(
+        "() => (CONFIG.statusEffects.find(({id}) => id === 'unconscious').riders = ['prone'])"
+    )
+    await night.set_hold(gm, night.brand, night.bugbear, part="neck")
+    night.bridge.roll(3, 3, 4)
+    await gm.click("Choke")
+    for _ in range(3):
+        await gm.click("Next round")
+    await gm.shows(night.bugbear, "choked", "grabbed", "prone", "unconscious")
+    await gm.click("Wake Bugbear")
+    await gm.shows(night.bugbear, "choked", "grabbed")

@@ -8,7 +8,7 @@ import pytest
 
 import check
 
-CHECKS = ["ruff", "ruff", "mypy", "lint-imports", "eslint", "npm", "pytest"]
+CHECKS = ["ruff", "ruff", "mypy", "lint-imports", "eslint", "prettier", "npm", "pytest"]
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_any_failure_fails_the_run_and_stops_nothing(machine, failing):
 
 
 def test_missing_node_is_a_failure_with_its_cure(machine, capsys):
-    machine.lacks = {"node", "npm", "eslint"}
+    machine.lacks = {"node", "npm", "eslint", "prettier"}
     assert check.main() == 1
     output = capsys.readouterr().out
     assert "nodejs.org" in output

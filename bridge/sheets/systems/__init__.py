@@ -1,6 +1,5 @@
 """One reader for each game system."""
 
-from bridge.sheets.model import MODULE_ID
 from bridge.sheets.systems import (
     adnd2e,
     ars,
@@ -11,6 +10,7 @@ from bridge.sheets.systems import (
     practice,
     unknown,
 )
+from bridge.version import MODULE_ID
 
 GAME_SYSTEMS = {
     "ose": ose.SYSTEM,

@@ -5,7 +5,7 @@ Experimental: written from its source files, which change fast, and not from a r
 
 from bridge.sheets import fields
 from bridge.sheets.document import Document
-from bridge.sheets.draft import Draft, System
+from bridge.sheets.form import Form, System
 from bridge.sheets.guesses import HitDice
 from bridge.sheets.model import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
@@ -75,60 +75,60 @@ _PATHS = Paths(
 )
 
 
-def read(draft: Draft) -> None:
-    worn = [item for item in draft.items("armor") if item.flag("system.equipped")]
+def read(form: Form) -> None:
+    worn = [item for item in form.items("armor") if item.flag("system.equipped")]
     shields = [item for item in worn if item.flag("system.isShield")]
-    weapons = [_weapon(item) for item in draft.items("weapon")]
-    fields.training(draft, draft.items("nonweaponProficiency", "weaponProficiency"))
-    if draft.actor.type == "creature":
-        _creature(draft)
-        weapons += map(_attack, draft.actor.entries("system.attacks"))
+    weapons = [_weapon(item) for item in form.items("weapon")]
+    fields.training(form, form.items("nonweaponProficiency", "weaponProficiency"))
+    if form.actor.type == "creature":
+        _creature(form)
+        weapons += map(_attack, form.actor.entries("system.attacks"))
     else:
-        _person(draft, [item for item in worn if item not in shields][:1], shields[:1])
-    arm(draft, weapons, [Shield(item) for item in shields])
+        _person(form, [item for item in worn if item not in shields][:1], shields[:1])
+    arm(form, weapons, [Shield(item) for item in shields])
 
 
-def _creature(draft: Draft) -> None:
-    actor = draft.actor
+def _creature(form: Form) -> None:
+    actor = form.actor
     count = max(actor.number("system.hd.count", 1), 0.5)
     dice = HitDice(
         count, max(actor.number("system.hd.dieType", 8), 1), actor.number("system.hd.bonus")
     )
-    fields.hit_points(draft, HitPoints(f"{_HP}.value"), f"{_HP}.max", dice)
+    fields.hit_points(form, HitPoints(f"{_HP}.value"), f"{_HP}.max", dice)
     if level := actor.number(f"{_THAC0}.asFighterLevel"):
         thac0 = actor.derived(f"{_THAC0}.value", _thac0("fighter", level))
     else:
-        thac0 = draft.need("thac0", f"{_THAC0}.value", 20 - dice.attack_bonus)
-    fields.attack(draft, thac0)
-    fields.no_scores(draft, dice)
-    draft.set("ac", draft.need("ac", f"{_AC}.value", draft.tables.unarmoured_ac))
-    draft.worsen_ac_by(f"{_AC}.value", step=1, prone=_PRONE)
-    fields.grab_ac(draft)
-    fields.size(draft, "system.details.size", dice)
+        thac0 = form.need("thac0", f"{_THAC0}.value", 20 - dice.attack_bonus)
+    fields.attack(form, thac0)
+    fields.no_scores(form, dice)
+    form.set("ac", form.need("ac", f"{_AC}.value", form.tables.unarmoured_ac))
+    form.worsen_ac_by(f"{_AC}.value", step=1, prone=_PRONE)
+    fields.grab_ac(form)
+    fields.size(form, "system.details.size", dice)
 
 
-def _person(draft: Draft, suit: list[Document], shield: list[Document]) -> None:
-    actor = draft.actor
-    fields.hit_points(draft, HitPoints(f"{_HP}.value", f"{_HP}.temp"), f"{_HP}.max", HitDice())
-    race = "".join(item.text("system.raceId") for item in draft.items("race")[:1])
-    fields.scores(draft, *_SCORES.values())
+def _person(form: Form, suit: list[Document], shield: list[Document]) -> None:
+    actor = form.actor
+    fields.hit_points(form, HitPoints(f"{_HP}.value", f"{_HP}.temp"), f"{_HP}.max", HitDice())
+    race = "".join(item.text("system.raceId") for item in form.items("race")[:1])
+    fields.scores(form, *_SCORES.values())
     for field, change in _RACES.get(race, {}).items():
         if not actor.is_live(_SCORES[field]):
-            draft.set(field, draft.stats[field] + change, f"on the sheet, {change:+} for race")
+            form.set(field, form.stats[field] + change, f"on the sheet, {change:+} for race")
     exceptional = actor.number("system.abilities.str.exceptional")
-    fields.modifiers(draft, *_MODIFIERS, sign=-1, percentile=exceptional)
-    _classes(draft)
+    fields.modifiers(form, *_MODIFIERS, sign=-1, percentile=exceptional)
+    _classes(form)
 
     magic = [(item.name, item.number("system.magicBonus")) for item in suit + shield]
     ac = min((item.number("system.baseAc", 10) for item in suit), default=10)
     ac -= sum(item.number("system.shieldAcBonus") for item in shield)
-    ac -= draft.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
+    ac -= form.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
     key = f"{_AC}.normal"
-    draft.set("ac", actor.derived(key, min(max(ac, -10), 10)), fields.WORKED_OUT)
-    draft.worsen_ac_by(key, step=1, prone=_PRONE)
+    form.set("ac", actor.derived(key, min(max(ac, -10), 10)), fields.WORKED_OUT)
+    form.worsen_ac_by(key, step=1, prone=_PRONE)
     # A ring has no place in the system's sum but as an effect on the total.
-    fields.grab_ac(draft, [*magic, ("rings and spells", -actor.added_to(key))])
-    fields.guess_size(draft, HitDice(), race)
+    fields.grab_ac(form, [*magic, ("rings and spells", -actor.added_to(key))])
+    fields.guess_size(form, HitDice(), race)
 
 
 def _thac0(chassis: str, level: int) -> int:
@@ -136,25 +136,25 @@ def _thac0(chassis: str, level: int) -> int:
     return 20 - points * ((level - 1) // levels)
 
 
-def _classes(draft: Draft) -> None:
+def _classes(form: Form) -> None:
     """THAC0 and attacks. An export has no level, but it has a hit point roll for each."""
-    actor, melee = draft.actor, f"{_THAC0}.melee"
+    actor, melee = form.actor, f"{_THAC0}.melee"
     levels = {
         item.text("system.chassisId"): item.derived(
             "system.level", max(len(item.entries("system.hpRolls")), 1)
         )
-        for item in draft.items("class")
+        for item in form.items("class")
     }
     # The system's melee THAC0 has Strength in it, unless there is no class to work it out from.
-    strength = draft.stats["strength_hit"] if levels else 0
+    strength = form.stats["strength_hit"] if levels else 0
     best = min((_thac0(chassis, level) for chassis, level in levels.items()), default=20)
     thac0 = actor.derived(melee, best - strength) + strength
-    fields.attack(draft, thac0, source="from class and level")
+    fields.attack(form, thac0, source="from class and level")
     if not actor.is_live(melee):
-        draft.guessed.append("thac0")
+        form.guessed.append("thac0")
     warrior = max(levels.get(chassis, 0) for chassis in _WARRIORS)
     if warrior >= 7:
-        draft.set("attacks", 2 if warrior >= 13 else "3/2", f"a warrior of level {warrior}")
+        form.set("attacks", 2 if warrior >= 13 else "3/2", f"a warrior of level {warrior}")
 
 
 def _weapon(item: Document) -> Weapon:

@@ -6,7 +6,7 @@ Experimental: written from an older copy of the system and from a module that bu
 from bridge import stats
 from bridge.sheets import fields, guesses
 from bridge.sheets.document import Document
-from bridge.sheets.draft import Draft, System
+from bridge.sheets.form import Form, System
 from bridge.sheets.model import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import MAN_SIZED, Shield, Weapon, arm
 from bridge.typed import InputError
@@ -63,18 +63,18 @@ _PATHS = Paths(
 )
 
 
-def read(draft: Draft) -> None:
-    actor = draft.actor
+def read(form: Form) -> None:
+    actor = form.actor
     dice = guesses.hit_dice(actor.text("system.hitdice"))
     place = HitPoints("system.attributes.hp.value", floor=_floor(actor))
-    fields.hit_points(draft, place, "system.attributes.hp.max", dice)
-    thac0 = draft.need("thac0", "system.attributes.thaco.value", 20 - dice.attack_bonus)
+    fields.hit_points(form, place, "system.attributes.hp.max", dice)
+    thac0 = form.need("thac0", "system.attributes.thaco.value", 20 - dice.attack_bonus)
     bonus = sum(actor.derived(f"system.mods.attack.{kind}", 0) for kind in ("value", "melee"))
-    fields.attack(draft, thac0, bonus)
-    if fields.has_own_scores(draft, *_SCORES):
-        fields.scores(draft, *_SCORES)
+    fields.attack(form, thac0, bonus)
+    if fields.has_own_scores(form, *_SCORES):
+        fields.scores(form, *_SCORES)
         fields.modifiers(
-            draft,
+            form,
             "system.abilities.str.hit",
             "system.abilities.str.dmg",
             "system.abilities.dex.defensive",
@@ -82,15 +82,15 @@ def read(draft: Draft) -> None:
             percentile=actor.number("system.abilities.str.percent"),
         )
     else:
-        fields.no_scores(draft, dice)
-    worn = [item for item in draft.items("armor") if _is_equipped(item)]
-    _armour_class(draft, worn)
-    fields.size(draft, "system.attributes.size", dice)
-    skills = draft.items("skill", "proficiency", "ability")
-    fields.training(draft, skills, fields.names(draft.items("class")))
-    _attacks(draft)
-    weapons = [_weapon(draft, item) for item in draft.items("weapon")] or _stat_block(draft)
-    arm(draft, weapons, [Shield(item) for item in _protections(worn, "shield")])
+        fields.no_scores(form, dice)
+    worn = [item for item in form.items("armor") if _is_equipped(item)]
+    _armour_class(form, worn)
+    fields.size(form, "system.attributes.size", dice)
+    skills = form.items("skill", "proficiency", "ability")
+    fields.training(form, skills, fields.names(form.items("class")))
+    _attacks(form)
+    weapons = [_weapon(form, item) for item in form.items("weapon")] or _stat_block(form)
+    arm(form, weapons, [Shield(item) for item in _protections(worn, "shield")])
 
 
 def _floor(actor: Document) -> int | None:
@@ -114,10 +114,10 @@ def _plus(item: Document) -> int:
     return item.number("system.protection.modifier")
 
 
-def _armour_class(draft: Draft, worn: list[Document]) -> None:
-    actor, key = draft.actor, "system.mods.ac.value"
+def _armour_class(form: Form, worn: list[Document]) -> None:
+    actor, key = form.actor, "system.mods.ac.value"
     bare = "system.attributes.ac.value"
-    ac = actor.number(bare, _WORST_AC) if draft.is_character else draft.need("ac", bare, _WORST_AC)
+    ac = actor.number(bare, _WORST_AC) if form.is_character else form.need("ac", bare, _WORST_AC)
     better = [item for item in _protections(worn, "armor", "warding") if _rating(item) < ac]
     suit = sorted(better, key=_rating)[:1]
     shields = _protections(worn, "shield")
@@ -132,31 +132,31 @@ def _armour_class(draft: Draft, worn: list[Document]) -> None:
         ("ring or cloak", ring - actor.derived("system.armorClass.cloak", 0)),
         ("spells and other effects", actor.derived(key, 0)),
     ]
-    ac -= sum(map(_rating, shields)) + draft.stats["dexterity_bonus"] + sum(p for _, p in magic)
+    ac -= sum(map(_rating, shields)) + form.stats["dexterity_bonus"] + sum(p for _, p in magic)
     total = "system.armorClass.normal"
-    fields.total_ac(draft, total, min(ac, _WORST_AC), -actor.set_aside(key), _WORST_AC)
-    fields.grab_ac(draft, magic)
-    draft.worsen_ac_by(key, step=-1, prone=_PRONE)
+    fields.total_ac(form, total, min(ac, _WORST_AC), -actor.set_aside(key), _WORST_AC)
+    fields.grab_ac(form, magic)
+    form.worsen_ac_by(key, step=-1, prone=_PRONE)
 
 
-def _attacks(draft: Draft) -> None:
+def _attacks(form: Form) -> None:
     """The best rate among its classes. Specialisation is with a weapon, so it does not count."""
     rates: dict[float, tuple[int | str, str]] = {}
-    for item in draft.items("class"):
+    for item in form.items("class"):
         reached = item.entries("system.ranks")[: len(item.entries("system.advancement"))]
         written = reached[-1].text("numatks") if reached else ""
         try:
             rate = stats.READERS["attacks"](written.removesuffix("/1") or 1)
         except InputError:
-            draft.doubt("attacks", f'{item.name} gives "{written}" attacks; that is left out.')
+            form.doubt("attacks", f'{item.name} gives "{written}" attacks; that is left out.')
         else:
             rates[rate if isinstance(rate, int) else int(rate[0]) / 2] = rate, item.name
     if max(rates, default=1) > 1:
         rate, name = rates[max(rates)]
-        draft.set("attacks", rate, f"its level as {name}")
+        form.set("attacks", rate, f"its level as {name}")
 
 
-def _weapon(draft: Draft, item: Document) -> Weapon:
+def _weapon(form: Form, item: Document) -> Weapon:
     large = item.text("system.attributes.size") == "large"
     return Weapon(
         item,
@@ -164,17 +164,18 @@ def _weapon(draft: Draft, item: Document) -> Weapon:
         plus=item.number("system.attack.magicBonus"),
         melee=item.text("system.attack.type") not in ("ranged", "thrown")
         or item.flag("system.attack.modes.melee.enabled"),
-        two_handed=large and draft.stats["size"] in MAN_SIZED,
+        two_handed=large and form.stats["size"] in MAN_SIZED,
         equipped=_is_equipped(item),
     )
 
 
-def _stat_block(draft: Draft) -> list[Weapon]:
+def _stat_block(form: Form) -> list[Weapon]:
     """A monster with no weapon items has a line such as "1-3/1-3/2-8" or "1-8 (weapon)"."""
-    line = draft.actor.text("system.damage")
+    line = form.actor.text("system.damage")
     name = "its weapon" if "weapon" in line.lower() else "its damage line"
-    blow = Document({"name": name}, draft.doubts)
-    return [Weapon(blow, damage=part.partition("(")[0].strip()) for part in line.split("/")]
+    blow = Document({"name": name}, form.doubts)
+    parts = [part.partition("(")[0].strip() for part in line.split("/")]
+    return [] if form.is_character else [Weapon(blow, damage=part) for part in parts]
 
 
 def _is_dormant(item: Document) -> bool:

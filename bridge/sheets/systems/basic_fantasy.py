@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from bridge.sheets import fields, guesses
 from bridge.sheets.document import Document
-from bridge.sheets.draft import Draft, System
+from bridge.sheets.form import Form, System
 from bridge.sheets.guesses import HitDice
 from bridge.sheets.model import HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
@@ -42,40 +42,40 @@ _PATHS = Paths(
 _ATTACK_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32)
 
 
-def read(draft: Draft) -> None:
-    actor = draft.actor
+def read(form: Form) -> None:
+    actor = form.actor
     sides = guesses.hit_dice("1" + actor.text("system.hitDice.size")).sides
     count, bonus = actor.number("system.hitDice.number", 1), actor.number("system.hitDice.mod")
     dice = HitDice(max(count, 0), sides, bonus)
-    fields.hit_points(draft, _HIT_POINTS, "system.hitPoints.max", dice)
-    if draft.is_character:
-        fields.attack(draft, draft.need("attack_bonus", _ATTACK, 1))
-        fields.scores(draft, "system.abilities.str.value", "system.abilities.dex.value")
+    fields.hit_points(form, _HIT_POINTS, "system.hitPoints.max", dice)
+    if form.is_character:
+        fields.attack(form, form.need("attack_bonus", _ATTACK, 1))
+        fields.scores(form, "system.abilities.str.value", "system.abilities.dex.value")
         strength = "system.abilities.str.bonus"
-        fields.modifiers(draft, strength, strength, "system.abilities.dex.bonus")
+        fields.modifiers(form, strength, strength, "system.abilities.dex.bonus")
     else:
         by_dice = actor.derived(_ATTACK, bisect_right(_ATTACK_STEPS, count))
-        fields.attack(draft, by_dice, source="from its Hit Dice")
-        fields.no_scores(draft, dice)
-    draft.set("ac", draft.need("ac", _AC, draft.tables.unarmoured_ac))
-    draft.worsen_ac_by(_AC, step=-1)
-    carried = draft.items("armor", "item")
+        fields.attack(form, by_dice, source="from its Hit Dice")
+        fields.no_scores(form, dice)
+    form.set("ac", form.need("ac", _AC, form.tables.unarmoured_ac))
+    form.worsen_ac_by(_AC, step=-1)
+    carried = form.items("armor", "item")
     rings = [item for item in carried if guesses.is_protection(item.name)]
-    shields = [item for item in draft.items("armor") if "shield" in item.name.lower()]
-    suits = [item for item in draft.items("armor") if item not in shields + rings]
-    _grab_ac(draft, suits, shields, rings)
-    fields.guess_size(draft, dice, race=actor.text("system.race.value"))
-    fields.training(draft, draft.items("feature"), actor.text("system.class.value"))
-    weapons = [_weapon(item) for item in draft.items("weapon")]
-    arm(draft, weapons, [Shield(item, equipped=None) for item in shields])
+    shields = [item for item in form.items("armor") if "shield" in item.name.lower()]
+    suits = [item for item in form.items("armor") if item not in shields + rings]
+    _grab_ac(form, suits, shields, rings)
+    fields.guess_size(form, dice, race=actor.text("system.race.value"))
+    fields.training(form, form.items("feature"), actor.text("system.class.value"))
+    weapons = [_weapon(item) for item in form.items("weapon")]
+    arm(form, weapons, [Shield(item, equipped=None) for item in shields])
 
 
-def _grab_ac(draft: Draft, *kinds: list[Document]) -> None:
+def _grab_ac(form: Form, *kinds: list[Document]) -> None:
     """The best of each kind that it carries is taken as worn."""
     best = [max((item.name for item in kind), key=guesses.plus_in) for kind in kinds if kind]
-    fields.grab_ac(draft, [(name, guesses.plus_in(name)) for name in best])
-    if draft.stats["magic_ac"]:
-        draft.guessed += "magic_ac", "grab_ac"
+    fields.grab_ac(form, [(name, guesses.plus_in(name)) for name in best])
+    if form.stats["magic_ac"]:
+        form.guessed += "magic_ac", "grab_ac"
 
 
 def _weapon(item: Document) -> Weapon:

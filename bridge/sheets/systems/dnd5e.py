@@ -4,8 +4,8 @@ import re
 
 from bridge.sheets import fields, guesses
 from bridge.sheets.document import Document, added_to
-from bridge.sheets.draft import Draft, System
 from bridge.sheets.effects import as_list, enabled_effects
+from bridge.sheets.form import Form, System
 from bridge.sheets.model import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
 
@@ -70,32 +70,32 @@ _PATHS = Paths(
 )
 
 
-def read(draft: Draft) -> None:
-    actor = draft.actor
+def read(form: Form) -> None:
+    actor = form.actor
     dice = guesses.hit_dice(actor.text("system.attributes.hp.formula"))
-    classes = {_class_name(item): item for item in draft.items("class")}
-    fields.hit_points(draft, _HIT_POINTS, "system.attributes.hp.max", dice)
-    level = sum(item.number("system.levels") for item in draft.items("class"))
+    classes = {_class_name(item): item for item in form.items("class")}
+    fields.hit_points(form, _HIT_POINTS, "system.attributes.hp.max", dice)
+    level = sum(item.number("system.levels") for item in form.items("class"))
     proficiency = (max(level, actor.number("system.details.cr"), 1) + 7) // 4
     fields.attack(
-        draft,
+        form,
         actor.derived("system.attributes.prof", proficiency),
         actor.number("system.bonuses.mwak.attack"),
         "for proficiency",
     )
-    fields.scores(draft, "system.abilities.str.value", "system.abilities.dex.value")
+    fields.scores(form, "system.abilities.str.value", "system.abilities.dex.value")
     strength = "system.abilities.str.mod"
-    fields.modifiers(draft, strength, strength, "system.abilities.dex.mod")
-    worn = [item for item in draft.items("equipment") if item.flag("system.equipped")]
+    fields.modifiers(form, strength, strength, "system.abilities.dex.mod")
+    worn = [item for item in form.items("equipment") if item.flag("system.equipped")]
     shields = [item for item in worn if item.text("system.type.value") == "shield"]
     armour = next((item for item in worn if item.text("system.type.value") in _ARMOURS), None)
-    _armour_class(draft, armour, shields[0] if shields else None)
-    fields.size(draft, "system.traits.size", dice, _SIZES)
-    fields.training(draft, draft.items("feat"), " ".join(classes))
-    if draft.is_character:
-        _attacks(draft, classes.get("fighter"))
-    weapons = [_weapon(item, classes.get("monk")) for item in draft.items("weapon")]
-    arm(draft, weapons, [Shield(item) for item in shields])
+    _armour_class(form, armour, shields[0] if shields else None)
+    fields.size(form, "system.traits.size", dice, _SIZES)
+    fields.training(form, form.items("feat"), " ".join(classes))
+    if form.is_character:
+        _attacks(form, classes.get("fighter"))
+    weapons = [_weapon(item, classes.get("monk")) for item in form.items("weapon")]
+    arm(form, weapons, [Shield(item) for item in shields])
 
 
 def _class_name(item: Document) -> str:
@@ -121,16 +121,16 @@ def _armour_value(item: Document) -> int:
     return item.number("system.armor.value") + _plus(item, "system.armor.magicalBonus")
 
 
-def _base_ac(draft: Draft, method: str, armour: Document | None) -> int:
-    actor, agility = draft.actor, int(draft.stats["dexterity_bonus"])
+def _base_ac(form: Form, method: str, armour: Document | None) -> int:
+    actor, agility = form.actor, int(form.stats["dexterity_bonus"])
     if method == "natural":
-        return draft.need("ac", f"{_AC}.flat", 10)
+        return form.need("ac", f"{_AC}.flat", 10)
     if method in _UNARMOURED:
         base, ability = _UNARMOURED[method]
         score = actor.number(f"system.abilities.{ability}.value", 10) if ability else 10
         return base + agility + (score - 10) // 2
     if method != "default" and not actor.is_live(f"{_AC}.value"):
-        draft.doubt("ac", "Its AC has a formula of its own, so this is a guess from its armour.")
+        form.doubt("ac", "Its AC has a formula of its own, so this is a guess from its armour.")
     if armour is None:
         return 10 + agility
     if armour.text("system.type.value") == "heavy":
@@ -145,36 +145,36 @@ def _method(actor: Document) -> str:
     return method if known or actor.is_live(f"{_AC}.calc") else "flat"
 
 
-def _armour_class(draft: Draft, armour: Document | None, shield: Document | None) -> None:
-    actor, method = draft.actor, _method(draft.actor)
+def _armour_class(form: Form, armour: Document | None, shield: Document | None) -> None:
+    actor, method = form.actor, _method(form.actor)
     pieces = [item for item in (armour, shield) if item]
     magic = [(item.name, _plus(item, "system.armor.magicalBonus")) for item in pieces]
     if method == "flat":  # The system then ignores every bonus, ours too.
-        draft.set("ac", draft.need("ac", f"{_AC}.flat", 10))
-        draft.worsen_ac_by(f"{_AC}.flat", step=-1)
+        form.set("ac", form.need("ac", f"{_AC}.flat", 10))
+        form.worsen_ac_by(f"{_AC}.flat", step=-1)
     else:
         key = f"{_AC}.bonus"
         bonus, floor = actor.derived(key, 0), actor.derived(f"{_AC}.min", 0)
-        ac = _base_ac(draft, method, armour) + (_armour_value(shield) if shield else 0) + bonus
-        fields.total_ac(draft, f"{_AC}.value", max(ac, floor), actor.set_aside(key), floor)
-        draft.worsen_ac_by(key, step=-1)
-        magic.append(("rings and spells", bonus - _from_training(draft, key)))
-    fields.grab_ac(draft, magic)
+        ac = _base_ac(form, method, armour) + (_armour_value(shield) if shield else 0) + bonus
+        fields.total_ac(form, f"{_AC}.value", max(ac, floor), actor.set_aside(key), floor)
+        form.worsen_ac_by(key, step=-1)
+        magic.append(("rings and spells", bonus - _from_training(form, key)))
+    fields.grab_ac(form, magic)
 
 
-def _from_training(draft: Draft, key: str) -> int:
+def _from_training(form: Form, key: str) -> int:
     """The part of a bonus that is not magic, such as that of the Defense fighting style."""
-    features = draft.items("feat", "class", "race")
+    features = form.items("feat", "class", "race")
     effects = (effect for item in features for effect in enabled_effects(item.stored("effects")))
     return added_to(key, (effect for effect in effects if effect.transfers))
 
 
-def _attacks(draft: Draft, fighter: Document | None) -> None:
-    counts = [_EXTRA_ATTACKS.get(item.name.lower(), 1) for item in draft.items("feat")]
+def _attacks(form: Form, fighter: Document | None) -> None:
+    counts = [_EXTRA_ATTACKS.get(item.name.lower(), 1) for item in form.items("feat")]
     level = fighter.number("system.levels") if fighter else 0
     attacks = max([*counts, 1 + sum(level >= step for step in (5, 11, 20))])
     if attacks > 1:
-        draft.set("attacks", attacks, "Extra Attack")
+        form.set("attacks", attacks, "Extra Attack")
 
 
 def _damage(item: Document, monk: Document | None) -> str:

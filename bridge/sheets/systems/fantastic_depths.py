@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.sheets import fields, guesses
 from bridge.sheets.document import Document
-from bridge.sheets.draft import Draft, System
+from bridge.sheets.form import Form, System
 from bridge.sheets.guesses import HitDice
 from bridge.sheets.model import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
@@ -83,55 +83,55 @@ _PATHS = Paths(
 _NO_UPGRADE = 99
 
 
-def read(draft: Draft) -> None:
-    actor = draft.actor
+def read(form: Form) -> None:
+    actor = form.actor
     dice = guesses.hit_dice(actor.text("system.hp.hd"))
-    fields.hit_points(draft, _HIT_POINTS, "system.hp.max", dice)
-    if not draft.is_character and actor.stored("system.hp.max") is None:
+    fields.hit_points(form, _HIT_POINTS, "system.hp.max", dice)
+    if not form.is_character and actor.stored("system.hp.max") is None:
         # Until a maximum is stored, the system resets hit points to the Hit Dice's average.
-        draft.hit_points = replace(_HIT_POINTS, unrolled_path="system.hp.max")
-        if actor.raw("system.hp.max") is None and "hp" not in draft.guessed:
-            fields.unrolled_hit_points(draft, dice)
-    _thac0(draft, dice)
-    _scores(draft, dice)
-    worn = [item for item in draft.items("armor") if item.flag("system.equipped")]
+        form.hit_points = replace(_HIT_POINTS, unrolled_path="system.hp.max")
+        if actor.raw("system.hp.max") is None and "hp" not in form.guessed:
+            fields.unrolled_hit_points(form, dice)
+    _thac0(form, dice)
+    _scores(form, dice)
+    worn = [item for item in form.items("armor") if item.flag("system.equipped")]
     shields = [item for item in worn if item.flag("system.isShield")]
-    _armour_class(draft, [item for item in worn if item not in shields], shields)
-    classes = f"{actor.text('system.details.class')} {fields.names(draft.items('actorClass'))}"
-    _size(draft, dice, classes)
-    _training(draft, classes)
+    _armour_class(form, [item for item in worn if item not in shields], shields)
+    classes = f"{actor.text('system.details.class')} {fields.names(form.items('actorClass'))}"
+    _size(form, dice, classes)
+    _training(form, classes)
     damage = actor.derived("system.mod.combat.dmg", 0)
-    weapons = [_weapon(item, damage) for item in draft.items("weapon")]
-    arm(draft, weapons, [Shield(item) for item in shields])
+    weapons = [_weapon(item, damage) for item in form.items("weapon")]
+    arm(form, weapons, [Shield(item) for item in shields])
 
 
-def _thac0(draft: Draft, dice: HitDice) -> None:
-    path, bonus = "system.thac0.value", draft.actor.derived("system.mod.combat.toHit", 0)
-    if draft.is_character or draft.actor.raw(path) is not None:
-        fields.attack(draft, draft.need("thac0", path, 19 - dice.attack_bonus), bonus)
+def _thac0(form: Form, dice: HitDice) -> None:
+    path, bonus = "system.thac0.value", form.actor.derived("system.mod.combat.toHit", 0)
+    if form.is_character or form.actor.raw(path) is not None:
+        fields.attack(form, form.need("thac0", path, 19 - dice.attack_bonus), bonus)
         return
     steps = dice.count + (dice.bonus > 0) - (dice.bonus < 0)
     thac0 = 20 - math.floor(steps) if steps <= 9 else max(math.floor(15.5 - steps / 2), 2)
-    fields.attack(draft, thac0 if steps <= 35 else 1, bonus, "from its Hit Dice")
+    fields.attack(form, thac0 if steps <= 35 else 1, bonus, "from its Hit Dice")
 
 
-def _scores(draft: Draft, dice: HitDice) -> None:
-    actor = draft.actor
+def _scores(form: Form, dice: HitDice) -> None:
+    actor = form.actor
     paths = [f"{path}.value" for path in _SCORES.values()]
-    modified = draft.is_character or draft.context.settings.get("monsterAbilityScores") == "withmod"
-    if not (modified or fields.has_own_scores(draft, *paths)):
-        fields.no_scores(draft, dice)
+    modified = form.is_character or form.context.settings.get("monsterAbilityScores") == "withmod"
+    if not (modified or fields.has_own_scores(form, *paths)):
+        fields.no_scores(form, dice)
         return
-    fields.scores(draft, *paths)
+    fields.scores(form, *paths)
     for field, path in _SCORES.items():
-        total = draft.stats[field] + actor.number(f"{path}.tempMod")
-        if field not in draft.guessed:
-            draft.set(field, actor.derived(f"{path}.total", total))
+        total = form.stats[field] + actor.number(f"{path}.tempMod")
+        if field not in form.guessed:
+            form.set(field, actor.derived(f"{path}.total", total))
     if modified:
         strength = "system.abilities.str.mod"
-        fields.modifiers(draft, strength, strength, "system.abilities.dex.mod")
+        fields.modifiers(form, strength, strength, "system.abilities.dex.mod")
     else:
-        fields.no_modifiers(draft)
+        fields.no_modifiers(form)
 
 
 def _plus(armour: Document, better: int) -> int:
@@ -141,10 +141,10 @@ def _plus(armour: Document, better: int) -> int:
     return better * (total - plain)
 
 
-def _armour_class(draft: Draft, worn: list[Document], shields: list[Document]) -> None:
-    actor, unarmoured = draft.actor, draft.tables.unarmoured_ac
+def _armour_class(form: Form, worn: list[Document], shields: list[Document]) -> None:
+    actor, unarmoured = form.actor, form.tables.unarmoured_ac
     # A hide counts even when it is stored as not equipped.
-    hides = [item for item in draft.items("armor") if item.flag("system.natural")]
+    hides = [item for item in form.items("armor") if item.flag("system.natural")]
     magic = [("rings and spells", actor.derived("system.mod.ac", 0))]
     ac = unarmoured - actor.derived("system.mod.baseAc", 0)
     for armour in (worn + hides)[:1]:
@@ -153,36 +153,36 @@ def _armour_class(draft: Draft, worn: list[Document], shields: list[Document]) -
     for shield in shields[:1]:
         ac -= shield.number("system.ac")
         magic.append((shield.name, _plus(shield, better=1)))
-    ac -= draft.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
+    ac -= form.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
     cap = actor.derived("system.mod.upgradeAc", _NO_UPGRADE)
-    fields.total_ac(draft, "system.ac.total", min(ac, cap), -actor.set_aside("system.mod.ac"), cap)
-    fields.grab_ac(draft, magic)
-    draft.worsen_ac_by("system.mod.ac", step=-1)
+    fields.total_ac(form, "system.ac.total", min(ac, cap), -actor.set_aside("system.mod.ac"), cap)
+    fields.grab_ac(form, magic)
+    form.worsen_ac_by("system.mod.ac", step=-1)
 
 
-def _size(draft: Draft, dice: HitDice, classes: str) -> None:
+def _size(form: Form, dice: HitDice, classes: str) -> None:
     path = "system.details.size"
     # Every character starts as M, halflings too.
-    if draft.is_character and draft.actor.text(path) in ("M", ""):
-        species = f"{draft.actor.text('system.details.species')} {classes}"
-        fields.guess_size(draft, dice, f"{species} {fields.names(draft.items('species'))}")
+    if form.is_character and form.actor.text(path) in ("M", ""):
+        species = f"{form.actor.text('system.details.species')} {classes}"
+        fields.guess_size(form, dice, f"{species} {fields.names(form.items('species'))}")
     else:
-        fields.size(draft, path, dice, _SIZES)
+        fields.size(form, path, dice, _SIZES)
 
 
-def _training(draft: Draft, classes: str) -> None:
-    actor = draft.actor
-    fields.training(draft, draft.items("skill"), classes)
+def _training(form: Form, classes: str) -> None:
+    actor = form.actor
+    fields.training(form, form.items("skill"), classes)
     if actor.text("system.details.classKey") == "MY":
-        draft.set("monk", True, "its class")
-    for item in draft.items("mastery"):
+        form.set("monk", True, "its class")
+    for item in form.items("mastery"):
         rank = _MASTERY.get(item.text("system.level"))
         if rank and (item.text("system.weaponType") == "wr" or "wrestling" in item.name.lower()):
-            draft.set("mastery", rank, f"its mastery of {item.name}")
-    abilities = fields.names(draft.items("specialAbility")).lower()
-    if draft.is_character and "multiple attacks" in abilities:
+            form.set("mastery", rank, f"its mastery of {item.name}")
+    abilities = fields.names(form.items("specialAbility")).lower()
+    if form.is_character and "multiple attacks" in abilities:
         level = actor.find_number("system.details.level") or 1
-        draft.guess("attacks", min(max(1 + level // 12, 2), 4), "Multiple Attacks, by level")
+        form.guess("attacks", min(max(1 + level // 12, 2), 4), "Multiple Attacks, by level")
 
 
 def _weapon(item: Document, damage_bonus: int) -> Weapon:

@@ -2,7 +2,7 @@
 
 from bridge.sheets import fields, guesses
 from bridge.sheets.document import Document
-from bridge.sheets.draft import Draft, System
+from bridge.sheets.form import Form, System
 from bridge.sheets.model import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
 
@@ -39,39 +39,47 @@ _PATHS = Paths(
 )
 
 
-def read(draft: Draft) -> None:
-    actor = draft.actor
+def read(form: Form) -> None:
+    actor = form.actor
     dice = guesses.hit_dice(actor.text("system.hp.hd"))
-    # A sheet holds both scales, and they can disagree. The world's attacks use just one.
-    ascending = draft.context.settings.get("ascendingAC") is True
-    fields.hit_points(draft, _HIT_POINTS, "system.hp.max", dice)
-    tweak = actor.number("system.thac0.mod.melee") if draft.is_character else 0
-    fields.attack(draft, _thac0(draft, dice, ascending), tweak)
-    worn = [item for item in draft.items("armor") if item.flag("system.equipped")]
+    ascending = _is_ascending(form)
+    fields.hit_points(form, _HIT_POINTS, "system.hp.max", dice)
+    tweak = actor.number("system.thac0.mod.melee") if form.is_character else 0
+    fields.attack(form, _thac0(form, dice, ascending), tweak)
+    worn = [item for item in form.items("armor") if item.flag("system.equipped")]
     classes = ""
-    if draft.is_character:
-        classes = f"{actor.text('system.details.class')} {fields.names(draft.items('class'))}"
-        fields.scores(draft, "system.scores.str.value", "system.scores.dex.value")
+    if form.is_character:
+        classes = f"{actor.text('system.details.class')} {fields.names(form.items('class'))}"
+        fields.scores(form, "system.scores.str.value", "system.scores.dex.value")
         strength = "system.scores.str.mod"
-        fields.modifiers(draft, strength, strength, "system.scores.dex.mod")
-        _character_ac(draft, worn, ascending)
+        fields.modifiers(form, strength, strength, "system.scores.dex.mod")
+        _character_ac(form, worn, ascending)
     else:
-        fields.no_scores(draft, dice)
-        _monster_ac(draft, worn, ascending)
-    fields.guess_size(draft, dice, race=classes)
-    fields.training(draft, draft.items("ability"), classes)
+        fields.no_scores(form, dice)
+        _monster_ac(form, worn, ascending)
+    fields.guess_size(form, dice, race=classes)
+    fields.training(form, form.items("ability"), classes)
     # A ring is sometimes entered as a shield, to make it count.
     shields = [Shield(i) for i in worn if _is_shield(i) and not guesses.is_protection(i.name)]
-    arm(draft, [_weapon(item, tweak) for item in draft.items("weapon")], shields)
+    arm(form, [_weapon(item, tweak) for item in form.items("weapon")], shields)
 
 
-def _thac0(draft: Draft, dice: guesses.HitDice, ascending: bool) -> int:
-    convert, actor = draft.tables.convert, draft.actor
+def _is_ascending(form: Form) -> bool:
+    """A sheet holds both scales, which can disagree. An export does not say which is in use."""
+    if "ascendingAC" in form.context.settings:
+        return form.context.settings["ascendingAC"] is True
+    # A character's tweaks dialog writes only to the world's own scale.
+    up, down = form.actor.number("system.aac.mod"), form.actor.number("system.ac.mod")
+    return form.is_character and bool(up) and not down
+
+
+def _thac0(form: Form, dice: guesses.HitDice, ascending: bool) -> int:
+    convert, actor = form.tables.convert, form.actor
     if ascending:
         other = actor.find_number("system.thac0.value")
         otherwise = dice.attack_bonus if other is None else convert(other)
-        return convert(draft.need("thac0", "system.thac0.bba", otherwise))
-    return draft.need("thac0", "system.thac0.value", convert(dice.attack_bonus))
+        return convert(form.need("thac0", "system.thac0.bba", otherwise))
+    return form.need("thac0", "system.thac0.value", convert(dice.attack_bonus))
 
 
 def _is_shield(item: Document) -> bool:
@@ -91,42 +99,52 @@ def _pluses(worn: list[Document]) -> list[tuple[str, int]]:
     return [(item.name, guesses.plus_in(item.name)) for item in _counted(worn) if item]
 
 
-def _monster_ac(draft: Draft, worn: list[Document], ascending: bool) -> None:
-    convert, unarmoured = draft.tables.convert, draft.tables.unarmoured_ac
+def _doubt_other_scale(form: Form) -> None:
+    """Only for an export, whose world may have used either."""
+    if "ascendingAC" in form.context.settings or "ac" in form.guessed:
+        return
+    ac, other = form.stats["ac"], form.actor.stored("system.aac.value")
+    if type(other) is int and form.tables.convert(ac) != other:
+        form.doubt("ac", f"AC {ac} and ascending AC {other} disagree, so the first is used.")
+
+
+def _monster_ac(form: Form, worn: list[Document], ascending: bool) -> None:
+    convert, unarmoured = form.tables.convert, form.tables.unarmoured_ac
     if ascending:
-        draft.set("ac", convert(draft.need("ac", "system.aac.value", convert(unarmoured))))
-        draft.worsen_ac_by("system.aac.value", step=-1)
+        form.set("ac", convert(form.need("ac", "system.aac.value", convert(unarmoured))))
+        form.worsen_ac_by("system.aac.value", step=-1)
     else:
-        draft.set("ac", draft.need("ac", "system.ac.value", unarmoured))
-        draft.worsen_ac_by("system.ac.value", step=1)
-    fields.grab_ac(draft, _pluses(worn) if worn else ())
+        form.set("ac", form.need("ac", "system.ac.value", unarmoured))
+        form.worsen_ac_by("system.ac.value", step=1)
+        _doubt_other_scale(form)
+    fields.grab_ac(form, _pluses(worn) if worn else ())
 
 
-def _character_ac(draft: Draft, worn: list[Document], ascending: bool) -> None:
-    actor, convert = draft.actor, draft.tables.convert
+def _character_ac(form: Form, worn: list[Document], ascending: bool) -> None:
+    actor, convert = form.actor, form.tables.convert
     scale, better = ("system.aac", 1) if ascending else ("system.ac", -1)
     value, tweak_path = f"{scale}.value", f"{scale}.mod"
     armour, shield = _counted(worn)
     unarmoured = 10 if ascending else 9
     tweak = actor.number(tweak_path)
-    bonuses = draft.stats["dexterity_bonus"] + tweak + (shield.number(value) if shield else 0)
+    bonuses = form.stats["dexterity_bonus"] + tweak + (shield.number(value) if shield else 0)
     worked_out = (armour.number(value, unarmoured) if armour else unarmoured) + better * bonuses
-    fields.total_ac(draft, value, worked_out, shift=better * actor.set_aside(tweak_path))
+    fields.total_ac(form, value, worked_out, shift=better * actor.set_aside(tweak_path))
     if ascending:
-        draft.set("ac", convert(draft.stats["ac"]), draft.sources["ac"])
-    draft.worsen_ac_by(tweak_path, step=-1)
+        form.set("ac", convert(form.stats["ac"]), form.sources["ac"])
+    form.worsen_ac_by(tweak_path, step=-1)
     magic = [*_pluses(worn), ("AC tweak", tweak)]
     if not tweak and not any(guesses.is_protection(name) for name, _ in magic):
-        magic += _uncounted_ring(draft)
-    fields.grab_ac(draft, magic)
+        magic += _uncounted_ring(form)
+    fields.grab_ac(form, magic)
 
 
-def _uncounted_ring(draft: Draft) -> list[tuple[str, int]]:
+def _uncounted_ring(form: Form) -> list[tuple[str, int]]:
     """The compendium's ring is a plain item that does nothing until it is typed in as a tweak."""
-    for item in draft.items("item"):
+    for item in form.items("item"):
         if guesses.is_protection(item.name) and item.flag("system.equipped"):
-            draft.doubt("grab_ac", f"{item.name} counts for grab AC, but is not in the sheet's AC.")
-            return [(item.name, guesses.plus_in(item.name) or 1)]
+            form.doubt("grab_ac", f"{item.name} counts for grab AC, but is not in the sheet's AC.")
+            return [(item.name, guesses.plus_in(item.name))]
     return []
 
 

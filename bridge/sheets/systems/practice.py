@@ -3,7 +3,7 @@
 from bridge import stats
 from bridge.sheets import fields
 from bridge.sheets.document import shown
-from bridge.sheets.draft import Draft, System
+from bridge.sheets.form import Form, System
 from bridge.sheets.model import HitPoints, Paths
 from bridge.typed import InputError
 
@@ -13,42 +13,42 @@ _PATHS = {
 _REQUIRED = ("thac0", "ac", "hp")
 
 
-def _written(draft: Draft) -> stats.Stats:
+def _written(form: Form) -> stats.Stats:
     written: stats.Stats = {}
     for field, path in _PATHS.items():
-        value = draft.actor.stored(path)
+        value = form.actor.stored(path)
         if value is None:
             continue
         try:
             if isinstance(value, list | dict):
                 raise InputError(field)
             entry = {field: stats.READERS[field](value)}
-            stats.check_edition(entry, draft.edition)
+            stats.check_edition(entry, form.edition)
         except InputError:
-            draft.doubt(field, f"The sheet has {shown(value)} for {field}; it is left out.")
+            form.doubt(field, f"The sheet has {shown(value)} for {field}; it is left out.")
         else:
             written |= entry
     return written
 
 
-def read(draft: Draft) -> None:
-    written = _written(draft)
-    full = stats.complete(written, draft.edition)
-    fields.training(draft)
+def read(form: Form) -> None:
+    written = _written(form)
+    full = stats.complete(written, form.edition)
+    fields.training(form)
     for field in _REQUIRED:
         if field not in written:
-            draft.doubt(field, f"The sheet has no {field}, so this is a guess.")
-            draft.set(field, draft.plain(field), "as for an ordinary person")
+            form.doubt(field, f"The sheet has no {field}, so this is a guess.")
+            form.set(field, form.plain(field), "as for an ordinary person")
     for field in "strength_hit", "strength_damage", "dexterity_bonus":
-        draft.set(field, full[field], "from the scores")
-    fields.grab_ac(draft, [("magic", full["magic_ac"])])
+        form.set(field, full[field], "from the scores")
+    fields.grab_ac(form, [("magic", full["magic_ac"])])
     for field, value in written.items():
-        draft.set(field, value)
+        form.set(field, value)
     if full["natural_weapon"] and not full["weapon"]:
-        draft.guess("natural_weapon", False, "it has no dice")
+        form.guess("natural_weapon", False, "it has no dice")
     if full["two_handed"] and full["shield"]:
-        draft.guess("two_handed", False, "a shield is in one hand")
-    draft.hit_points = HitPoints(_PATHS["hp"])
+        form.guess("two_handed", False, "a shield is in one hand")
+    form.hit_points = HitPoints(_PATHS["hp"])
 
 
 SYSTEM = System(edition="classic", read=read, paths=Paths(stored=tuple(_PATHS.values())))

@@ -35,8 +35,6 @@ function socketUrl(address) {
 
 /** A blocked socket fails just as a refused one does, so the cause has to be inferred. */
 async function browserBlocks() {
-  const isLocal = /^(localhost$|127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|\[)/;
-  if (!isSecureContext && !isLocal.test(location.hostname)) return true;
   for (const name of NETWORK_PERMISSIONS) {
     const asked = navigator.permissions?.query({ name: /** @type {PermissionName} */ (name) });
     if ((await asked?.catch(() => null))?.state === "denied") return true;
@@ -74,7 +72,10 @@ export class Connection {
   /** What the state means, with its cure. */
   get advice() {
     const fromBridge = this.state !== "unpaired" && this.#refusal?.message;
-    return fromBridge || t(`state.${this.state}.advice`, { address: this.#host.address() });
+    const advice = fromBridge || t(`state.${this.state}.advice`, { address: this.#host.address() });
+    // A plain-http page cannot ask for the permission, so it may be blocked with no sign of it.
+    const mayBeBlocked = this.state === "down" && !isSecureContext && !this.welcome;
+    return mayBeBlocked ? `${advice} ${t("state.down.plainHttp")}` : advice;
   }
 
   /**

@@ -57,5 +57,9 @@ export function drawNextMoves(slot, menus, ask, warn) {
       )
     );
   });
+  const { top } = slot.getBoundingClientRect();
+  const wasInView = top > 0 && top <= innerHeight;
   redraw(slot, ...rows);
+  // The chat log has scrolled to its end already, before the card grew.
+  if (wasInView) slot.scrollIntoView({ block: "nearest" });
 }

@@ -1,4 +1,4 @@
-// What macros and other modules may rely on. docs/api.md describes it; all else here is private.
+// What macros and other modules may rely on. docs/macros.md describes it; all else here is private.
 import { openPanel } from "./panel-window.js";
 import { ask } from "./table.js";
 import { board } from "./world-memory.js";

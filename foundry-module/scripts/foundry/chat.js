@@ -67,7 +67,7 @@ export function registerChat() {
 
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const flags = flagsOf(message);
-    if (!flags?.card) return;
+    if (!flags?.card || !message.isContentVisible) return;
     const id = String(message.id);
     const [card, slot] = [cardElement(flags.card, flags.undone), div("gb-offers")];
     html.querySelector(".message-content")?.replaceChildren(div("gb-chat", card, slot));

@@ -28,14 +28,14 @@ const statusId = (condition) =>
  * The list is an array, a proxy or a plain object, by version and game system.
  * @param {string} id
  */
-const isRegistered = (id) => Object.values(CONFIG.statusEffects).some((status) => status.id === id);
+const statusEntry = (id) => Object.values(CONFIG.statusEffects).find((status) => status.id === id);
 
 /** Puts our icons in the token HUD, where the DM can take them off. Safe to call again. */
 export function registerStatuses() {
   const list = /** @type {any} */ (CONFIG.statusEffects);
   for (const condition of OWN_STATUSES) {
     const id = statusId(condition);
-    if (isRegistered(id)) continue;
+    if (statusEntry(id)) continue;
     const entry = { id, name: `GRAPPLE.condition.${condition}`, img: iconPath(condition) };
     if (Array.isArray(list)) list.push(entry);
     else list[id] = entry;
@@ -62,7 +62,7 @@ const signature = ({ condition, description, changes }) =>
  */
 async function template(condition) {
   const id = statusId(condition);
-  if (!OWN_STATUSES.includes(condition) && isRegistered(id)) {
+  if (!OWN_STATUSES.includes(condition) && statusEntry(id)) {
     return (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
   }
   return { name: conditionName(condition), img: iconPath(condition), statuses: [id] };
@@ -99,12 +99,31 @@ async function effectData(actor, effect) {
 }
 
 /**
+ * Some game systems add a prone effect of their own to an unconscious one, unless it is there
+ * already. Putting it on ourselves makes it ours to take off again.
+ * @param {Actor.Implementation} actor
+ * @param {Wire.Effect[]} wanted
+ * @returns {Wire.Effect[]}
+ */
+function riders(actor, wanted) {
+  const has = (/** @type {Condition} */ name) => wanted.some(({ condition }) => condition === name);
+  const entry = /** @type {{riders?: string[]} | undefined} */ (statusEntry("unconscious"));
+  const proneByOthers = actor.statuses.has("prone") && !shownOn(actor).includes("prone");
+  const rides = has("unconscious") && entry?.riders?.includes("prone");
+  return rides && !has("prone") && !proneByOthers
+    ? [{ condition: "prone", description: "", changes: [] }]
+    : [];
+}
+
+/**
  * Make our effects on the actor exactly these.
  * @param {Actor.Implementation} actor
  * @param {Wire.Effect[]} wanted
  */
 export async function matchEffects(actor, wanted) {
-  const missing = new Map(wanted.map((effect) => [signature(effect), effect]));
+  const missing = new Map(
+    [...wanted, ...riders(actor, wanted)].map((effect) => [signature(effect), effect]),
+  );
   const surplus = actor.effects.filter(
     (effect) =>
       conditionOf(effect) !== undefined &&

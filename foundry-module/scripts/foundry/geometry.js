@@ -4,8 +4,8 @@
 /** @typedef {TokenDocument.Implementation} TokenDoc */
 /** @typedef {{x: number, y: number}} Place */
 
-/** @param {TokenDoc} token @returns {Place} */
-export const placeOf = ({ _source: { x, y } }) => ({ x, y });
+/** @param {TokenDoc} token */
+export const placeOf = ({ _source: { x, y, elevation } }) => ({ x, y, elevation });
 
 /** @param {TokenDoc} token @param {Place} place */
 function body(token, place) {
@@ -17,14 +17,28 @@ function body(token, place) {
 
 /** @typedef {ReturnType<typeof body>} Body */
 
-/** @param {Scene.Implementation} scene @param {Place} from @param {Place} to */
+/**
+ * On v14 a wall can belong to some floors only.
+ * @param {{_source: object}} wall
+ * @param {TokenDoc} token
+ */
+function onSameFloor(wall, token) {
+  const { levels = [] } = /** @type {{levels?: string[]}} */ (wall._source);
+  const { level } = /** @type {{level?: string}} */ (token._source);
+  return !levels.length || !level || levels.includes(level);
+}
+
+/** @param {Scene.Implementation} scene @param {Body} from @param {Body} to */
 const walledOff = (scene, from, to) =>
-  scene.walls.some(({ c: [x1, y1, x2, y2], move, door, ds }) => {
-    const open = door && ds === CONST.WALL_DOOR_STATES.OPEN;
-    return (
-      Boolean(move) &&
-      !open &&
-      foundry.utils.lineSegmentIntersects(from, to, { x: x1, y: y1 }, { x: x2, y: y2 })
+  scene.walls.some((wall) => {
+    const [x1, y1, x2, y2] = wall.c;
+    const isOpen = !wall.move || (wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN);
+    if (isOpen || !onSameFloor(wall, from.token)) return false;
+    return foundry.utils.lineSegmentIntersects(
+      from.centre,
+      to.centre,
+      { x: x1, y: y1 },
+      { x: x2, y: y2 },
     );
   });
 
@@ -64,7 +78,7 @@ export function squaresBetween(token, other, otherPlace = placeOf(other)) {
   const scene = token.parent;
   if (!scene || scene !== other.parent) return null;
   const [a, b] = [body(token, placeOf(token)), body(other, otherPlace)];
-  if (walledOff(scene, a.centre, b.centre)) return null;
+  if (walledOff(scene, a, b)) return null;
   return Math.max(across(scene.grid, a, b), upwards(scene.grid.distance, [a, b]));
 }
 

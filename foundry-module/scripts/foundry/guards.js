@@ -20,19 +20,24 @@ function anchor(token) {
   return condition ? t(`anchored.${condition}`, { name: token.name }) : null;
 }
 
+/** @param {ActiveEffect.Implementation} effect */
+function mayTakeOff(effect) {
+  if (game.user.isGM || !conditionOf(effect)) return true;
+  warn(t("anchored.icon"));
+  return false;
+}
+
 export function registerGuards() {
   Hooks.on("preUpdateToken", (token, changed) => {
-    const { x, y } = placeOf(token);
-    const moves = (changed.x ?? x) !== x || (changed.y ?? y) !== y;
+    const moves = Object.entries(placeOf(token)).some(
+      ([axis, at]) => (foundry.utils.getProperty(changed, axis) ?? at) !== at,
+    );
     const reason = moves && !game.user.isGM && anchor(token);
     if (!reason) return true;
     warn(reason);
     return false;
   });
 
-  Hooks.on("preDeleteActiveEffect", (effect) => {
-    if (game.user.isGM || !conditionOf(effect)) return true;
-    warn(t("anchored.icon"));
-    return false;
-  });
+  Hooks.on("preDeleteActiveEffect", mayTakeOff);
+  Hooks.on("preUpdateActiveEffect", (effect, changed) => !changed.disabled || mayTakeOff(effect));
 }

@@ -11,4 +11,5 @@ export async function clearAllOffline() {
   for (const actor of Object.keys(board.get().shown).map(actorOf)) {
     if (actor) await matchEffects(actor, []);
   }
+  await board.update({ wrestlers: {}, prompts: [] });
 }

@@ -7,7 +7,7 @@ import { ID } from "./constants.js";
 const CHANNEL = `module.${ID}`;
 const RESEND_MS = 2500;
 const SENDS = 4;
-/** How long a GM's "my bridge is down" waits in case another GM's is not. */
+/** How long a GM's "my bridge is down" waits in case another tab of his has it. */
 const SECOND_OPINION_MS = 1000;
 // One player must not be able to make the bridge hang up on the whole table.
 const LONGEST_COMMAND = 8000;
@@ -19,7 +19,7 @@ const MOST_A_SECOND = 40;
  * @typedef {{type: "reply", id: string, to: string, result?: unknown, problem?: Failure}} Replying
  */
 
-/** @type {Map<string, (reply: Replying) => void>} */
+/** @type {Map<string, (reply: Replying, from: string) => void>} */
 const waiting = new Map();
 /** @type {Map<string, {second: number, count: number}>} */
 const recent = new Map();
@@ -50,8 +50,13 @@ export function askTheGM(command) {
       ? emit({ type: "ask", id, command }, otherGMs())
       : reject(new Problem("silent", t("problem.silent")));
   const timer = setInterval(send, RESEND_MS);
-  waiting.set(id, ({ result, problem }) => {
+  const withoutBridge = new Set();
+  waiting.set(id, ({ result, problem }, from) => {
     if (!problem) return resolve(result);
+    if (problem.code === "offline") {
+      withoutBridge.add(from);
+      if (!otherGMs().every((gm) => withoutBridge.has(gm))) return;
+    }
     const delay = problem.code === "offline" ? SECOND_OPINION_MS : 0;
     setTimeout(() => reject(new Problem(problem.code, problem.message)), delay);
   });
@@ -96,7 +101,7 @@ export function listen({ role, forward }) {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       // The player's next send will find the new controller, or hear that there is none.
-      if (error.code === "lost") return;
+      if (["lost", "connecting"].includes(error.code)) return;
       const message = error.code === "storage" ? t("problem.storage") : error.message;
       emit({ type: "reply", id, to, problem: { code: error.code, message } }, [to]);
     } finally {
@@ -112,7 +117,7 @@ export function listen({ role, forward }) {
       if (!sender || typeof message?.id !== "string" || message.id.length > 100) return;
       if (message.type === "ask" && game.user.isGM) serve(message, sender);
       if (message.type === "reply" && sender.isGM && message.to === game.user.id) {
-        waiting.get(message.id)?.(message);
+        waiting.get(message.id)?.(message, senderId);
       }
     },
   );

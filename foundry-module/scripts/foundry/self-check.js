@@ -103,7 +103,7 @@ const CHECKS = {
   },
   async movement({ a }) {
     await deliver({ type: "shift", token: a.uuid, to: { x: 400, y: 400 }, before: placeOf(a) });
-    expect(placeOf(a), { x: 400, y: 400 });
+    expect(placeOf(a), { x: 400, y: 400, elevation: 0 });
   },
   async cards({ card: id }) {
     /** @type {Wire.Line} */

@@ -100,7 +100,10 @@ function announce(before) {
 
 export function showStatusLight() {
   const indicator = button("", openStatus, { className: "gb-status", name: "status" });
-  const attach = () => document.querySelector("#players")?.append(indicator);
+  const attach = () =>
+    (document.querySelector("#players-active") ?? document.querySelector("#players"))?.append(
+      indicator,
+    );
   let shown = "";
   const draw = () => {
     const before = shown;

@@ -16,6 +16,8 @@ import { apply, byHand, receipt } from "./writes.js";
 
 const TRIES = 3;
 const RETRY_MS = 1000;
+/** Foundry never answers a write that was under way when its own socket dropped. */
+const STALL_MS = 10_000;
 /** Long enough for one drag or one sheet edit to finish firing its hooks. */
 const GATHER_MS = 25;
 
@@ -32,6 +34,7 @@ export class Steward {
   #hasWork = true;
   /** @type {Promise<void> | null} */
   #working = null;
+  #watchdog = 0;
   #sentSettings = "";
   #lastComplaint = "";
   #shown = structuredClone(board.get().shown);
@@ -48,6 +51,7 @@ export class Steward {
 
   stop() {
     this.#stopped = true;
+    clearTimeout(this.#watchdog);
   }
 
   /** @param {string[]} actors Those whose icons should be checked. */
@@ -85,7 +89,7 @@ export class Steward {
     try {
       while (this.#hasWork && !this.#stopped) {
         this.#hasWork = false;
-        for (const step of steps) if (!this.#stopped) await step.call(this);
+        for (const step of steps) if (this.#carryOn()) await step.call(this);
         this.#lastComplaint = "";
       }
     } catch (error) {
@@ -94,7 +98,20 @@ export class Steward {
         error instanceof Problem ? error.message : t("write.failed", { cause: String(error) }),
       );
       setTimeout(() => this.wake(), RETRY_MS);
+    } finally {
+      clearTimeout(this.#watchdog);
     }
+  }
+
+  /** Asked before each piece of work. If one never ends, a new socket brings a new steward. */
+  #carryOn() {
+    clearTimeout(this.#watchdog);
+    if (this.#stopped) return false;
+    this.#watchdog = window.setTimeout(() => {
+      notify("warn", t("write.stalled"));
+      this.#connection.connect();
+    }, STALL_MS);
+    return true;
   }
 
   /** @param {string} message */
@@ -128,11 +145,11 @@ export class Steward {
   /** One at a time, so an actor's last mark is always that of the only write in doubt. */
   async #deliver() {
     const queue = this.#mirror.deliveries;
-    while (queue.length && !this.#stopped) {
+    while (queue.length && this.#carryOn()) {
       const [delivery] = queue;
       const { epoch, delivered } = tableMark.get();
       if (delivery.number > delivered) {
-        await this.#applyOrHandOver(delivery, epoch);
+        await this.#insist(() => apply(delivery, epoch), byHand(delivery));
         if (this.#stopped) return;
         await tableMark.update({ delivered: delivery.number });
       }
@@ -144,16 +161,16 @@ export class Steward {
 
   /**
    * A write that Foundry keeps refusing must not block all later ones.
-   * @param {Wire.Delivery} delivery
-   * @param {string} epoch
+   * @param {() => Promise<unknown>} write
+   * @param {string} advice For the DM, if it never lands.
    */
-  async #applyOrHandOver(delivery, epoch) {
-    for (let tried = 1; !this.#stopped; tried++) {
+  async #insist(write, advice) {
+    for (let tried = 1; this.#carryOn(); tried++) {
       try {
-        return void (await apply(delivery, epoch));
+        return void (await write());
       } catch (error) {
         if (tried < TRIES) await pause(RETRY_MS / 2);
-        else return notify("error", `${byHand(delivery)} (${error})`, { permanent: true });
+        else return notify("error", `${advice} (${error})`, { permanent: true });
       }
     }
   }
@@ -185,15 +202,12 @@ export class Steward {
         continue;
       }
       this.#unmatched.delete(uuid);
-      try {
-        if (actor) await matchEffects(actor, this.#mirror.actors[uuid] ?? []);
-      } catch (error) {
-        this.#unmatched.add(uuid);
-        throw error;
-      } finally {
-        this.#shown[uuid] = actor ? shownOn(actor) : [];
-        if (!this.#shown[uuid].length) delete this.#shown[uuid];
+      if (actor) {
+        const match = () => matchEffects(actor, this.#mirror.actors[uuid] ?? []);
+        await this.#insist(match, t("write.icons", { name: actor.name }));
       }
+      this.#shown[uuid] = actor ? shownOn(actor) : [];
+      if (!this.#shown[uuid].length) delete this.#shown[uuid];
     }
   }
 

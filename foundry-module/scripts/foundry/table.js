@@ -78,7 +78,7 @@ export const ask = (command) => (isRelayed() ? askTheGM(command) : askTheBridge(
 export const myPrompts = () =>
   isDM()
     ? mirror.prompts
-    : board.get().prompts.filter(({ owner }) => !game.user.isGM && owns(game.user, owner));
+    : board.get().prompts.filter(({ owner }) => isRelayed() && owns(game.user, owner));
 
 export function reconnect() {
   if (game.user.isGM) connection.connect();

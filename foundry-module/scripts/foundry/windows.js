@@ -17,3 +17,13 @@ export class Frame extends foundry.applications.api.ApplicationV2 {
     if (element.parentElement !== holder) holder.replaceChildren(element);
   }
 }
+
+/** Foundry takes Tab, Space and Enter for its own keys unless the focus is in a form. */
+export function keepFocusKeys() {
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    const isOurs =
+      target instanceof Element && target.closest(".gb-window, .gb-tray, .gb-chat, .gb-status");
+    if (isOurs && ["Tab", " ", "Enter"].includes(key)) event.stopPropagation();
+  });
+}

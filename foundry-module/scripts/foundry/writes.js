@@ -7,6 +7,14 @@ import { placeOf } from "./geometry.js";
 import { postCard, retractCard } from "./messages.js";
 
 /**
+ * A vetoed write throws nothing, so each is checked by its result.
+ * @param {unknown} hasLanded
+ */
+function checkLanded(hasLanded) {
+  if (!hasLanded) throw new Error(t("write.vetoed"));
+}
+
+/**
  * What a delivery really took, if it is the last to have landed on its actor.
  * @param {Wire.Delivery} delivery @param {string} epoch
  */
@@ -30,15 +38,27 @@ async function changeHitPoints(write, number, epoch) {
   );
   const mark = { epoch, delivered: number, taken: { hp: 0, temporary: 0, ...taken } };
   await actor.update(/** @type {{}} */ ({ ...changes, [`flags.${ID}.mark`]: mark }));
-  if (!receipt({ number, write }, epoch)) throw new Error(t("write.vetoed"));
+  checkLanded(receipt({ number, write }, epoch));
 }
 
 /** @param {Wire.Shift} shift */
-async function moveToken({ token: uuid, to: { x = 0, y = 0 } }) {
+async function moveToken({ token: uuid, to: { x = 0, y = 0, elevation = 0 } }) {
   const token = tokenOf(uuid);
-  const to = { x: Math.round(x), y: Math.round(y) };
-  if (!token || JSON.stringify(placeOf(token)) === JSON.stringify(to)) return;
-  await token.move({ ...to, action: "displace" }, { animate: false });
+  const to = { x: Math.round(x), y: Math.round(y), elevation };
+  const isThere = () => !token || JSON.stringify(placeOf(token)) === JSON.stringify(to);
+  if (isThere()) return;
+  // The last is for game systems that keep one token out of another's space.
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+  await token?.move({ ...to, action: "displace" }, { animate: false, constrainOptions });
+  checkLanded(isThere());
+}
+
+/** @param {Wire.Equip} equipping */
+async function equip({ actor, item: id, path, value }) {
+  const item = () => actorOf(actor)?.items.get(id);
+  await item()?.update({ [path]: value });
+  const after = item();
+  checkLanded(!after || foundry.utils.getProperty(after._source, path) === value);
 }
 
 /** @param {Wire.Delivery} delivery @param {string} epoch */
@@ -48,13 +68,12 @@ export async function apply({ number, write }, epoch) {
     case "heal":
       return changeHitPoints(write, number, epoch);
     case "equip":
-      return actorOf(write.actor)
-        ?.items.get(write.item)
-        ?.update({ [write.path]: write.value });
+      return equip(write);
     case "shift":
       return moveToken(write);
     case "post":
-      return postCard(write);
+      await postCard(write);
+      return checkLanded(game.messages.has(write.id));
     case "retract":
       return retractCard(write);
     case "keep_ruleset":

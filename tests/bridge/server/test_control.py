@@ -42,7 +42,7 @@ async def test_the_next_tab_takes_over_and_the_damage_lands_once(game, got_as_fa
     game.tab.cut()
 
     await second.until(Control)
-    with refused("stale", "still connecting"):
+    with refused("connecting", "still connecting"):
         await second.ask(asks.Look("ann"), ["ann"])
     game.tab = second
     await second.take_control()
@@ -129,9 +129,9 @@ async def test_a_countdown_of_nought_waits_for_ever(game):
     assert game.prompt.countdown is None
 
 
-async def test_a_new_controller_starts_the_countdown_afresh(game):
+async def test_a_paused_countdown_stays_paused_for_a_new_controller(game):
     await game.act("grab", "ann", "bob")
     await game.ask(asks.Pause(game.prompt.id, True))
     await game.connect()
     (public,) = game.tab.last_update.public_prompts
-    assert not public.countdown.paused
+    assert public.countdown.paused

@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from bridge.sheets import paths_for
-from bridge.sheets.model import MODULE_ID
+from bridge.version import MODULE_ID
 
 
 def put(document, path, value):

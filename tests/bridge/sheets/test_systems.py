@@ -31,7 +31,7 @@ class TestOse:
         assert reading.write_back.equipping == Equipping("system.equipped")
 
     def test_a_worn_ring_that_the_sheet_ignores_is_a_doubt(self):
-        actor = changed(actors.OSE_CHARACTER, {"ac.mod": 0})
+        actor = changed(actors.OSE_CHARACTER, {"ac.mod": 0, "aac.mod": 0})
         reading = read_sheet(actor, "ose")
         has(reading, grab_ac=6, ac=1)
         assert "Ring of Protection +1" in reading.doubts[0]
@@ -41,7 +41,7 @@ class TestOse:
     def test_a_ring_entered_as_a_shield_takes_no_hand(self):
         values = {"type": "shield", "equipped": True, "ac.value": 1}
         ring = document("Ring of Protection +1", "armor", values)
-        actor = changed(actors.OSE_CHARACTER, {"ac.mod": 0}, items=[ring])
+        actor = changed(actors.OSE_CHARACTER, {"ac.mod": 0, "aac.mod": 0}, items=[ring])
         has(read_sheet(actor, "ose"), grab_ac=6, ac=0, shield=False)
 
     def test_the_worlds_own_scale_is_the_one_read(self):
@@ -284,3 +284,31 @@ def test_damage_to_a_fantastic_depths_monster_with_no_stored_maximum_writes_one(
     assert not read_sheet(
         actors.DEPTHS_MONSTER, "fantastic-depths"
     ).write_back.hit_points.unrolled_path
+
+
+def test_an_export_from_an_ascending_ose_world_counts_its_ring():
+    reading = read_sheet(changed(actors.OSE_CHARACTER, {"ac.mod": 0}), "ose")
+    has(reading, grab_ac=6, ac=0)
+
+
+def test_an_ose_export_whose_two_acs_disagree_is_flagged():
+    reading = read_sheet(changed(actors.OSE_MONSTER, {"aac.value": 16}), "ose")
+    assert (reading.stats["ac"], "ac" in reading.guessed) == (5, True)
+
+
+def test_an_ars_character_with_no_weapon_is_unarmed():
+    has(read_sheet(document("Monk", "character"), "ars"), weapon=None)
+
+
+@pytest.mark.parametrize("name", ["Holy Avenger of Power", "Rock Pick", "Punch dagger"])
+def test_a_characters_equipped_weapon_counts_whatever_its_name(name):
+    weapon = actors.ose_weapon(name, "1d8", equipped=True)
+    has(read_sheet(actors.OSE_CHARACTER | {"items": [weapon]}, "ose"), weapon="1d8", punch="1d2")
+
+
+@pytest.mark.parametrize(
+    ("written", "dice"), [("7-14", "1d8+6"), ("4-10", "2d4+2"), ("3-6", "1d4+2"), ("3-18", "3d6")]
+)
+def test_a_damage_range_becomes_real_dice(written, dice):
+    monster = actors.ose_monster(weapons=[actors.ose_weapon("Bite", written)])
+    has(read_sheet(monster, "ose"), weapon=dice)

@@ -107,6 +107,9 @@ class Schema:
         self.actor_types = actor_types
         self.defaults = {kind: {"_id": None, "flags": {}, **own} for kind, own in _FIELDS.items()}
         self.defaults["ActiveEffect"] |= _EFFECT_FIELDS[generation]
+        if generation >= 14:
+            self.defaults["Wall"]["levels"] = []
+            self.defaults["Token"]["level"] = "ground"
 
     def complete(self, kind: str, data: Doc) -> Doc:
         """A whole, valid document made from `data`."""

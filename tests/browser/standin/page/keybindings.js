@@ -2,7 +2,8 @@ import { fail, strict } from "./strict.js";
 
 const MODIFIERS = { Alt: "altKey", Control: "ctrlKey", Shift: "shiftKey" };
 
-const actions = [];
+// Core keeps these for cycling tokens and for pausing, so they never reach a bare button.
+const actions = [{ uneditable: [{ key: "Tab" }, { key: "Space" }], onDown: () => true }];
 let listening = false;
 
 export const keybindings = strict("game.keybindings", {
@@ -21,7 +22,7 @@ function matches(event, { key, modifiers = [] }) {
 
 export function listenForKeys() {
   listening = true;
-  for (const { name, hint } of actions) [name, hint].forEach(game.i18n.localize);
+  for (const { name, hint } of actions.slice(1)) [name, hint].forEach(game.i18n.localize);
   window.addEventListener("keydown", (event) => {
     if (event.repeat || event.target.matches("input, select, textarea, form button")) return;
     for (const { editable = [], uneditable = [], restricted, onDown } of actions) {

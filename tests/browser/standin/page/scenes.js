@@ -81,8 +81,11 @@ class TokenDocument extends Document {
     return strict("bar", { type: "bar", attribute, value, max, editable: true });
   }
 
-  async move({ x = this._source.x, y = this._source.y, action }, options = {}) {
-    const to = { x: Math.round(x), y: Math.round(y) };
+  async move(
+    { x = this._source.x, y = this._source.y, elevation = this.elevation, action },
+    options = {},
+  ) {
+    const to = { x: Math.round(x), y: Math.round(y), elevation };
     const unhindered = action === "displace" || options.constrainOptions?.ignoreWalls;
     if (!unhindered && this.#walledOff(to)) return false;
     return Boolean(await this.update(to, options));

@@ -20,8 +20,8 @@ from bridge.sheets.model import (
 )
 from bridge.typed import InputError
 from engine.editions import EDITIONS, EditionName
+from engine.state import AC_PENALTY
 
-_AC_PENALTY = 4
 _PLAIN_HP = 4
 _ON_SHEET = "on the sheet"
 
@@ -38,7 +38,7 @@ class System(Struct, frozen=True):
 
     edition: EditionName | None
     """None leaves it to the DM."""
-    read: Callable[["Draft"], None]
+    read: Callable[["Form"], None]
     paths: Paths = Paths()
     equipping: Equipping | None = None
     is_dormant: Callable[[Document], bool] = lambda _item: False
@@ -49,7 +49,7 @@ def _label(field: str) -> str:
     return _LABELS.get(field, field.replace("_", " "))
 
 
-class Draft:
+class Form:
     """Every value enters through `set` or `guess`, which keep numbers within their bounds."""
 
     def __init__(self, data: Mapping[str, Any], system: System, context: Context) -> None:
@@ -131,8 +131,8 @@ class Draft:
             return  # Foundry would join the texts: "5" and 4 make "54".
         if effects := self.actor.effects:
             prone += step * added_to(key, (e for e in effects if e.set_aside and not e.ours))
-        rest = min(_AC_PENALTY - prone, _AC_PENALTY)
-        self._worse_ac = (Change(key, step * _AC_PENALTY),)
+        rest = min(AC_PENALTY - prone, AC_PENALTY)
+        self._worse_ac = (Change(key, step * AC_PENALTY),)
         self._worse_ac_when_prone = (Change(key, step * rest),) if rest > 0 else ()
 
     def finish(self, system_id: str) -> Reading:
