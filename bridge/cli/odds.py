@@ -115,8 +115,6 @@ def odds(
     if moves:
         show(_bars(pairing, {move_label(move): odds for move, odds in moves.items()}))
     else:
-        show(
-            f"{pairing}: no move with a roll is open. Is one of them out, or is a next_round step due?"
-        )
+        show(f"{pairing}: no move with a roll is open. Is one out, or a next_round due?")
     if aim and ahead:
         _show_forecast(aim, ahead)

@@ -53,6 +53,7 @@ class Seat:
         await self.run(f"() => game.modules.get('{ID}').api.open()")
 
     async def click(self, label):
+        await self.api("open")  # People, unlike tests, look at the panel before they click.
         await expect(self.panel.locator(".gb-panel")).not_to_have_attribute("aria-busy", "true")
         await labelled(self.panel, label).click()
 

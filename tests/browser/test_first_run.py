@@ -96,7 +96,7 @@ async def test_the_self_check_names_what_fails(night):
     await labelled(await gm.open_settings(), "Run the self-check").click()
     report = gm.page.locator(".gb-report")
     await expect(report).to_have_value(re.compile("13 passed, 1 failed$"))
-    assert "FAIL  Move a token: expected" in await report.input_value()
+    assert "FAIL  Move a token: Foundry or another module refused" in await report.input_value()
 
 
 @pytest.mark.parametrize(

@@ -65,13 +65,14 @@ async def test_every_browser_sees_a_player_pin_one_of_three_bugbears(begin, gene
 async def test_a_hold_outlives_a_killed_bridge_and_the_module_reconnects_by_itself(night):
     gm, alice = await night.gm(), await night.player()
     await night.set_hold(gm, night.brand, night.bugbear, "Taken down")
-    await alice.face(night.brand, night.bugbear)
 
     await night.bridge.kill()
     await expect(gm.light).to_have_text("Grapple: not running")
-    assert (await alice.api("moves", night.brand))["code"] == "offline"
+    await alice.face(night.brand, night.bugbear)
+    await expect(alice.panel).to_contain_text("Ask the GM to start Grapple Bridge.")
     await night.bridge.start()
     await expect(gm.light).to_have_text("Grapple: connected")
+    await expect(alice.panel).to_contain_text("Brand holds Bugbear: 2 hands, taken down")
 
     night.bridge.roll(15, 3)
     await alice.click("Pin")

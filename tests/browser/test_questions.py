@@ -40,13 +40,13 @@ async def test_the_free_attack_goes_to_owner_and_gm_and_only_the_first_answer_co
 
 
 async def test_with_the_owner_offline_the_gm_can_pause_the_countdown_to_the_default(night):
-    night.choose(countdown=3)
+    night.choose(countdown=5)
     gm = await night.gm()
     night.bridge.roll(15, 4, 2)
     await bugbear_grabs(night, gm)
     await gm.answer("Pause")
     await expect(gm.tray.get_by_role("timer")).to_have_text("Paused")
-    await gm.page.wait_for_timeout(3500)
+    await gm.page.wait_for_timeout(5500)
     assert night.card_count() == 0
     await gm.answer("Resume")
     await expect(gm.cards).to_contain_text("Bugbear takes 6 damage.")

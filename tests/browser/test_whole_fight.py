@@ -21,7 +21,6 @@ async def test_a_whole_fight(begin):
     async def turn(seat, label, *faces, answers=()):
         posted = night.card_count()
         night.bridge.roll(*faces)
-        await seat.api("open")  # People, unlike tests, look before they click.
         await seat.click(label)
         for answerer, answer in answers:
             await answerer.answer(answer)

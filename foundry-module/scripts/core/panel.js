@@ -6,6 +6,8 @@ import { NextMoveForm, SetHoldForm } from "./overrule.js";
 import { explain } from "./problem.js";
 import { t } from "./text.js";
 
+const RETRY_MS = 3000;
+
 /**
  * @typedef {object} Host
  * @property {Ask} ask
@@ -22,6 +24,7 @@ export class Panel {
   #goal = null;
   /** Rises with each refresh, so that a slow reply cannot overwrite a newer one. */
   #generation = 0;
+  #looking = Promise.resolve();
   #drawn = "";
   #busy = false;
 
@@ -48,7 +51,13 @@ export class Panel {
     this.#whyClosed.open = !host.mayClear();
   }
 
+  /** Resolves once the panel is current, even if a later refresh overtakes this one. */
   async refresh() {
+    this.#looking = this.#look();
+    for (let awaited; awaited !== this.#looking;) await (awaited = this.#looking);
+  }
+
+  async #look() {
     const generation = ++this.#generation;
     const isCurrent = () => generation === this.#generation;
     const { movers, target } = this.#host.selection();
@@ -65,7 +74,10 @@ export class Panel {
       if (menu.shows_odds) this.#fetchOdds(about, isCurrent);
       if (this.#host.isDM() && menu.target) this.#fetchForecast(about, isCurrent);
     } catch (error) {
-      if (isCurrent()) this.#drawNotice(explain(error));
+      if (!isCurrent()) return;
+      this.#drawNotice(explain(error));
+      // Nothing tells a player that the GM's bridge is back.
+      setTimeout(() => isCurrent() && this.element.isConnected && this.refresh(), RETRY_MS);
     }
   }
 
