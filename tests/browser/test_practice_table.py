@@ -14,7 +14,7 @@ from tests.browser.night import SCREENSHOTS, labelled
 @pytest.fixture
 async def page(browser, bridge):
     """Fails the test on a console error, or on a request to anywhere but the bridge."""
-    context = await browser.new_context(viewport={"width": 1360, "height": 860})
+    context = await browser.new_context(viewport={"width": 1360, "height": 770})
     page, faults = await context.new_page(), []
     page.on("console", lambda note: note.type == "error" and faults.append(note.text))
     page.on("pageerror", lambda error: faults.append(error.stack))
@@ -51,7 +51,7 @@ async def test_the_fighter_wrestles_the_bugbear_to_a_pin(page, bridge):
     await expect(page.locator("#panel")).to_contain_text("Best next move: Pin")
     for scheme in ("light", "dark"):
         await page.emulate_media(color_scheme=scheme)
-        await page.screenshot(path=SCREENSHOTS / f"practice-{scheme}.png", full_page=True)
+        await page.screenshot(path=SCREENSHOTS / f"practice-{scheme}.png")
     await labelled(page.locator("#log"), "Pin").click()
     await click(page, "Crush")
 

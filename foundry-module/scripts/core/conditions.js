@@ -2,7 +2,7 @@ import { el } from "./dom.js";
 import { t } from "./text.js";
 
 /** @param {Condition} condition */
-export const iconUrl = (condition) => new URL(`../../icons/${condition}.svg`, import.meta.url).href;
+const iconUrl = (condition) => new URL(`../../icons/${condition}.svg`, import.meta.url).href;
 
 /** @param {Condition} condition */
 export const conditionName = (condition) => t(`condition.${condition}`);

@@ -6,7 +6,7 @@ import { ID } from "./constants.js";
  * The bridge's dice as an evaluated Roll, which is what Dice So Nice animates.
  * @param {Wire.Line} line
  */
-export function rollOf({ kind, dice = [], modifiers = [] }) {
+function rollOf({ kind, dice = [], modifiers = [] }) {
   const bonus = kind === "roll" ? modifiers.reduce((sum, [, , value]) => sum + value, 0) : 0;
   const operator = (/** @type {string} */ sign) => ({ class: "OperatorTerm", operator: sign });
   const terms = [
