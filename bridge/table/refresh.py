@@ -8,8 +8,8 @@ from bridge.protocol.deliveries import Equip, Harm, Heal, Shift
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Token
 from bridge.store.rows import Figure, Record, WaitingDamage
 from bridge.table import journal
-from bridge.table.corrections import read_token
 from bridge.table.draft import Draft, Group
+from bridge.table.readings import read_token
 from engine import overrule
 from engine.creature import Creature
 from engine.events import Happened
