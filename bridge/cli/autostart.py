@@ -28,6 +28,10 @@ def autostart() -> None:
 @data_dir_option
 def on(port: int, data_dir: Path) -> None:
     """Start the bridge at each log-in from now on, with no window."""
+    if not port:
+        fail(
+            "Port 0 would differ at each log-in, so Foundry could not find it. Give a fixed --port."
+        )
     data_dir = data_dir.absolute()
     try:
         place = turn_on(["autostart", "run", "--port", str(port), "--data-dir", str(data_dir)])

@@ -1,10 +1,11 @@
 """`grapple-bridge module`."""
 
+import os
 from pathlib import Path
 
 import click
 
-from bridge.cli.options import fail
+from bridge.cli.options import fail, from_home
 from bridge.cli.output import show
 from bridge.desktop import SetUpError, installation
 from bridge.desktop.foundry_data import modules_folder
@@ -13,7 +14,7 @@ from bridge.version import MODULE_ID, VERSION
 
 data_path_option = click.option(
     "--data-path",
-    type=click.Path(path_type=Path),
+    type=from_home,
     metavar="DIR",
     help="Foundry's User Data Path, or its Data or modules folder. By default it is looked for.",
 )
@@ -39,16 +40,19 @@ def install(data_path: Path | None) -> None:
 @module.command("zip")
 @click.option(
     "--output",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
     default=ARCHIVE,
     show_default=True,
     metavar="FILE",
     help="The file to write, or a folder to put it in.",
 )
-def write_zip(output: Path) -> None:
+def write_zip(output: str) -> None:
     """Write the module as an archive, for a hosted Foundry."""
     try:
-        file = output / ARCHIVE if output.is_dir() else output
+        file = from_home(output)
+        if file.is_dir() or output.endswith(("/", os.sep)):
+            file.mkdir(parents=True, exist_ok=True)
+            file /= ARCHIVE
         file.write_bytes(archive())
     except OSError as error:
         fail(f"Cannot write {output} ({error.strerror}), so give another --output.")

@@ -118,3 +118,6 @@ def odds(
         show(f"{pairing}: no move with a roll is open. Is one out, or a next_round due?")
     if aim and ahead:
         _show_forecast(aim, ahead)
+        goals = referee.RULESETS[fight.ruleset].goals
+        if aim not in goals and not ahead.chances[-1]:
+            show(f"No move of these rules leads there. Try --goal with: {', '.join(goals)}.")

@@ -11,11 +11,20 @@ from bridge.cli.output import show
 from bridge.server import DEFAULT_PORT
 from bridge.store.database import FILE_NAME, Database, StorageError, default_folder
 
+
+def from_home(path: str | Path) -> Path:
+    """Expands ~, as Windows's shell does not. An unknown ~name is a name like any other."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        return Path(path)
+
+
 data_dir_option = click.option(
     "--data-dir",
-    type=click.Path(path_type=Path),
+    type=from_home,
     default=default_folder,
-    callback=lambda _context, _option, folder: folder.expanduser(),  # Windows's shell does not.
+    metavar="DIR",
     help="Where holds, history and pairings are kept. By default, your own data folder.",
 )
 port_option = click.option(

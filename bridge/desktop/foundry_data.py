@@ -14,7 +14,7 @@ _CURE = "Give --data-path the User Data Path that Foundry shows in Setup, under 
 def modules_folder(data_path: Path | None) -> Path:
     """Foundry's `Data/modules`, which may not exist yet. It is looked for if no path is given."""
     try:
-        return _modules_in(data_path.expanduser().absolute() if data_path else _data_folder())
+        return _modules_in(data_path.absolute() if data_path else _data_folder())
     except OSError as error:
         raise SetUpError(f"Cannot look in {error.filename} ({error.strerror}). {_CURE}") from None
 

@@ -43,16 +43,20 @@ def read_export(
 ) -> Reading:
     """Read a file saved by "Export Data". Raises InputError, which does not name the file."""
     actor = _load_actor(files.read_text(path))
-    system = stamped_system(actor) or system
-    if not system:
+    # A misspelt `system` is refused even where the stamp makes it needless.
+    named = [_known_system(name) for name in (stamped_system(actor), system) if name]
+    if not named:
         known = ", ".join(GAME_SYSTEMS)
         raise InputError(f"does not say which game system it is from. {cure}: {known}.")
-    system = ALIASES.get(system, system)
-    if system not in SYSTEMS:
-        system = typed.one_of(system, GAME_SYSTEMS, "game system")
+    system = named[0]
     if actor["type"] in SYSTEMS[system].paths.item_types:
         raise InputError(f"is an item, not an actor. {_HOW_TO_EXPORT}")
     return read_sheet(actor, system)
+
+
+def _known_system(name: str) -> str:
+    name = ALIASES.get(name, name)
+    return name if name in SYSTEMS else typed.one_of(name, GAME_SYSTEMS, "game system")
 
 
 def _load_actor(text: str) -> dict[str, Any]:

@@ -60,6 +60,10 @@ def damaged(path: Path | str) -> StorageError:
 
 
 def unwritable(folder: Path | str, error: Exception) -> StorageError:
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        return StorageError(
+            f"A file is in the way of the folder {folder}. Give another --data-dir."
+        )
     cause = getattr(error, "strerror", None) or error
     return StorageError(
         f"The bridge cannot write to {folder} ({cause}), so nothing was changed. "

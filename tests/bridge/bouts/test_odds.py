@@ -47,6 +47,13 @@ def test_with_no_move_open_it_suggests_the_next_round(command):
     assert "next_round" in command("odds", PAIR + step("brand", "punch", "orc"), *PAIRING).stdout
 
 
+@pytest.mark.parametrize(("goal", "explained"), [("dead", True), ("pinned", False)])
+def test_only_a_goal_of_the_other_ruleset_has_its_zeros_explained(command, goal, explained):
+    shown = command("odds", HOLD, *PAIRING, "--goal", goal, "--rounds", "1").stdout
+    assert " 0.0%" in shown
+    assert ("Try --goal with: pinned" in shown) == explained
+
+
 def test_the_longest_forecast_only_rises(command):
     bout = retyped(HOLD, "hp = 20", 'hp = 20\nattacks = "5/2"\nhasted = true')
     line = json.loads(command("odds", bout, *PIN, "--rounds", str(MAX_ROUNDS), "--json").stdout)

@@ -42,6 +42,12 @@ def test_an_entry_that_windows_would_ignore_is_refused(run, computer, registry, 
     assert (result.exit_code, cure in result.stderr, registry) == (1, True, {})
 
 
+def test_a_port_that_changes_at_each_log_in_is_refused(run, home):
+    result = run("autostart", "on", "--port", "0")
+    assert (result.exit_code, "a fixed --port" in result.stderr) == (1, True)
+    assert not (home / ENTRY).exists()
+
+
 def test_macos_gets_a_launch_agent(run, computer, home):
     computer.platform = "darwin"
     run("autostart", "on", "--data-dir", "D&D <1>")

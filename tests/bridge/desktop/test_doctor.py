@@ -60,7 +60,7 @@ async def test_a_talking_program_on_the_port_fails(examine, reply):
 
 def test_a_data_folder_that_cannot_be_made_fails(examine, home):
     (home / "a file").touch()
-    assert "Data folder: The bridge cannot write" in examine(data_dir=home / "a file/saved")
+    assert "Data folder: A file is in the way" in examine(data_dir=home / "a file/saved")
 
 
 def test_a_damaged_database_fails_untouched(examine, home):

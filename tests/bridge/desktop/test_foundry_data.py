@@ -70,7 +70,7 @@ def test_options_that_lead_nowhere_are_passed_over(home, options):
     assert modules_folder(None) == expected
 
 
-@pytest.mark.parametrize("given", ["mine", "mine/Data", "mine/Data/modules", "~/mine"])
+@pytest.mark.parametrize("given", ["mine", "mine/Data", "mine/Data/modules"])
 def test_a_given_path_may_be_any_of_the_three_folders(home, given):
     expected = foundry_at(home / "mine")
     expected.mkdir()

@@ -108,6 +108,9 @@ def test_a_mistyped_path_is_not_created(run, home):
     [
         ((), "grapple-bridge.zip"),
         (("--output", "."), "grapple-bridge.zip"),
+        (("--output", "new folder/"), "new folder/grapple-bridge.zip"),
+        (("--output", "~/hosted.zip"), "hosted.zip"),
+        (("--output", "~hosted.zip"), "~hosted.zip"),
         (("--output", "pour l'hôte.zip"), "pour l'hôte.zip"),
     ],
 )
@@ -116,6 +119,11 @@ def test_zip_holds_the_module_and_names_no_address(run, home, options, name):
     with zipfile.ZipFile(home / name) as zipped:
         assert {each: zipped.read(each) for each in zipped.namelist()} == shipped()
         assert not {"manifest", "download"} & json.loads(zipped.read("module.json")).keys()
+
+
+def test_a_given_path_may_start_at_the_home_folder(run, modules):
+    assert run("module", "install", "--data-path", "~/.local/share/FoundryVTT").exit_code == 0
+    assert (modules / "grapple-bridge/module.json").exists()
 
 
 def test_zip_says_when_it_cannot_write(run):

@@ -61,7 +61,7 @@ async def test_a_second_bridge_on_the_same_folder_or_port_says_one_sentence(proc
 
 async def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
-    assert "cannot write to" in await failure("--port", 0, "--data-dir", tmp_path / "file" / "data")
+    assert "is in the way" in await failure("--port", 0, "--data-dir", tmp_path / "file" / "data")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

@@ -49,6 +49,12 @@ def test_the_exports_own_stamp_wins(run, stamp):
     assert lines(result)[0]["system"] == "ose"
 
 
+def test_a_misspelt_system_is_refused_even_beside_a_stamp(run):
+    result = run(STAMPED, options=("--json", "--system", "dnd5"))
+    assert result.exit_code == 2
+    assert 'Did you mean "dnd5e"?' in lines(result)[0]["error"]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -94,6 +94,14 @@ def test_a_transaction_that_fails_leaves_nothing(tmp_path):
         assert opened.value("SELECT count(*) FROM secrets") == 0
 
 
+@pytest.mark.parametrize("folder", ["notes.txt", "notes.txt/data"])
+def test_a_file_in_place_of_the_folder_is_named_as_the_cause(tmp_path, folder):
+    (tmp_path / "notes.txt").write_text("Dear diary.")
+    with pytest.raises(StorageError, match="A file is in the way"):
+        Database.open(tmp_path / folder)
+    assert (tmp_path / "notes.txt").read_text() == "Dear diary."
+
+
 def test_a_folder_has_one_user_at_a_time(tmp_path):
     for _ in range(2):
         with sole_use_of(tmp_path), pytest.raises(FolderInUseError), sole_use_of(tmp_path):
