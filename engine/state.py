@@ -196,6 +196,11 @@ class Fight(Struct, frozen=True):
                 return grip
         return None
 
+    def foes(self, who: str) -> list[str]:
+        """Those whom he holds, then those who hold him."""
+        held = [grip.target for grip in self.wrestlers[who].grips]
+        return held + [grip.holder for grip in self.grips_on(who)]
+
     def helpers(self, leader: str) -> list[str]:
         """First come, first listed."""
         team = [
@@ -246,6 +251,11 @@ class Fight(Struct, frozen=True):
         creature = self.wrestlers[who].creature
         holders = [self.wrestlers[grip.holder].creature for grip in self.grips_on(who)]
         return bool(holders) and all(creature.sizes_above(each.size) >= 2 for each in holders)
+
+    def any_attack_spent(self) -> bool:
+        """D22: this round, by one of these wrestlers or by someone else."""
+        spent = (each.round.attacks_spent for each in self.wrestlers.values())
+        return self.attacks_begun or any(spent)
 
     def question(self) -> tuple[str, Question] | None:
         """Whose move is waiting, and for what."""

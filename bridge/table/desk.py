@@ -8,7 +8,7 @@ from bridge.protocol.views import Cards, Result
 from bridge.protocol.world import Token
 from bridge.table import board, corrections, journal, overrules, rounds, setup
 from bridge.table.answers import answer
-from bridge.table.draft import Draft
+from bridge.table.draft import TOKEN_GONE, Draft
 from bridge.table.menu import Situation
 from bridge.table.observe import observe
 from bridge.table.orders import Reach, act
@@ -57,7 +57,7 @@ def _token(request: Request, who: str) -> Token:
     for token in request.tokens:
         if token.uuid == who:
             return token
-    raise ProblemError("refused", "That token is gone or has no actor. Pick another.")
+    raise ProblemError("refused", TOKEN_GONE)
 
 
 def _read(table: Table, request: Request) -> Result | None:

@@ -20,6 +20,7 @@ from engine.state import Fight, ThisRound
 Group = dict[str, Record]
 """Wrestlers who are linked by holds, teams or a question."""
 
+TOKEN_GONE = "That token is gone or has no actor. Pick another."
 _NOTHING_YET = ThisRound()
 
 
@@ -64,7 +65,7 @@ class Draft:
     def __getitem__(self, who: str) -> Record:
         if record := self.get(who):
             return record
-        raise ProblemError("refused", "That token is gone or has no actor. Pick another.")
+        raise ProblemError("refused", TOKEN_GONE)
 
     def __setitem__(self, who: str, record: Record | None) -> None:
         if record == self.table.records.get(who):

@@ -71,12 +71,7 @@ class Situation:
         self._group = draft.group(about.who, about.target, *self._helpers)
         self._fight = draft.fight(self._group)
         self._cast = draft.cast(self._group, for_dm=for_dm)
-        self._target = about.target or self._usual_foe()
-
-    def _usual_foe(self) -> str:
-        foes = [grip.target for grip in self._fight[self._who].grips]
-        foes += [grip.holder for grip in self._fight.grips_on(self._who)]
-        return foes[0] if foes else ""
+        self._target = about.target or next(iter(self._fight.foes(about.who)), "")
 
     def _try(self, label: str, order: Order) -> _Tried:
         play = self._draft.play(self._group)
@@ -155,18 +150,13 @@ class Situation:
 
     def menu(self) -> Menu:
         draft, who, target = self._draft, self._who, self._target
-        committed = draft.table.records
         entry = next_to_undo(draft, who) if self._for_dm else None
         return Menu(
             ruleset=self._fight.ruleset,
             who=self._wrestling(who),
             target=self._wrestling(target) if target else None,
             helpers=[self._cast.name(helper) for helper in self._helpers],
-            seen={
-                each: committed[each].revision if each in committed else 0
-                for each in (who, target)
-                if each
-            },
+            seen={each: draft.table.revision_of(each) for each in (who, target) if each},
             attacks_left=attacks_left(self._ruleset, self._fight, who),
             holds=self._holds(),
             reminders=reminders(self._fight, who),

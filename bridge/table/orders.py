@@ -38,9 +38,7 @@ class Reach:
 
 def _can_assist(play: Play, reach: Reach, helper: str, leader: str, foe: str = "") -> bool:
     """Six guards cannot all stand by their leader, so reaching his foe will do."""
-    foes = [grip.target for grip in play[leader].grips]
-    foes += [grip.holder for grip in play.fight.grips_on(leader)]
-    return reach.joins(helper, leader, foe, *foes)
+    return reach.joins(helper, leader, foe, *play.fight.foes(leader))
 
 
 def _rally(play: Play, order: Order, reach: Reach, ruling: Ruling) -> None:
@@ -75,17 +73,20 @@ def prepare(play: Play, group: Group, order: Order, reach: Reach, ruling: Ruling
     return move
 
 
+def share_an_actor(group: Group, who: str, other: str) -> bool:
+    return group[who].figure.actor == group[other].figure.actor
+
+
 def _foundry_forbids(group: Group, move: Move) -> Refusal | None:
-    figure = group[move.who].figure
-    if move.target and figure.actor == group[move.target].figure.actor:
+    if move.target and share_an_actor(group, move.who, move.target):
         return SAME_ACTOR
-    return _PRONE_BY_HAND if move.name == "stand" and "prone" in figure.set_by_others else None
+    by_others = group[move.who].figure.set_by_others
+    return _PRONE_BY_HAND if move.name == "stand" and "prone" in by_others else None
 
 
 def check_fresh(draft: Draft, seen: Mapping[str, int], *wrestlers: str) -> None:
     for who in filter(None, wrestlers):
-        record = draft.table.records.get(who)
-        if seen.get(who) != (record.revision if record else 0):
+        if seen.get(who) != draft.table.revision_of(who):
             raise ProblemError("stale", "The grapple has just changed. Look again, then choose.")
 
 

@@ -6,7 +6,7 @@ from bridge.protocol.commands import EndHold, SetHold
 from bridge.protocol.messages import ProblemError
 from bridge.table import journal
 from bridge.table.draft import Draft, Group, own_statuses
-from bridge.table.orders import SAME_ACTOR
+from bridge.table.orders import SAME_ACTOR, share_an_actor
 from engine import overrule
 from engine.play import Play
 from engine.state import Condition, Grip, Hold, Lock
@@ -27,7 +27,7 @@ def set_hold(draft: Draft, command: SetHold) -> None:
     if draft.settings.ruleset == "condordm":
         grip = Lock(who, target, 0, command.part.casefold(), command.mode, made_this_round=True)
     try:
-        if who != target and group[who].figure.actor == group[target].figure.actor:
+        if who != target and share_an_actor(group, who, target):
             raise overrule.ImpossibleError(SAME_ACTOR.reason)
         _overrule(draft, group, lambda play: overrule.set_grip(play, grip))
     except overrule.ImpossibleError as error:

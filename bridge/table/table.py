@@ -28,6 +28,9 @@ class Table:
         for who, record in ledger.records().items():
             self._file(who, record)
 
+    def revision_of(self, who: str) -> int:
+        return self.records[who].revision if who in self.records else 0
+
     def commit(self, changes: Changes) -> None:
         """Memory follows only once the disk has it. Raises StorageError."""
         self.ledger.commit(changes)

@@ -37,7 +37,7 @@ def _declare_needs(fight: Fight, move: Move) -> str | None:
         return "This table does not declare intentions."
     if move.intent is None:
         return "{who} must name an intent: grapple, escape or other."
-    if fight.attacks_begun or any(each.round.attacks_spent for each in fight.wrestlers.values()):
+    if fight.any_attack_spent():
         return "It is too late to declare: an attack has been made this round."
     return None
 

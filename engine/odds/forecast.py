@@ -169,10 +169,9 @@ def _worth(choice: _Choice, values: list[int]) -> int:
 def _essentials(fight: Fight, who: str, target: str) -> Fight:
     """The fight without the differences that cannot change a forecast."""
     involved = linked({name: each.ties() for name, each in fight.wrestlers.items()}, [who, target])
-    spent = [each.round.attacks_spent for each in fight.wrestlers.values()]
     # Prone changes no roll and only the mover stands or throws, so the rest may as well be down.
     wrestlers = {name: replace(fight[name], prone=True) for name in involved} | {who: fight[who]}
-    begun = fight.options.intentions and (fight.attacks_begun or any(spent))
+    begun = fight.options.intentions and fight.any_attack_spent()
     return replace(fight, wrestlers=wrestlers, attacks_begun=begun)
 
 

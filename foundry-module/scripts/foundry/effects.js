@@ -52,6 +52,16 @@ export const conditionOf = (effect) => effect.getFlag(ID, "condition");
 export const shownOn = (actor) =>
   actor.effects.contents.flatMap((effect) => (!effect.disabled && conditionOf(effect)) || []);
 
+/**
+ * Which of the icons that we put on an actor are no longer there.
+ * @param {Actor.Implementation} actor
+ * @param {Condition[]} put
+ */
+export function takenOff(actor, put) {
+  const present = shownOn(actor);
+  return put.filter((condition) => !present.includes(condition));
+}
+
 /** @param {Wire.Effect} effect */
 const signature = ({ condition, description, changes }) =>
   JSON.stringify([condition, description, changes]);

@@ -1,7 +1,7 @@
 // Gathers what has changed in the world since the controller last told the bridge.
 import { ties, withTied } from "../core/mirror.js";
 import { actorOf, tokenOf } from "./documents.js";
-import { shownOn } from "./effects.js";
+import { takenOff } from "./effects.js";
 import { gaps, snapshots } from "./snapshot.js";
 
 export class News {
@@ -64,8 +64,7 @@ function liftedByHand(shown) {
   return Object.fromEntries(
     Object.entries(shown).flatMap(([uuid, conditions]) => {
       const actor = actorOf(uuid);
-      const present = actor ? shownOn(actor) : conditions;
-      const missing = conditions.filter((condition) => !present.includes(condition));
+      const missing = actor ? takenOff(actor, conditions) : [];
       return missing.length ? [[uuid, missing]] : [];
     }),
   );

@@ -3,7 +3,7 @@
 import { Problem } from "../core/problem.js";
 import { t } from "../core/text.js";
 import { actorOf } from "./documents.js";
-import { matchEffects, shownOn } from "./effects.js";
+import { matchEffects, shownOn, takenOff } from "./effects.js";
 import { News } from "./news.js";
 import { notify } from "./notify.js";
 import { tableSettings } from "./settings.js";
@@ -195,9 +195,8 @@ export class Steward {
     for (const uuid of [...this.#unmatched]) {
       if (this.#stopped) return;
       const actor = actorOf(uuid);
-      const present = actor ? shownOn(actor) : [];
       // The DM has taken one off since the last report: the bridge must hear of that first.
-      if (actor && this.#shown[uuid]?.some((condition) => !present.includes(condition))) {
+      if (actor && takenOff(actor, this.#shown[uuid] ?? []).length) {
         this.#hasWork = true;
         continue;
       }
