@@ -41,8 +41,10 @@ def _moved_to(folder: Path) -> Path | None:
 
 def _data_folder() -> Path:
     for folder in _usual_folders():
-        if _moved_to(folder) or (folder / "Data").is_dir():
-            return _moved_to(folder) or folder
+        if moved := _moved_to(folder):
+            return moved
+        if (folder / "Data").is_dir():
+            return folder
     raise SetUpError(
         f"Foundry's data folder was not found at {_usual_folders()[0]}. {_CURE} "
         'For a hosted Foundry, upload the file that the "module zip" command makes.'

@@ -32,7 +32,8 @@ _SOURCES: dict[Scope, str] = {
 
 
 def inspect(draft: Draft, token: Token) -> WrestlingSheet:
-    plain, reading = plain_reading(draft, token), corrected_reading(draft, token)
+    plain = plain_reading(draft, token)
+    reading = corrected_reading(draft, token, plain)
     rows = []
     for name in _EDITABLE:
         if name not in reading.stats:

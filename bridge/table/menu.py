@@ -27,6 +27,7 @@ from bridge.table.undo import next_to_undo
 from bridge.wording import phrases
 from bridge.wording.reminders import reminders
 from engine import referee
+from engine.dice import LiveDice
 from engine.moves import Item, Move, MoveName, RefusedError, Ruling
 from engine.odds import TooTangledError, chance, forecast
 from engine.ruleset import Goal, attacks_left
@@ -74,7 +75,7 @@ class Situation:
         self._target = about.target or next(iter(self._fight.foes(about.who)), "")
 
     def _try(self, label: str, order: Order) -> _Tried:
-        play = self._draft.play(self._group)
+        play = referee.begin(self._fight, LiveDice(self._draft.table.random))
         try:
             move = prepare(play, self._group, order, self._reach, Ruling())
         except RefusedError as error:

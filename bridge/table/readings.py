@@ -61,8 +61,7 @@ def _written(draft: Draft, token: Token) -> Stats:
     return corrections_for(draft, token, "actor") | corrections_for(draft, token, "token")
 
 
-def corrected_reading(draft: Draft, token: Token) -> Reading:
-    reading = plain_reading(draft, token)
+def corrected_reading(draft: Draft, token: Token, reading: Reading) -> Reading:
     written = _written(draft, token)
     try:
         return with_corrections(reading, written) if written else reading
@@ -78,6 +77,6 @@ def read_token(draft: Draft, token: Token) -> tuple[Reading, Creature]:
     if key not in known:
         if len(known) >= _READINGS_KEPT:
             known.clear()
-        reading = corrected_reading(draft, token)
+        reading = corrected_reading(draft, token, plain_reading(draft, token))
         known[key] = reading, stats.creature_from(reading.stats, reading.edition)
     return known[key]

@@ -106,8 +106,9 @@ def resume(draft: Draft, command: Resume, tokens: Sequence[Token]) -> Resumed:
 
 
 def acknowledge(draft: Draft, command: Done) -> None:
-    if not draft.pending() or draft.pending()[0].number != command.number:
+    pending = draft.pending()
+    if not pending or pending[0].number != command.number:
         return
     if command.taken:
-        draft.changes.parcels[command.number] = replace(draft.pending()[0], taken=command.taken)
+        draft.changes.parcels[command.number] = replace(pending[0], taken=command.taken)
     draft.change_header(acknowledged=command.number)
