@@ -1,29 +1,24 @@
-"""Rewrites docs/protocol.schema.json from the protocol's structs."""
+"""Rewrites the files that are generated from the structs."""
 
 import json
+import sys
 from pathlib import Path
 
-import msgspec
-
-from bridge.protocol import VERSION
-from bridge.protocol.messages import BridgeMessage, ClientMessage
-
-SCHEMA_FILE = Path(__file__).parent.parent / "docs" / "protocol.schema.json"
+from bridge.store.database import FORMAT
+from schemas import protocol, stored
 
 
-def schema() -> str:
-    (to_bridge, from_bridge), structs = msgspec.json.schema_components(
-        [ClientMessage, BridgeMessage]
-    )
-    directions = {"ClientMessage": to_bridge, "BridgeMessage": from_bridge}
-    document = {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"Grapple Bridge protocol {VERSION}",
-        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in directions],
-        "$defs": directions | structs,
-    }
-    return json.dumps(document, indent=1) + "\n"
+def write(file: Path, document: object) -> None:
+    file.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8", newline="\n")
+
+
+def main() -> None:
+    write(protocol.FILE, protocol.schema())
+    locked, now = stored.file_of(FORMAT), stored.schema()
+    if locked.exists() and (changed := stored.changes(json.loads(locked.read_bytes()), now)):
+        sys.exit("\n".join([*changed, "These change the stored format. Raise FORMAT first."]))
+    write(locked, now)
 
 
 if __name__ == "__main__":
-    SCHEMA_FILE.write_text(schema(), encoding="utf-8", newline="\n")
+    main()

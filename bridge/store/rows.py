@@ -1,4 +1,7 @@
-"""The bodies of the stored rows, as JSON. With the structs inside them, they are the format."""
+"""The bodies of the stored rows, as JSON. With the structs inside them, they are the format.
+
+Their keys, tags, order and defaults are locked by tests/bridge/store/test_schema.py.
+"""
 
 from typing import Self
 
@@ -6,6 +9,7 @@ from msgspec import Struct
 
 from bridge.protocol.commands import Taken
 from bridge.protocol.deliveries import Write
+from bridge.protocol.messages import Reply
 from bridge.protocol.world import Clock, CoreStatus, Point, Settings, World
 from bridge.sheets.model import Gear, WriteBack
 from bridge.wording.cast import Role
@@ -143,3 +147,13 @@ class Header(Struct, frozen=True):
     """The prompts whose countdown the DM has stopped."""
     chores: dict[str, Chore] = {}
     chores_made: int = 0
+
+
+ROW_TYPES = {
+    "tables": Header,
+    "records": Record,
+    "entries": Entry,
+    "deliveries": Parcel,
+    "requests": Reply,
+}
+"""The body of each SQL table's rows. A correction's is a plain object of creature fields."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Pair, ProblemError, decode, encode, outline
-from scripts.schema import SCHEMA_FILE, schema
+from schemas import protocol
 from tests.support.game import keep, refused
 
 ACT = asks.Act(asks.Order("grab", "ann", "orc"), {"ann": 0}, asks.Overruling(dice={"ann": [3]}))
@@ -79,4 +79,4 @@ def test_deep_nesting(frame):
 
 
 def test_the_schema_is_current():
-    assert SCHEMA_FILE.read_text(encoding="utf-8") == schema(), "Run scripts/schema.py."
+    assert json.loads(protocol.FILE.read_bytes()) == protocol.schema(), "Run scripts/schema.py."

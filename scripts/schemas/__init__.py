@@ -1,0 +1,1 @@
+"""The files that scripts/schema.py generates from the structs."""
