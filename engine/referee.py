@@ -5,23 +5,23 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from engine.condordm import CONDORDM
-from engine.davidson import DAVIDSON
-from engine.dice import Dice
-from engine.events import Began
-from engine.moves import Intent, Item, Move, Refusal, RefusedError
-from engine.options import RulesetName
-from engine.play import Play
-from engine.ruleset import MoveRule, Ruleset, attacks_left
-from engine.state import Fight, ThisRound
+from engine.core.action import Action
+from engine.core.dice import Dice
+from engine.core.ruleset import MoveRule, Ruleset, attacks_left
+from engine.model.events import Began
+from engine.model.moves import Intent, Item, Move, Refusal, RefusedError
+from engine.model.options import RulesetName
+from engine.model.state import Fight, ThisRound
+from engine.rulesets.condordm import CONDORDM
+from engine.rulesets.davidson import DAVIDSON
 
 RULESETS: dict[RulesetName, Ruleset] = {"davidson": DAVIDSON, "condordm": CONDORDM}
 
 _WAITING = Refusal("B7", "A question is waiting for its answer.")
 
 
-def begin(fight: Fight, dice: Dice) -> Play:
-    return Play(RULESETS[fight.ruleset], fight, dice)
+def begin(fight: Fight, dice: Dice) -> Action:
+    return Action(RULESETS[fight.ruleset], fight, dice)
 
 
 def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
@@ -65,48 +65,50 @@ def refusal(fight: Fight, move: Move) -> Refusal | None:
     return None if move.ruling.forced else _unaffordable(ruleset, fight, move, rule)
 
 
-def make(play: Play, move: Move) -> None:
+def make(action: Action, move: Move) -> None:
     """Play the move, up to its end or to a question. Raises RefusedError."""
-    if refused := refusal(play.fight, move):
+    if refused := refusal(action.fight, move):
         raise RefusedError(move, refused)
-    carry_out(play, move)
+    carry_out(action, move)
 
 
-def carry_out(play: Play, move: Move) -> None:
+def carry_out(action: Action, move: Move) -> None:
     """Play a move that is known to be open."""
-    rule = play.ruleset.moves[move.name]
-    play.events.append(Began(move))
+    rule = action.ruleset.moves[move.name]
+    action.events.append(Began(move))
     if not rule.free:
-        play.spend(move.who)
-    rule.does(play, move)
+        action.spend(move.who)
+    rule.does(action, move)
 
 
-def answer(play: Play, yes: bool) -> None:
+def answer(action: Action, yes: bool) -> None:
     """Answer the waiting question, and go on with the move that asked it."""
-    waiting = play.fight.question()
+    waiting = action.fight.question()
     assert waiting is not None
-    play.ruleset.answer(play, waiting[0], yes)
+    action.ruleset.answer(action, waiting[0], yes)
 
 
-def next_round(play: Play) -> bool:
+def next_round(action: Action) -> bool:
     """False if a question stands in the way: answer it, then call this again."""
-    if not play.fight.question():
-        play.ruleset.end_round(play)
-    if play.fight.question():
+    if not action.fight.question():
+        action.ruleset.end_round(action)
+    if action.fight.question():
         return False
-    play.fight = replace(play.fight, even_round=not play.fight.even_round, attacks_begun=False)
-    fresh_round(play)
+    action.fight = replace(
+        action.fight, even_round=not action.fight.even_round, attacks_begun=False
+    )
+    fresh_round(action)
     return True
 
 
-def fresh_round(play: Play) -> None:
+def fresh_round(action: Action) -> None:
     """Give everyone a new round, with none of the rolls that end one."""
     wrestlers = {
         who: replace(each, round=ThisRound(thrown_last_round=each.round.thrown))
-        for who, each in play.fight.wrestlers.items()
+        for who, each in action.fight.wrestlers.items()
     }
-    play.fight = replace(play.fight, wrestlers=wrestlers)
-    play.ruleset.begin_round(play)
+    action.fight = replace(action.fight, wrestlers=wrestlers)
+    action.ruleset.begin_round(action)
 
 
 def candidates(fight: Fight, who: str, target: str) -> Iterator[Move]:

@@ -5,6 +5,6 @@ from environment import enter
 if __name__ == "__main__":
     enter(dev=False)
 
-    from rig.soak import main
+    from harness.soak import main
 
     main()

@@ -4,24 +4,25 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from bridge import stats, typed
+from bridge.inputs import creature_fields, readers
+from bridge.inputs.creature_fields import Stats
+from bridge.inputs.readers import InputError
 from bridge.sheets import read_export
-from bridge.sheets.model import Reading
-from bridge.stats import Stats
-from bridge.typed import InputError
-from engine.editions import EDITIONS, EditionName
-from engine.state import Wrestler
+from bridge.sheets.types import ParsedSheet
+from engine import EDITIONS, EditionName, Wrestler
 
 _NO_SYSTEM = "Beside the sheet, write system = one of"
 
 
 class Entrant(Struct, frozen=True):
     written: Stats
-    sheet: Reading | None
+    sheet: ParsedSheet | None
 
 
 def read_entrant(value: object, folder: Path) -> Entrant:
-    written = typed.fields(value, stats.READERS | {"sheet": typed.text, "system": typed.text})
+    written = readers.fields(
+        value, creature_fields.READERS | {"sheet": readers.text, "system": readers.text}
+    )
     name, system = written.pop("sheet", None), written.pop("system", None)
     if not name:
         if system:
@@ -35,18 +36,18 @@ def read_entrant(value: object, folder: Path) -> Entrant:
 
 
 def stats_of(entrant: Entrant, edition: EditionName) -> Stats:
-    stats.check_edition(entrant.written, edition)
+    creature_fields.check_edition(entrant.written, edition)
     sheet = entrant.sheet
     if sheet and EDITIONS[sheet.edition].ascending != EDITIONS[edition].ascending:
         raise InputError(
             f'its sheet is on the other AC scale from edition "{edition}". '
             f'Write edition = "{sheet.edition}", or type the numbers in place of the sheet.'
         )
-    given = stats.overlay(sheet.stats if sheet else {}, entrant.written)
-    typed.require(given, stats.attack_field(edition), "ac", "hp")
-    return stats.complete(given, edition)
+    given = creature_fields.overlay(sheet.stats if sheet else {}, entrant.written)
+    readers.require(given, creature_fields.attack_field(edition), "ac", "hp")
+    return creature_fields.complete(given, edition)
 
 
 def wrestler_of(full: Stats, edition: EditionName) -> Wrestler:
-    stats.check_hands(full)
-    return Wrestler(stats.creature_from(full, edition), full["hp"], prone=full["prone"])
+    creature_fields.check_hands(full)
+    return Wrestler(creature_fields.creature_from(full, edition), full["hp"], prone=full["prone"])

@@ -12,19 +12,28 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import fields
 
-from bridge import typed
 from bridge.bouts.creatures import Entrant, read_entrant, stats_of, wrestler_of
 from bridge.bouts.steps import Step, body_part, step_reader
-from bridge.files import read_text
-from bridge.typed import InputError
-from bridge.wording.cast import Cast, Role
-from engine import overrule, referee
-from engine.creature import HANDS
-from engine.dice import LiveDice
-from engine.editions import EDITIONS, EditionName
-from engine.options import USUAL_EDITION, Options, RulesetName
-from engine.play import Play
-from engine.state import Fight, Hold, Lock, Position
+from bridge.inputs import readers
+from bridge.inputs.readers import InputError
+from bridge.inputs.text_file import read_text
+from bridge.text.audience import Audience, Visibility
+from engine import (
+    EDITIONS,
+    HANDS,
+    USUAL_EDITION,
+    Action,
+    EditionName,
+    Fight,
+    Hold,
+    LiveDice,
+    Lock,
+    Options,
+    Position,
+    RulesetName,
+    adjust,
+    referee,
+)
 
 
 def _sections(name: str, value: object) -> list[object]:
@@ -33,26 +42,26 @@ def _sections(name: str, value: object) -> list[object]:
     return value
 
 
-_OPTIONS: dict[str, typed.Reader] = {
-    option.name: typed.truth
+_OPTIONS: dict[str, readers.Reader] = {
+    option.name: readers.truth
     if option.type is bool
-    else typed.choice(get_args(option.type), "value")
+    else readers.choice(get_args(option.type), "value")
     for option in fields(Options)
 }
-_TOP_LEVEL: dict[str, typed.Reader] = {
-    "title": typed.text,
-    "rules": typed.choice(get_args(RulesetName), "ruleset"),
-    "edition": typed.choice(EDITIONS, "edition"),
-    "options": lambda value: Options(**typed.fields(value, _OPTIONS, "option")),
-    "creatures": typed.table,
+_TOP_LEVEL: dict[str, readers.Reader] = {
+    "title": readers.text,
+    "rules": readers.choice(get_args(RulesetName), "ruleset"),
+    "edition": readers.choice(EDITIONS, "edition"),
+    "options": lambda value: Options(**readers.fields(value, _OPTIONS, "option")),
+    "creatures": readers.table,
     "holds": partial(_sections, "holds"),
     "steps": partial(_sections, "steps"),
 }
-_HOLD_FIELDS: dict[RulesetName, dict[str, typed.Reader]] = {
+_HOLD_FIELDS: dict[RulesetName, dict[str, readers.Reader]] = {
     "davidson": {
-        "hands": typed.whole_number(1, 2),
-        "position": typed.choice(get_args(Position), "position"),
-        "restrained": typed.truth,
+        "hands": readers.whole_number(1, 2),
+        "position": readers.choice(get_args(Position), "position"),
+        "restrained": readers.truth,
     },
     "condordm": {"part": body_part},
 }
@@ -64,7 +73,7 @@ _BARE_WORD = re.compile(_COMMENT_OR_STRING + r"|(= *)?([\w-]+)")  # The first on
 class Bout(Struct, frozen=True):
     title: str
     edition: EditionName
-    cast: Cast
+    audience: Audience
     opening: Fight
     steps: list[Step]
     doubts: list[str]
@@ -113,38 +122,39 @@ def _usual_edition(ruleset: RulesetName, entrants: dict[str, Entrant]) -> Editio
     return ascending[0] if ascending else USUAL_EDITION[ruleset]
 
 
-def _cast(names: dict[str, str]) -> Cast:
+def _audience(names: dict[str, str]) -> Audience:
     """Creatures that share a name, as those from one sheet do, are told apart by their keys."""
     uses = Counter(names.values())
     roles = {
-        key: Role(f"{name} ({key})" if uses[name] > 1 else name) for key, name in names.items()
+        key: Visibility(f"{name} ({key})" if uses[name] > 1 else name)
+        for key, name in names.items()
     }
-    return Cast(roles, for_dm=True)
+    return Audience(roles, for_dm=True)
 
 
-def _open_hold(play: Play, cast: Cast, value: object) -> None:
-    ruleset = play.fight.ruleset
-    creature = typed.choice(play.fight.wrestlers, "creature")
-    readers = {"holder": creature, "target": creature, **_HOLD_FIELDS[ruleset]}
-    written = typed.fields(value, readers, f"field of a {ruleset} hold")
-    typed.require(written, "holder", "target")
+def _open_hold(action: Action, audience: Audience, value: object) -> None:
+    ruleset = action.fight.ruleset
+    creature = readers.choice(action.fight.wrestlers, "creature")
+    known = {"holder": creature, "target": creature, **_HOLD_FIELDS[ruleset]}
+    written = readers.fields(value, known, f"field of a {ruleset} hold")
+    readers.require(written, "holder", "target")
     if ruleset == "davidson":
         written.setdefault("hands", HANDS)
     grip = Hold(since=0, **written) if ruleset == "davidson" else Lock(since=0, **written)
-    if play.fight.grip(grip.holder, grip.target):
+    if action.fight.grip(grip.holder, grip.target):
         raise InputError("this hold is given twice. Keep one.")
     try:
-        overrule.set_grip(play, grip)
-    except overrule.ImpossibleError as error:
-        raise InputError(cast.say(str(error), grip.holder, grip.target)) from None
+        adjust.set_grip(action, grip)
+    except adjust.ImpossibleError as error:
+        raise InputError(audience.say(str(error), grip.holder, grip.target)) from None
 
 
 def read_bout(path: Path) -> Bout:
     """Raises InputError, which names the place but not the file."""
-    top = typed.fields(_parse(read_text(path)), _TOP_LEVEL)
-    typed.require(top, "rules", "creatures")
+    top = readers.fields(_parse(read_text(path)), _TOP_LEVEL)
+    readers.require(top, "rules", "creatures")
     entrants = {
-        key: typed.read_at(f"creatures.{key}", partial(read_entrant, folder=path.parent), value)
+        key: readers.read_at(f"creatures.{key}", partial(read_entrant, folder=path.parent), value)
         for key, value in top["creatures"].items()
     }
     if "" in entrants:
@@ -158,19 +168,19 @@ def read_bout(path: Path) -> Bout:
         except InputError as error:
             raise error.at(f"creatures.{key}") from None
         names[key] = full.get("name", key)
-    cast = _cast(names)
+    audience = _audience(names)
 
     fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
-    play = referee.begin(fight, LiveDice(Random()))
+    action = referee.begin(fight, LiveDice(Random()))
     for number, hold in enumerate(top.get("holds", []), 1):
-        typed.read_at(f"hold {number}", partial(_open_hold, play, cast), hold)
-    referee.fresh_round(play)
+        readers.read_at(f"hold {number}", partial(_open_hold, action, audience), hold)
+    referee.fresh_round(action)
 
     read_step = step_reader(wrestlers, fight.ruleset)
     steps = [
-        typed.read_at(f"step {number}", read_step, step)
+        readers.read_at(f"step {number}", read_step, step)
         for number, step in enumerate(top.get("steps", []), 1)
     ]
     sheets = {key: entrant.sheet for key, entrant in entrants.items() if entrant.sheet}
     doubts = [f"creatures.{key}: warning: {each}" for key in sheets for each in sheets[key].doubts]
-    return Bout(top.get("title", path.name), edition, cast, play.fight, steps, doubts)
+    return Bout(top.get("title", path.name), edition, audience, action.fight, steps, doubts)

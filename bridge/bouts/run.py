@@ -8,13 +8,19 @@ from msgspec import Struct
 
 from bridge.bouts.file import Bout
 from bridge.bouts.steps import Step
-from bridge.typed import InputError
-from engine import referee
-from engine.dice import LiveDice, NoSuchFaceError
-from engine.events import Event
-from engine.moves import RefusedError
-from engine.play import Play
-from engine.state import Fight, FreeAttack, Grip, Lock
+from bridge.inputs.readers import InputError
+from engine import (
+    Action,
+    Event,
+    Fight,
+    FreeAttack,
+    Grip,
+    LiveDice,
+    Lock,
+    NoSuchFaceError,
+    RefusedError,
+    referee,
+)
 
 
 def _describe_grip(grip: Grip) -> dict[str, Any]:
@@ -67,15 +73,15 @@ class Played(Struct, frozen=True):
         return [f'"{field}" means nothing to this move' for field in self.step.unused] + spare
 
 
-def _take(play: Play, step: Step) -> None:
+def _take(action: Action, step: Step) -> None:
     if step.move:
-        referee.make(play, step.move)
-        if waiting := play.fight.question():
+        referee.make(action, step.move)
+        if waiting := action.fight.question():
             free_attack = isinstance(waiting[1], FreeAttack)
-            referee.answer(play, step.free_attack if free_attack else step.confirm_death)
+            referee.answer(action, step.free_attack if free_attack else step.confirm_death)
     else:
-        while not referee.next_round(play):
-            referee.answer(play, step.confirm_death)
+        while not referee.next_round(action):
+            referee.answer(action, step.confirm_death)
 
 
 def run(bout: Bout, seed: int | None) -> list[Played]:
@@ -83,17 +89,17 @@ def run(bout: Bout, seed: int | None) -> list[Played]:
     played = []
     for number, step in enumerate(bout.steps, 1):
         dice = LiveDice(random, step.dice)
-        play, refused = referee.begin(fight, dice), None
+        action, refused = referee.begin(fight, dice), None
         try:
-            _take(play, step)
+            _take(action, step)
         except RefusedError as error:
-            refused = bout.cast.refusal(error.move, error.refusal)
+            refused = bout.audience.refusal(error.move, error.refusal)
         except NoSuchFaceError as error:
             cure = f"Write a face from 1 to {error.sides}, and check the order of the dice."
             raise InputError(f"step {number}: dice.{error.roller}: {error}. {cure}") from None
-        fight = play.fight
+        fight = action.fight
         round_number += step.move is None
         played.append(
-            Played(step, round_number, refused, play.events, dice.rolled, dice.spare(), fight)
+            Played(step, round_number, refused, action.events, dice.rolled, dice.spare(), fight)
         )
     return played

@@ -5,15 +5,20 @@ from typing import Any, get_args
 
 from msgspec import Struct
 
-from bridge import typed
-from bridge.typed import InputError
-from engine.dice import DM
-from engine.formula import MAX_SIDES
-from engine.moves import Intent, Item, Move, MoveName
-from engine.options import RulesetName
-from engine.referee import RULESETS
-from engine.ruleset import Ruleset
-from engine.state import Condition
+from bridge.inputs import readers
+from bridge.inputs.readers import InputError
+from engine import (
+    DM,
+    MAX_SIDES,
+    RULESETS,
+    Condition,
+    Intent,
+    Item,
+    Move,
+    MoveName,
+    Ruleset,
+    RulesetName,
+)
 
 NEXT_ROUND = "next_round"
 
@@ -31,28 +36,28 @@ class Step(Struct, frozen=True):
 
 
 def body_part(value: object) -> str:
-    return typed.text(value).casefold()
+    return readers.text(value).casefold()
 
 
 def _faces(value: object) -> list[int]:
     faces = value if isinstance(value, list) else [value]
-    return [typed.whole_number(1, MAX_SIDES)(face) for face in faces]
+    return [readers.whole_number(1, MAX_SIDES)(face) for face in faces]
 
 
 def _conditions(value: object) -> list[str]:
     return sorted(
-        {typed.one_of(word, get_args(Condition), "condition") for word in typed.listing(value)}
+        {readers.one_of(word, get_args(Condition), "condition") for word in readers.listing(value)}
     )
 
 
 def _expectation(value: object) -> dict[str, Any]:
-    readers: dict[str, typed.Reader] = {
-        "hp": typed.whole_number(-999_999, 999_999),
+    known: dict[str, readers.Reader] = {
+        "hp": readers.whole_number(-999_999, 999_999),
         "conditions": _conditions,
-        "armed": typed.truth,
-        "acts_last": typed.truth,
+        "armed": readers.truth,
+        "acts_last": readers.truth,
     }
-    return typed.fields(value, readers)
+    return readers.fields(value, known)
 
 
 def _unused(name: MoveName, details: Collection[str], ruleset: Ruleset) -> tuple[str, ...]:
@@ -67,34 +72,34 @@ def _unused(name: MoveName, details: Collection[str], ruleset: Ruleset) -> tuple
     return tuple(field for field in details if not used.get(field, True))
 
 
-def step_reader(creatures: Collection[str], ruleset: RulesetName) -> typed.Reader:
-    creature = typed.choice(creatures, "creature")
-    rollers: dict[str, typed.Reader] = dict.fromkeys([*creatures, DM], _faces)
-    expected: dict[str, typed.Reader] = dict.fromkeys(creatures, _expectation)
-    of_the_move: dict[str, typed.Reader] = {
+def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Reader:
+    creature = readers.choice(creatures, "creature")
+    rollers: dict[str, readers.Reader] = dict.fromkeys([*creatures, DM], _faces)
+    expected: dict[str, readers.Reader] = dict.fromkeys(creatures, _expectation)
+    of_the_move: dict[str, readers.Reader] = {
         "who": creature,
         "target": creature,
-        "hands": typed.whole_number(1, 2),
+        "hands": readers.whole_number(1, 2),
         "part": body_part,
-        "item": typed.choice(get_args(Item), "item"),
-        "intent": typed.choice(get_args(Intent), "intent"),
+        "item": readers.choice(get_args(Item), "item"),
+        "intent": readers.choice(get_args(Intent), "intent"),
     }
-    readers = of_the_move | {
-        "move": typed.choice([*get_args(MoveName), NEXT_ROUND], "move"),
-        "free_attack": typed.truth,
-        "confirm_death": typed.truth,
-        "dice": lambda value: typed.fields(value, rollers, "creature"),
-        "expect": lambda value: typed.fields(value, expected, "creature"),
-        "refused": typed.truth,
+    known = of_the_move | {
+        "move": readers.choice([*get_args(MoveName), NEXT_ROUND], "move"),
+        "free_attack": readers.truth,
+        "confirm_death": readers.truth,
+        "dice": lambda value: readers.fields(value, rollers, "creature"),
+        "expect": lambda value: readers.fields(value, expected, "creature"),
+        "refused": readers.truth,
     }
 
     def read(value: object) -> Step:
-        written = typed.fields(value, readers)
-        typed.require(written, "move")
+        written = readers.fields(value, known)
+        readers.require(written, "move")
         name = written.pop("move")
         details = {field: written.pop(field) for field in of_the_move if field in written}
         if name != NEXT_ROUND:
-            typed.require(details, "who")
+            readers.require(details, "who")
             unused = _unused(name, details, RULESETS[ruleset])
             kept = {field: details[field] for field in details if field not in unused}
             return Step(Move(name, **kept), unused=unused, **written)

@@ -10,8 +10,8 @@ import click
 from bridge.cli.options import data_dir_option, fail, port_option
 from bridge.cli.output import show
 from bridge.cli.serve import serve
-from bridge.desktop import SetUpError
-from bridge.desktop.autostart import turn_off, turn_on
+from bridge.install import SetUpError
+from bridge.install.autostart import turn_off, turn_on
 from bridge.store.database import unwritable
 
 _LOG = "bridge.log"

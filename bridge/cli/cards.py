@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from bridge.cli.output import plain, show
-from bridge.wording.cards import Card, Line
+from bridge.text.cards import Card, Line
 
 _STYLES = {True: "green", False: "red", None: ""}
 

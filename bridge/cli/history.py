@@ -9,10 +9,10 @@ import msgspec
 from bridge.cli.cards import show_card
 from bridge.cli.options import data_dir_option, database_in, fail, require_data
 from bridge.cli.output import plain, show, show_json
+from bridge.game.core.history import card_of
 from bridge.protocol.world import World
-from bridge.store.ledger import Ledger
-from bridge.store.rows import Entry
-from bridge.table.journal import card_of
+from bridge.store.format import Entry
+from bridge.store.world_store import WorldStore
 
 
 def _when(entry: Entry) -> datetime:
@@ -31,9 +31,9 @@ def _as_json(world: World, entry: Entry) -> dict[str, object]:
     }
 
 
-def _print(ledger: Ledger, as_json: bool) -> None:
-    world, day = ledger.header().world, None
-    for entry in filter(lambda entry: entry.card_id, ledger.entries()):
+def _print(store: WorldStore, as_json: bool) -> None:
+    world, day = store.header().world, None
+    for entry in filter(lambda entry: entry.card_id, store.entries()):
         if as_json:
             show_json(_as_json(world, entry))
             continue
@@ -52,16 +52,16 @@ def history(world: str | None, data_dir: Path, as_json: bool) -> None:
     """Print a world's fights, with the DM's view of each card."""
     require_data(data_dir)
     with database_in(data_dir) as database:
-        worlds = {ledger: ledger.header().world for ledger in Ledger.all(database)}
+        worlds = {store: store.header().world for store in WorldStore.all(database)}
         chosen = [
-            ledger
-            for ledger, each in worlds.items()
+            store
+            for store, each in worlds.items()
             if world is None or world.casefold() in (each.id.casefold(), each.title.casefold())
         ]
         if world and not chosen:
             titles = ", ".join(sorted({each.title for each in worlds.values()})) or "none yet"
             fail(f'No world is called "{world}". The bridge knows: {titles}.')
-        if not as_json and not any(ledger.last_entry() for ledger in chosen):
+        if not as_json and not any(store.last_entry() for store in chosen):
             show("No fights yet.")
-        for ledger in chosen:
-            _print(ledger, as_json)
+        for store in chosen:
+            _print(store, as_json)

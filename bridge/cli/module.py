@@ -7,9 +7,9 @@ import click
 
 from bridge.cli.options import fail, from_home
 from bridge.cli.output import show
-from bridge.desktop import SetUpError, installation
-from bridge.desktop.foundry_data import modules_folder
-from bridge.foundry_module import ARCHIVE, archive
+from bridge.install import SetUpError, installation
+from bridge.install.foundry_data import modules_folder
+from bridge.module_package import ARCHIVE, archive
 from bridge.version import MODULE_ID, VERSION
 
 data_path_option = click.option(

@@ -9,17 +9,15 @@ import click
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from bridge import typed
 from bridge.bouts.file import read_bout
 from bridge.bouts.run import run
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
 from bridge.cli.play import report_mismatches, seed_option
-from bridge.typed import InputError
-from bridge.wording.phrases import move_label, spaced
-from engine import referee
-from engine.odds import GOALS, MAX_ROUNDS, Forecast, TooTangledError, chance, forecast
-from engine.ruleset import Goal
-from engine.state import Fight
+from bridge.inputs import readers
+from bridge.inputs.readers import InputError
+from bridge.text.phrases import move_label, spaced
+from engine import GOALS, MAX_ROUNDS, Fight, Forecast, Goal, TooTangledError, chance, referee
+from engine.odds import forecast
 
 _USUAL_ROUNDS = 5
 _LONGEST_FRACTION = 24
@@ -90,12 +88,12 @@ def odds(
         bout = read_bout(file)
         steps = run(bout, seed)
         fight = steps[-1].after if steps else bout.opening
-        creature = typed.choice(fight.wrestlers, "creature")
-        who = typed.read_at("--who", creature, who)
-        target = typed.read_at("--target", creature, target)
+        creature = readers.choice(fight.wrestlers, "creature")
+        who = readers.read_at("--who", creature, who)
+        target = readers.read_at("--target", creature, target)
         if who == target:
             raise InputError("--who and --target are the same. Name two creatures.")
-        aim = typed.read_at("--goal", typed.choice(GOALS, "goal"), goal) if goal else None
+        aim = readers.read_at("--goal", readers.choice(GOALS, "goal"), goal) if goal else None
         ahead = _forecast(fight, who, target, aim, rounds or _USUAL_ROUNDS) if aim else None
     except InputError as error:
         report_unusable(file, error, as_json)
@@ -111,7 +109,7 @@ def odds(
         line: dict[str, Any] = {"moves": {move.name: str(odds) for move, odds in moves.items()}}
         show_json(line | ({"forecast": [str(odds) for odds in ahead.chances]} if ahead else {}))
         return
-    pairing = f"{bout.cast.name(who)} against {bout.cast.name(target)}"
+    pairing = f"{bout.audience.name(who)} against {bout.audience.name(target)}"
     if moves:
         show(_bars(pairing, {move_label(move): odds for move, odds in moves.items()}))
     else:

@@ -8,7 +8,7 @@ import click
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from bridge.typed import InputError
+from bridge.inputs.readers import InputError
 
 UNUSABLE = 2
 """The exit status for input that cannot be used."""

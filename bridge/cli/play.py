@@ -8,10 +8,10 @@ from bridge.bouts.file import Bout, read_bout
 from bridge.bouts.run import Played, run
 from bridge.cli.cards import show_card
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
-from bridge.typed import InputError
-from bridge.wording.cards import Narrator, move_title
-from bridge.wording.phrases import spaced
-from engine.editions import EDITIONS
+from bridge.inputs.readers import InputError
+from bridge.text.cards import Narrator, move_title
+from bridge.text.phrases import spaced
+from engine import EDITIONS
 
 _SURPRISED = 1
 
@@ -19,13 +19,13 @@ seed_option = click.option("--seed", type=int, help="Fix the dice that the file 
 
 
 def _narrate(bout: Bout, steps: list[Played]) -> None:
-    narrator = Narrator(bout.cast, EDITIONS[bout.edition])
+    narrator = Narrator(bout.audience, EDITIONS[bout.edition])
     show(plain(bout.title, "bold underline"))
     show(plain("Round 1", "magenta"))
     for played in steps:
         move = played.step.move
         if move or played.events:
-            title = move_title(bout.cast, move) if move else "As the round ends"
+            title = move_title(bout.audience, move) if move else "As the round ends"
             show_card(narrator.card(title, played.events))
         if played.refused:
             show(plain(f"  Refused: {played.refused}", "yellow"))
@@ -35,7 +35,7 @@ def _narrate(bout: Bout, steps: list[Played]) -> None:
     show(plain("At the end", "magenta"))
     for who, wrestler in last.wrestlers.items():
         conditions = [spaced(condition) for condition in sorted(last.conditions(who))]
-        show(f"  {bout.cast.name(who)}: {', '.join([f'{wrestler.hp} hp', *conditions])}")
+        show(f"  {bout.audience.name(who)}: {', '.join([f'{wrestler.hp} hp', *conditions])}")
     show()
 
 

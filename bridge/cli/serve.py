@@ -14,10 +14,10 @@ import structlog
 from bridge.cli.options import data_dir_option, database_in, fail, port_option
 from bridge.cli.output import plain, show
 from bridge.cli.pair import show_code
-from bridge.foundry_module import MANIFEST
+from bridge.module_package import MANIFEST
 from bridge.server import DEFAULT_HOST
-from bridge.server.gate import Gate
 from bridge.server.listen import listen
+from bridge.server.lobby import Lobby
 from bridge.store.database import StorageError
 from bridge.store.lock import sole_use_of
 from bridge.version import VERSION
@@ -44,21 +44,21 @@ def _set_up_logs(as_json: bool) -> None:
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
 
 
-def _greet(host: str, port: int, gate: Gate) -> None:
+def _greet(host: str, port: int, lobby: Lobby) -> None:
     page = f"http://{DEFAULT_HOST}:{port}"
     show(plain(f"Grapple Bridge {VERSION} is listening on {host}:{port}.", "bold"))
     show(f"Practice table and set-up steps: {page}/")
-    show_code(gate.pairings.new_code())
-    if gate.pairings.count():
+    show_code(lobby.pairings.new_code())
+    if lobby.pairings.count():
         show("Next: open your world in Foundry. A browser that is paired needs no code.")
     else:
         show(f"Next: in Foundry, install the module from {page}/{MANIFEST} and enable it.")
     show("Keep this window open while you play. Ctrl+C stops the bridge.")
 
 
-async def _run(gate: Gate, host: str, port: int) -> None:
+async def _run(lobby: Lobby, host: str, port: int) -> None:
     try:
-        server = await listen(gate, host, port)
+        server = await listen(lobby, host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             fail(
@@ -72,7 +72,7 @@ async def _run(gate: Gate, host: str, port: int) -> None:
         with suppress(NotImplementedError):
             for stop in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(stop, server.close)
-        _greet(host, next(iter(server.sockets)).getsockname()[1], gate)
+        _greet(host, next(iter(server.sockets)).getsockname()[1], lobby)
         await server.wait_closed()
 
 
@@ -86,7 +86,7 @@ def serve(host: str, port: int, data_dir: Path, log_json: bool) -> None:
     _set_up_logs(log_json)
     try:
         with sole_use_of(data_dir), database_in(data_dir) as database, suppress(KeyboardInterrupt):
-            asyncio.run(_run(Gate(database, show_code), host, port))
+            asyncio.run(_run(Lobby(database, show_code), host, port))
     except StorageError as error:
         fail(str(error))
     show("Stopped. Everything is saved.")

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 from rich.table import Table
 
-from bridge import stats
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
+from bridge.inputs import creature_fields
+from bridge.inputs.readers import InputError
 from bridge.sheets import read_export
-from bridge.sheets.model import Reading
-from bridge.typed import InputError
+from bridge.sheets.types import ParsedSheet
 
 
 @click.command()
@@ -34,11 +34,13 @@ def sheet(files: tuple[Path, ...], system: str | None, as_json: bool) -> None:
         raise click.exceptions.Exit(UNUSABLE)
 
 
-def _in_order(reading: Reading) -> stats.Stats:
-    return {field: reading.stats[field] for field in stats.READERS if field in reading.stats}
+def _in_order(reading: ParsedSheet) -> creature_fields.Stats:
+    return {
+        field: reading.stats[field] for field in creature_fields.READERS if field in reading.stats
+    }
 
 
-def _as_json(reading: Reading) -> dict[str, object]:
+def _as_json(reading: ParsedSheet) -> dict[str, object]:
     return {
         "system": reading.system,
         "edition": reading.edition,
@@ -55,7 +57,7 @@ def _in_words(value: object) -> str:
     return "-" if value is None else str(value)
 
 
-def _show(reading: Reading) -> None:
+def _show(reading: ParsedSheet) -> None:
     values = _in_order(reading)
     show(plain(f"{values.pop('name')} ({reading.system}, edition {reading.edition})", "bold"))
     table = Table("Field", "Value", "", "From", box=None)

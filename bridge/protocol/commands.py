@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from bridge.protocol.world import Bookmark, Count, Footing, Id, OptionalId, Point, Settings, Words
-from engine.moves import Intent, Item, MoveName
-from engine.ruleset import Goal
-from engine.state import Condition, Mode, Position
+from engine import Condition, Goal, Intent, Item, Mode, MoveName, Position
 
 Helpers = Annotated[tuple[Id, ...], Meta(max_length=50)]
 Hands = Annotated[int, Meta(ge=1, le=2)]

@@ -4,10 +4,9 @@ from msgspec import Struct
 
 from bridge.protocol.commands import Taken
 from bridge.protocol.world import Point
-from bridge.sheets.model import HitPoints
-from bridge.wording.cards import Card
-from engine.moves import MoveName
-from engine.options import RulesetName
+from bridge.sheets.types import HitPoints
+from bridge.text.cards import Card
+from engine import MoveName, RulesetName
 
 
 class _Write(Struct, frozen=True, tag_field="type"):

@@ -10,7 +10,7 @@ from bridge.protocol.commands import Command
 from bridge.protocol.deliveries import Delivery
 from bridge.protocol.views import Effect, Prompt, Result, Standing
 from bridge.protocol.world import Gap, Id, Token, Words, World
-from bridge.sheets.model import Paths
+from bridge.sheets.types import Paths
 
 ProblemCode = Literal[
     "malformed", "version", "wrong_code", "too_many_tries", "unpaired", "flooding",

@@ -6,11 +6,9 @@ from msgspec import Struct
 
 from bridge.protocol.commands import Order
 from bridge.protocol.world import Bookmark, Footing
-from bridge.sheets.model import Change
-from bridge.wording.cards import Card
-from engine.options import RulesetName
-from engine.ruleset import Goal
-from engine.state import Condition
+from bridge.sheets.types import Change
+from bridge.text.cards import Card
+from engine import Condition, Goal, RulesetName
 
 
 class Tie(Struct, frozen=True):

@@ -5,10 +5,8 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
-from bridge.sheets.model import Bar
-from engine.editions import EditionName
-from engine.options import Options, RulesetName
-from engine.state import Grip, Help
+from bridge.sheets.types import Bar
+from engine import EditionName, Grip, Help, Options, RulesetName
 
 Id = Annotated[str, Meta(min_length=1, max_length=200)]
 OptionalId = Annotated[str, Meta(max_length=200)]

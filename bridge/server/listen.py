@@ -3,14 +3,14 @@
 from websockets.asyncio.server import Server, ServerConnection, serve
 
 from bridge.protocol import MAX_MESSAGE_BYTES
-from bridge.server.gate import Gate
-from bridge.server.session import Session
-from bridge.server.site import serve_file
+from bridge.server.connection import Connection
+from bridge.server.http import serve_file
+from bridge.server.lobby import Lobby
 
 
-async def listen(gate: Gate, host: str, port: int) -> Server:
+async def listen(lobby: Lobby, host: str, port: int) -> Server:
     async def attend(socket: ServerConnection) -> None:
-        await Session(gate, socket).run()
+        await Connection(lobby, socket).run()
 
     return await serve(
         attend,

@@ -7,6 +7,9 @@ import structlog
 from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from bridge.game import dispatch
+from bridge.game.core.state import GameState
+from bridge.game.views import update
 from bridge.protocol import commands
 from bridge.protocol.messages import (
     BridgeMessage,
@@ -20,8 +23,6 @@ from bridge.protocol.messages import (
 from bridge.protocol.views import Prompt
 from bridge.server.countdowns import Countdowns
 from bridge.store.database import StorageError
-from bridge.table import board, desk
-from bridge.table.table import Table
 
 log = structlog.get_logger()
 
@@ -32,8 +33,8 @@ def send(sockets: Iterable[ServerConnection], message: BridgeMessage) -> None:
 
 
 class Room:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, state: GameState) -> None:
+        self.state = state
         self.sockets: list[ServerConnection] = []
         self._resumed = False
         self._countdowns = Countdowns(self._take_default)
@@ -43,7 +44,7 @@ class Room:
         if len(self.sockets) == 1:
             send([socket], Control())
         elif self._resumed:
-            send([socket], self._timed(board.whole_update(self.table)))
+            send([socket], self._timed(update.whole_update(self.state)))
 
     def leave(self, socket: ServerConnection) -> None:
         was_controller = socket is self.sockets[0]
@@ -55,14 +56,14 @@ class Room:
 
     def admit(self, socket: ServerConnection, request: Request) -> None:
         """Raises ProblemError unless this socket may ask this now."""
-        desk.authorise(self.table, request, from_controller=socket is self.sockets[0])
+        dispatch.authorise(self.state, request, from_controller=socket is self.sockets[0])
         if not self._resumed and not isinstance(request.command, commands.Resume):
             raise ProblemError(
                 "connecting", "The table is still connecting. Try again in a moment."
             )
 
     def handle(self, request: Request) -> Reply:
-        reply, update = desk.handle(self.table, request)
+        reply, update = dispatch.handle(self.state, request)
         if isinstance(request.command, commands.Resume):
             self._resumed = reply.problem is None
         if update:
@@ -70,7 +71,7 @@ class Room:
         return reply
 
     def _timed(self, update: Update) -> Update:
-        header = self.table.header
+        header = self.state.header
         self._countdowns.follow(update.prompts, header.settings.countdown, header.paused)
         stamped = self._countdowns.stamped
         return replace(

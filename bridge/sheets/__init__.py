@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from bridge import files, typed
-from bridge.sheets import fields
+from bridge.inputs import readers, text_file
+from bridge.inputs.readers import InputError
+from bridge.sheets import common
+from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.document import Document
-from bridge.sheets.form import Form
-from bridge.sheets.model import Context, Paths, Reading
 from bridge.sheets.systems import ALIASES, GAME_SYSTEMS, SYSTEMS, UNKNOWN
-from bridge.typed import InputError
+from bridge.sheets.types import Context, ParsedSheet, Paths
 
 _NO_CONTEXT = Context()
 _STAMPS = ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId")
@@ -23,13 +23,15 @@ def paths_for(system: str) -> Paths:
     return SYSTEMS.get(ALIASES.get(system, system), UNKNOWN).paths
 
 
-def read_sheet(actor: Mapping[str, Any], system: str, context: Context = _NO_CONTEXT) -> Reading:
+def read_sheet(
+    actor: Mapping[str, Any], system: str, context: Context = _NO_CONTEXT
+) -> ParsedSheet:
     """Never raises: whatever is odd or missing becomes a guess and a doubt."""
     system = ALIASES.get(system, system)
     reader = SYSTEMS.get(system, UNKNOWN)
-    form = Form(actor, reader, context)
+    form = SheetBuilder(actor, reader, context)
     reader.read(form)
-    fields.conditions(form)
+    common.conditions(form)
     return form.finish(system)
 
 
@@ -40,9 +42,9 @@ def stamped_system(actor: Mapping[str, Any]) -> str | None:
 
 def read_export(
     path: Path, system: str | None = None, cure: str = "Add --system with one of"
-) -> Reading:
+) -> ParsedSheet:
     """Read a file saved by "Export Data". Raises InputError, which does not name the file."""
-    actor = _load_actor(files.read_text(path))
+    actor = _load_actor(text_file.read_text(path))
     # A misspelt `system` is refused even where the stamp makes it needless.
     named = [_known_system(name) for name in (stamped_system(actor), system) if name]
     if not named:
@@ -56,7 +58,7 @@ def read_export(
 
 def _known_system(name: str) -> str:
     name = ALIASES.get(name, name)
-    return name if name in SYSTEMS else typed.one_of(name, GAME_SYSTEMS, "game system")
+    return name if name in SYSTEMS else readers.one_of(name, GAME_SYSTEMS, "game system")
 
 
 def _load_actor(text: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.formula import MAX_BONUS, Formula
+from engine import MAX_BONUS, Formula
 
 _ANY_WEAPON = "1d6"
 _REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from bridge import typed
+from bridge.inputs import readers
 from bridge.sheets.effects import OPERATIONS, Edit, Effect, as_list, as_object
 
 MAX_TEXT = 200
@@ -40,7 +40,7 @@ def as_text(value: object) -> str:
 
 
 def shown(value: object) -> str:
-    return "something odd" if isinstance(value, list | dict) else typed.quoted(value)
+    return "something odd" if isinstance(value, list | dict) else readers.quoted(value)
 
 
 def added_to(key: str, effects: Iterable[Effect]) -> int:

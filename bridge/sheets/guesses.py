@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.creature import SIZES, Size
+from engine import SIZES, Size
 
 _HIT_DICE = re.compile(
     r"([0-9]{1,3}(?:\.[0-9]+)?)(?:/([1-9]))?(?:d([0-9]{1,3}))?(?:([+-][0-9]{1,3})(?![0-9]))?"

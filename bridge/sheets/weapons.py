@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.damage import read_damage
 from bridge.sheets.document import Document
-from bridge.sheets.form import Form
-from bridge.sheets.model import Gear
-from engine.creature import Size
+from bridge.sheets.types import Gear
+from engine import Size
 
 MAN_SIZED = ("tiny", "small", "medium")
 
@@ -105,7 +105,7 @@ def _gear(things: Sequence[Weapon | Shield], held: Weapon | Shield | None) -> Ge
     return Gear(in_hand or None, tuple(filter(None, ids)))
 
 
-def arm(form: Form, weapons: Sequence[Weapon], shields: Sequence[Shield] = ()) -> None:
+def arm(form: SheetBuilder, weapons: Sequence[Weapon], shields: Sequence[Shield] = ()) -> None:
     """Fill in the weapon, the punch and the shield. The size must have been read."""
     if shields:
         _take_shield(form, shields)
@@ -124,7 +124,7 @@ def arm(form: Form, weapons: Sequence[Weapon], shields: Sequence[Shield] = ()) -
     form.weapon = _gear(weapons, held)
 
 
-def _ready(form: Form, weapons: Sequence[Weapon]) -> dict[Kind, list[Weapon]]:
+def _ready(form: SheetBuilder, weapons: Sequence[Weapon]) -> dict[Kind, list[Weapon]]:
     """Those that it could strike a foe with now, by kind."""
     # Bestiaries often mark nothing as equipped; a player who does so means it.
     must_be_equipped = form.is_character or any(weapon.equipped for weapon in weapons)
@@ -147,14 +147,14 @@ def _merit(weapon: Weapon) -> tuple[bool, float]:
     return damage.sure, damage.average + weapon.plus
 
 
-def _take_shield(form: Form, shields: Sequence[Shield]) -> None:
+def _take_shield(form: SheetBuilder, shields: Sequence[Shield]) -> None:
     shield = shields[0]
     take = form.set if shield.equipped else form.guess
     take("shield", True, shield.item.name or "a shield")
     form.shield = _gear(shields, shield)
 
 
-def _take_dice(form: Form, field: str, weapon: Weapon) -> None:
+def _take_dice(form: SheetBuilder, field: str, weapon: Weapon) -> None:
     damage, name = read_damage(weapon.damage), weapon.item.name or "its attack"
     # A "Sword +1" often has its plus written into the dice as well. It counts once.
     repeated = weapon.plus if field == "weapon" and damage.dice.bonus == weapon.plus else 0
@@ -165,7 +165,7 @@ def _take_dice(form: Form, field: str, weapon: Weapon) -> None:
         form.doubt(field, f'The damage of {name} is "{weapon.damage}", taken as {dice}.')
 
 
-def _take_weapon(form: Form, weapon: Weapon, *, natural: bool) -> None:
+def _take_weapon(form: SheetBuilder, weapon: Weapon, *, natural: bool) -> None:
     name = weapon.item.name or "its attack"
     _take_dice(form, "weapon", weapon)
     form.set("weapon_bonus", weapon.plus, name)

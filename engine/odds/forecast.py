@@ -13,12 +13,12 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from engine import referee
-from engine.condordm.choke import NECK
-from engine.moves import Item, Move
+from engine.core.action import Action
+from engine.core.ruleset import Goal
+from engine.model.moves import Item, Move
+from engine.model.state import Fight, linked
 from engine.odds.walk import Walker, unopposed
-from engine.play import Play
-from engine.ruleset import Goal
-from engine.state import Fight, linked
+from engine.rulesets.condordm.choke import NECK
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
 MAX_ROUNDS = 50
@@ -56,15 +56,15 @@ class _Node(NamedTuple):
 _Phase = Callable[[Fight], _Node]
 
 
-def _make(move: Move, play: Play) -> None:
-    referee.carry_out(play, move)
-    if play.fight.question():
-        referee.answer(play, True)  # A death is confirmed.
+def _make(move: Move, action: Action) -> None:
+    referee.carry_out(action, move)
+    if action.fight.question():
+        referee.answer(action, True)  # A death is confirmed.
 
 
-def _end_round(play: Play) -> None:
-    while not referee.next_round(play):
-        referee.answer(play, True)
+def _end_round(action: Action) -> None:
+    while not referee.next_round(action):
+        referee.answer(action, True)
 
 
 class _Graph:
@@ -111,11 +111,15 @@ class _Graph:
         return number
 
     def _choice(
-        self, fight: Fight, action: Callable[[Play], None], then: _Phase, move: Move | None = None
+        self,
+        fight: Fight,
+        step: Callable[[Action], None],
+        then: _Phase,
+        move: Move | None = None,
     ) -> _Choice:
         ends = []
-        for play, ways, out_of in self._walker.walk(fight, action):
-            ends.append((play.fight, ways, out_of))
+        for action, ways, out_of in self._walker.walk(fight, step):
+            ends.append((action.fight, ways, out_of))
             self._walked += 1
             if self._walked > _MAX_WALKED:
                 raise TooTangledError
@@ -131,10 +135,10 @@ class _Graph:
         grains = [c.out_of * self.nodes[node].grain for c in choices for _, node in c.leads_to]
         return _Node(choices, lcm(*grains))
 
-    def _wait(self, play: Play) -> None:
+    def _wait(self, action: Action) -> None:
         """End the mover's turn, and forget how it went, so that more states are alike."""
-        play.spend_all(self._who)
-        play.note(self._target, thrown=False)
+        action.spend_all(self._who)
+        action.mark_round(self._target, thrown=False)
 
     def _movers_turn(self, fight: Fight) -> _Node:
         choices = []
@@ -168,7 +172,7 @@ def _worth(choice: _Choice, values: list[int]) -> int:
 
 def _essentials(fight: Fight, who: str, target: str) -> Fight:
     """The fight without the differences that cannot change a forecast."""
-    involved = linked({name: each.ties() for name, each in fight.wrestlers.items()}, [who, target])
+    involved = linked({name: each.links() for name, each in fight.wrestlers.items()}, [who, target])
     # Prone changes no roll and only the mover stands or throws, so the rest may as well be down.
     wrestlers = {name: replace(fight[name], prone=True) for name in involved} | {who: fight[who]}
     begun = fight.options.intentions and fight.any_attack_spent()

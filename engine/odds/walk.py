@@ -8,11 +8,11 @@ from itertools import product
 from msgspec.structs import replace
 
 from engine import referee
-from engine.dice import Trial
-from engine.formula import Formula
-from engine.moves import Move
-from engine.play import Play
-from engine.state import Fight
+from engine.core.action import Action
+from engine.core.dice import Trial
+from engine.model.formula import Formula
+from engine.model.moves import Move
+from engine.model.state import Fight
 
 Faces = tuple[int, ...]
 
@@ -24,8 +24,8 @@ class Walker:
         self._examples: dict[Trial, list[tuple[Faces, int]]] = {}
 
     def walk(
-        self, fight: Fight, action: Callable[[Play], object], *, until_success: bool = False
-    ) -> Iterator[tuple[Play, int, int]]:
+        self, fight: Fight, step: Callable[[Action], object], *, until_success: bool = False
+    ) -> Iterator[tuple[Action, int, int]]:
         """Each way the action can end, and its chance as so many ways out of so many."""
         self._until_success = until_success
         self._untried: list[list[int]] = [[]]
@@ -33,13 +33,13 @@ class Walker:
             self._path = self._untried.pop()
             self._depth = 0
             self._ways = self._out_of = 1
-            self._play = referee.begin(fight, self)
-            action(self._play)
-            yield self._play, self._ways, self._out_of
+            self._action = referee.begin(fight, self)
+            step(self._action)
+            yield self._action, self._ways, self._out_of
 
     def decide(self, trial: Trial, *rollers: str) -> Faces:
         examples = self._examples.get(trial) or self._group(trial, len(rollers))
-        if self._until_success and self._play.succeeded:
+        if self._until_success and self._action.succeeded:
             return examples[0][0]
         if self._depth == len(self._path):
             self._untried += [[*self._path, other] for other in range(1, len(examples))]
@@ -74,5 +74,5 @@ def chance(fight: Fight, move: Move) -> Fraction | None:
     ):
         return None
     move = unopposed(move)
-    ends = Walker().walk(fight, lambda play: referee.carry_out(play, move), until_success=True)
-    return sum((Fraction(ways, of) for play, ways, of in ends if play.succeeded), Fraction())
+    ends = Walker().walk(fight, lambda action: referee.carry_out(action, move), until_success=True)
+    return sum((Fraction(ways, of) for action, ways, of in ends if action.succeeded), Fraction())

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from bridge.store.rows import ROW_TYPES
+from bridge.store.format import ROW_TYPES
 
 Schema = dict[str, Any]
 _Fact = tuple[str, ...]

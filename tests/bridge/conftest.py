@@ -1,14 +1,14 @@
 import pytest
 from structlog.testing import capture_logs
 
-from bridge.server import gate
+from bridge.server import lobby
 from tests.support.game import Game, LocalBridge, keep
 
 
 @pytest.fixture
 async def bridge(tmp_path, monkeypatch):
     local = LocalBridge(tmp_path / "data")
-    monkeypatch.setattr(gate, "SystemRandom", lambda: local.dice)
+    monkeypatch.setattr(lobby, "SystemRandom", lambda: local.dice)
     await local.start()
     with capture_logs() as logs:
         yield local

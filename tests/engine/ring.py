@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from bridge import stats
-from engine import overrule, referee
-from engine.dice import LiveDice
-from engine.moves import Move, RefusedError
-from engine.options import Options
-from engine.state import Fight, Hold, Lock, Wrestler
+from bridge.inputs import creature_fields
+from engine import adjust, referee
+from engine.core.dice import LiveDice
+from engine.model.moves import Move, RefusedError
+from engine.model.options import Options
+from engine.model.state import Fight, Hold, Lock, Wrestler
 
 PLAIN = {"thac0": 19, "ac": 9, "hp": 20, "grappling": True}
 """Hits or grabs its like on a 10, and passes a grappling check on an 11."""
@@ -18,8 +18,8 @@ BUSY = {"attacks": 9}
 
 
 def wrestler(**fields):
-    full = stats.complete(PLAIN | fields, "classic")
-    return Wrestler(stats.creature_from(full, "classic"), full["hp"], prone=full["prone"])
+    full = creature_fields.complete(PLAIN | fields, "classic")
+    return Wrestler(creature_fields.creature_from(full, "classic"), full["hp"], prone=full["prone"])
 
 
 def hold(holder="a", target="b", position="grabbed", hands=2, restrained=False):
@@ -44,30 +44,30 @@ class Ring:
         wrestlers = {who: wrestler(**each) for who, each in fields.items()}
         self.fight = Fight(rules, Options(**options or {}), wrestlers)
         for grip in grips:
-            self.apply(overrule.set_grip, grip)
+            self.apply(adjust.set_grip, grip)
         self.apply(referee.fresh_round)
 
     def __getitem__(self, who):
         return self.fight[who]
 
-    def apply(self, action, *arguments, **faces):
+    def apply(self, step, *arguments, **faces):
         """Exactly the given faces must be rolled."""
         dice = LiveDice(Random(0), faces)
-        play = referee.begin(self.fight, dice)
-        action(play, *arguments)
+        action = referee.begin(self.fight, dice)
+        step(action, *arguments)
         assert dice.rolled == faces
-        self.fight, self.events = play.fight, play.events
+        self.fight, self.events = action.fight, action.events
         return self
 
     def do(self, attempt, *, answer=None, **faces):
         """Make the move. Its question, if it is meant to ask one, gets the answer."""
 
-        def action(play):
-            referee.make(play, move(attempt) if isinstance(attempt, str) else attempt)
+        def step(action):
+            referee.make(action, move(attempt) if isinstance(attempt, str) else attempt)
             if answer is not None:
-                referee.answer(play, answer)
+                referee.answer(action, answer)
 
-        return self.apply(action, **faces)
+        return self.apply(step, **faces)
 
     def next_round(self, **faces):
         return self.apply(referee.next_round, **faces)
@@ -75,10 +75,10 @@ class Ring:
     def refuses(self, attempt):
         """The id of the rule that refuses the move, which must leave no trace."""
         dice = LiveDice(Random(0))
-        play = referee.begin(self.fight, dice)
+        action = referee.begin(self.fight, dice)
         with pytest.raises(RefusedError) as refused:
-            referee.make(play, move(attempt) if isinstance(attempt, str) else attempt)
-        assert (play.fight, play.events, dice.rolled) == (self.fight, [], {})
+            referee.make(action, move(attempt) if isinstance(attempt, str) else attempt)
+        assert (action.fight, action.events, dice.rolled) == (self.fight, [], {})
         return refused.value.refusal.rule
 
     def open_to(self, who, target):

@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from engine import referee
-from engine.dice import LiveDice
+from engine.core.dice import LiveDice
 from engine.odds import chance
 from tests.engine.ring import SWORD, Ring, hold, lock, move
 
@@ -31,16 +31,16 @@ class Faces(Random):
 
 def brute_force(fight, attempt, worked, faces=()):
     """Live dice, damage and all, judged by what becomes of the fight."""
-    play = referee.begin(fight, LiveDice(Faces(faces)))
+    action = referee.begin(fight, LiveDice(Faces(faces)))
     try:
-        referee.make(play, attempt)
-        if play.fight.question():
-            referee.answer(play, False)
+        referee.make(action, attempt)
+        if action.fight.question():
+            referee.answer(action, False)
     except AnotherDieError as another:
         (sides,) = another.args
         ends = [brute_force(fight, attempt, worked, (*faces, n + 1)) for n in range(sides)]
         return Fraction(sum(ends), sides)
-    return int(worked(play.fight))
+    return int(worked(action.fight))
 
 
 def hurt(fight):

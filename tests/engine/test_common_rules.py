@@ -3,9 +3,9 @@
 import pytest
 
 from engine import referee
-from engine.editions import EDITIONS
-from engine.moves import Ruling
-from engine.state import linked
+from engine.model.editions import EDITIONS
+from engine.model.moves import Ruling
+from engine.model.state import linked
 from tests.engine.ring import BUSY, SWORD, Ring, hold, lock, move
 
 
@@ -145,5 +145,5 @@ def test_the_dms_modifier_is_the_movers_alone():
 
 
 def test_ties_link_wrestlers_in_both_directions():
-    ties = {"d": [], "c": ["b"], "b": [], "a": ["b"], "e": ["c"]}
-    assert sorted(linked(ties, ["a"])) == ["a", "b", "c", "e"]
+    links = {"d": [], "c": ["b"], "b": [], "a": ["b"], "e": ["c"]}
+    assert sorted(linked(links, ["a"])) == ["a", "b", "c", "e"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.moves import Ruling
+from engine.model.moves import Ruling
 from tests.engine.ring import BUSY, SWORD, Ring, hold, move
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.options import Options
+from engine.model.options import Options
 
 HERE = Path(__file__).parent
 TESTS = "".join(path.read_text("utf-8") for path in HERE.glob("test_*.py"))

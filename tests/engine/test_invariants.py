@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from engine import referee
-from engine.creature import SIZES, Mastery
-from engine.dice import LiveDice
-from engine.moves import RefusedError
-from engine.options import Options
-from engine.state import Fight
+from engine.core.dice import LiveDice
+from engine.model.creature import SIZES, Mastery
+from engine.model.moves import RefusedError
+from engine.model.options import Options
+from engine.model.state import Fight
 from tests.engine.ring import wrestler
 
 GEAR = [
@@ -70,27 +70,27 @@ class Brawl(RuleBasedStateMachine):
         """The open ones must play. The closed ones must be refused, and change nothing."""
         before = msgspec.json.encode(self.fight)
         for move in referee.candidates(self.fight, *self.pair()):
-            play = self.begin()
+            action = self.begin()
             if referee.refusal(self.fight, move):
                 with pytest.raises(RefusedError):
-                    referee.make(play, move)
-                assert (play.fight, play.events, play.dice.rolled) == (self.fight, [], {})
+                    referee.make(action, move)
+                assert (action.fight, action.events, action.dice.rolled) == (self.fight, [], {})
             else:
-                referee.make(play, msgspec.structs.replace(move, part="neck"))
-                yield play, KEENNESS.get(move.name, 12)
+                referee.make(action, msgspec.structs.replace(move, part="neck"))
+                yield action, KEENNESS.get(move.name, 12)
         assert msgspec.json.encode(self.fight) == before
 
     @rule()
     def go_on(self):
         choices = list(self.try_every_move())
-        play = self.begin()
+        action = self.begin()
         if self.fight.question():
-            referee.answer(play, self.random.random() < 0.6)
+            referee.answer(action, self.random.random() < 0.6)
         elif self.random.random() < 0.2:
-            referee.next_round(play)
+            referee.next_round(action)
         elif choices:
-            (play,) = self.random.choices(*zip(*choices, strict=True))
-        self.fight = play.fight
+            (action,) = self.random.choices(*zip(*choices, strict=True))
+        self.fight = action.fight
 
     @invariant()
     def hands_holds_and_encoding_are_sound(self):

@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from bridge.foundry_module import files_under, module_files
+from bridge.module_package import files_under, module_files
 from bridge.version import VERSION
 from environment import PROGRAMS, ROOT
 
@@ -64,7 +64,7 @@ def test_the_wheel_holds_the_module_and_the_page_and_no_tools(wheel):
     with zipfile.ZipFile(wheel) as zipped:
         names = {name for name in zipped.namelist() if not re.search(r"\.py$|\.dist-info/", name)}
     module = {f"bridge/foundry-module/{name}" for name in module_files()}
-    assert names == module | set(files_under(ROOT, "bridge/page"))
+    assert names == module | set(files_under(ROOT, "bridge/practice"))
 
 
 def test_both_halves_have_one_version(user, wheel, installed):
@@ -83,7 +83,7 @@ def test_it_serves_the_manifest_and_a_zip_with_every_file_that_it_names(user, in
 
 def test_it_serves_the_page(user, installed):
     with user.serve(installed) as (_, port):
-        assert get(port, "/") == (ROOT / "bridge/page/index.html").read_bytes()
+        assert get(port, "/") == (ROOT / "bridge/practice/index.html").read_bytes()
 
 
 def test_it_plays_a_bout(user, installed):

@@ -9,12 +9,12 @@ from websockets import Close, CloseCode, ConnectionClosed
 
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import ProblemError, Sender
-from bridge.server.gate import Gate
 from bridge.server.listen import listen
+from bridge.server.lobby import Lobby
 from bridge.store.database import Database
-from scripts.rig.actors import character, monster, shield, weapon
-from scripts.rig.tab import Tab
-from scripts.rig.world import World
+from harness.actors import character, monster, shield, weapon
+from harness.controller import HeadlessController
+from harness.world import World
 
 ANNS_PLAYER = Sender("player", ("ann",))
 WIN, LOSE = (19, 2), (2, 19)
@@ -38,8 +38,8 @@ class LocalBridge:
 
     async def start(self):
         self.database = Database.open(self.folder)
-        self.gate = Gate(self.database, self.codes.append)
-        self.server = await listen(self.gate, "127.0.0.1", 0)
+        self.lobby = Lobby(self.database, self.codes.append)
+        self.server = await listen(self.lobby, "127.0.0.1", 0)
         self.address = f"127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
 
     async def stop(self):
@@ -48,7 +48,7 @@ class LocalBridge:
         self.database.close()
 
     def new_token(self):
-        return self.gate.pairings.exchange(self.gate.pairings.new_code())
+        return self.lobby.pairings.exchange(self.lobby.pairings.new_code())
 
     def roll(self, *faces):
         self.dice.faces = list(faces)
@@ -92,7 +92,7 @@ class Game:
         self.bridge, self.world, self.tab = bridge, world, None
 
     async def open_tab(self):
-        tab = await Tab.open(self.bridge.address, self.world)
+        tab = await HeadlessController.open(self.bridge.address, self.world)
         await tab.hello(self.bridge.new_token())
         return tab
 

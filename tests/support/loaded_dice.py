@@ -5,7 +5,7 @@ from pathlib import Path
 from random import SystemRandom
 
 from bridge.cli import main
-from bridge.server import gate
+from bridge.server import lobby
 
 FACES = Path(sys.argv.pop(1))
 
@@ -17,5 +17,5 @@ class LoadedDice(SystemRandom):
         return int(face)
 
 
-gate.SystemRandom = LoadedDice
+lobby.SystemRandom = LoadedDice
 main()

@@ -3,11 +3,11 @@
 Experimental: written from its source files, which change fast, and not from a real actor.
 """
 
-from bridge.sheets import fields
+from bridge.sheets import common
+from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
-from bridge.sheets.form import Form, System
 from bridge.sheets.guesses import HitDice
-from bridge.sheets.model import Equipping, HitPoints, Paths
+from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
 
 _HP = "system.attributes.hp"
@@ -46,7 +46,7 @@ _PATHS = Paths(
         "system.hd",
         "system.attacks",
         "system.details.size",
-        fields.TOKEN_WIDTH,
+        common.TOKEN_WIDTH,
     ),
     live=(*_VALUES, *_MODIFIERS, f"{_THAC0}.melee", f"{_AC}.normal"),
     item_types=(
@@ -75,11 +75,11 @@ _PATHS = Paths(
 )
 
 
-def read(form: Form) -> None:
+def read(form: SheetBuilder) -> None:
     worn = [item for item in form.items("armor") if item.flag("system.equipped")]
     shields = [item for item in worn if item.flag("system.isShield")]
     weapons = [_weapon(item) for item in form.items("weapon")]
-    fields.training(form, form.items("nonweaponProficiency", "weaponProficiency"))
+    common.training(form, form.items("nonweaponProficiency", "weaponProficiency"))
     if form.actor.type == "creature":
         _creature(form)
         weapons += map(_attack, form.actor.entries("system.attacks"))
@@ -88,35 +88,35 @@ def read(form: Form) -> None:
     arm(form, weapons, [Shield(item) for item in shields])
 
 
-def _creature(form: Form) -> None:
+def _creature(form: SheetBuilder) -> None:
     actor = form.actor
     count = max(actor.number("system.hd.count", 1), 0.5)
     dice = HitDice(
         count, max(actor.number("system.hd.dieType", 8), 1), actor.number("system.hd.bonus")
     )
-    fields.hit_points(form, HitPoints(f"{_HP}.value"), f"{_HP}.max", dice)
+    common.hit_points(form, HitPoints(f"{_HP}.value"), f"{_HP}.max", dice)
     if level := actor.number(f"{_THAC0}.asFighterLevel"):
         thac0 = actor.derived(f"{_THAC0}.value", _thac0("fighter", level))
     else:
         thac0 = form.need("thac0", f"{_THAC0}.value", 20 - dice.attack_bonus)
-    fields.attack(form, thac0)
-    fields.no_scores(form, dice)
+    common.attack(form, thac0)
+    common.no_scores(form, dice)
     form.set("ac", form.need("ac", f"{_AC}.value", form.tables.unarmoured_ac))
     form.worsen_ac_by(f"{_AC}.value", step=1, prone=_PRONE)
-    fields.grab_ac(form)
-    fields.size(form, "system.details.size", dice)
+    common.grab_ac(form)
+    common.size(form, "system.details.size", dice)
 
 
-def _person(form: Form, suit: list[Document], shield: list[Document]) -> None:
+def _person(form: SheetBuilder, suit: list[Document], shield: list[Document]) -> None:
     actor = form.actor
-    fields.hit_points(form, HitPoints(f"{_HP}.value", f"{_HP}.temp"), f"{_HP}.max", HitDice())
+    common.hit_points(form, HitPoints(f"{_HP}.value", f"{_HP}.temp"), f"{_HP}.max", HitDice())
     race = "".join(item.text("system.raceId") for item in form.items("race")[:1])
-    fields.scores(form, *_SCORES.values())
+    common.scores(form, *_SCORES.values())
     for field, change in _RACES.get(race, {}).items():
         if not actor.is_live(_SCORES[field]):
             form.set(field, form.stats[field] + change, f"on the sheet, {change:+} for race")
     exceptional = actor.number("system.abilities.str.exceptional")
-    fields.modifiers(form, *_MODIFIERS, sign=-1, percentile=exceptional)
+    common.modifiers(form, *_MODIFIERS, sign=-1, percentile=exceptional)
     _classes(form)
 
     magic = [(item.name, item.number("system.magicBonus")) for item in suit + shield]
@@ -124,11 +124,11 @@ def _person(form: Form, suit: list[Document], shield: list[Document]) -> None:
     ac -= sum(item.number("system.shieldAcBonus") for item in shield)
     ac -= form.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
     key = f"{_AC}.normal"
-    form.set("ac", actor.derived(key, min(max(ac, -10), 10)), fields.WORKED_OUT)
+    form.set("ac", actor.derived(key, min(max(ac, -10), 10)), common.WORKED_OUT)
     form.worsen_ac_by(key, step=1, prone=_PRONE)
     # A ring has no place in the system's sum but as an effect on the total.
-    fields.grab_ac(form, [*magic, ("rings and spells", -actor.added_to(key))])
-    fields.guess_size(form, HitDice(), race)
+    common.grab_ac(form, [*magic, ("rings and spells", -actor.added_to(key))])
+    common.guess_size(form, HitDice(), race)
 
 
 def _thac0(chassis: str, level: int) -> int:
@@ -136,7 +136,7 @@ def _thac0(chassis: str, level: int) -> int:
     return 20 - points * ((level - 1) // levels)
 
 
-def _classes(form: Form) -> None:
+def _classes(form: SheetBuilder) -> None:
     """THAC0 and attacks. An export has no level, but it has a hit point roll for each."""
     actor, melee = form.actor, f"{_THAC0}.melee"
     levels = {
@@ -149,7 +149,7 @@ def _classes(form: Form) -> None:
     strength = form.stats["strength_hit"] if levels else 0
     best = min((_thac0(chassis, level) for chassis, level in levels.items()), default=20)
     thac0 = actor.derived(melee, best - strength) + strength
-    fields.attack(form, thac0, source="from class and level")
+    common.attack(form, thac0, source="from class and level")
     if not actor.is_live(melee):
         form.guessed.append("thac0")
     warrior = max(levels.get(chassis, 0) for chassis in _WARRIORS)

@@ -3,13 +3,13 @@
 Experimental: written from an older copy of the system and from a module that builds its actors.
 """
 
-from bridge import stats
-from bridge.sheets import fields, guesses
+from bridge.inputs import creature_fields
+from bridge.inputs.readers import InputError
+from bridge.sheets import common, guesses
+from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
-from bridge.sheets.form import Form, System
-from bridge.sheets.model import Equipping, HitPoints, Paths
+from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import MAN_SIZED, Shield, Weapon, arm
-from bridge.typed import InputError
 
 _EQUIPPING = Equipping("system.location.state", on="equipped", off="carried")
 _WORST_AC = 10
@@ -30,7 +30,7 @@ _PATHS = Paths(
         "system.attributes.hp.min",
         "system.hitdice",
         "system.damage",
-        fields.TOKEN_WIDTH,
+        common.TOKEN_WIDTH,
     ),
     live=(
         *_VALUES,
@@ -63,17 +63,17 @@ _PATHS = Paths(
 )
 
 
-def read(form: Form) -> None:
+def read(form: SheetBuilder) -> None:
     actor = form.actor
     dice = guesses.hit_dice(actor.text("system.hitdice"))
     place = HitPoints("system.attributes.hp.value", floor=_floor(actor))
-    fields.hit_points(form, place, "system.attributes.hp.max", dice)
+    common.hit_points(form, place, "system.attributes.hp.max", dice)
     thac0 = form.need("thac0", "system.attributes.thaco.value", 20 - dice.attack_bonus)
     bonus = sum(actor.derived(f"system.mods.attack.{kind}", 0) for kind in ("value", "melee"))
-    fields.attack(form, thac0, bonus)
-    if fields.has_own_scores(form, *_SCORES):
-        fields.scores(form, *_SCORES)
-        fields.modifiers(
+    common.attack(form, thac0, bonus)
+    if common.has_own_scores(form, *_SCORES):
+        common.scores(form, *_SCORES)
+        common.modifiers(
             form,
             "system.abilities.str.hit",
             "system.abilities.str.dmg",
@@ -82,12 +82,12 @@ def read(form: Form) -> None:
             percentile=actor.number("system.abilities.str.percent"),
         )
     else:
-        fields.no_scores(form, dice)
+        common.no_scores(form, dice)
     worn = [item for item in form.items("armor") if _is_equipped(item)]
     _armour_class(form, worn)
-    fields.size(form, "system.attributes.size", dice)
+    common.size(form, "system.attributes.size", dice)
     skills = form.items("skill", "proficiency", "ability")
-    fields.training(form, skills, fields.names(form.items("class")))
+    common.training(form, skills, common.names(form.items("class")))
     _attacks(form)
     weapons = [_weapon(form, item) for item in form.items("weapon")] or _stat_block(form)
     arm(form, weapons, [Shield(item) for item in _protections(worn, "shield")])
@@ -114,7 +114,7 @@ def _plus(item: Document) -> int:
     return item.number("system.protection.modifier")
 
 
-def _armour_class(form: Form, worn: list[Document]) -> None:
+def _armour_class(form: SheetBuilder, worn: list[Document]) -> None:
     actor, key = form.actor, "system.mods.ac.value"
     bare = "system.attributes.ac.value"
     ac = actor.number(bare, _WORST_AC) if form.is_character else form.need("ac", bare, _WORST_AC)
@@ -134,19 +134,19 @@ def _armour_class(form: Form, worn: list[Document]) -> None:
     ]
     ac -= sum(map(_rating, shields)) + form.stats["dexterity_bonus"] + sum(p for _, p in magic)
     total = "system.armorClass.normal"
-    fields.total_ac(form, total, min(ac, _WORST_AC), -actor.set_aside(key), _WORST_AC)
-    fields.grab_ac(form, magic)
+    common.total_ac(form, total, min(ac, _WORST_AC), -actor.set_aside(key), _WORST_AC)
+    common.grab_ac(form, magic)
     form.worsen_ac_by(key, step=-1, prone=_PRONE)
 
 
-def _attacks(form: Form) -> None:
+def _attacks(form: SheetBuilder) -> None:
     """The best rate among its classes. Specialisation is with a weapon, so it does not count."""
     rates: dict[float, tuple[int | str, str]] = {}
     for item in form.items("class"):
         reached = item.entries("system.ranks")[: len(item.entries("system.advancement"))]
         written = reached[-1].text("numatks") if reached else ""
         try:
-            rate = stats.READERS["attacks"](written.removesuffix("/1") or 1)
+            rate = creature_fields.READERS["attacks"](written.removesuffix("/1") or 1)
         except InputError:
             form.doubt("attacks", f'{item.name} gives "{written}" attacks; that is left out.')
         else:
@@ -156,7 +156,7 @@ def _attacks(form: Form) -> None:
         form.set("attacks", rate, f"its level as {name}")
 
 
-def _weapon(form: Form, item: Document) -> Weapon:
+def _weapon(form: SheetBuilder, item: Document) -> Weapon:
     large = item.text("system.attributes.size") == "large"
     return Weapon(
         item,
@@ -169,7 +169,7 @@ def _weapon(form: Form, item: Document) -> Weapon:
     )
 
 
-def _stat_block(form: Form) -> list[Weapon]:
+def _stat_block(form: SheetBuilder) -> list[Weapon]:
     """A monster with no weapon items has a line such as "1-3/1-3/2-8" or "1-8 (weapon)"."""
     line = form.actor.text("system.damage")
     name = "its weapon" if "weapon" in line.lower() else "its damage line"

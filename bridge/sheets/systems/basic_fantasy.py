@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 
-from bridge.sheets import fields, guesses
+from bridge.sheets import common, guesses
+from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
-from bridge.sheets.form import Form, System
 from bridge.sheets.guesses import HitDice
-from bridge.sheets.model import HitPoints, Paths
+from bridge.sheets.types import HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
 
 _HIT_POINTS = HitPoints("system.hitPoints.value")
@@ -28,7 +28,7 @@ _PATHS = Paths(
         "system.hitDice.mod",
         "system.class.value",
         "system.race.value",
-        fields.TOKEN_WIDTH,
+        common.TOKEN_WIDTH,
     ),
     live=(*_NUMBERS, "system.abilities.str.bonus", "system.abilities.dex.bonus"),
     item_types=("weapon", "armor", "item", "feature"),
@@ -42,21 +42,21 @@ _PATHS = Paths(
 _ATTACK_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32)
 
 
-def read(form: Form) -> None:
+def read(form: SheetBuilder) -> None:
     actor = form.actor
     sides = guesses.hit_dice("1" + actor.text("system.hitDice.size")).sides
     count, bonus = actor.number("system.hitDice.number", 1), actor.number("system.hitDice.mod")
     dice = HitDice(max(count, 0), sides, bonus)
-    fields.hit_points(form, _HIT_POINTS, "system.hitPoints.max", dice)
+    common.hit_points(form, _HIT_POINTS, "system.hitPoints.max", dice)
     if form.is_character:
-        fields.attack(form, form.need("attack_bonus", _ATTACK, 1))
-        fields.scores(form, "system.abilities.str.value", "system.abilities.dex.value")
+        common.attack(form, form.need("attack_bonus", _ATTACK, 1))
+        common.scores(form, "system.abilities.str.value", "system.abilities.dex.value")
         strength = "system.abilities.str.bonus"
-        fields.modifiers(form, strength, strength, "system.abilities.dex.bonus")
+        common.modifiers(form, strength, strength, "system.abilities.dex.bonus")
     else:
         by_dice = actor.derived(_ATTACK, bisect_right(_ATTACK_STEPS, count))
-        fields.attack(form, by_dice, source="from its Hit Dice")
-        fields.no_scores(form, dice)
+        common.attack(form, by_dice, source="from its Hit Dice")
+        common.no_scores(form, dice)
     form.set("ac", form.need("ac", _AC, form.tables.unarmoured_ac))
     form.worsen_ac_by(_AC, step=-1)
     carried = form.items("armor", "item")
@@ -64,16 +64,16 @@ def read(form: Form) -> None:
     shields = [item for item in form.items("armor") if "shield" in item.name.lower()]
     suits = [item for item in form.items("armor") if item not in shields + rings]
     _grab_ac(form, suits, shields, rings)
-    fields.guess_size(form, dice, race=actor.text("system.race.value"))
-    fields.training(form, form.items("feature"), actor.text("system.class.value"))
+    common.guess_size(form, dice, race=actor.text("system.race.value"))
+    common.training(form, form.items("feature"), actor.text("system.class.value"))
     weapons = [_weapon(item) for item in form.items("weapon")]
     arm(form, weapons, [Shield(item, equipped=None) for item in shields])
 
 
-def _grab_ac(form: Form, *kinds: list[Document]) -> None:
+def _grab_ac(form: SheetBuilder, *kinds: list[Document]) -> None:
     """The best of each kind that it carries is taken as worn."""
     best = [max((item.name for item in kind), key=guesses.plus_in) for kind in kinds if kind]
-    fields.grab_ac(form, [(name, guesses.plus_in(name)) for name in best])
+    common.grab_ac(form, [(name, guesses.plus_in(name)) for name in best])
     if form.stats["magic_ac"]:
         form.guessed += "magic_ac", "grab_ac"
 

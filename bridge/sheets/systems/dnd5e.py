@@ -2,11 +2,11 @@
 
 import re
 
-from bridge.sheets import fields, guesses
+from bridge.sheets import common, guesses
+from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document, added_to
 from bridge.sheets.effects import as_list, enabled_effects
-from bridge.sheets.form import Form, System
-from bridge.sheets.model import Equipping, HitPoints, Paths
+from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
 
 _HIT_POINTS = HitPoints("system.attributes.hp.value", "system.attributes.hp.temp", floor=0)
@@ -37,7 +37,7 @@ _VALUES = (
     *(f"{ability}.value" for ability in _ABILITIES),
 )
 _PATHS = Paths(
-    stored=(*_VALUES, "system.attributes.hp.formula", "system.details.cr", fields.TOKEN_WIDTH),
+    stored=(*_VALUES, "system.attributes.hp.formula", "system.details.cr", common.TOKEN_WIDTH),
     live=(
         *_VALUES,
         "system.abilities.str.mod",
@@ -70,28 +70,28 @@ _PATHS = Paths(
 )
 
 
-def read(form: Form) -> None:
+def read(form: SheetBuilder) -> None:
     actor = form.actor
     dice = guesses.hit_dice(actor.text("system.attributes.hp.formula"))
     classes = {_class_name(item): item for item in form.items("class")}
-    fields.hit_points(form, _HIT_POINTS, "system.attributes.hp.max", dice)
+    common.hit_points(form, _HIT_POINTS, "system.attributes.hp.max", dice)
     level = sum(item.number("system.levels") for item in form.items("class"))
     proficiency = (max(level, actor.number("system.details.cr"), 1) + 7) // 4
-    fields.attack(
+    common.attack(
         form,
         actor.derived("system.attributes.prof", proficiency),
         actor.number("system.bonuses.mwak.attack"),
         "for proficiency",
     )
-    fields.scores(form, "system.abilities.str.value", "system.abilities.dex.value")
+    common.scores(form, "system.abilities.str.value", "system.abilities.dex.value")
     strength = "system.abilities.str.mod"
-    fields.modifiers(form, strength, strength, "system.abilities.dex.mod")
+    common.modifiers(form, strength, strength, "system.abilities.dex.mod")
     worn = [item for item in form.items("equipment") if item.flag("system.equipped")]
     shields = [item for item in worn if item.text("system.type.value") == "shield"]
     armour = next((item for item in worn if item.text("system.type.value") in _ARMOURS), None)
     _armour_class(form, armour, shields[0] if shields else None)
-    fields.size(form, "system.traits.size", dice, _SIZES)
-    fields.training(form, form.items("feat"), " ".join(classes))
+    common.size(form, "system.traits.size", dice, _SIZES)
+    common.training(form, form.items("feat"), " ".join(classes))
     if form.is_character:
         _attacks(form, classes.get("fighter"))
     weapons = [_weapon(item, classes.get("monk")) for item in form.items("weapon")]
@@ -121,7 +121,7 @@ def _armour_value(item: Document) -> int:
     return item.number("system.armor.value") + _plus(item, "system.armor.magicalBonus")
 
 
-def _base_ac(form: Form, method: str, armour: Document | None) -> int:
+def _base_ac(form: SheetBuilder, method: str, armour: Document | None) -> int:
     actor, agility = form.actor, int(form.stats["dexterity_bonus"])
     if method == "natural":
         return form.need("ac", f"{_AC}.flat", 10)
@@ -145,7 +145,7 @@ def _method(actor: Document) -> str:
     return method if known or actor.is_live(f"{_AC}.calc") else "flat"
 
 
-def _armour_class(form: Form, armour: Document | None, shield: Document | None) -> None:
+def _armour_class(form: SheetBuilder, armour: Document | None, shield: Document | None) -> None:
     actor, method = form.actor, _method(form.actor)
     pieces = [item for item in (armour, shield) if item]
     magic = [(item.name, _plus(item, "system.armor.magicalBonus")) for item in pieces]
@@ -156,20 +156,20 @@ def _armour_class(form: Form, armour: Document | None, shield: Document | None) 
         key = f"{_AC}.bonus"
         bonus, floor = actor.derived(key, 0), actor.derived(f"{_AC}.min", 0)
         ac = _base_ac(form, method, armour) + (_armour_value(shield) if shield else 0) + bonus
-        fields.total_ac(form, f"{_AC}.value", max(ac, floor), actor.set_aside(key), floor)
+        common.total_ac(form, f"{_AC}.value", max(ac, floor), actor.set_aside(key), floor)
         form.worsen_ac_by(key, step=-1)
         magic.append(("rings and spells", bonus - _from_training(form, key)))
-    fields.grab_ac(form, magic)
+    common.grab_ac(form, magic)
 
 
-def _from_training(form: Form, key: str) -> int:
+def _from_training(form: SheetBuilder, key: str) -> int:
     """The part of a bonus that is not magic, such as that of the Defense fighting style."""
     features = form.items("feat", "class", "race")
     effects = (effect for item in features for effect in enabled_effects(item.stored("effects")))
     return added_to(key, (effect for effect in effects if effect.transfers))
 
 
-def _attacks(form: Form, fighter: Document | None) -> None:
+def _attacks(form: SheetBuilder, fighter: Document | None) -> None:
     counts = [_EXTRA_ATTACKS.get(item.name.lower(), 1) for item in form.items("feat")]
     level = fighter.number("system.levels") if fighter else 0
     attacks = max([*counts, 1 + sum(level >= step for step in (5, 11, 20))])

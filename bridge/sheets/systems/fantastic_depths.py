@@ -4,11 +4,11 @@ import math
 
 from msgspec.structs import replace
 
-from bridge.sheets import fields, guesses
+from bridge.sheets import common, guesses
+from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
-from bridge.sheets.form import Form, System
 from bridge.sheets.guesses import HitDice
-from bridge.sheets.model import Equipping, HitPoints, Paths
+from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
 
 _HIT_POINTS = HitPoints("system.hp.value")
@@ -38,7 +38,7 @@ _PATHS = Paths(
         "system.details.classKey",
         "system.details.species",
         "system.details.level",
-        fields.TOKEN_WIDTH,
+        common.TOKEN_WIDTH,
     ),
     live=(
         *_NUMBERS,
@@ -83,21 +83,21 @@ _PATHS = Paths(
 _NO_UPGRADE = 99
 
 
-def read(form: Form) -> None:
+def read(form: SheetBuilder) -> None:
     actor = form.actor
     dice = guesses.hit_dice(actor.text("system.hp.hd"))
-    fields.hit_points(form, _HIT_POINTS, "system.hp.max", dice)
+    common.hit_points(form, _HIT_POINTS, "system.hp.max", dice)
     if not form.is_character and actor.stored("system.hp.max") is None:
         # Until a maximum is stored, the system resets hit points to the Hit Dice's average.
         form.hit_points = replace(_HIT_POINTS, unrolled_path="system.hp.max")
         if actor.raw("system.hp.max") is None and "hp" not in form.guessed:
-            fields.unrolled_hit_points(form, dice)
+            common.unrolled_hit_points(form, dice)
     _thac0(form, dice)
     _scores(form, dice)
     worn = [item for item in form.items("armor") if item.flag("system.equipped")]
     shields = [item for item in worn if item.flag("system.isShield")]
     _armour_class(form, [item for item in worn if item not in shields], shields)
-    classes = f"{actor.text('system.details.class')} {fields.names(form.items('actorClass'))}"
+    classes = f"{actor.text('system.details.class')} {common.names(form.items('actorClass'))}"
     _size(form, dice, classes)
     _training(form, classes)
     damage = actor.derived("system.mod.combat.dmg", 0)
@@ -105,33 +105,33 @@ def read(form: Form) -> None:
     arm(form, weapons, [Shield(item) for item in shields])
 
 
-def _thac0(form: Form, dice: HitDice) -> None:
+def _thac0(form: SheetBuilder, dice: HitDice) -> None:
     path, bonus = "system.thac0.value", form.actor.derived("system.mod.combat.toHit", 0)
     if form.is_character or form.actor.raw(path) is not None:
-        fields.attack(form, form.need("thac0", path, 19 - dice.attack_bonus), bonus)
+        common.attack(form, form.need("thac0", path, 19 - dice.attack_bonus), bonus)
         return
     steps = dice.count + (dice.bonus > 0) - (dice.bonus < 0)
     thac0 = 20 - math.floor(steps) if steps <= 9 else max(math.floor(15.5 - steps / 2), 2)
-    fields.attack(form, thac0 if steps <= 35 else 1, bonus, "from its Hit Dice")
+    common.attack(form, thac0 if steps <= 35 else 1, bonus, "from its Hit Dice")
 
 
-def _scores(form: Form, dice: HitDice) -> None:
+def _scores(form: SheetBuilder, dice: HitDice) -> None:
     actor = form.actor
     paths = [f"{path}.value" for path in _SCORES.values()]
     modified = form.is_character or form.context.settings.get("monsterAbilityScores") == "withmod"
-    if not (modified or fields.has_own_scores(form, *paths)):
-        fields.no_scores(form, dice)
+    if not (modified or common.has_own_scores(form, *paths)):
+        common.no_scores(form, dice)
         return
-    fields.scores(form, *paths)
+    common.scores(form, *paths)
     for field, path in _SCORES.items():
         total = form.stats[field] + actor.number(f"{path}.tempMod")
         if field not in form.guessed:
             form.set(field, actor.derived(f"{path}.total", total))
     if modified:
         strength = "system.abilities.str.mod"
-        fields.modifiers(form, strength, strength, "system.abilities.dex.mod")
+        common.modifiers(form, strength, strength, "system.abilities.dex.mod")
     else:
-        fields.no_modifiers(form)
+        common.no_modifiers(form)
 
 
 def _plus(armour: Document, better: int) -> int:
@@ -141,7 +141,7 @@ def _plus(armour: Document, better: int) -> int:
     return better * (total - plain)
 
 
-def _armour_class(form: Form, worn: list[Document], shields: list[Document]) -> None:
+def _armour_class(form: SheetBuilder, worn: list[Document], shields: list[Document]) -> None:
     actor, unarmoured = form.actor, form.tables.unarmoured_ac
     # A hide counts even when it is stored as not equipped.
     hides = [item for item in form.items("armor") if item.flag("system.natural")]
@@ -155,31 +155,31 @@ def _armour_class(form: Form, worn: list[Document], shields: list[Document]) -> 
         magic.append((shield.name, _plus(shield, better=1)))
     ac -= form.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
     cap = actor.derived("system.mod.upgradeAc", _NO_UPGRADE)
-    fields.total_ac(form, "system.ac.total", min(ac, cap), -actor.set_aside("system.mod.ac"), cap)
-    fields.grab_ac(form, magic)
+    common.total_ac(form, "system.ac.total", min(ac, cap), -actor.set_aside("system.mod.ac"), cap)
+    common.grab_ac(form, magic)
     form.worsen_ac_by("system.mod.ac", step=-1)
 
 
-def _size(form: Form, dice: HitDice, classes: str) -> None:
+def _size(form: SheetBuilder, dice: HitDice, classes: str) -> None:
     path = "system.details.size"
     # Every character starts as M, halflings too.
     if form.is_character and form.actor.text(path) in ("M", ""):
         species = f"{form.actor.text('system.details.species')} {classes}"
-        fields.guess_size(form, dice, f"{species} {fields.names(form.items('species'))}")
+        common.guess_size(form, dice, f"{species} {common.names(form.items('species'))}")
     else:
-        fields.size(form, path, dice, _SIZES)
+        common.size(form, path, dice, _SIZES)
 
 
-def _training(form: Form, classes: str) -> None:
+def _training(form: SheetBuilder, classes: str) -> None:
     actor = form.actor
-    fields.training(form, form.items("skill"), classes)
+    common.training(form, form.items("skill"), classes)
     if actor.text("system.details.classKey") == "MY":
         form.set("monk", True, "its class")
     for item in form.items("mastery"):
         rank = _MASTERY.get(item.text("system.level"))
         if rank and (item.text("system.weaponType") == "wr" or "wrestling" in item.name.lower()):
             form.set("mastery", rank, f"its mastery of {item.name}")
-    abilities = fields.names(form.items("specialAbility")).lower()
+    abilities = common.names(form.items("specialAbility")).lower()
     if form.is_character and "multiple attacks" in abilities:
         level = actor.find_number("system.details.level") or 1
         form.guess("attacks", min(max(1 + level // 12, 2), 4), "Multiple Attacks, by level")

@@ -1,9 +1,9 @@
 """Old-School Essentials."""
 
-from bridge.sheets import fields, guesses
+from bridge.sheets import common, guesses
+from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
-from bridge.sheets.form import Form, System
-from bridge.sheets.model import Equipping, HitPoints, Paths
+from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
 
 _HIT_POINTS = HitPoints("system.hp.value", floor=0)
@@ -21,7 +21,7 @@ _NUMBERS = (
     "system.scores.dex.value",
 )
 _PATHS = Paths(
-    stored=(*_NUMBERS, "system.hp.hd", "system.details.class", fields.TOKEN_WIDTH),
+    stored=(*_NUMBERS, "system.hp.hd", "system.details.class", common.TOKEN_WIDTH),
     live=(*_NUMBERS, "system.scores.str.mod", "system.scores.dex.mod"),
     item_types=("weapon", "armor", "item", "ability", "class"),
     item_stored=(
@@ -39,32 +39,32 @@ _PATHS = Paths(
 )
 
 
-def read(form: Form) -> None:
+def read(form: SheetBuilder) -> None:
     actor = form.actor
     dice = guesses.hit_dice(actor.text("system.hp.hd"))
     ascending = _is_ascending(form)
-    fields.hit_points(form, _HIT_POINTS, "system.hp.max", dice)
+    common.hit_points(form, _HIT_POINTS, "system.hp.max", dice)
     tweak = actor.number("system.thac0.mod.melee") if form.is_character else 0
-    fields.attack(form, _thac0(form, dice, ascending), tweak)
+    common.attack(form, _thac0(form, dice, ascending), tweak)
     worn = [item for item in form.items("armor") if item.flag("system.equipped")]
     classes = ""
     if form.is_character:
-        classes = f"{actor.text('system.details.class')} {fields.names(form.items('class'))}"
-        fields.scores(form, "system.scores.str.value", "system.scores.dex.value")
+        classes = f"{actor.text('system.details.class')} {common.names(form.items('class'))}"
+        common.scores(form, "system.scores.str.value", "system.scores.dex.value")
         strength = "system.scores.str.mod"
-        fields.modifiers(form, strength, strength, "system.scores.dex.mod")
+        common.modifiers(form, strength, strength, "system.scores.dex.mod")
         _character_ac(form, worn, ascending)
     else:
-        fields.no_scores(form, dice)
+        common.no_scores(form, dice)
         _monster_ac(form, worn, ascending)
-    fields.guess_size(form, dice, race=classes)
-    fields.training(form, form.items("ability"), classes)
+    common.guess_size(form, dice, race=classes)
+    common.training(form, form.items("ability"), classes)
     # A ring is sometimes entered as a shield, to make it count.
     shields = [Shield(i) for i in worn if _is_shield(i) and not guesses.is_protection(i.name)]
     arm(form, [_weapon(item, tweak) for item in form.items("weapon")], shields)
 
 
-def _is_ascending(form: Form) -> bool:
+def _is_ascending(form: SheetBuilder) -> bool:
     """A sheet holds both scales, which can disagree. An export does not say which is in use."""
     if "ascendingAC" in form.context.settings:
         return form.context.settings["ascendingAC"] is True
@@ -73,7 +73,7 @@ def _is_ascending(form: Form) -> bool:
     return form.is_character and bool(up) and not down
 
 
-def _thac0(form: Form, dice: guesses.HitDice, ascending: bool) -> int:
+def _thac0(form: SheetBuilder, dice: guesses.HitDice, ascending: bool) -> int:
     convert, actor = form.tables.convert, form.actor
     if ascending:
         other = actor.find_number("system.thac0.value")
@@ -99,7 +99,7 @@ def _pluses(worn: list[Document]) -> list[tuple[str, int]]:
     return [(item.name, guesses.plus_in(item.name)) for item in _counted(worn) if item]
 
 
-def _doubt_other_scale(form: Form) -> None:
+def _doubt_other_scale(form: SheetBuilder) -> None:
     """Only for an export, whose world may have used either."""
     if "ascendingAC" in form.context.settings or "ac" in form.guessed:
         return
@@ -108,7 +108,7 @@ def _doubt_other_scale(form: Form) -> None:
         form.doubt("ac", f"AC {ac} and ascending AC {other} disagree, so the first is used.")
 
 
-def _monster_ac(form: Form, worn: list[Document], ascending: bool) -> None:
+def _monster_ac(form: SheetBuilder, worn: list[Document], ascending: bool) -> None:
     convert, unarmoured = form.tables.convert, form.tables.unarmoured_ac
     if ascending:
         form.set("ac", convert(form.need("ac", "system.aac.value", convert(unarmoured))))
@@ -117,10 +117,10 @@ def _monster_ac(form: Form, worn: list[Document], ascending: bool) -> None:
         form.set("ac", form.need("ac", "system.ac.value", unarmoured))
         form.worsen_ac_by("system.ac.value", step=1)
         _doubt_other_scale(form)
-    fields.grab_ac(form, _pluses(worn) if worn else ())
+    common.grab_ac(form, _pluses(worn) if worn else ())
 
 
-def _character_ac(form: Form, worn: list[Document], ascending: bool) -> None:
+def _character_ac(form: SheetBuilder, worn: list[Document], ascending: bool) -> None:
     actor, convert = form.actor, form.tables.convert
     scale, better = ("system.aac", 1) if ascending else ("system.ac", -1)
     value, tweak_path = f"{scale}.value", f"{scale}.mod"
@@ -129,17 +129,17 @@ def _character_ac(form: Form, worn: list[Document], ascending: bool) -> None:
     tweak = actor.number(tweak_path)
     bonuses = form.stats["dexterity_bonus"] + tweak + (shield.number(value) if shield else 0)
     worked_out = (armour.number(value, unarmoured) if armour else unarmoured) + better * bonuses
-    fields.total_ac(form, value, worked_out, shift=better * actor.set_aside(tweak_path))
+    common.total_ac(form, value, worked_out, shift=better * actor.set_aside(tweak_path))
     if ascending:
         form.set("ac", convert(form.stats["ac"]), form.sources["ac"])
     form.worsen_ac_by(tweak_path, step=-1)
     magic = [*_pluses(worn), ("AC tweak", tweak)]
     if not tweak and not any(guesses.is_protection(name) for name, _ in magic):
         magic += _uncounted_ring(form)
-    fields.grab_ac(form, magic)
+    common.grab_ac(form, magic)
 
 
-def _uncounted_ring(form: Form) -> list[tuple[str, int]]:
+def _uncounted_ring(form: SheetBuilder) -> list[tuple[str, int]]:
     """The compendium's ring is a plain item that does nothing until it is typed in as a tweak."""
     for item in form.items("item"):
         if guesses.is_protection(item.name) and item.flag("system.equipped"):

@@ -1,20 +1,22 @@
 """The ready-made wrestlers of the practice page, whose `system` holds bout-file fields."""
 
-from bridge import stats
-from bridge.sheets import fields
+from bridge.inputs import creature_fields
+from bridge.inputs.readers import InputError
+from bridge.sheets import common
+from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import shown
-from bridge.sheets.form import Form, System
-from bridge.sheets.model import HitPoints, Paths
-from bridge.typed import InputError
+from bridge.sheets.types import HitPoints, Paths
 
 _PATHS = {
-    field: f"system.{field}" for field in stats.READERS if field not in ("name", "attack_bonus")
+    field: f"system.{field}"
+    for field in creature_fields.READERS
+    if field not in ("name", "attack_bonus")
 }
 _REQUIRED = ("thac0", "ac", "hp")
 
 
-def _written(form: Form) -> stats.Stats:
-    written: stats.Stats = {}
+def _written(form: SheetBuilder) -> creature_fields.Stats:
+    written: creature_fields.Stats = {}
     for field, path in _PATHS.items():
         value = form.actor.stored(path)
         if value is None:
@@ -22,8 +24,8 @@ def _written(form: Form) -> stats.Stats:
         try:
             if isinstance(value, list | dict):
                 raise InputError(field)
-            entry = {field: stats.READERS[field](value)}
-            stats.check_edition(entry, form.edition)
+            entry = {field: creature_fields.READERS[field](value)}
+            creature_fields.check_edition(entry, form.edition)
         except InputError:
             form.doubt(field, f"The sheet has {shown(value)} for {field}; it is left out.")
         else:
@@ -31,17 +33,17 @@ def _written(form: Form) -> stats.Stats:
     return written
 
 
-def read(form: Form) -> None:
+def read(form: SheetBuilder) -> None:
     written = _written(form)
-    full = stats.complete(written, form.edition)
-    fields.training(form)
+    full = creature_fields.complete(written, form.edition)
+    common.training(form)
     for field in _REQUIRED:
         if field not in written:
             form.doubt(field, f"The sheet has no {field}, so this is a guess.")
             form.set(field, form.plain(field), "as for an ordinary person")
     for field in "strength_hit", "strength_damage", "dexterity_bonus":
         form.set(field, full[field], "from the scores")
-    fields.grab_ac(form, [("magic", full["magic_ac"])])
+    common.grab_ac(form, [("magic", full["magic_ac"])])
     for field, value in written.items():
         form.set(field, value)
     if full["natural_weapon"] and not full["weapon"]:

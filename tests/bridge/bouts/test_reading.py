@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bridge.bouts.file import read_bout
-from bridge.files import MAX_FILE_BYTES
+from bridge.inputs.text_file import MAX_FILE_BYTES
 from tests.bridge.bouts.samples import BRAWL, HOLD, PAIR, retyped
 
 
@@ -141,7 +141,7 @@ def test_a_sheet_fills_in_the_fields_and_those_beside_it_win(read, tmp_path):
     (tmp_path / "actors" / "grub.json").write_text(json.dumps(actor))
     bout = read(PAIR + "[creatures.grub]\nsheet = 'actors\\grub.json'\nstrength = 18")
     grub = bout.opening["grub"]
-    assert (bout.cast.name("grub"), grub.hp, grub.creature.strength_hit) == ("Grub", 14, 3)
+    assert (bout.audience.name("grub"), grub.hp, grub.creature.strength_hit) == ("Grub", 14, 3)
 
 
 LINES = BRAWL.splitlines()

@@ -8,9 +8,9 @@ from bridge.protocol import MAX_MESSAGE_BYTES, VERSION
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Hello, Problem, Reply, Update, encode
 from bridge.protocol.world import Settings
-from bridge.server import session
-from scripts.rig.actors import weapon
-from scripts.rig.tab import Tab
+from bridge.server import connection
+from harness.actors import weapon
+from harness.controller import HeadlessController
 from tests.support.game import turned_away
 
 NONSENSE = {
@@ -36,7 +36,7 @@ async def vandal(game):
 
 async def test_nonsense_before_hello_closes_the_socket(game):
     for frame in NONSENSE.values():
-        tab = await Tab.open(game.bridge.address, game.world)
+        tab = await HeadlessController.open(game.bridge.address, game.world)
         await tab.socket.send(frame)
         assert await turned_away(tab) == "malformed"
 
@@ -74,10 +74,10 @@ async def test_a_twentieth_level_hoard_fits_many_times_over(game):
 
 
 async def test_a_flood_closes_its_socket(vandal, monkeypatch):
-    monkeypatch.setattr(session, "MESSAGES_A_SECOND", 0)
-    for _ in range(session.BURST + 1):
+    monkeypatch.setattr(connection, "MESSAGES_A_SECOND", 0)
+    for _ in range(connection.BURST + 1):
         await vandal.socket.send("{")
-    for _ in range(session.BURST):
+    for _ in range(connection.BURST):
         await vandal.hear()
     assert await turned_away(vandal) == "flooding"
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from bridge.protocol import VERSION
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Hello, Pair, Paired, encode
-from bridge.server import gate, session
+from bridge.server import connection, lobby
 from bridge.store import pairings
-from bridge.store.ledger import Ledger
-from scripts.rig.tab import Tab
+from bridge.store.world_store import WorldStore
+from harness.controller import HeadlessController
 from tests.support.game import keep, refused, turned_away
 
 
@@ -20,12 +20,12 @@ def clock(monkeypatch):
     fake = SimpleNamespace(ahead=0)
     fake.time = fake.monotonic = lambda: time.time() + fake.ahead
     monkeypatch.setattr(pairings, "time", fake)
-    monkeypatch.setattr(gate, "time", fake)
+    monkeypatch.setattr(lobby, "time", fake)
     return fake
 
 
 async def stranger(bridge):
-    return await Tab.open(bridge.address, keep())
+    return await HeadlessController.open(bridge.address, keep())
 
 
 async def pair(bridge, code):
@@ -37,7 +37,7 @@ async def pair(bridge, code):
 
 
 async def test_a_code_works_once_however_it_is_typed_and_its_token_lasts(bridge):
-    code = bridge.gate.pairings.new_code()
+    code = bridge.lobby.pairings.new_code()
     token = await pair(bridge, f" {code.lower().replace('-', ' ')} ")
     with refused("wrong_code"):
         await pair(bridge, code)
@@ -47,7 +47,7 @@ async def test_a_code_works_once_however_it_is_typed_and_its_token_lasts(bridge)
 
 
 async def test_an_expired_code_is_replaced_on_the_dms_screen(bridge, clock):
-    code = bridge.gate.pairings.new_code()
+    code = bridge.lobby.pairings.new_code()
     clock.ahead = pairings.CODE_MINUTES * 60 + 1
     for _ in range(2):
         with refused("wrong_code"):
@@ -57,8 +57,8 @@ async def test_an_expired_code_is_replaced_on_the_dms_screen(bridge, clock):
 
 
 async def test_wrong_codes_are_limited_across_sockets(bridge, clock):
-    code = bridge.gate.pairings.new_code()
-    for _ in range(gate.WRONG_CODES_A_MINUTE):
+    code = bridge.lobby.pairings.new_code()
+    for _ in range(lobby.WRONG_CODES_A_MINUTE):
         with refused("wrong_code"):
             await pair(bridge, "AAAA-AAAA")
     with refused("too_many_tries"):
@@ -69,7 +69,7 @@ async def test_wrong_codes_are_limited_across_sockets(bridge, clock):
 
 async def test_a_code_is_no_token_and_a_token_no_code(bridge):
     with refused("unpaired"):
-        await (await stranger(bridge)).hello(bridge.gate.pairings.new_code().replace("-", ""))
+        await (await stranger(bridge)).hello(bridge.lobby.pairings.new_code().replace("-", ""))
     with refused("wrong_code"):
         await pair(bridge, bridge.new_token())
 
@@ -85,12 +85,12 @@ async def test_an_unpaired_client_learns_and_changes_nothing(game):
         tab = await stranger(game.bridge)
         await tab.send(message)
         assert await turned_away(tab) == "unpaired"
-    assert len(Ledger.all(game.bridge.database)) == 1
+    assert len(WorldStore.all(game.bridge.database)) == 1
     assert (await game.look("ann")).holds
 
 
 async def test_a_socket_that_says_nothing_is_closed(bridge, monkeypatch):
-    monkeypatch.setattr(session, "GREETING_SECONDS", 0)
+    monkeypatch.setattr(connection, "GREETING_SECONDS", 0)
     assert await turned_away(await stranger(bridge)) == "malformed"
 
 
@@ -101,7 +101,7 @@ async def test_revoking_stops_the_very_next_request(game):
 
 
 async def test_revoking_closes_a_socket_that_only_listens(game):
-    game.bridge.gate.pairings.revoke_all()
+    game.bridge.lobby.pairings.revoke_all()
     assert await turned_away(game.tab) == "unpaired"
 
 

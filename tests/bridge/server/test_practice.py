@@ -2,16 +2,16 @@ import pytest
 
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import ProblemError
-from bridge.server import gate
-from bridge.store.ledger import Ledger
-from scripts.rig.tab import Tab
+from bridge.server import lobby
+from bridge.store.world_store import WorldStore
+from harness.controller import HeadlessController
 from tests.support.game import Game, keep, refused
 
 
 async def practise(bridge, origin="http://{address}"):
     game = Game(bridge, keep())
     origin = origin and origin.format(address=bridge.address)
-    game.tab = await Tab.open(bridge.address, game.world, origin)
+    game.tab = await HeadlessController.open(bridge.address, game.world, origin)
     await game.tab.hello(practice=True)
     await game.tab.take_control()
     return game
@@ -33,17 +33,17 @@ async def test_it_touches_no_real_table_even_of_the_same_id_and_no_other_practic
     await one.act("grab", "ann", "bugbear", 15, 15, ruled={"unaware": True})
     assert one.icons("bugbear") == {"grabbed"}
     assert (await other.look("ann")).holds == (await game.look("ann")).holds == []
-    assert [ledger.last_entry() for ledger in Ledger.all(game.bridge.database)] == [1]
+    assert [store.last_entry() for store in WorldStore.all(game.bridge.database)] == [1]
 
 
 async def test_it_cannot_revoke_pairings(game):
     with refused("forbidden"):
         await (await practise(game.bridge)).ask(asks.Unpair())
-    assert game.bridge.gate.pairings.count() == 1
+    assert game.bridge.lobby.pairings.count() == 1
 
 
 async def test_only_so_many_are_open_at_once(bridge):
-    games = [await practise(bridge) for _ in range(gate.MAX_PRACTICE_TABLES)]
+    games = [await practise(bridge) for _ in range(lobby.MAX_PRACTICE_TABLES)]
     with refused("forbidden", "Too many"):
         await practise(bridge)
     await games[0].tab.socket.close()
@@ -55,7 +55,7 @@ async def test_it_fills_up_and_says_so(bridge, monkeypatch):
         for _ in range(500):
             await game.act("punch", "ann", "orc", ruled={"forced": True, "dice": {"ann": [1]}})
 
-    monkeypatch.setattr(gate, "PRACTICE_BYTES", 128 * 1024)
+    monkeypatch.setattr(lobby, "PRACTICE_BYTES", 128 * 1024)
     game = await practise(bridge)
     with pytest.raises(ProblemError, match="practice table is full"):
         await play_on()

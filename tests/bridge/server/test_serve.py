@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from bridge.protocol.messages import Pair, Paired
-from scripts.rig.tab import Tab
+from harness.controller import HeadlessController
 from tests.support.bridge_process import BridgeProcess
 from tests.support.game import Game, keep, refused
 
@@ -79,7 +79,7 @@ async def test_logs_are_json_on_request_and_no_secret_is_logged_or_stored(tmp_pa
     try:
         banner = (await bridge.stdout.readuntil(b"stops the bridge.")).decode()
         code = re.search(r"code: (\S+)", banner)[1]
-        tab = await Tab.open(re.search(r"127\.0\.0\.1:\d+", banner)[0], keep())
+        tab = await HeadlessController.open(re.search(r"127\.0\.0\.1:\d+", banner)[0], keep())
         await tab.send(Pair(code))
         token = (await tab.until(Paired)).token
         await tab.hello(token)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bridge.protocol.deliveries import Harm
 from bridge.protocol.world import Bookmark
-from scripts.rig import bench, forecasts, soak
-from scripts.rig.world import World
+from harness import bench, forecasts, soak
+from harness.world import World
 
 SOAK = Path(__file__).parents[3] / "scripts" / "soak.py"
 

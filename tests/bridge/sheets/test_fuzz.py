@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bridge import stats
+from bridge.inputs import creature_fields
 from bridge.sheets import paths_for, read_sheet
-from bridge.sheets.model import Bar, Context
 from bridge.sheets.systems import SYSTEMS
+from bridge.sheets.types import Bar, Context
 from tests.bridge.sheets import actors
 
 NEAR_MISSES = ["", "0", "-4", "18/00", "3/2", "1d0", "9-2", "100d1000+1000", "flat", "shield"]
@@ -38,14 +38,18 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=3
 
 def assert_usable(reading):
     values = reading.stats
-    expected = set(stats.READERS) - {"thac0", "attack_bonus"}
-    assert set(values) == set(reading.sources) == expected | {stats.attack_field(reading.edition)}
+    expected = set(creature_fields.READERS) - {"thac0", "attack_bonus"}
+    assert (
+        set(values)
+        == set(reading.sources)
+        == expected | {creature_fields.attack_field(reading.edition)}
+    )
     assert set(reading.guessed) <= set(values)
     for field, value in values.items():
         if field != "name" and value is not None:
-            assert stats.READERS[field](value) == value
-    stats.check_edition(values, reading.edition)
-    creature = stats.creature_from(values, reading.edition)
+            assert creature_fields.READERS[field](value) == value
+    creature_fields.check_edition(values, reading.edition)
+    creature = creature_fields.creature_from(values, reading.edition)
     assert not (creature.two_handed and creature.shield)
     assert creature.weapon or not creature.natural_weapon
     assert reading.temporary_hp >= 0

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.sheets import paths_for, read_sheet
-from bridge.sheets.model import Change, Context
+from bridge.sheets.types import Change, Context
 from tests.bridge.sheets import actors
 from tests.bridge.sheets.actors import (
     changed,

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.sheets import paths_for, read_sheet
-from bridge.sheets.model import Bar, Change, Context, Equipping, Gear, HitPoints, Paths
+from bridge.sheets.types import Bar, Change, Context, Equipping, Gear, HitPoints, Paths
 from tests.bridge.sheets import actors
 from tests.bridge.sheets.actors import changed, document, effect, has, with_live
 

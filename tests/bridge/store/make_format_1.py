@@ -74,7 +74,7 @@ async def make(path):
             await condordm(Game(bridge, keep()))
         with patch("secrets.token_urlsafe", lambda _: TOKEN):
             bridge.new_token()
-        bridge.gate.pairings.new_code()
+        bridge.lobby.pairings.new_code()
         bridge.database.value("VACUUM INTO ?", path)
         await bridge.stop()
 

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from bridge.game.core.history import card_of
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import encode
 from bridge.protocol.world import Bookmark
 from bridge.store.database import FILE_NAME
-from bridge.store.ledger import Ledger
-from bridge.table.journal import card_of
+from bridge.store.world_store import WorldStore
 from tests.bridge.store.make_format_1 import TOKEN
 from tests.support.game import Game, keep
 
@@ -32,7 +32,7 @@ async def ledgers(bridge):
     await bridge.stop()
     shutil.copy(SAVED, bridge.folder / FILE_NAME)
     await bridge.start()
-    return Ledger.all(bridge.database)
+    return WorldStore.all(bridge.database)
 
 
 def saved(query):
@@ -54,11 +54,13 @@ def tags(structs):
 
 
 def test_it_holds_every_kind_of_thing(ledgers):
-    wrestlers = [record.wrestler for ledger in ledgers for record in ledger.records().values()]
+    wrestlers = [record.wrestler for store in ledgers for record in store.records().values()]
     found = {
-        "events": tags(e for ledger in ledgers for each in ledger.entries() for e in each.events),
-        "chores": tags(chore for ledger in ledgers for chore in ledger.header().chores.values()),
-        "writes": tags(parcel.write for ledger in ledgers for parcel in ledger.parcels_after(0)),
+        "events": tags(e for store in ledgers for each in store.entries() for e in each.events),
+        "chores": tags(chore for store in ledgers for chore in store.header().prompts.values()),
+        "writes": tags(
+            delivery.write for store in ledgers for delivery in store.deliveries_after(0)
+        ),
         "states": tags(state for each in wrestlers for state in (*each.grips, each.waiting)),
     }
     assert found == {kind: set(names.split()) for kind, names in KINDS.items()}
@@ -67,12 +69,12 @@ def test_it_holds_every_kind_of_thing(ledgers):
 @pytest.mark.parametrize(
     ("rows", "read"),
     [
-        ("id, key, body FROM tables", lambda ledger, _: ledger.header()),
-        ("* FROM records", lambda ledger, token: ledger.records()[token]),
-        ("* FROM corrections", lambda ledger, subject: ledger.corrections()[subject]),
-        ("* FROM entries", Ledger.entry),
-        ("* FROM deliveries", lambda ledger, number: ledger.parcels_after(number - 1)[0]),
-        ("* FROM requests", Ledger.reply),
+        ("id, key, body FROM tables", lambda store, _: store.header()),
+        ("* FROM records", lambda store, token: store.records()[token]),
+        ("* FROM corrections", lambda store, subject: store.corrections()[subject]),
+        ("* FROM entries", WorldStore.entry),
+        ("* FROM deliveries", lambda store, number: store.deliveries_after(number - 1)[0]),
+        ("* FROM requests", WorldStore.reply),
     ],
 )
 def test_every_row_is_read_with_nothing_left_out(ledgers, rows, read):
@@ -86,7 +88,7 @@ def test_every_row_is_read_with_nothing_left_out(ledgers, rows, read):
 def test_its_history_can_be_told_and_its_browser_is_still_paired(bridge, ledgers):
     titles = [card_of(entry, for_dm=True).title for each in ledgers for entry in each.entries()]
     assert {"Bob: Disarm \N{RIGHTWARDS ARROW} Bugbear", "As the round ends"} <= set(titles)
-    assert bridge.gate.pairings.admits(TOKEN)
+    assert bridge.lobby.pairings.admits(TOKEN)
 
 
 async def test_play_goes_on_from_it(bridge, ledgers):

@@ -1,0 +1,1 @@
+"""A handler for each command that changes the state."""

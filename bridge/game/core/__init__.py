@@ -1,0 +1,1 @@
+"""A world's committed state, and the transaction that changes it."""

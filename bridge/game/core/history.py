@@ -1,0 +1,138 @@
+"""Makes a play part of the table: its entry, its card, and what Foundry must now write."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bridge.game.core.transaction import Group, Transaction, round_of
+from bridge.protocol.deliveries import Equip, Harm, Post, Resolved, Shift
+from bridge.protocol.world import Point
+from bridge.store.format import Entry, Landing, TokenRecord, UndoSnapshot, WaitingDamage
+from bridge.text.audience import Audience
+from bridge.text.cards import Card, Narrator, move_title
+from engine import EDITIONS, Action, Damage, Event, FreeAttack, Move, Outcome, Wrestler
+
+BY_THE_DM = "The DM overrules"
+
+
+def title_of(entry: Entry, *, for_dm: bool) -> str:
+    heading = entry.heading
+    return (
+        heading if isinstance(heading, str) else move_title(Audience(entry.roles, for_dm), heading)
+    )
+
+
+def card_of(entry: Entry, *, for_dm: bool) -> Card:
+    narrator = Narrator(Audience(entry.roles, for_dm), EDITIONS[entry.edition])
+    return narrator.card(title_of(entry, for_dm=for_dm), entry.events, entry.notes)
+
+
+def card_id(epoch: str, entry: int) -> str:
+    """Sixteen letters and digits, as Foundry's ids are."""
+    return f"{epoch}{entry:08}"
+
+
+def entry_number(card: str) -> int:
+    return int(card[-8:]) if card[-8:].isdecimal() else 0
+
+
+def harm(tx: Transaction, entry: int, who: str, amount: int) -> None:
+    record = tx[who]
+    if hit_points := record.info.write_back.hit_points:
+        assumed = record.wrestler.hp + amount
+        tx.deliver(Harm(record.info.actor, hit_points, amount, assumed), entry)
+
+
+def shift(tx: Transaction, entry: int | None, who: str, to: Point) -> None:
+    info = tx[who].info
+    tx.deliver(Shift(who, to, info.place), entry)
+    tx.change(who, info=replace(info, place=to))
+
+
+def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
+    """Send the damage, or hold it for the DM. Returns notes for the card."""
+    amounts: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Damage):
+            amounts[event.target] += event.amount
+    notes = set()
+    for who, amount in amounts.items():
+        if not tx[who].info.write_back.hit_points:
+            notes.add("The token has no hit point bar, so take this damage off by hand.")
+        elif tx.settings.damage_waits:
+            notes.add("The damage waits for the DM.")
+            tx.ask(WaitingDamage(entry, who, amount))
+        else:
+            harm(tx, entry, who, amount)
+    return sorted(notes)
+
+
+def _re_equip(tx: Transaction, entry: int, before: TokenRecord, after: Wrestler) -> None:
+    write_back = before.info.write_back
+    for item in sorted(before.wrestler.dropped ^ after.dropped):
+        gear = write_back.weapon if item == "weapon" else write_back.shield
+        if (how := write_back.equipping) and gear.in_hand:
+            value, old = (how.off, how.on) if item in after.dropped else (how.on, how.off)
+            tx.deliver(Equip(before.info.actor, gear.in_hand, how.path, value, old), entry)
+
+
+def _resolved(action: Action, heading: Move | str) -> Resolved | None:
+    if isinstance(heading, str):
+        return None
+    success = action.succeeded or not action.ruleset.moves[heading.name].can_fail
+    return Resolved(heading.name, heading.who, heading.target, success)
+
+
+def enter(
+    tx: Transaction,
+    group: Group,
+    action: Action,
+    heading: Move | str,
+    *,
+    notes: Iterable[str] = (),
+    undoable: bool = True,
+    continues: Entry | None = None,
+) -> None:
+    """`group` is as it was before the play. An entry that this `continues` is rewritten."""
+    if continues:
+        number, first_delivery = continues.number, continues.first_delivery
+        before, notes = continues.before, continues.notes
+    else:
+        number = tx.last_entry = tx.last_entry + 1
+        first_delivery = tx.last_delivery + 1
+        before = {who: UndoSnapshot.of(record) for who, record in group.items() if undoable}
+    combat, round_number = round_of(group)
+    for who, record in group.items():
+        tx[who] = replace(
+            record,
+            wrestler=action[who],
+            revision=record.revision + 1,
+            rounds=record.rounds | {combat: round_number},
+            dice_left=record.dice_left if action[who].waiting else {},
+            last_entry=number if before else None,
+        )
+        _re_equip(tx, number, record, action[who])
+    notes = [*notes, *_deal(tx, number, action.events)]
+    for event in action.events:
+        if isinstance(event, Outcome) and event.what == "thrown":
+            tx.ask(Landing(number, event.who, event.target))
+
+    # A grab that waits for the free attack is posted whole, once that is answered.
+    unfinished = isinstance(heading, Move) and isinstance(action[heading.who].waiting, FreeAttack)
+    entry = tx.changes.entries[number] = Entry(
+        number=number,
+        time=round(time.time(), 3),
+        heading=heading,
+        edition=next(iter(group.values())).info.edition,
+        roles=dict(tx.audience(group, for_dm=True).roles),
+        events=action.events,
+        notes=notes,
+        card_id=card_id(tx.header.epoch, number) if action.events and not unfinished else "",
+        before=before,
+        first_delivery=first_delivery,
+    )
+    if entry.card_id:
+        post = Post(entry.card_id, card_of(entry, for_dm=False), _resolved(action, heading))
+        tx.deliver(post, number)

@@ -1,0 +1,65 @@
+"""A table's committed state, kept in memory beside its ledger."""
+
+from collections import defaultdict
+from random import Random
+
+from bridge.sheets.types import ParsedSheet
+from bridge.store.format import TokenRecord
+from bridge.store.world_store import Changes, WorldStore
+from engine import Creature
+
+
+class GameState:
+    def __init__(self, store: WorldStore, random: Random) -> None:
+        self.store = store
+        self.random = random
+        self.header = store.header()
+        self.corrections = store.corrections()
+        self.pending = store.deliveries_after(self.header.acknowledged)
+        self.last_entry = store.last_entry()
+        self.last_delivery = store.last_delivery()
+        self.records: dict[str, TokenRecord] = {}
+        # Indexes, so that a move costs the same however many others are wrestling.
+        self.linked_by: defaultdict[str, set[str]] = defaultdict(set)
+        self.tokens_of: defaultdict[str, set[str]] = defaultdict(set)
+        self.waiting: set[str] = set()
+        self.readings: dict[bytes, tuple[ParsedSheet, Creature]] = {}
+        """Of recent sheets, by a digest of all that went into each."""
+        for who, record in store.records().items():
+            self._file(who, record)
+
+    def revision_of(self, who: str) -> int:
+        return self.records[who].revision if who in self.records else 0
+
+    def commit(self, changes: Changes) -> None:
+        """Memory follows only once the disk has it. Raises StorageError."""
+        self.store.commit(changes)
+        self.header = changes.header or self.header
+        self.corrections.update(changes.corrections)
+        new = [
+            delivery
+            for delivery in changes.deliveries.values()
+            if delivery.number > self.last_delivery
+        ]
+        self.pending = [p for p in self.pending + new if p.number > self.header.acknowledged]
+        self.last_entry = max([self.last_entry, *changes.entries])
+        self.last_delivery += len(new)
+        for who, record in changes.records.items():
+            self._unfile(who)
+            if record:
+                self._file(who, record)
+
+    def _file(self, who: str, record: TokenRecord) -> None:
+        self.records[who] = record
+        self.tokens_of[record.info.actor].add(who)
+        for other in record.wrestler.links():
+            self.linked_by[other].add(who)
+        if record.wrestler.waiting:
+            self.waiting.add(who)
+
+    def _unfile(self, who: str) -> None:
+        if record := self.records.pop(who, None):
+            self.tokens_of[record.info.actor].discard(who)
+            for other in record.wrestler.links():
+                self.linked_by[other].discard(who)
+            self.waiting.discard(who)

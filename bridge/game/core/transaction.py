@@ -1,0 +1,182 @@
+"""A table as it would be after one request. Dropping the draft leaves the table as it was."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from bridge.game.core.state import GameState
+from bridge.protocol.deliveries import Write
+from bridge.protocol.messages import ProblemError
+from bridge.protocol.world import CORE_STATUSES, Clock, CoreStatus, Settings
+from bridge.store.format import NO_COMBAT, StoredDelivery, TablePrompt, TokenRecord, WorldHeader
+from bridge.store.world_store import Changes
+from bridge.text.audience import Audience, Visibility
+from engine import Action, Fight, LiveDice, ThisRound, referee
+
+Group = dict[str, TokenRecord]
+"""Wrestlers who are linked by holds, teams or a question."""
+
+TOKEN_GONE = "That token is gone or has no actor. Pick another."
+_NOTHING_YET = ThisRound()
+
+
+def tracker_of(group: Group) -> Clock | None:
+    """Linked wrestlers share one clock: a combat's, if any of them is in one that has begun."""
+    clocks = [clock for each in group.values() if (clock := each.info.clock) and clock.round]
+    return min(clocks, key=lambda clock: (clock.combat, -clock.round), default=None)
+
+
+def round_of(group: Group) -> tuple[str, int]:
+    """The group's combat, and the highest round that it has played in it."""
+    tracker = tracker_of(group)
+    combat, first = (tracker.combat, tracker.round) if tracker else (NO_COMBAT, 1)
+    played = [record.rounds[combat] for record in group.values() if combat in record.rounds]
+    return combat, max(played, default=first)
+
+
+class Transaction:
+    def __init__(self, state: GameState) -> None:
+        self.state = state
+        self.changes = Changes()
+        self.last_entry = state.last_entry
+        self.last_delivery = state.last_delivery
+
+    @property
+    def header(self) -> WorldHeader:
+        return self.changes.header or self.state.header
+
+    @property
+    def settings(self) -> Settings:
+        return self.header.settings
+
+    def change_header(self, **fields: Any) -> None:
+        header = replace(self.header, **fields)
+        if header != self.header:
+            self.changes.header = header
+
+    def get(self, who: str) -> TokenRecord | None:
+        changed = self.changes.records
+        return changed[who] if who in changed else self.state.records.get(who)
+
+    def __getitem__(self, who: str) -> TokenRecord:
+        if record := self.get(who):
+            return record
+        raise ProblemError("refused", TOKEN_GONE)
+
+    def __setitem__(self, who: str, record: TokenRecord | None) -> None:
+        if record == self.state.records.get(who):
+            self.changes.records.pop(who, None)
+        else:
+            self.changes.records[who] = record
+
+    def change(self, who: str, **fields: Any) -> None:
+        self[who] = replace(self[who], **fields)
+
+    def give_back(self, actor: str, amount: int, floor: int | None = None) -> None:
+        """Hit points, to each of the actor's tokens, counted from where its sheet stopped."""
+        for who in filter(self.get, self.state.tokens_of.get(actor, ())):
+            wrestler = self[who].wrestler
+            hp = wrestler.hp if floor is None else max(floor, wrestler.hp)
+            self.change(who, wrestler=replace(wrestler, hp=hp + amount))
+
+    def everyone(self) -> Group:
+        merged = self.state.records | self.changes.records
+        return {who: record for who, record in merged.items() if record}
+
+    def _linked_to(self, who: str) -> list[str]:
+        others = sorted({*self.state.linked_by.get(who, ()), *self.changes.records})
+        return [
+            each for each in others if (record := self.get(each)) and who in record.wrestler.links()
+        ]
+
+    def group(self, *members: str) -> Group:
+        group: Group = {}
+        queue = [who for who in members if who]
+        for who in queue:
+            if who not in group:
+                group[who] = self[who]
+                queue += group[who].wrestler.links() + self._linked_to(who)
+        return group
+
+    def groups(self, members: Iterable[str]) -> Iterator[Group]:
+        """Each member's group, once."""
+        met: set[str] = set()
+        for who in list(members):
+            if who not in met and self.get(who):
+                group = self.group(who)
+                met.update(group)
+                yield group
+
+    def is_busy(self, who: str) -> bool:
+        """Whether there is anything to remember of him beyond his sheet."""
+        record = self[who]
+        wrestler = record.wrestler
+        return bool(
+            wrestler.links()
+            or wrestler.round != _NOTHING_YET
+            or wrestler.dropped
+            or wrestler.skill_passed is not None
+            or own_statuses(record)
+            or self._linked_to(who)
+        )
+
+    def fight(self, group: Group) -> Fight:
+        settings = self.settings
+        combat, round_number = round_of(group)
+        attacks_begun = settings.options.intentions and any(
+            record.wrestler.round.attacks_spent and round_of({who: record})[0] == combat
+            for who, record in self.everyone().items()
+        )
+        return Fight(
+            settings.ruleset,
+            settings.options,
+            {who: record.wrestler for who, record in group.items()},
+            even_round=round_number % 2 == 0,
+            attacks_begun=attacks_begun,
+            stamp=self.last_entry + 1,
+        )
+
+    def action(self, group: Group, faces: Mapping[str, list[int]] | None = None) -> Action:
+        return referee.begin(self.fight(group), LiveDice(self.state.random, faces))
+
+    def audience(self, group: Group, *, for_dm: bool) -> Audience:
+        shown = self.settings.show_monster_numbers
+        roles = {
+            who: Visibility(each.info.name, each.info.hidden, not (shown or each.info.player_owned))
+            for who, each in group.items()
+        }
+        return Audience(roles, for_dm)
+
+    def pending(self) -> list[StoredDelivery]:
+        """The deliveries of earlier requests that Foundry has yet to acknowledge."""
+        acknowledged = self.header.acknowledged
+        return [delivery for delivery in self.state.pending if delivery.number > acknowledged]
+
+    def deliver(self, write: Write, entry: int | None = None) -> None:
+        """Undoing `entry` will reverse it."""
+        self.last_delivery += 1
+        self.changes.deliveries[self.last_delivery] = StoredDelivery(
+            self.last_delivery, write, entry
+        )
+
+    def ask(self, chore: TablePrompt) -> None:
+        if chore not in self.header.prompts.values():
+            number = self.header.prompts_made + 1
+            self.change_header(
+                prompts=self.header.prompts | {str(number): chore}, prompts_made=number
+            )
+
+    def dismiss(self, *ids: str) -> None:
+        if ids:
+            prompts = self.header.prompts
+            self.change_header(prompts={key: prompts[key] for key in prompts if key not in ids})
+
+
+def own_statuses(record: TokenRecord) -> tuple[CoreStatus, ...]:
+    """The core statuses that he has from us, and not from the DM or the game system."""
+    return tuple(
+        status
+        for status in CORE_STATUSES
+        if getattr(record.wrestler, status) and status not in record.info.set_by_others
+    )

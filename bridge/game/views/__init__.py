@@ -1,0 +1,1 @@
+"""What browsers are shown. Nothing here changes the state."""

@@ -1,0 +1,76 @@
+"""Checks of the set-up. Each says what it found, or raises with the cause and the cure."""
+
+import errno
+import socket
+import tempfile
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+from bridge.install import SetUpError
+from bridge.install.foundry_data import modules_folder
+from bridge.install.installation import installed_version, missing_files, version_in
+from bridge.module_package import MANIFEST
+from bridge.server import DEFAULT_HOST
+from bridge.store.database import FILE_NAME, Database, StorageError, unwritable
+from bridge.version import VERSION
+
+_PATIENCE_SECONDS = 3
+_MAX_MANIFEST_BYTES = 64 * 1024
+
+
+def check_port(port: int) -> str:
+    try:
+        socket.create_server((DEFAULT_HOST, port)).close()
+    except OSError as error:
+        if version := _bridge_at(port):
+            return f"Grapple Bridge {version} is running on port {port}."
+        cause = (
+            f"Another program is using port {port}. Close it, or start"
+            if error.errno == errno.EADDRINUSE
+            else f"This computer does not let the bridge use port {port}. Start"
+        )
+        raise SetUpError(
+            f"{cause} the bridge with another --port and put that in the module's settings."
+        ) from None
+    return f"Port {port} is free for the bridge."
+
+
+def _bridge_at(port: int) -> str | None:
+    """The version of the bridge that answers there, if one does."""
+    try:
+        with closing(HTTPConnection(DEFAULT_HOST, port, timeout=_PATIENCE_SECONDS)) as connection:
+            connection.request("GET", f"/{MANIFEST}")
+            return version_in(connection.getresponse().read(_MAX_MANIFEST_BYTES))
+    except (OSError, HTTPException):
+        return None
+
+
+def check_data_folder(folder: Path) -> str:
+    """Makes neither the folder nor the database: a mistyped path should leave no trace."""
+    folder = folder.absolute()
+    try:
+        nearest = next((path for path in (folder, *folder.parents) if path.exists()), folder)
+        tempfile.TemporaryFile(dir=nearest).close()
+        if not (folder / FILE_NAME).exists():
+            return f"{folder} can be written, and has nothing saved yet."
+        Database.open(folder).close()
+    except OSError as error:
+        raise SetUpError(unwritable(folder, error)) from None
+    except StorageError as error:
+        raise SetUpError(error) from None
+    return f"{folder} can be written, and its database opens."
+
+
+def check_module(data_path: Path | None) -> str:
+    modules = modules_folder(data_path)
+    version = installed_version(modules)
+    if version is None:
+        problem = f"The module is not installed in {modules}."
+    elif version != VERSION:
+        problem = f"The module in {modules} is {version}, but this bridge is {VERSION}."
+    elif missing := missing_files(modules):
+        problem = f"The module in {modules} lacks {missing[0]}."
+    else:
+        return f"Version {version} is installed in {modules}."
+    raise SetUpError(f'{problem} Run the "module install" command, then restart Foundry.')

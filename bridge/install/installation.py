@@ -1,0 +1,81 @@
+"""The copy of the module that lies in Foundry's modules folder."""
+
+import json
+import shutil
+from pathlib import Path
+
+from bridge.install import SetUpError
+from bridge.module_package import MANIFEST, module_files
+from bridge.version import MODULE_FOLDER, MODULE_ID
+
+
+def version_in(manifest: bytes) -> str | None:
+    """None unless this is a manifest of our module."""
+    try:
+        fields = json.loads(manifest)
+        return str(fields["version"]) if fields["id"] == MODULE_ID else None
+    except (ValueError, KeyError, TypeError):
+        return None
+
+
+def installed_version(modules: Path) -> str | None:
+    try:
+        return version_in((modules / MODULE_ID / MANIFEST).read_bytes())
+    except OSError:
+        return None
+
+
+def missing_files(modules: Path) -> list[str]:
+    return [name for name in module_files() if not (modules / MODULE_ID / name).is_file()]
+
+
+def install(modules: Path) -> Path:
+    """Builds the new copy aside and swaps it in, so that a failure leaves the old one whole."""
+    target = modules / MODULE_ID
+    workshop = modules / f".{MODULE_ID}-installing"
+    shutil.rmtree(workshop, ignore_errors=True)
+    try:
+        if not _is_replaceable(target):
+            raise SetUpError(
+                f"{target} holds something other than a copy of the module, and was left as it "
+                "is. Move it out of Foundry's modules folder, then try again."
+            )
+        _copy_to(workshop / "new")
+        _swap(target, workshop / "new", workshop / "old")
+    except OSError as error:
+        raise SetUpError(
+            f"Cannot write to {modules} ({error.strerror}), so nothing was changed. "
+            "Close Foundry, check that the folder is writable and has room, then try again."
+        ) from None
+    finally:
+        shutil.rmtree(workshop, ignore_errors=True)
+    return target
+
+
+def _is_replaceable(target: Path) -> bool:
+    """A link, of which only the link goes, or a copy of the module, whole or damaged."""
+    if target.is_symlink() or not target.exists():
+        return True
+    if target.is_file() or MODULE_FOLDER.resolve().is_relative_to(target.resolve()):
+        return False
+    ours = {Path(name).parts[0] for name in module_files()}
+    return bool(installed_version(target.parent)) or all(
+        entry.name in ours for entry in target.iterdir()
+    )
+
+
+def _copy_to(folder: Path) -> None:
+    for name, source in module_files().items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, folder / name)
+
+
+def _swap(target: Path, new: Path, old: Path) -> None:
+    if replacing := target.is_symlink() or target.exists():
+        target.rename(old)
+    try:
+        new.rename(target)
+    except BaseException:
+        if replacing:
+            old.rename(target)
+        raise

@@ -1,0 +1,104 @@
+"""What passes between the module, the sheet readers and the table."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from bridge.inputs.creature_fields import Stats
+from engine import EditionName
+
+
+class Paths(Struct, frozen=True):
+    """What the module copies from an actor. Paths are dotted and start at the document."""
+
+    stored: tuple[str, ...] = ()
+    """Read from the actor's source data."""
+    live: tuple[str, ...] = ()
+    """Read from the running actor. Each must end at a number, a text or a truth value."""
+    item_types: tuple[str, ...] = ()
+    item_stored: tuple[str, ...] = ()
+    item_live: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    """Keys of the game system's own world settings."""
+
+
+class Bar(Struct, frozen=True):
+    """The first bar of a token: all that an unknown system tells of hit points."""
+
+    path: str
+    value: float | None = None
+
+
+class Context(Struct, frozen=True):
+    """What is known of an actor from outside its own data. An export has none of it."""
+
+    settings: dict[str, Any] = {}
+    statuses: tuple[str, ...] = ()
+    token_width: float | None = None
+    bar: Bar | None = None
+    edition: EditionName = "classic"
+    """The DM's choice, for a system that has no reader."""
+
+
+class Change(Struct, frozen=True):
+    """An active effect adds `value` to the actor's `key`."""
+
+    key: str
+    value: int
+
+
+class HitPoints(Struct, frozen=True):
+    """Where damage is written."""
+
+    path: str
+    temporary_path: str | None = None
+    floor: int | None = None
+    """The system lets hit points fall no lower."""
+    unrolled_path: str | None = None
+    """The maximum, if it may never have been rolled. The first damage then writes it too."""
+
+
+class Gear(Struct, frozen=True):
+    """Items of one kind that the sheet marks as equipped."""
+
+    in_hand: str | None = None
+    """The id of the one that was read; None if there is nothing to unequip."""
+    equipped: tuple[str, ...] = ()
+
+
+class Equipping(Struct, frozen=True):
+    """How an item is marked as equipped or not."""
+
+    path: str
+    on: bool | str = True
+    off: bool | str = False
+
+
+class WriteBack(Struct, frozen=True, omit_defaults=True):
+    """How results reach this actor. None or empty wherever the system has no known place."""
+
+    hit_points: HitPoints | None = None
+    equipping: Equipping | None = None
+    weapon: Gear = Gear()
+    shield: Gear = Gear()
+    worse_ac: tuple[Change, ...] = ()
+    """Makes the AC that the system's own attacks roll against 4 worse."""
+    worse_ac_when_prone: tuple[Change, ...] = ()
+    """The same, less whatever the system already gives for being prone."""
+
+
+class ParsedSheet(Struct, frozen=True):
+    """An actor as the bridge understands it."""
+
+    system: str
+    edition: EditionName
+    stats: Stats
+    """Complete and valid, on the edition's scale. Our own AC effect is left out of them."""
+    sources: dict[str, str]
+    """For each field, where its value came from, in words for the DM."""
+    guessed: tuple[str, ...]
+    doubts: tuple[str, ...]
+    """Odd or missing values that the DM should look at, a sentence each."""
+    is_character: bool
+    temporary_hp: int
+    write_back: WriteBack

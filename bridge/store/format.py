@@ -1,0 +1,155 @@
+"""The bodies of the stored rows, as JSON. With the structs inside them, they are the format.
+
+Their keys, tags, order and defaults are locked by tests/bridge/store/test_schema.py.
+"""
+
+from typing import Self
+
+from msgspec import Struct, field
+
+from bridge.protocol.commands import Taken
+from bridge.protocol.deliveries import Write
+from bridge.protocol.messages import Reply
+from bridge.protocol.world import Clock, CoreStatus, Point, Settings, World
+from bridge.sheets.types import Gear, WriteBack
+from bridge.text.audience import Visibility
+from engine import EditionName, Event, Move, RulesetName, Wrestler
+
+NO_COMBAT = ""
+
+
+class TokenInfo(Struct, frozen=True, omit_defaults=True):
+    """What was last read from a token and its sheet, beside the creature's numbers."""
+
+    name: str
+    actor: str
+    edition: EditionName
+    write_back: WriteBack
+    place: Point
+    player_owned: bool = False
+    hidden: bool = False
+    clock: Clock | None = None
+    set_by_others: tuple[CoreStatus, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+
+class TokenRecord(Struct, frozen=True, omit_defaults=True):
+    info: TokenInfo = field(name="figure")
+    wrestler: Wrestler
+    revision: int = 0
+    rounds: dict[str, int] = {}
+    """The highest round reached in each combat, and under NO_COMBAT outside them."""
+    owes_round: bool = False
+    """A round ended while a question waited."""
+    dice_left: dict[str, list[int]] = {}
+    """Typed faces that the waiting move has yet to use."""
+    last_entry: int | None = None
+    """The latest entry standing for him, if it can be undone."""
+
+
+class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
+    """The part of a record that undo puts back. The rest is Foundry's."""
+
+    wrestler: Wrestler
+    weapon: Gear = Gear()
+    shield: Gear = Gear()
+    set_by_others: tuple[CoreStatus, ...] = ()
+    rounds: dict[str, int] = {}
+    owes_round: bool = False
+    dice_left: dict[str, list[int]] = {}
+    last_entry: int | None = None
+
+    @classmethod
+    def of(cls, record: TokenRecord) -> Self:
+        info, gear = record.info, record.info.write_back
+        return cls(
+            record.wrestler, gear.weapon, gear.shield, info.set_by_others,
+            record.rounds, record.owes_round, record.dice_left, record.last_entry,
+        )  # fmt: skip
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One thing that happened to a group of wrestlers."""
+
+    number: int
+    time: float
+    heading: Move | str
+    edition: EditionName
+    roles: dict[str, Visibility]
+    events: list[Event]
+    notes: list[str]
+    card_id: str
+    """Empty if there was nothing to post."""
+    before: dict[str, UndoSnapshot]
+    """Empty if it cannot be undone."""
+    first_delivery: int
+    undone: bool = False
+
+
+class StoredDelivery(Struct, frozen=True, omit_defaults=True):
+    """A delivery, with what undo needs to reverse it."""
+
+    number: int
+    write: Write
+    entry: int | None = None
+    taken: Taken | None = None
+
+
+class _TablePrompt(Struct, frozen=True, tag_field="type"):
+    """A question that the table asks, as against one that the rules ask."""
+
+
+class Landing(_TablePrompt, frozen=True, tag="landing"):
+    entry: int
+    thrower: str
+    thrown: str
+
+
+class WaitingDamage(_TablePrompt, frozen=True, tag="damage"):
+    entry: int
+    target: str
+    amount: int
+
+
+class Dragged(_TablePrompt, frozen=True, tag="dragged"):
+    who: str
+    places: dict[str, Point]
+    """Where he and those linked to him stood before."""
+
+
+class CombatOver(_TablePrompt, frozen=True, tag="combat_over"):
+    wrestlers: tuple[str, ...]
+
+
+class NewRuleset(_TablePrompt, frozen=True, tag="new_ruleset"):
+    ruleset: RulesetName
+
+
+class Diverged(_TablePrompt, frozen=True, tag="diverged"):
+    pass
+
+
+TablePrompt = Landing | WaitingDamage | Dragged | CombatOver | NewRuleset | Diverged
+
+
+class WorldHeader(Struct, frozen=True):
+    """A table's own row."""
+
+    world: World
+    settings: Settings = Settings()
+    epoch: str = ""
+    acknowledged: int = 0
+    paused: tuple[str, ...] = ()
+    """The prompts whose countdown the DM has stopped."""
+    prompts: dict[str, TablePrompt] = field(default_factory=dict, name="chores")
+    prompts_made: int = field(default=0, name="chores_made")
+
+
+ROW_TYPES = {
+    "tables": WorldHeader,
+    "records": TokenRecord,
+    "entries": Entry,
+    "deliveries": StoredDelivery,
+    "requests": Reply,
+}
+"""The body of each SQL table's rows. A correction's is a plain object of creature fields."""

@@ -1,0 +1,36 @@
+"""Who is named, and whose numbers are shown, to one audience."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from engine import Move, Refusal
+
+UNSEEN = "Someone unseen"
+
+
+class Visibility(Struct, frozen=True, omit_defaults=True):
+    name: str
+    hidden: bool = False
+    secret: bool = False
+    """Players are not to see this creature's numbers."""
+
+
+class Audience(Struct, frozen=True):
+    roles: Mapping[str, Visibility]
+    for_dm: bool
+
+    def name(self, who: str) -> str:
+        role = self.roles.get(who)
+        if role is None:
+            return "the target"
+        return UNSEEN if role.hidden and not self.for_dm else role.name
+
+    def shows_numbers(self, *creatures: str) -> bool:
+        return self.for_dm or not any(self.roles[who].secret for who in creatures)
+
+    def say(self, sentence: str, who: str, target: str = "", **words: str) -> str:
+        return sentence.format(who=self.name(who), target=self.name(target), **words)
+
+    def refusal(self, move: Move, refusal: Refusal) -> str:
+        return self.say(refusal.reason, move.who, move.target, item=move.item)

@@ -1,0 +1,1 @@
+"""What every ruleset is built from: dice, the base rolls, and a move being resolved."""

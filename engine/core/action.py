@@ -1,0 +1,99 @@
+"""One move being played out: the fight so far, the dice, and the events."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.core.dice import Dice
+from engine.core.ruleset import Ruleset, attacks_left
+from engine.model.events import Event, Outcome, OutcomeName
+from engine.model.state import Death, Fight, Grip, Hold, Lock, Wrestler
+
+
+class Action:
+    def __init__(self, ruleset: Ruleset, fight: Fight, dice: Dice) -> None:
+        self.ruleset = ruleset
+        self.fight = fight
+        self.dice = dice
+        self.events: list[Event] = []
+        self.succeeded = False
+        """Whether the move has done what it is for. The odds are the chance of this."""
+
+    def __getitem__(self, who: str) -> Wrestler:
+        return self.fight.wrestlers[who]
+
+    def emit(self, what: OutcomeName, who: str, target: str = "", detail: str = "") -> None:
+        self.events.append(Outcome(what, who, target, detail))
+
+    def update(self, who: str, **fields: Any) -> None:
+        wrestlers = self.fight.wrestlers.copy()
+        wrestlers[who] = replace(wrestlers[who], **fields)
+        self.fight = replace(self.fight, wrestlers=wrestlers)
+
+    def mark_round(self, who: str, **flags: Any) -> None:
+        """Remember something until the round ends."""
+        self.update(who, round=replace(self[who].round, **flags))
+
+    def spend(self, who: str, attacks: int = 1) -> None:
+        self.mark_round(who, attacks_spent=self[who].round.attacks_spent + attacks)
+
+    def spend_all(self, who: str) -> int:
+        left = attacks_left(self.ruleset, self.fight, who)
+        self.spend(who, left)
+        return left
+
+    def set_grip(self, grip: Grip) -> None:
+        """Add the grip, in place of any that its holder had on that target."""
+        others = [each for each in self[grip.holder].grips if each.target != grip.target]
+        self.update(grip.holder, grips=tuple(sorted([*others, grip], key=lambda g: g.since)))
+        self.leave_team(grip.target)  # D20
+
+    def end_grip(self, grip: Grip) -> None:
+        kept = tuple(each for each in self[grip.holder].grips if each.target != grip.target)
+        self.update(grip.holder, grips=kept)
+
+    def break_grips(self, grips: Iterable[Grip]) -> None:
+        """End grips as a side effect, and say so."""
+        for grip in grips:
+            self.end_grip(grip)
+            self.emit("hold_ended", grip.holder, grip.target)
+
+    def raise_from_ground(self, grips: Iterable[Grip]) -> None:
+        for grip in grips:
+            if isinstance(grip, Hold) and grip.on_ground:
+                self.set_grip(replace(grip, position="grabbed"))
+
+    def leave_team(self, who: str) -> None:
+        if helping := self[who].helping:
+            self.update(who, helping=None)
+            self.emit("left_team", who, helping.leader)
+
+    def disband(self, leader: str) -> None:
+        for helper in self.fight.helpers(leader):
+            self.leave_team(helper)
+
+    def settle(self) -> None:
+        """B6: end whatever the out and the unconscious can no longer take part in."""
+        helpless = [who for who, each in self.fight.wrestlers.items() if each.helpless]
+        out = [who for who in helpless if self[who].out]
+        for who in helpless:
+            self.leave_team(who)
+        for who in out:
+            self.break_grips(self.fight.grips_on(who))
+        for who in out:
+            self.ruleset.before_out(self, who)
+        for who in helpless:
+            self.break_grips(self[who].grips)
+        self._drop_moot_questions()
+
+    def _drop_moot_questions(self) -> None:
+        for who, each in self.fight.wrestlers.items():
+            if not each.waiting:
+                continue
+            moot = each.helpless or self[each.waiting.target].out
+            if isinstance(each.waiting, Death):
+                lock = self.fight.grip(who, each.waiting.target)
+                moot = not (isinstance(lock, Lock) and lock.rounds_to_die)
+            if moot:
+                self.update(who, waiting=None)

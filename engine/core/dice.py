@@ -1,0 +1,66 @@
+"""Where faces come from.
+
+A rule never asks for a bare die. It hands over a `Trial` that says what each face would mean,
+so that the odds can follow each meaning once in place of each face.
+"""
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Mapping
+from random import Random
+from typing import Protocol
+
+from engine.model.formula import Formula
+
+DM = "dm"
+"""Who rolls the dice that no creature does."""
+
+
+class Trial(Protocol):
+    """Hashable, and its outcome is all that the fight's next state may depend on."""
+
+    @property
+    def sides(self) -> int: ...
+
+    def outcome(self, faces: tuple[int, ...]) -> Hashable: ...
+
+
+class Dice(Protocol):
+    def decide(self, trial: Trial, *rollers: str) -> tuple[int, ...]:
+        """One face for each roller."""
+
+    def damage(self, formula: Formula, roller: str) -> tuple[int, ...] | None:
+        """The faces, or None from dice that leave damage out."""
+
+
+class NoSuchFaceError(Exception):
+    def __init__(self, roller: str, face: int, sides: int) -> None:
+        super().__init__(f"a d{sides} has no {face}")
+        self.roller = roller
+        self.sides = sides
+
+
+class LiveDice:
+    """Shows each roller's given faces in order, and rolls the rest."""
+
+    def __init__(self, random: Random, given: Mapping[str, Iterable[int]] | None = None) -> None:
+        self._random = random
+        self._given = {roller: deque(faces) for roller, faces in (given or {}).items()}
+        self.rolled: dict[str, list[int]] = {}
+
+    def decide(self, trial: Trial, *rollers: str) -> tuple[int, ...]:
+        return tuple(self._roll(roller, trial.sides) for roller in rollers)
+
+    def damage(self, formula: Formula, roller: str) -> tuple[int, ...]:
+        return tuple(self._roll(roller, formula.sides) for _ in range(formula.count))
+
+    def spare(self) -> dict[str, list[int]]:
+        """The given faces that nothing has called for."""
+        return {roller: list(faces) for roller, faces in self._given.items() if faces}
+
+    def _roll(self, roller: str, sides: int) -> int:
+        given = self._given.get(roller)
+        face = given.popleft() if given else self._random.randint(1, sides)
+        if not 1 <= face <= sides:
+            raise NoSuchFaceError(roller, face, sides)
+        self.rolled.setdefault(roller, []).append(face)
+        return face

@@ -1,0 +1,95 @@
+"""The base game's rolls: to hit (B1), checks (B2) and damage (B5)."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec import Struct
+
+from engine.core.action import Action
+from engine.model.events import D20, Check, CheckPurpose, Damage, Die, HitPurpose, HitRoll, Modifier
+from engine.model.formula import Formula
+from engine.model.moves import Move
+
+
+class _ToHit(Struct, frozen=True):
+    needed: int
+    sides: ClassVar[int] = 20
+
+    def outcome(self, faces: tuple[int, ...]) -> bool:
+        (face,) = faces
+        return face == 20 or (face != 1 and face >= self.needed)
+
+
+class _AtOrUnder(Struct, frozen=True):
+    number: int
+    sides: ClassVar[int] = 20
+
+    def outcome(self, faces: tuple[int, ...]) -> bool:
+        (face,) = faces
+        return face != 20 and face <= self.number
+
+
+def nonzero(modifiers: Iterable[Modifier]) -> tuple[tuple[Modifier, ...], int]:
+    """The modifiers that are not zero, and their sum."""
+    kept = tuple([modifier for modifier in modifiers if modifier.value])
+    return kept, sum([modifier.value for modifier in kept])
+
+
+def strength_to_hit(action: Action, who: str) -> Modifier:
+    return Modifier("Strength", "B1", action[who].creature.strength_hit)
+
+
+def strength_to_damage(action: Action, who: str) -> Modifier:
+    return Modifier("Strength", "B5", action[who].creature.strength_damage)
+
+
+def dms_modifier(move: Move) -> Modifier:
+    return Modifier(move.ruling.reason or "DM's modifier", "DM", move.ruling.modifier)
+
+
+def roll_to_hit(
+    action: Action, move: Move, purpose: HitPurpose, ac: int, modifiers: Iterable[Modifier]
+) -> HitRoll:
+    named, bonus = nonzero([*modifiers, dms_modifier(move)])
+    bonus += action[move.who].creature.attack_bonus
+    trial = _ToHit(ac - bonus)
+    faces = action.dice.decide(trial, move.who)
+    d20 = D20(move.who, faces[0], named, faces[0] + bonus)
+    roll = HitRoll(purpose, d20, move.target, ac, trial.outcome(faces))
+    action.events.append(roll)
+    return roll
+
+
+def check(action: Action, who: str, purpose: CheckPurpose, parts: Iterable[Modifier]) -> bool:
+    named, number = nonzero(parts)
+    trial = _AtOrUnder(number)
+    faces = action.dice.decide(trial, who)
+    passed = trial.outcome(faces)
+    action.events.append(Check(purpose, who, faces[0], named, passed))
+    return passed
+
+
+def deal_damage(
+    action: Action,
+    who: str,
+    target: str,
+    formulas: Iterable[Formula],
+    modifiers: Iterable[Modifier] = (),
+    *,
+    doubled: bool = False,
+) -> None:
+    dice: list[Die] = []
+    flat = 0
+    for formula in formulas:
+        faces = action.dice.damage(formula, who)
+        if faces is None:
+            return
+        dice += [Die(formula.sides, face) for face in faces]
+        flat += formula.bonus
+    named, bonus = nonzero([Modifier("base", "B5", flat), *modifiers])
+    amount = max(1, sum(die.face for die in dice) + bonus) * (2 if doubled else 1)
+    action.events.append(Damage(who, target, tuple(dice), named, doubled, amount))
+    action.update(target, hp=action[target].hp - amount)
+    if action[target].out:
+        action.emit("out", target)
+        action.settle()

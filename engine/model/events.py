@@ -1,0 +1,114 @@
+"""What happened, with every die and every named modifier. The bridge puts it into words."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.model.moves import Move
+
+
+class Modifier(Struct, frozen=True, array_like=True):
+    label: str
+    rule: str
+    value: int
+
+
+class Die(Struct, frozen=True, array_like=True):
+    sides: int
+    face: int
+
+
+class D20(Struct, frozen=True):
+    """One creature's d20 in a hit roll or an opposed roll."""
+
+    who: str
+    face: int
+    modifiers: tuple[Modifier, ...]
+    reached: int
+    """The AC that it reaches, on the engine's scale."""
+
+
+class Began(Struct, frozen=True, tag="began"):
+    move: Move
+
+
+HitPurpose = Literal["grab", "second_hand", "strike", "free_attack", "punch", "disarm"]
+
+
+class HitRoll(Struct, frozen=True, tag="hit_roll"):
+    purpose: HitPurpose
+    roll: D20
+    target: str
+    ac: int
+    hit: bool
+
+
+Verdict = Literal["holder", "target", "tie", "target_twenty"]
+
+
+class OpposedRoll(Struct, frozen=True, tag="opposed_roll"):
+    holder: D20
+    target: D20
+    verdict: Verdict
+
+
+CheckPurpose = Literal["skill", "grappling", "whiplash"]
+
+
+class Check(Struct, frozen=True, tag="check"):
+    purpose: CheckPurpose
+    who: str
+    face: int
+    modifiers: tuple[Modifier, ...]
+    """They add up to the number to roll at or under."""
+    passed: bool
+
+
+class DisarmRoll(Struct, frozen=True, tag="disarm_roll"):
+    who: str
+    holder: str
+    face: int
+    modifiers: tuple[Modifier, ...]
+    dexterity: int
+    kept: bool
+
+
+class Damage(Struct, frozen=True, tag="damage"):
+    who: str
+    target: str
+    dice: tuple[Die, ...]
+    modifiers: tuple[Modifier, ...]
+    doubled: bool
+    amount: int
+
+
+class DeathDie(Struct, frozen=True, tag="death_die"):
+    """C6's secret d4."""
+
+    target: str
+    face: int
+
+
+OutcomeName = Literal[
+    # Either ruleset
+    "missed", "dropped", "picked_up", "released", "stood", "out", "hold_ended",
+    # Davidson
+    "one_hand", "two_hands", "restrained", "thrown", "taken_down", "pinned", "pummelling",
+    "resisted", "disarmed", "kept_weapon", "shed_pin", "shed_restraint", "broke_free",
+    "still_held", "declined_free_attack", "joined", "left_team", "leads", "took_over", "declared",
+    # CondorDM
+    "locked", "shaken_off", "holding", "choking", "hurting", "passed_out", "died",
+    "flung", "fumbled",
+    # The DM
+    "hold_set", "lifted",
+]  # fmt: skip
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True, tag="happened"):
+    what: OutcomeName
+    who: str
+    target: str = ""
+    detail: str = ""
+
+
+Event = Began | HitRoll | OpposedRoll | Check | DisarmRoll | Damage | DeathDie | Outcome

@@ -1,0 +1,18 @@
+"""What the two ends of a lock may do (C3, C9), and blows at the held (C5)."""
+
+from engine.core.ruleset import AttackBonus
+from engine.model.moves import Move, Refusal
+from engine.model.state import Fight
+
+
+def situation(fight: Fight, move: Move) -> Refusal | None:
+    if fight[move.who].grips and move.name not in ("hold", "choke", "hurt", "release", "drop"):
+        return Refusal("C3", "{who} has a lock, and can only hold, choke, hurt or let go.")
+    attacks = move.name in ("strike", "punch", "grab")
+    if attacks and not fight.options.held_may_attack and "held" in fight.imposed_on(move.who):
+        return Refusal("C9", "{who} is held, and cannot attack.")
+    return None
+
+
+def attack_bonus(fight: Fight, blow: Move) -> AttackBonus:
+    return AttackBonus(fumbles_and_doubles="held" in fight.imposed_on(blow.target))

@@ -1,0 +1,94 @@
+"""The grab (D3) and the free attack that it draws (D4)."""
+
+from msgspec.structs import replace
+
+from engine.core.action import Action
+from engine.core.rolls import roll_to_hit, strength_to_hit
+from engine.core.ruleset import MoveRule
+from engine.model.creature import HANDS
+from engine.model.moves import Move
+from engine.model.state import Fight, FreeAttack, Hold
+from engine.rulesets.basic_moves import NO_FREE_HAND, swing
+from engine.rulesets.davidson import limits, teams
+from engine.rulesets.davidson.contest import hold_of, training
+
+
+def _needs(fight: Fight, move: Move) -> str | None:
+    hold = fight.grip(move.who, move.target)
+    if hold and hold.hands >= HANDS:
+        return "{who} already has both hands on {target}."
+    if fight[move.who].free_hands < 1:
+        return NO_FREE_HAND
+    if not hold and teams.too_crowded(fight, move.target, 1 + len(fight.helpers(move.who))):
+        return "There is no room for more wrestlers on {target}."
+    return None
+
+
+def _free_attack(grab: Move) -> Move:
+    return Move("strike", grab.target, grab.who)
+
+
+def _draws_free_attack(fight: Fight, grab: Move) -> bool:
+    defender = fight[grab.target]
+    claws_count = defender.has_natural_weapon and fight.options.natural_weapons_react
+    already_on = defender.round.free_attacks_on
+    return (
+        not grab.ruling.unaware
+        and (defender.armed or claws_count)
+        and not defender.helpless
+        and grab.who not in already_on
+        and len(already_on) < (2 if defender.creature.hasted else 1)
+        and not limits.situation(fight, _free_attack(grab))
+    )
+
+
+def _grab(action: Action, move: Move) -> None:
+    if _draws_free_attack(action.fight, move):
+        action.update(move.who, waiting=FreeAttack(move))
+    else:
+        _lay_hands_on(action, move)
+
+
+def answer_free_attack(action: Action, who: str, strikes: bool) -> None:
+    question = action[who].waiting
+    assert isinstance(question, FreeAttack)
+    grab = question.grab
+    action.update(who, waiting=None)
+    # Sheets can change while a question waits, so both sides are looked at afresh.
+    if strikes and _draws_free_attack(action.fight, grab):
+        action.mark_round(
+            grab.target, free_attacks_on=(*action[grab.target].round.free_attacks_on, who)
+        )
+        swing(action, _free_attack(grab), "free_attack")
+    else:
+        action.emit("declined_free_attack", grab.target, who)
+    if not action[who].out and not _needs(action.fight, grab):
+        _lay_hands_on(action, grab)
+
+
+def _lay_hands_on(action: Action, move: Move) -> None:
+    first_hand = not action.fight.grip(move.who, move.target)
+    if not _lay_a_hand_on(action, move):
+        action.emit("missed", move.who, move.target)
+        return
+    both = not first_hand
+    if first_hand and move.hands > 1 and action[move.who].free_hands:
+        both = _lay_a_hand_on(action, move)
+    action.emit("two_hands" if both else "one_hand", move.who, move.target)
+
+
+def _lay_a_hand_on(action: Action, move: Move) -> bool:
+    hold = hold_of(action.fight, move.who, move.target)
+    modifiers = [strength_to_hit(action, move.who), *training(action, move.who)]
+    grab_ac = action[move.target].creature.grab_ac
+    if not roll_to_hit(action, move, "second_hand" if hold else "grab", grab_ac, modifiers).hit:
+        return False
+    action.succeeded = True
+    if hold:
+        action.set_grip(replace(hold, hands=HANDS))
+    else:
+        action.set_grip(Hold(move.who, move.target, action.fight.next_since()))
+    return True
+
+
+GRAB = MoveRule("D3", _needs, _grab)

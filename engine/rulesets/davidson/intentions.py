@@ -1,0 +1,50 @@
+"""D22: saying what one will do before the round's first attack."""
+
+from engine.core.action import Action
+from engine.core.ruleset import MoveRule
+from engine.model.moves import Intent, Move, MoveName, Refusal
+from engine.model.state import Fight
+
+_GRAPPLING: frozenset[MoveName] = frozenset(
+    {"grab", "restrain", "throw", "take_down", "pin", "pummel", "disarm", "assist"}
+)
+_OTHER: frozenset[MoveName] = frozenset({"strike", "punch", "pick_up"})
+
+
+def limit(fight: Fight, move: Move) -> Refusal | None:
+    if not fight.options.intentions:
+        return None
+    intent = fight[move.who].round.intent
+    if move.name in _GRAPPLING and intent != "grapple" and not fight.grip(move.target, move.who):
+        return Refusal("D22", "{who} has not declared the intent to grapple this round.")
+    if move.name in _OTHER and intent != "other":
+        return Refusal("D22", f"{{who}} means to {intent} this round.")
+    return None
+
+
+def assume(action: Action) -> None:
+    """Give everyone the intent that goes without saying as a round begins."""
+    if not action.fight.options.intentions:
+        return
+    for who in action.fight.wrestlers:
+        conditions = action.fight.conditions(who)
+        intent: Intent = "grapple" if "grappling" in conditions else "other"
+        action.mark_round(who, intent="escape" if "grabbed" in conditions else intent)
+
+
+def _declare_needs(fight: Fight, move: Move) -> str | None:
+    if not fight.options.intentions:
+        return "This table does not declare intentions."
+    if move.intent is None:
+        return "{who} must name an intent: grapple, escape or other."
+    if fight.any_attack_spent():
+        return "It is too late to declare: an attack has been made this round."
+    return None
+
+
+def _declare(action: Action, move: Move) -> None:
+    action.mark_round(move.who, intent=move.intent)
+    action.emit("declared", move.who, detail=str(move.intent))
+
+
+DECLARE = MoveRule("D22", _declare_needs, _declare, free=True, aim="none", can_fail=False)

@@ -1,0 +1,82 @@
+"""Wrestling as a team (D20), and how many fit on one foe (D21)."""
+
+from msgspec.structs import replace
+
+from engine.core.action import Action
+from engine.core.ruleset import MoveRule
+from engine.model.creature import Size
+from engine.model.events import Modifier
+from engine.model.moves import Move
+from engine.model.state import Fight, Help
+from engine.rulesets.basic_moves import NO_FREE_HAND
+
+_ROOM: dict[Size, int] = {
+    "tiny": 4,
+    "small": 4,
+    "medium": 6,
+    "large": 8,
+    "huge": 12,
+    "gargantuan": 12,
+}
+
+
+def bonus(fight: Fight, leader: str) -> list[Modifier]:
+    helpers = [fight[who].creature for who in fight.helpers(leader)]
+    if not helpers or not fight.options.teams:
+        return []
+    return [
+        Modifier("helpers", "D20", 3 * len(helpers)),
+        Modifier("helpers' Strength", "D20", sum(max(0, each.strength_hit) for each in helpers)),
+        Modifier("leader", "D20", 3 if fight.options.leader_adds_three else 0),
+    ]
+
+
+def too_crowded(fight: Fight, target: str, newcomers: int) -> bool:
+    creature = fight[target].creature
+    room = _ROOM[creature.size] if creature.max_wrestlers is None else creature.max_wrestlers
+    present = sum(1 + len(fight.helpers(grip.holder)) for grip in fight.grips_on(target))
+    return fight.options.teams and present + newcomers > room
+
+
+def _assist_needs(fight: Fight, move: Move) -> str | None:
+    helper, leader = fight[move.who], fight[move.target]
+    if not fight.options.teams:
+        return "This table does not play with teams."
+    if helper.grips or fight.grips_on(move.who):
+        return "{who} is in a hold, and cannot help."
+    if fight.helpers(move.who):
+        return "{who} is leading a team."
+    if leader.helping:
+        return "{target} is a helper. Assist the leader."
+    if helper.free_hands < 1:
+        return NO_FREE_HAND
+    if any(too_crowded(fight, grip.target, 1) for grip in leader.grips):
+        return "There is no room for more wrestlers on the foe of {target}."
+    return None
+
+
+def _assist(action: Action, move: Move) -> None:
+    action.update(move.who, helping=Help(move.target, action.fight.next_since()))
+    action.emit("joined", move.who, move.target)
+
+
+def hand_over(action: Action, leader: str) -> None:
+    """The first helper of a leader who is out takes over the team and the holds."""
+    if not (team := action.fight.helpers(leader)):
+        return
+    heir, *others = team
+    action.update(heir, helping=None)
+    action.emit("leads", heir, leader)
+    for who in others:
+        helping = action[who].helping
+        assert helping is not None
+        action.update(who, helping=replace(helping, leader=heir))
+    for grip in action[leader].grips:
+        if grip.hands <= action[heir].free_hands:
+            action.end_grip(grip)
+            action.set_grip(replace(grip, holder=heir))
+            action.update(heir, prone=action[heir].prone or grip.on_ground)
+            action.emit("took_over", heir, grip.target)
+
+
+ASSIST = MoveRule("D20", _assist_needs, _assist, can_fail=False)

@@ -1,0 +1,159 @@
+"""The moves that a plain hold opens: restrain, throw, take down, disarm and escape."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.action import Action
+from engine.core.rolls import deal_damage, nonzero, roll_to_hit, strength_to_hit
+from engine.core.ruleset import MoveRule
+from engine.model.creature import HANDS
+from engine.model.events import DisarmRoll, Modifier
+from engine.model.formula import Formula
+from engine.model.moves import Move
+from engine.model.state import Fight, Hold
+from engine.rulesets.basic_moves import NO_HOLD
+from engine.rulesets.davidson.contest import held, hold_of, holder_wins, oppose, shed
+
+_NEEDS_BOTH_HANDS = "{who} needs both hands on {target}."
+
+
+def _with_both_hands(fight: Fight, move: Move) -> Hold | None:
+    hold = hold_of(fight, move.who, move.target)
+    return hold if hold and hold.hands == HANDS else None
+
+
+def _restrain_needs(fight: Fight, move: Move) -> str | None:
+    hold = _with_both_hands(fight, move)
+    if not hold:
+        return _NEEDS_BOTH_HANDS
+    if hold.restrained:
+        return "{target} is already restrained."
+    if hold.position == "pummelled":
+        return "{who} cannot restrain while pummelling. Pin {target} again first."
+    return None
+
+
+def _restrain(action: Action, move: Move) -> None:
+    if holder_wins(action, move):
+        action.set_grip(replace(held(action.fight, move.who, move.target), restrained=True))
+        action.emit("restrained", move.who, move.target)
+
+
+def _throw_needs(fight: Fight, move: Move) -> str | None:
+    if not _with_both_hands(fight, move):
+        return _NEEDS_BOTH_HANDS
+    if fight[move.target].creature.sizes_above(fight[move.who].creature.size) > 0:
+        return "{target} is too large for {who} to throw."
+    if fight.on_the_ground(move.target):
+        return "{target} is wrestling on the ground."
+    if fight[move.who].prone:
+        return "{who} must stand up first."
+    return None
+
+
+def _throw(action: Action, move: Move) -> None:
+    if not holder_wins(action, move, Modifier("throw", "D6", -4)):
+        return
+    thrown = move.target
+    action.emit("thrown", move.who, thrown)
+    action.end_grip(held(action.fight, move.who, thrown))
+    action.break_grips([*action.fight.grips_on(thrown), *action[thrown].grips])
+    action.disband(thrown)
+    action.update(thrown, prone=True)
+    action.mark_round(thrown, thrown=True)
+    deal_damage(action, move.who, thrown, [Formula(1, 2)])
+
+
+def _take_down_needs(fight: Fight, move: Move) -> str | None:
+    hold = _with_both_hands(fight, move)
+    if not hold:
+        return _NEEDS_BOTH_HANDS
+    return "{target} is already down." if hold.on_ground else None
+
+
+def _take_down(action: Action, move: Move) -> None:
+    if holder_wins(action, move, Modifier("take down", "D7", -2)):
+        action.raise_from_ground(action[move.target].grips)
+        action.set_grip(replace(held(action.fight, move.who, move.target), position="taken_down"))
+        action.update(move.who, prone=True)
+        action.update(move.target, prone=True)
+        action.emit("taken_down", move.who, move.target)
+
+
+class _KeepsWeapon(Struct, frozen=True):
+    highest_face: int
+    sides: ClassVar[int] = 20
+
+    def outcome(self, faces: tuple[int, ...]) -> bool:
+        return faces[0] <= self.highest_face
+
+
+def _disarm_needs(fight: Fight, move: Move) -> str | None:
+    if not fight.grip(move.who, move.target):
+        return NO_HOLD
+    return None if fight[move.target].armed else "{target} has no weapon in hand."
+
+
+def _leverage(hold: Hold) -> Modifier:
+    if hold.position == "pinned":
+        return Modifier("pinned", "D12", 6)
+    if hold.on_ground:
+        return Modifier("taken down", "D12", 4)
+    return Modifier("restrained", "D12", 2 if hold.restrained else 0)
+
+
+def _disarm(action: Action, move: Move) -> None:
+    who, target = move.who, move.target
+    victim = action[target].creature
+    to_hit = [strength_to_hit(action, who)]
+    to_keep = [
+        Modifier("own Dexterity", "D12", -victim.dexterity_bonus),
+        Modifier("holder's Dexterity", "D12", action[who].creature.dexterity_bonus),
+    ]
+    gets_leverage = to_hit if action.fight.options.disarm_bonus_on == "hit" else to_keep
+    gets_leverage.append(_leverage(held(action.fight, who, target)))
+    if not roll_to_hit(action, move, "disarm", action.fight.full_ac(target), to_hit).hit:
+        action.emit("missed", who, target)
+        return
+    named, bonus = nonzero(to_keep)
+    trial = _KeepsWeapon(victim.dexterity - bonus)
+    faces = action.dice.decide(trial, target)
+    kept = trial.outcome(faces)
+    action.events.append(DisarmRoll(target, who, faces[0], named, victim.dexterity, kept))
+    if not kept:
+        action.succeeded = True
+        action.update(target, dropped=action[target].dropped | {"weapon"})
+    action.emit("kept_weapon" if kept else "disarmed", target, who)
+
+
+def _escape_needs(fight: Fight, move: Move) -> str | None:
+    return None if fight.grip(move.target, move.who) else "{target} has no hold on {who}."
+
+
+def _escape_modifiers(action: Action, hold: Hold) -> list[Modifier]:
+    strength = strength_to_hit(action, hold.target)
+    if hold.position == "pinned":
+        return [strength, Modifier("pinned", "D13", -4)]
+    if hold.on_ground:
+        return [strength, Modifier("taken down", "D13", -2)]
+    dexterity = Modifier("Dexterity", "D13", action[hold.target].creature.dexterity_bonus)
+    return [dexterity if not hold.restrained and dexterity.value > strength.value else strength]
+
+
+def _escape(action: Action, move: Move) -> None:
+    hold = held(action.fight, move.target, move.who)
+    verdict = oppose(action, move, hold, _escape_modifiers(action, hold))
+    action.succeeded = verdict in ("target", "target_twenty")
+    if verdict == "target":
+        shed(action, hold)
+    elif not action.succeeded:
+        action.emit("still_held", move.who, move.target)
+
+
+RESTRAIN = MoveRule("D5", _restrain_needs, _restrain)
+THROW = MoveRule("D6", _throw_needs, _throw)
+TAKE_DOWN = MoveRule("D7", _take_down_needs, _take_down)
+DISARM = MoveRule("D12", _disarm_needs, _disarm)
+ESCAPE = MoveRule("D13", _escape_needs, _escape)

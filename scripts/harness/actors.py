@@ -1,0 +1,83 @@
+"""Old-School Essentials actors, and the cutting down that the module does before it sends one."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from bridge.sheets.types import Paths
+
+Sheet = dict[str, Any]
+
+_REAL_ACTORS = Path(__file__).parents[3] / "shared" / "actors" / "ose"
+
+
+def weapon(name: str, damage: str, *, equipped: bool = True) -> Sheet:
+    system = {"damage": damage, "bonus": 0, "tags": [], "melee": True, "missile": False}
+    return {"_id": name, "name": name, "type": "weapon", "system": system | {"equipped": equipped}}
+
+
+def shield() -> Sheet:
+    system = {"type": "shield", "ac": {"value": 1}, "aac": {"value": 1}, "equipped": True}
+    return {"_id": "Shield", "name": "Shield", "type": "armor", "system": system}
+
+
+def monster(name: str, *items: Sheet, hp: int = 14, ac: int = 5, thac0: int = 16) -> Sheet:
+    system = {
+        "hp": {"hd": "3d8", "value": hp, "max": hp},
+        "ac": {"value": ac, "mod": 0},
+        "aac": {"value": 19 - ac, "mod": 0},
+        "thac0": {"value": thac0, "bba": 19 - thac0, "mod": {"missile": 0, "melee": 0}},
+    }
+    return {"name": name, "type": "monster", "system": system, "items": list(items)}
+
+
+def character(name: str, *items: Sheet, hp: int = 20) -> Sheet:
+    sheet = monster(name, *items, hp=hp, ac=9, thac0=17)
+    sheet["system"]["scores"] = {"str": {"value": 12, "mod": 0}, "dex": {"value": 11, "mod": 0}}
+    return sheet | {"type": "character"}
+
+
+def veteran_and_bugbear() -> tuple[Sheet, Sheet]:
+    """The compendium's own, where they lie beside the repository; else two of the same shape."""
+    try:
+        veteran, bugbear = (
+            json.loads((_REAL_ACTORS / name).read_bytes())
+            for name in ("veteran-hd2.json", "bugbear.json")
+        )
+    except FileNotFoundError:
+        veteran = monster("Veteran", weapon("Sword", "1d8"), hp=9, ac=2, thac0=18)
+        bugbear = monster("Bugbear", weapon("Club", "2d4"))
+    return veteran, bugbear
+
+
+def read(document: Sheet, path: str) -> Any:
+    value: Any = document
+    for key in path.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def write(document: Sheet, path: str, value: object) -> None:
+    *parents, last = path.split(".")
+    for key in parents:
+        document = document.setdefault(key, {})
+    document[last] = value
+
+
+def _pick(document: Sheet, stored: Iterable[str], live: Iterable[str]) -> Sheet:
+    picked: Sheet = {}
+    for path in ("_id", "name", "type", "effects", *stored):
+        if (value := read(document, path)) is not None:
+            write(picked, path, value)
+    values = {path: value for path in live if (value := read(document, path)) is not None}
+    return picked | {"live": values} if values else picked
+
+
+def cut_down(actor: Sheet, paths: Paths) -> Sheet:
+    items = [
+        _pick(item, paths.item_stored, paths.item_live)
+        for item in actor["items"]
+        if item["type"] in paths.item_types
+    ]
+    return _pick(actor, paths.stored, paths.live) | {"items": items}

@@ -1,0 +1,206 @@
+"""Well-formed requests in any order, while the world changes in any way."""
+
+from random import Random
+
+import msgspec
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bridge.game import dispatch
+from bridge.game.core import history
+from bridge.game.core.state import GameState
+from bridge.game.views import update
+from bridge.protocol import commands as asks
+from bridge.protocol.messages import BridgeMessage, ProblemError, Sender, encode
+from bridge.protocol.world import Bookmark, Footing, Point, Settings
+from bridge.store.database import Database
+from bridge.store.world_store import WorldStore
+from engine.model.moves import MoveName
+from engine.model.options import Options
+from engine.model.state import Condition, Help, Hold, Lock
+from tests.support.game import keep
+
+CAST = ["ann", "bob", "orc", "bugbear", "twin"]
+COMBATS = ["cellar", "gate"]
+
+who = st.sampled_from(CAST)
+anyone = st.sampled_from([*CAST, "", "ghost"])
+helpers = st.lists(who, max_size=2).map(tuple)
+words = st.sampled_from(["neck", "{who} {0} %s", "[bold]", " "])
+faces = st.dictionaries(who, st.lists(st.integers(0, 21), max_size=3), max_size=2)
+points = st.builds(Point, st.sampled_from([0, 0, 100, 500, -1e9, 1e9]))
+small = st.integers(-1, 4)
+grips = st.builds(Hold, who, who, small, small) | st.builds(Lock, who, who, small, words)
+footings = st.builds(
+    Footing,
+    st.lists(grips, max_size=2).map(tuple),
+    st.none() | st.builds(Help, who, small),
+    statuses=...,
+)
+table_settings = st.builds(
+    Settings,
+    ruleset=...,
+    options=st.builds(Options, teams=..., intentions=..., untrained_may_grapple=...),
+    edition=...,
+    damage_waits=...,
+    monsters_answer=...,
+)
+corrections = st.dictionaries(
+    st.sampled_from(["size", "attacks", "weapon", "strength", "shield", "wrestling_skill", "hp"]),
+    st.sampled_from(["huge", "3/2", "none", "1d6", "18/00", 0, 2, True, None, [], {}]),
+    max_size=2,
+)
+moves = st.from_type(MoveName)
+conditions = st.from_type(Condition)
+drops = st.sampled_from([(), ("weapon",), ("shield", "shield")])
+orders = st.builds(
+    asks.Order, moves, who, anyone, part=words, item=..., intent=..., helpers=helpers, drop=drops
+)
+rulings = st.builds(
+    asks.Overruling, forced=..., unaware=..., modifier=small, reason=words, dice=faces
+)
+holds = st.builds(asks.SetHold, who, who, st.integers(1, 2), position=..., part=words, mode=...)
+commands = st.one_of(
+    st.builds(asks.Act, orders, st.just({}), st.none() | rulings),
+    st.builds(asks.EndHold, who, who),
+    st.builds(asks.Lift, who, conditions),
+    st.builds(asks.NextRound, who, st.just({}), faces),
+    st.builds(asks.Correct, who, scope=..., values=corrections),
+    st.builds(asks.Odds, who, anyone, helpers),
+    st.builds(asks.Inspect, who),
+    st.builds(asks.Configure, table_settings),
+    st.builds(asks.Resume, st.just(Bookmark()), table_settings, st.dictionaries(who, footings)),
+    st.builds(asks.Done, st.integers(0, 9)),
+    st.just(asks.ClearAll()),
+)
+
+
+class Night:
+    """A table with no socket, so that many requests are tried in little time."""
+
+    def __init__(self, seed):
+        self.random, self.world, self.queue = Random(seed), keep(), {}
+        self.world.add("twin", self.world["ann"].sheet, actor="ann.Actor")
+        self.world.pieces["orc"].hidden = True
+        self.pieces = dict(self.world.pieces)
+        self.database = Database.in_memory(2**26)
+        self.table = GameState(WorldStore.of(self.database, self.world.identity), self.random)
+        self.send(self.world.resume())
+
+    def send(self, command, sender=None):
+        if isinstance(command, asks.Act | asks.NextRound):
+            command = msgspec.structs.replace(command, seen=self.world.seen(*CAST))
+        about = CAST if self.random.random() < 0.9 else self.random.sample(CAST, 2)
+        try:
+            reply, update = dispatch.handle(self.table, self.world.request(command, about, sender))
+        except ProblemError:
+            return None
+        assert msgspec.json.decode(encode(reply), type=BridgeMessage) == reply
+        if isinstance(command, asks.Observe | asks.Done | asks.Resume | asks.Configure):
+            assert not reply.problem
+        if isinstance(command, asks.Resume):
+            self.world.bookmark, self.queue = reply.result.bookmark, {}
+        if update:
+            self.world.show(update)
+            self.queue |= {delivery.number: delivery for delivery in update.deliveries}
+            assert b"Orc" not in encode([update.wrestlers, update.public_prompts, self.world.cards])
+        return reply.result
+
+    def choose(self, mover, target, team):
+        """Something that the menu offers, as that gets further than a move at random."""
+        if menu := self.send(asks.Look(mover, target, team)):
+            offered = [choice.order for choice in menu.choices if not choice.closed]
+            likely = [choice.order for choice in menu.choices if choice.suggested]
+            if offered:
+                self.send(asks.Act(self.random.choice(offered + likely * 5), {}))
+
+    def peek(self, mover, target):
+        assert b"Orc" not in encode(self.send(asks.Look(mover, target), Sender("player", (mover,))))
+
+    def answer(self, choice, place):
+        if prompts := update.whole_update(self.table).prompts:
+            self.send(asks.Answer(self.random.choice(prompts).id, choice, asks.Spot(place, 0)))
+
+    def undo(self, mover):
+        if (menu := self.send(asks.Look(mover))) and menu.undo:
+            self.send(asks.Undo(menu.undo.entry))
+
+    def write(self):
+        for number in sorted(self.queue):
+            done = self.world.make(self.queue.pop(number))
+            self.world.save_bookmark(done)
+            self.send(done)
+
+    def meddle(self, uuid, field, value):
+        piece = self.pieces[uuid]
+        setattr(piece if hasattr(piece, field) else self.world.actors[piece.actor], field, value)
+        self.send(self.world.news())
+
+    def delete_or_bring_back(self, uuid):
+        if not self.world.pieces.pop(uuid, None):
+            self.world.pieces[uuid] = self.pieces[uuid]
+        self.send(self.world.news())
+
+    def turn(self, combat, step):
+        rounds = self.world.rounds
+        rounds[combat] = max(0, rounds.get(combat, 0) + step)
+        if not step:
+            del rounds[combat]
+        self.send(self.world.news(combat))
+
+    def lift(self, uuid, icon):
+        self.send(asks.Observe(tuple(self.world.rounds), lifted={self.pieces[uuid].actor: (icon,)}))
+
+    def check(self):
+        """What is in memory, what is stored and what the map was told are all one thing."""
+        whole = update.whole_update(self.table)
+        assert update.whole_update(GameState(self.table.store, self.random)) == whole
+        assert self.table.store.records() == self.table.records
+        assert whole.wrestlers == self.world.board
+        for key, actor in self.world.actors.items():
+            assert actor.effects == whole.actors.get(key, [])
+        for record in self.table.records.values():
+            wrestler = record.wrestler
+            assert wrestler.free_hands >= 0
+            assert not (wrestler.helpless and wrestler.links())
+            assert not any(self.table.records[grip.target].wrestler.out for grip in wrestler.grips)
+
+
+def step(method, *arguments):
+    return st.tuples(st.just(method), *arguments)
+
+
+steps = st.one_of(
+    step(Night.choose, who, anyone, st.just(())),
+    step(Night.choose, who, st.just(""), st.just(())),
+    step(Night.choose, who, who, helpers),
+    step(Night.send, commands),
+    step(Night.send, commands),
+    step(Night.send, holds),
+    step(Night.peek, who, anyone),
+    step(Night.answer, st.sampled_from(["yes", "no"]), points),
+    step(Night.undo, who),
+    step(Night.write),
+    step(Night.turn, st.sampled_from(COMBATS), st.integers(-1, 2)),
+    step(Night.lift, who, conditions),
+    step(Night.delete_or_bring_back, who),
+    step(Night.meddle, who, st.just("place"), points),
+    step(Night.meddle, who, st.just("combat"), st.sampled_from([*COMBATS, None])),
+    step(Night.meddle, who, st.just("hp"), st.integers(0, 9)),
+    step(
+        Night.meddle, who, st.just("statuses"), st.sampled_from([(), ("prone",), ("unconscious",)])
+    ),
+)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.integers(0, 999), table_settings, st.lists(steps, min_size=30, max_size=60))
+def test_no_request_breaks_a_table(seed, first_settings, script):
+    night = Night(seed)
+    night.send(asks.Configure(first_settings))
+    for method, *arguments in script:
+        method(night, *arguments)
+        night.check()
+    for entry in night.table.store.entries():
+        assert history.card_of(entry, for_dm=True).title
+    night.database.close()
