@@ -3,9 +3,23 @@
 The bridge imports only the names below. Rule ids (B1, D3, C6...) are those of docs/rules.md.
 """
 
+from engine.adjust import (
+    ImpossibleError,
+    adopt,
+    cut_loose,
+    end_fight,
+    end_grip,
+    impose,
+    lift,
+    part_all,
+    set_grip,
+    settle,
+)
 from engine.core.action import Action
 from engine.core.dice import DM, LiveDice, NoSuchFaceError
+from engine.core.rolls import DMS_MODIFIER
 from engine.core.ruleset import Goal, Ruleset, attacks_left
+from engine.model.conditions import AC_PENALTY, CONDITIONS, Condition, worsens_ac
 from engine.model.creature import HANDS, SIZES, Creature, Mastery, Size, Whiplash
 from engine.model.editions import EDITIONS, Edition, EditionName
 from engine.model.events import (
@@ -25,24 +39,28 @@ from engine.model.events import (
     Outcome,
     OutcomeName,
 )
+from engine.model.fields import Field, described_fields
 from engine.model.formula import MAX_BONUS, MAX_SIDES, Formula
-from engine.model.moves import Intent, Item, Move, MoveName, Refusal, RefusedError, Ruling
-from engine.model.options import USUAL_EDITION, Options, RulesetName
-from engine.model.state import (
-    AC_PENALTY,
-    EXPOSING,
-    Condition,
-    Fight,
-    FreeAttack,
-    Grip,
-    Help,
-    Hold,
-    Lock,
-    Mode,
-    Position,
-    ThisRound,
-    Wrestler,
-)
+from engine.model.grip import Grip
+from engine.model.moves import PARTS, Intent, Item, Move, MoveName, Refusal, RefusedError, Ruling
+from engine.model.options import Options
+from engine.model.sentences import CHECKS, HIT_ROLLS, sentence_for
+from engine.model.state import Fight, Help, Question, Wrestler
 from engine.model.text import N_
-from engine.odds import GOALS, MAX_ROUNDS, Forecast, TooTangledError, chance
-from engine.referee import RULESETS
+from engine.odds import GOALS, MAX_ROUNDS, Forecast, TooTangledError, chance, forecast
+from engine.orders import prepare
+from engine.placement import Reach, anchored, carries_holders, landings, within_reach
+from engine.queries import has_wrestled, in_round, numbers, reminders
+from engine.referee import (
+    answer,
+    begin,
+    candidates,
+    carry_out,
+    fresh_round,
+    make_move,
+    next_round,
+    refusal,
+)
+from engine.rulesets import DEFAULT_RULESET, RULESETS, AnyGrip, RulesetName
+from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
+from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.

@@ -1,10 +1,19 @@
 """Changes that come from outside the rules: the DM's hand, and life around the grapple."""
 
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import get_args
+
 from msgspec.structs import replace
 
 from engine import referee
 from engine.core.action import Action
-from engine.model.state import Condition, Grip, Hold, Lock
+from engine.model.conditions import LASTING, Condition
+from engine.model.events import Outcome
+from engine.model.grip import Grip
+from engine.model.moves import Item, Move
+from engine.model.state import Fight, Help
+from engine.model.text import N_
 
 
 class ImpossibleError(Exception):
@@ -15,13 +24,15 @@ def set_grip(action: Action, grip: Grip) -> None:
     """Put a grip in place with no roll, keeping the age of any that it replaces."""
     holder, old = action[grip.holder], action.fight.grip(grip.holder, grip.target)
     if grip.holder == grip.target:
-        raise ImpossibleError("{who} needs someone else to hold.")
+        raise ImpossibleError(N_("{who} needs someone else to hold."))
     if holder.helpless or action[grip.target].out:
-        raise ImpossibleError("No hold can involve a creature that is out of the fight.")
-    if isinstance(grip, Lock) and holder.grips and not old:
-        raise ImpossibleError("{who} can have only one lock at a time.")
-    if grip.hands > holder.free_hands + (old.hands if old else 0):
-        raise ImpossibleError("{who} has too few hands free. Drop a weapon, a shield or a hold.")
+        raise ImpossibleError(N_("No hold can involve a creature that is out of the fight."))
+    if action.ruleset.one_grip_each and holder.grips and not old:
+        raise ImpossibleError(N_("{who} can have only one lock at a time."))
+    if grip.hands_used > holder.free_hands + (old.hands_used if old else 0):
+        raise ImpossibleError(
+            N_("{who} has too few hands free. Drop a weapon, a shield or a hold.")
+        )
     action.leave_team(grip.holder)
     action.set_grip(replace(grip, since=old.since if old else action.fight.next_since()))
     if grip.on_ground:
@@ -31,15 +42,18 @@ def set_grip(action: Action, grip: Grip) -> None:
     action.settle()
 
 
-def _loosened(grip: Grip, condition: Condition) -> Grip | None:
-    """The grip without that one condition; None if nothing is left of it."""
-    if isinstance(grip, Lock) and condition == "choked":
-        return replace(grip, mode="hold", choke_count=0, rounds_to_die=None)
-    if isinstance(grip, Hold) and condition == "restrained":
-        return replace(grip, restrained=False)
-    if isinstance(grip, Hold) and condition != "grabbed":
-        return replace(grip, position="grabbed" if condition == "taken_down" else "taken_down")
-    return None
+def end_grip(action: Action, holder: str, target: str) -> None:
+    action.break_grips(grip for grip in action[holder].grips if grip.target == target)
+
+
+def cut_loose(action: Action, who: str) -> None:
+    """End the grips by him and on him."""
+    action.break_grips([*action[who].grips, *action.fight.grips_on(who)])
+
+
+def impose(action: Action, who: str, condition: Condition) -> None:
+    """Put on a condition that outlives a hold. Call `settle` after the last one."""
+    action.update(who, **{condition: True})
 
 
 def lift(action: Action, who: str, condition: Condition) -> None:
@@ -48,21 +62,62 @@ def lift(action: Action, who: str, condition: Condition) -> None:
         return
     action.emit("lifted", who, detail=condition)
     for grip in action.fight.grips_on(who):
-        if condition in grip.conditions():
-            if loosened := _loosened(grip, condition):
-                action.set_grip(loosened)
-            else:
-                action.break_grips([grip])
-        elif condition == "unconscious" and isinstance(grip, Lock):
-            action.set_grip(replace(grip, choke_count=0, rounds_to_die=None))
+        if loosened := grip.without(condition):
+            action.set_grip(loosened)
+        else:
+            action.break_grips([grip])
     if condition == "grappling":
         action.break_grips(action[who].grips)
         action.leave_team(who)
     elif condition == "prone":
         action.raise_from_ground([*action.fight.grips_on(who), *action[who].grips])
-    if condition in ("prone", "unconscious", "dead"):
+    if condition in LASTING:
         action.update(who, **{condition: False})
     action.settle()
+
+
+def settle(action: Action, before: Fight) -> bool:
+    """End what the helpless can no longer do, and say why. True if any link has changed."""
+    action.settle()
+    changed = any(
+        (action[who].grips, action[who].helping, action[who].waiting)
+        != (each.grips, each.helping, each.waiting)
+        for who, each in before.wrestlers.items()
+    )
+    if changed:
+        action.events[:0] = [
+            Outcome("out" if action[who].out else "passed_out", who)
+            for who in before.wrestlers
+            if action[who].helpless
+        ]
+    return changed
+
+
+def _free_hands(action: Action, who: str, hands: int) -> None:
+    # A monster's sheet does not show that it has dropped its weapon.
+    for item in get_args(Item):
+        if action[who].free_hands < hands and action[who].holds_item(item):
+            action.update(who, dropped=action[who].dropped | {item})
+
+
+def adopt(action: Action, grips: Iterable[Grip], teams: Mapping[str, Help]) -> None:
+    """Take on grips and helpers that were remembered elsewhere, as far as they are possible."""
+    present = action.fight.wrestlers.keys()
+    for grip in sorted(grips, key=lambda grip: grip.since):
+        fits = isinstance(grip, action.ruleset.grip) and grip.hands_used > 0
+        if fits and {grip.holder, grip.target} <= present:
+            _free_hands(action, grip.holder, grip.hands_used)
+            with suppress(ImpossibleError):
+                set_grip(action, grip)
+    assist = action.ruleset.moves.get("assist")
+    for who, helping in sorted(teams.items(), key=lambda team: team[1].since):
+        if assist and helping.leader in present and helping.leader not in teams:
+            before, move = action.fight, Move("assist", who, helping.leader)
+            _free_hands(action, who, 1)
+            if assist.needs(action.fight, move):
+                action.fight = before
+            else:
+                assist.does(action, move)
 
 
 def part_all(action: Action) -> None:

@@ -1,4 +1,4 @@
-"""The way in: refuse a move, play it, answer its question, or end the round."""
+"""Refuses a move, plays it, answers its question, or ends the round."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -10,14 +10,11 @@ from engine.core.dice import Dice
 from engine.core.ruleset import MoveRule, Ruleset, attacks_left
 from engine.model.events import Began
 from engine.model.moves import Intent, Item, Move, Refusal, RefusedError
-from engine.model.options import RulesetName
 from engine.model.state import Fight, ThisRound
-from engine.rulesets.condordm import CONDORDM
-from engine.rulesets.davidson import DAVIDSON
+from engine.model.text import N_
+from engine.rulesets import RULESETS
 
-RULESETS: dict[RulesetName, Ruleset] = {"davidson": DAVIDSON, "condordm": CONDORDM}
-
-_WAITING = Refusal("B7", "A question is waiting for its answer.")
+_WAITING = Refusal("B7", N_("A question is waiting for its answer."))
 
 
 def begin(fight: Fight, dice: Dice) -> Action:
@@ -27,16 +24,16 @@ def begin(fight: Fight, dice: Dice) -> Action:
 def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
     """Whether mover and target can take part at all."""
     if fight[move.who].out:
-        return Refusal("B6", "{who} is out of the fight.")
+        return Refusal("B6", N_("{who} is out of the fight."))
     if fight[move.who].unconscious:
-        return Refusal("B6", "{who} is unconscious.")
+        return Refusal("B6", N_("{who} is unconscious."))
     if rule.aim == "none":
         return None
     if not move.target:
-        return Refusal("B7", "{who} needs a target.") if rule.aim == "target" else None
+        return Refusal("B7", N_("{who} needs a target.")) if rule.aim == "target" else None
     if move.target == move.who:
-        return Refusal("B7", "{who} needs some other target.")
-    return Refusal("B6", "{target} is out of the fight.") if fight[move.target].out else None
+        return Refusal("B7", N_("{who} needs some other target."))
+    return Refusal("B6", N_("{target} is out of the fight.")) if fight[move.target].out else None
 
 
 def _unaffordable(ruleset: Ruleset, fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
@@ -44,9 +41,9 @@ def _unaffordable(ruleset: Ruleset, fight: Fight, move: Move, rule: MoveRule) ->
     who, target = move.who, move.target
     far = not move.in_reach and rule.aim != "none" and target
     if far and not (fight.grip(who, target) or fight.grip(target, who)):
-        return Refusal("B9", "{target} is out of reach.")
+        return Refusal("B9", N_("{target} is out of reach."), forceable=True)
     if not rule.free and not attacks_left(ruleset, fight, who):
-        return Refusal("B3", "{who} has no attack left this round.")
+        return Refusal("B3", N_("{who} has no attack left this round."), forceable=True)
     return None
 
 
@@ -55,7 +52,7 @@ def refusal(fight: Fight, move: Move) -> Refusal | None:
     ruleset = RULESETS[fight.ruleset]
     rule = ruleset.moves.get(move.name)
     if not rule:
-        return Refusal("B7", "That move belongs to the other ruleset.")
+        return Refusal("B7", N_("That move belongs to the other ruleset."))
     if fight.question():
         return _WAITING
     if refused := _unfit(fight, move, rule) or ruleset.limits(fight, move):
@@ -65,7 +62,7 @@ def refusal(fight: Fight, move: Move) -> Refusal | None:
     return None if move.ruling.forced else _unaffordable(ruleset, fight, move, rule)
 
 
-def make(action: Action, move: Move) -> None:
+def make_move(action: Action, move: Move) -> None:
     """Play the move, up to its end or to a question. Raises RefusedError."""
     if refused := refusal(action.fight, move):
         raise RefusedError(move, refused)
@@ -85,7 +82,8 @@ def answer(action: Action, yes: bool) -> None:
     """Answer the waiting question, and go on with the move that asked it."""
     waiting = action.fight.question()
     assert waiting is not None
-    action.ruleset.answer(action, waiting[0], yes)
+    who, question = waiting
+    action.ruleset.questions[type(question)](action, who, yes)
 
 
 def next_round(action: Action) -> bool:
@@ -114,9 +112,9 @@ def fresh_round(action: Action) -> None:
 def candidates(fight: Fight, who: str, target: str) -> Iterator[Move]:
     """Every move of the ruleset in each of its forms, open or not."""
     for name, rule in RULESETS[fight.ruleset].moves.items():
-        if name in ("drop", "pick_up"):
+        if "item" in rule.details:
             yield from (Move(name, who, item=item) for item in get_args(Item))
-        elif name == "declare":
+        elif "intent" in rule.details:
             yield from (Move(name, who, intent=intent) for intent in get_args(Intent))
         elif rule.aim == "none" or (name == "release" and fight[who].helping):
             yield Move(name, who)

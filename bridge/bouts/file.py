@@ -6,12 +6,12 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, get_args
+from typing import Any
 from unicodedata import normalize
 
 from msgspec import Struct
-from msgspec.structs import fields
 
+import engine
 from bridge.bouts.creatures import Entrant, read_entrant, stats_of, wrestler_of
 from bridge.bouts.steps import Step, body_part, step_reader
 from bridge.inputs import readers
@@ -20,19 +20,13 @@ from bridge.inputs.text_file import read_text
 from bridge.text.audience import Audience, Visibility
 from engine import (
     EDITIONS,
-    HANDS,
-    USUAL_EDITION,
     Action,
     EditionName,
+    Field,
     Fight,
-    Hold,
     LiveDice,
-    Lock,
     Options,
-    Position,
     RulesetName,
-    adjust,
-    referee,
 )
 
 
@@ -42,28 +36,28 @@ def _sections(name: str, value: object) -> list[object]:
     return value
 
 
-_OPTIONS: dict[str, readers.Reader] = {
-    option.name: readers.truth
-    if option.type is bool
-    else readers.choice(get_args(option.type), "value")
-    for option in fields(Options)
-}
+def _reader(field: Field) -> readers.Reader:
+    choices = list(field.about.choices)
+    if isinstance(field.default, bool):
+        return readers.truth
+    if isinstance(field.default, int):
+        return readers.whole_number(min(choices), max(choices))
+    return readers.choice(choices, "value") if choices else body_part
+
+
+def _readers_of(struct: type[Struct]) -> dict[str, readers.Reader]:
+    return {field.name: _reader(field) for field in engine.described_fields(struct)}
+
+
+_OPTIONS = _readers_of(Options)
 _TOP_LEVEL: dict[str, readers.Reader] = {
     "title": readers.text,
-    "rules": readers.choice(get_args(RulesetName), "ruleset"),
+    "rules": readers.choice(engine.RULESETS, "ruleset"),
     "edition": readers.choice(EDITIONS, "edition"),
     "options": lambda value: Options(**readers.fields(value, _OPTIONS, "option")),
     "creatures": readers.table,
     "holds": partial(_sections, "holds"),
     "steps": partial(_sections, "steps"),
-}
-_HOLD_FIELDS: dict[RulesetName, dict[str, readers.Reader]] = {
-    "davidson": {
-        "hands": readers.whole_number(1, 2),
-        "position": readers.choice(get_args(Position), "position"),
-        "restrained": readers.truth,
-    },
-    "condordm": {"part": body_part},
 }
 
 _COMMENT_OR_STRING = r"""#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?"""
@@ -119,7 +113,7 @@ def _usual_edition(ruleset: RulesetName, entrants: dict[str, Entrant]) -> Editio
     """The ruleset's own, unless a sheet's AC runs the other way."""
     sheets = [entrant.sheet for entrant in entrants.values() if entrant.sheet]
     ascending = [sheet.edition for sheet in sheets if EDITIONS[sheet.edition].ascending]
-    return ascending[0] if ascending else USUAL_EDITION[ruleset]
+    return ascending[0] if ascending else engine.RULESETS[ruleset].edition
 
 
 def _audience(names: dict[str, str]) -> Audience:
@@ -135,17 +129,15 @@ def _audience(names: dict[str, str]) -> Audience:
 def _open_hold(action: Action, audience: Audience, value: object) -> None:
     ruleset = action.fight.ruleset
     creature = readers.choice(action.fight.wrestlers, "creature")
-    known = {"holder": creature, "target": creature, **_HOLD_FIELDS[ruleset]}
+    known = {"holder": creature, "target": creature, **_readers_of(action.ruleset.grip)}
     written = readers.fields(value, known, f"field of a {ruleset} hold")
     readers.require(written, "holder", "target")
-    if ruleset == "davidson":
-        written.setdefault("hands", HANDS)
-    grip = Hold(since=0, **written) if ruleset == "davidson" else Lock(since=0, **written)
+    grip = action.ruleset.grip.by_hand(**written)
     if action.fight.grip(grip.holder, grip.target):
         raise InputError("this hold is given twice. Keep one.")
     try:
-        adjust.set_grip(action, grip)
-    except adjust.ImpossibleError as error:
+        engine.set_grip(action, grip)
+    except engine.ImpossibleError as error:
         raise InputError(audience.say(str(error), grip.holder, grip.target)) from None
 
 
@@ -171,10 +163,10 @@ def read_bout(path: Path) -> Bout:
     audience = _audience(names)
 
     fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
-    action = referee.begin(fight, LiveDice(Random()))
+    action = engine.begin(fight, LiveDice(Random()))
     for number, hold in enumerate(top.get("holds", []), 1):
         readers.read_at(f"hold {number}", partial(_open_hold, action, audience), hold)
-    referee.fresh_round(action)
+    engine.fresh_round(action)
 
     read_step = step_reader(wrestlers, fight.ruleset)
     steps = [

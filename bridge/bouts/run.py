@@ -6,25 +6,15 @@ from typing import Any
 
 from msgspec import Struct
 
+import engine
 from bridge.bouts.file import Bout
 from bridge.bouts.steps import Step
 from bridge.inputs.readers import InputError
-from engine import (
-    Action,
-    Event,
-    Fight,
-    FreeAttack,
-    Grip,
-    LiveDice,
-    Lock,
-    NoSuchFaceError,
-    RefusedError,
-    referee,
-)
+from engine import Action, Event, Fight, Grip, LiveDice, NoSuchFaceError, RefusedError
 
 
 def _describe_grip(grip: Grip) -> dict[str, Any]:
-    details = ("part", "mode") if isinstance(grip, Lock) else ("hands", "position", "restrained")
+    details = [field.name for field in engine.described_fields(type(grip))]
     return {field: getattr(grip, field) for field in ("holder", "target", *details)}
 
 
@@ -73,15 +63,18 @@ class Played(Struct, frozen=True):
         return [f'"{field}" means nothing to this move' for field in self.step.unused] + spare
 
 
+def _answer(action: Action, step: Step) -> None:
+    if waiting := action.fight.question():
+        engine.answer(action, step.answers.get(waiting[1].STEP_FIELD, True))
+
+
 def _take(action: Action, step: Step) -> None:
     if step.move:
-        referee.make(action, step.move)
-        if waiting := action.fight.question():
-            free_attack = isinstance(waiting[1], FreeAttack)
-            referee.answer(action, step.free_attack if free_attack else step.confirm_death)
+        engine.make_move(action, step.move)
+        _answer(action, step)
     else:
-        while not referee.next_round(action):
-            referee.answer(action, step.confirm_death)
+        while not engine.next_round(action):
+            _answer(action, step)
 
 
 def run(bout: Bout, seed: int | None) -> list[Played]:
@@ -89,7 +82,7 @@ def run(bout: Bout, seed: int | None) -> list[Played]:
     played = []
     for number, step in enumerate(bout.steps, 1):
         dice = LiveDice(random, step.dice)
-        action, refused = referee.begin(fight, dice), None
+        action, refused = engine.begin(fight, dice), None
         try:
             _take(action, step)
         except RefusedError as error:

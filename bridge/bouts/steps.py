@@ -21,13 +21,14 @@ from engine import (
 )
 
 NEXT_ROUND = "next_round"
+_ANSWERS = [kind.STEP_FIELD for ruleset in RULESETS.values() for kind in ruleset.questions]
 
 
 class Step(Struct, frozen=True):
     move: Move | None
     """None ends the round."""
-    free_attack: bool = True
-    confirm_death: bool = True
+    answers: dict[str, bool] = {}
+    """By `Question.STEP_FIELD`. A question with none here is answered yes."""
     dice: dict[str, list[int]] = {}
     expect: dict[str, dict[str, Any]] = {}
     refused: bool | None = None
@@ -62,14 +63,10 @@ def _expectation(value: object) -> dict[str, Any]:
 
 def _unused(name: MoveName, details: Collection[str], ruleset: Ruleset) -> tuple[str, ...]:
     rule = ruleset.moves.get(name)
-    used = {
-        "target": not rule or rule.aim != "none",
-        "hands": name == "grab" and not ruleset.parts,
-        "part": name == "grab" and bool(ruleset.parts),
-        "item": name in ("drop", "pick_up"),
-        "intent": name == "declare",
-    }
-    return tuple(field for field in details if not used.get(field, True))
+    if not rule:  # It will be refused, which says more.
+        return ()
+    used = {"who", *rule.details} | ({"target"} if rule.aim != "none" else set())
+    return tuple(field for field in details if field not in used)
 
 
 def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Reader:
@@ -86,8 +83,7 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
     }
     known = of_the_move | {
         "move": readers.choice([*get_args(MoveName), NEXT_ROUND], "move"),
-        "free_attack": readers.truth,
-        "confirm_death": readers.truth,
+        **dict.fromkeys(_ANSWERS, readers.truth),
         "dice": lambda value: readers.fields(value, rollers, "creature"),
         "expect": lambda value: readers.fields(value, expected, "creature"),
         "refused": readers.truth,
@@ -98,6 +94,7 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
         readers.require(written, "move")
         name = written.pop("move")
         details = {field: written.pop(field) for field in of_the_move if field in written}
+        written["answers"] = {field: written.pop(field) for field in _ANSWERS if field in written}
         if name != NEXT_ROUND:
             readers.require(details, "who")
             unused = _unused(name, details, RULESETS[ruleset])

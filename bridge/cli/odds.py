@@ -9,15 +9,24 @@ import click
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
+import engine
 from bridge.bouts.file import read_bout
 from bridge.bouts.run import run
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
 from bridge.cli.play import report_mismatches, seed_option
 from bridge.inputs import readers
 from bridge.inputs.readers import InputError
-from bridge.text.phrases import move_label, spaced
-from engine import GOALS, MAX_ROUNDS, Fight, Forecast, Goal, TooTangledError, chance, referee
-from engine.odds import forecast
+from engine import (
+    CONDITIONS,
+    GOALS,
+    MAX_ROUNDS,
+    Fight,
+    Forecast,
+    Goal,
+    TooTangledError,
+    chance,
+    forecast,
+)
 
 _USUAL_ROUNDS = 5
 _LONGEST_FRACTION = 24
@@ -48,9 +57,9 @@ def _show_forecast(goal: Goal, ahead: Forecast) -> None:
         for number, odds in enumerate(ahead.chances, 1)
     }
     show()
-    show(_bars(f"{spaced(goal).capitalize()} within", deadlines))
+    show(_bars(f"{CONDITIONS[goal].label} within", deadlines))
     if ahead.best_move:
-        show(f"Best next move: {move_label(ahead.best_move)}")
+        show(f"Best next move: {ahead.best_move.label}")
 
 
 def _forecast(fight: Fight, who: str, target: str, goal: Goal, rounds: int) -> Forecast:
@@ -101,7 +110,7 @@ def odds(
     report_mismatches(file, bout, steps)
     moves = {
         move: odds
-        for move in referee.candidates(fight, who, target)
+        for move in engine.candidates(fight, who, target)
         if (odds := chance(fight, move)) is not None
     }
     sys.set_int_max_str_digits(0)  # A long forecast's fractions run to thousands of digits.
@@ -111,11 +120,11 @@ def odds(
         return
     pairing = f"{bout.audience.name(who)} against {bout.audience.name(target)}"
     if moves:
-        show(_bars(pairing, {move_label(move): odds for move, odds in moves.items()}))
+        show(_bars(pairing, {move.label: odds for move, odds in moves.items()}))
     else:
         show(f"{pairing}: no move with a roll is open. Is one out, or a next_round due?")
     if aim and ahead:
         _show_forecast(aim, ahead)
-        goals = referee.RULESETS[fight.ruleset].goals
+        goals = engine.RULESETS[fight.ruleset].goals
         if aim not in goals and not ahead.chances[-1]:
             show(f"No move of these rules leads there. Try --goal with: {', '.join(goals)}.")

@@ -9,9 +9,8 @@ from bridge.bouts.run import Played, run
 from bridge.cli.cards import show_card
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
 from bridge.inputs.readers import InputError
-from bridge.text.cards import Narrator, move_title
-from bridge.text.phrases import spaced
-from engine import EDITIONS
+from bridge.text.cards import ROUND_ENDS, Narrator, move_title
+from engine import CONDITIONS, EDITIONS
 
 _SURPRISED = 1
 
@@ -25,7 +24,7 @@ def _narrate(bout: Bout, steps: list[Played]) -> None:
     for played in steps:
         move = played.step.move
         if move or played.events:
-            title = move_title(bout.audience, move) if move else "As the round ends"
+            title = move_title(bout.audience, move) if move else ROUND_ENDS
             show_card(narrator.card(title, played.events))
         if played.refused:
             show(plain(f"  Refused: {played.refused}", "yellow"))
@@ -34,7 +33,9 @@ def _narrate(bout: Bout, steps: list[Played]) -> None:
     last = steps[-1].after if steps else bout.opening
     show(plain("At the end", "magenta"))
     for who, wrestler in last.wrestlers.items():
-        conditions = [spaced(condition) for condition in sorted(last.conditions(who))]
+        conditions = [
+            CONDITIONS[condition].label.lower() for condition in sorted(last.conditions(who))
+        ]
         show(f"  {bout.audience.name(who)}: {', '.join([f'{wrestler.hp} hp', *conditions])}")
     show()
 

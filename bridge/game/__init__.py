@@ -1,1 +1,1 @@
-"""One Foundry world's wrestling. A request is worked out on a draft, committed, then told."""
+"""One world's wrestling. A request is worked out in a transaction, committed, then told."""

@@ -72,6 +72,16 @@ class Choice(Struct, frozen=True):
     """Why, or empty if it is open."""
     rule: str
     suggested: bool
+    forceable: bool = False
+    """Closed, but open with `Overruling.forced`."""
+
+
+class FormField(Struct, frozen=True):
+    name: str
+    label: str
+    default: bool | int | str
+    choices: list[tuple[int | str, str]]
+    """Each value and its label; empty for a tick box or free text."""
 
 
 class HoldRow(Struct, frozen=True):
@@ -114,6 +124,11 @@ class Menu(_Result, frozen=True, tag="menu"):
     undo: Undoable | None
     next_round: bool
     """Whether the DM must end this round himself."""
+    part_labels: dict[str, str] = {}
+    hold_fields: list[FormField] = []
+    """The fields of `set_hold` that this ruleset reads."""
+    dm_rolls: bool = False
+    """Whether any of this ruleset's dice are rolled by "dm"."""
 
 
 class Chance(Struct, frozen=True):

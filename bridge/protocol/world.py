@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from bridge.sheets.types import Bar
-from engine import EditionName, Grip, Help, Options, RulesetName
+from engine import DEFAULT_RULESET, AnyGrip, EditionName, Help, Options, RulesetName
 
 Id = Annotated[str, Meta(min_length=1, max_length=200)]
 OptionalId = Annotated[str, Meta(max_length=200)]
@@ -28,7 +28,7 @@ class World(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    ruleset: RulesetName = "davidson"
+    ruleset: RulesetName = DEFAULT_RULESET
     options: Options = Options()
     edition: EditionName | None = None
     """For a game system that the bridge cannot read; null is the ruleset's own."""
@@ -39,6 +39,8 @@ class Settings(Struct, frozen=True):
     monsters_answer: bool = False
     countdown: Annotated[int, Meta(ge=0, le=3600)] = 30
     """Seconds until a free attack is taken unasked; 0 waits for ever."""
+    language: Words = "en"
+    """Such as "de". One that the bridge lacks is English."""
 
 
 class Bookmark(Struct, frozen=True):
@@ -95,6 +97,6 @@ class Gap(Struct, frozen=True):
 class Footing(Struct, frozen=True, omit_defaults=True):
     """Enough to rebuild a wrestler's holds from the world, should the bridge's memory differ."""
 
-    grips: tuple[Grip, ...] = ()
+    grips: tuple[AnyGrip, ...] = ()
     helping: Help | None = None
     statuses: tuple[CoreStatus, ...] = ()

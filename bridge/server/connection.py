@@ -8,9 +8,6 @@ import structlog
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection
 
-from bridge.game import dispatch
-from bridge.game.views.menu import MenuBuilder
-from bridge.protocol import commands
 from bridge.protocol.messages import (
     Hello,
     Pair,
@@ -24,7 +21,7 @@ from bridge.protocol.messages import (
     encode,
     outline,
 )
-from bridge.protocol.views import Connected
+from bridge.server.jobs import Jobs
 from bridge.server.lobby import UNPAIRED, Lobby, check_version
 from bridge.server.room import Room, send
 from bridge.sheets import paths_for
@@ -58,8 +55,7 @@ class Connection:
     def __init__(self, lobby: Lobby, socket: ServerConnection) -> None:
         self._lobby, self._socket = lobby, socket
         self._token, self._practice = "", False
-        self._forecast: asyncio.Task[None] | None = None
-        self._next_forecast: tuple[str, MenuBuilder, commands.Foresee] | None = None
+        self._jobs = Jobs(socket, self._problem)
 
     async def run(self) -> None:
         try:
@@ -126,7 +122,8 @@ class Connection:
             allowance.spend()
             self._check_pairing()
             try:
-                answer = self._answer(room, frame)
+                with room.speaking():
+                    answer = self._answer(room, frame)
             except Exception as error:
                 problem, request_id = self._problem(error), outline(frame).id
                 answer = Reply(request_id, problem=problem) if request_id else problem
@@ -143,7 +140,7 @@ class Connection:
                 return Problem("storage", _PRACTICE_FULL)
             log.error("Storage has failed", cause=str(error))
             return Problem("storage", str(error))
-        if isinstance(error, RecursionError):  # It only just decoded, and cannot be gone through.
+        if isinstance(error, RecursionError):  # Decoded, but too deep to traverse.
             return Problem("malformed", "The bridge cannot read this: it is nested too deeply.")
         log.error("A request failed", exc_info=error)
         return Problem("internal", "The bridge hit a bug. Its window has the details to report.")
@@ -153,37 +150,8 @@ class Connection:
         if not isinstance(request, Request):
             raise ProblemError("malformed", "This socket has said hello. Send requests now.")
         room.admit(self._socket, request)
-        match request.command:
-            case commands.Foresee() as about:
-                self._queue_forecast(
-                    request.id, dispatch.situation(room.state, request, about), about
-                )
-                return None
-            case commands.Census():
-                return Reply(request.id, Connected(self._lobby.worlds_connected))
-            case commands.Unpair():
-                if self._practice:
-                    raise ProblemError("forbidden", "The practice table has no pairings.")
-                self._lobby.pairings.revoke_all()
-                return Reply(request.id)
-        return room.handle(request)
-
-    def _queue_forecast(
-        self, request_id: str, situation: MenuBuilder, about: commands.Foresee
-    ) -> None:
-        """One at a time, and only the newest waits its turn."""
-        if self._next_forecast:
-            overtaken = Problem("stale", "A newer forecast was asked for.")
-            send([self._socket], Reply(self._next_forecast[0], problem=overtaken))
-        self._next_forecast = (request_id, situation, about)
-        if not self._forecast or self._forecast.done():
-            self._forecast = asyncio.create_task(self._work_out_forecasts())
-
-    async def _work_out_forecasts(self) -> None:
-        while self._next_forecast:
-            (request_id, situation, about), self._next_forecast = self._next_forecast, None
-            try:
-                reply = Reply(request_id, await asyncio.to_thread(situation.outlook, about.goal))
-            except Exception as error:
-                reply = Reply(request_id, problem=self._problem(error))
-            send([self._socket], reply)
+        reply = room.handle(request)
+        if isinstance(reply, Reply):
+            return reply
+        self._jobs.start(request.id, reply)
+        return None

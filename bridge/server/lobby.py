@@ -45,9 +45,13 @@ class Lobby:
         self._practice: dict[Room, Database] = {}
         self.pairings = Pairings(database)
 
-    @property
     def worlds_connected(self) -> int:
         return len(self._rooms)
+
+    def unpair(self, state: GameState) -> None:
+        if any(room.state is state for room in self._practice):
+            raise ProblemError("forbidden", "The practice table has no pairings.")
+        self.pairings.revoke_all()
 
     def offer_code(self) -> None:
         """Keep a code that works on the DM's screen whenever someone is asked for one."""
@@ -80,7 +84,7 @@ class Lobby:
             table = GameState(WorldStore.of(self._database, hello.world), SystemRandom())
             if table.header.world != hello.world:
                 table.commit(Changes(header=replace(table.header, world=hello.world)))
-            self._rooms[key] = Room(table)
+            self._rooms[key] = Room(table, self)
         log.info("Foundry has connected", world=hello.world.title)
         return self._rooms[key]
 
@@ -90,7 +94,7 @@ class Lobby:
         if len(self._practice) >= MAX_PRACTICE_TABLES:
             raise ProblemError("forbidden", "Too many practice tables are open. Close one.")
         database = Database.in_memory(PRACTICE_BYTES)
-        room = Room(GameState(WorldStore.of(database, hello.world), SystemRandom()))
+        room = Room(GameState(WorldStore.of(database, hello.world), SystemRandom()), self)
         self._practice[room] = database
         return room
 

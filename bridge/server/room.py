@@ -2,14 +2,17 @@
 
 import secrets
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 import structlog
 from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from bridge.game import dispatch
+from bridge.game.core.context import Context, Host
 from bridge.game.core.state import GameState
-from bridge.game.views import update
+from bridge.game.routes import SlowResult
+from bridge.game.views import updates
 from bridge.protocol import commands
 from bridge.protocol.messages import (
     BridgeMessage,
@@ -23,6 +26,7 @@ from bridge.protocol.messages import (
 from bridge.protocol.views import Prompt
 from bridge.server.countdowns import Countdowns
 from bridge.store.database import StorageError
+from bridge.translate import _, speaking
 
 log = structlog.get_logger()
 
@@ -33,18 +37,23 @@ def send(sockets: Iterable[ServerConnection], message: BridgeMessage) -> None:
 
 
 class Room:
-    def __init__(self, state: GameState) -> None:
+    def __init__(self, state: GameState, host: Host) -> None:
         self.state = state
+        self._host = host
         self.sockets: list[ServerConnection] = []
         self._resumed = False
         self._countdowns = Countdowns(self._take_default)
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.state.header.settings.language)
 
     def join(self, socket: ServerConnection) -> None:
         self.sockets.append(socket)
         if len(self.sockets) == 1:
             send([socket], Control())
         elif self._resumed:
-            send([socket], self._timed(update.whole_update(self.state)))
+            with self.speaking():
+                send([socket], self._timed(updates.whole_update(self.state)))
 
     def leave(self, socket: ServerConnection) -> None:
         was_controller = socket is self.sockets[0]
@@ -59,12 +68,13 @@ class Room:
         dispatch.authorise(self.state, request, from_controller=socket is self.sockets[0])
         if not self._resumed and not isinstance(request.command, commands.Resume):
             raise ProblemError(
-                "connecting", "The table is still connecting. Try again in a moment."
+                "connecting", _("The table is still connecting. Try again in a moment.")
             )
 
-    def handle(self, request: Request) -> Reply:
-        reply, update = dispatch.handle(self.state, request)
-        if isinstance(request.command, commands.Resume):
+    def handle(self, request: Request) -> Reply | SlowResult:
+        with self.speaking():
+            reply, update = dispatch.handle(self.state, Context(request, self._host))
+        if isinstance(request.command, commands.Resume) and isinstance(reply, Reply):
             self._resumed = reply.problem is None
         if update:
             send(self.sockets, self._timed(update))

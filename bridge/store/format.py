@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from bridge.protocol.commands import Taken
 from bridge.protocol.deliveries import Write
-from bridge.protocol.messages import Reply
+from bridge.protocol.messages import Problem
 from bridge.protocol.world import Clock, CoreStatus, Point, Settings, World
 from bridge.sheets.types import Gear, WriteBack
 from bridge.text.audience import Visibility
@@ -44,7 +44,7 @@ class TokenRecord(Struct, frozen=True, omit_defaults=True):
     dice_left: dict[str, list[int]] = {}
     """Typed faces that the waiting move has yet to use."""
     last_entry: int | None = None
-    """The latest entry standing for him, if it can be undone."""
+    """His latest entry that is still in force, if it can be undone."""
 
 
 class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
@@ -96,7 +96,7 @@ class StoredDelivery(Struct, frozen=True, omit_defaults=True):
 
 
 class _TablePrompt(Struct, frozen=True, tag_field="type"):
-    """A question that the table asks, as against one that the rules ask."""
+    """A prompt that comes from play at the table, and not from a rule."""
 
 
 class Landing(_TablePrompt, frozen=True, tag="landing"):
@@ -133,7 +133,7 @@ TablePrompt = Landing | WaitingDamage | Dragged | CombatOver | NewRuleset | Dive
 
 
 class WorldHeader(Struct, frozen=True):
-    """A table's own row."""
+    """A world's own row."""
 
     world: World
     settings: Settings = Settings()
@@ -145,11 +145,19 @@ class WorldHeader(Struct, frozen=True):
     prompts_made: int = field(default=0, name="chores_made")
 
 
+class StoredReply(Struct, frozen=True, tag="reply"):
+    """How a request that changes something was first answered."""
+
+    id: str
+    result: None = None
+    problem: Problem | None = None
+
+
 ROW_TYPES = {
     "tables": WorldHeader,
     "records": TokenRecord,
     "entries": Entry,
     "deliveries": StoredDelivery,
-    "requests": Reply,
+    "requests": StoredReply,
 }
 """The body of each SQL table's rows. A correction's is a plain object of creature fields."""

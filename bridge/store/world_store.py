@@ -1,4 +1,4 @@
-"""One table's rows: reading them, and writing a request's changes in one transaction."""
+"""One world's rows: reading them, and writing a request's changes in one transaction."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,10 +7,9 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from bridge.inputs.creature_fields import Stats
-from bridge.protocol.messages import Reply
 from bridge.protocol.world import World
 from bridge.store.database import Database, damaged
-from bridge.store.format import Entry, StoredDelivery, TokenRecord, WorldHeader
+from bridge.store.format import Entry, StoredDelivery, StoredReply, TokenRecord, WorldHeader
 
 Body = TypeVar("Body")
 
@@ -24,7 +23,7 @@ class Changes:
     corrections: dict[str, Stats] = field(default_factory=dict)
     entries: dict[int, Entry] = field(default_factory=dict)
     deliveries: dict[int, StoredDelivery] = field(default_factory=dict)
-    replies: dict[str, Reply] = field(default_factory=dict)
+    replies: dict[str, StoredReply] = field(default_factory=dict)
 
 
 class WorldStore:
@@ -34,7 +33,7 @@ class WorldStore:
 
     @classmethod
     def of(cls, database: Database, world: World) -> Self:
-        """A copy of a world keeps the table's id but not the world's, so it gets its own ledger."""
+        """A copy of a world keeps the table's id but not the world's, so it gets its own rows."""
         key = (world.table, world.id)
         table_id = database.value("SELECT id FROM tables WHERE key = ? AND world = ?", *key)
         if table_id is None:
@@ -79,9 +78,9 @@ class WorldStore:
         query = "SELECT number, body FROM deliveries WHERE table_id = ? AND number > ? ORDER BY 1"
         return self._bodies(StoredDelivery, query, number)
 
-    def reply(self, request_id: str) -> Reply | None:
+    def reply(self, request_id: str) -> StoredReply | None:
         query = "SELECT id, body FROM requests WHERE table_id = ? AND id = ?"
-        return next(iter(self._bodies(Reply, query, request_id)), None)
+        return next(iter(self._bodies(StoredReply, query, request_id)), None)
 
     def last_entry(self) -> int:
         query = "SELECT max(number) FROM entries WHERE table_id = ?"

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from engine import Move, Refusal
+from bridge.translate import _
+from engine import N_, Move, Refusal
 
-UNSEEN = "Someone unseen"
+UNSEEN = N_("Someone unseen")
 
 
 class Visibility(Struct, frozen=True, omit_defaults=True):
@@ -23,14 +24,15 @@ class Audience(Struct, frozen=True):
     def name(self, who: str) -> str:
         role = self.roles.get(who)
         if role is None:
-            return "the target"
-        return UNSEEN if role.hidden and not self.for_dm else role.name
+            return _("the target")
+        return _(UNSEEN) if role.hidden and not self.for_dm else role.name
 
     def shows_numbers(self, *creatures: str) -> bool:
         return self.for_dm or not any(self.roles[who].secret for who in creatures)
 
-    def say(self, sentence: str, who: str, target: str = "", **words: str) -> str:
-        return sentence.format(who=self.name(who), target=self.name(target), **words)
+    def say(self, template: str, who: str, target: str = "", **words: object) -> str:
+        """Translate the template, and fill in the names that this audience may know."""
+        return _(template).format(who=self.name(who), target=self.name(target), **words)
 
     def refusal(self, move: Move, refusal: Refusal) -> str:
-        return self.say(refusal.reason, move.who, move.target, item=move.item)
+        return self.say(refusal.reason, move.who, move.target)

@@ -7,8 +7,13 @@ from msgspec import Struct
 
 from bridge.text import phrases
 from bridge.text.audience import Audience
+from bridge.translate import _
 from engine import (
+    CHECKS,
     D20,
+    DMS_MODIFIER,
+    HIT_ROLLS,
+    N_,
     Began,
     Check,
     Damage,
@@ -23,6 +28,7 @@ from engine import (
     OpposedRoll,
     Outcome,
     Ruling,
+    sentence_for,
 )
 
 
@@ -42,18 +48,48 @@ class Card(Struct, frozen=True):
     lines: tuple[Line, ...]
 
 
+ROUND_ENDS = N_("As the round ends")
+
+
 def move_title(audience: Audience, move: Move) -> str:
-    title = f"{audience.name(move.who)}: {phrases.move_label(move)}"
-    return f"{title} \N{RIGHTWARDS ARROW} {audience.name(move.target)}" if move.target else title
+    title = (
+        N_("{who}: {move} \N{RIGHTWARDS ARROW} {target}") if move.target else N_("{who}: {move}")
+    )
+    return audience.say(title, move.who, move.target, move=_(move.label))
 
 
 def _rulings(ruling: Ruling) -> Iterator[str]:
     if ruling.forced:
-        yield "The DM allowed this move."
+        yield _("The DM allowed this move.")
     if ruling.unaware:
-        yield "The DM ruled the target unaware."
-    if ruling.modifier:
-        yield f"The DM gave {ruling.modifier:+}" + (f": {ruling.reason}" if ruling.reason else ".")
+        yield _("The DM ruled the target unaware.")
+    if ruling.modifier and ruling.reason:
+        yield _("The DM gave {modifier:+}: {reason}").format(
+            modifier=ruling.modifier, reason=ruling.reason
+        )
+    elif ruling.modifier:
+        yield _("The DM gave {modifier:+}.").format(modifier=ruling.modifier)
+
+
+def _translated(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    return tuple(
+        each
+        if each.rule == "DM" and each.label != DMS_MODIFIER
+        else Modifier(_(each.label), each.rule, each.value)
+        for each in modifiers
+    )
+
+
+def _sum(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def _with_natural(verdict: str, face: int) -> str:
+    return _("{verdict}, natural {face}").format(verdict=verdict, face=face)
+
+
+def _with_limit(verdict: str, number: int) -> str:
+    return _("needs {number} or less: {verdict}").format(number=number, verdict=verdict)
 
 
 class Narrator(Struct, frozen=True):
@@ -62,7 +98,7 @@ class Narrator(Struct, frozen=True):
 
     def card(self, title: str, events: Iterable[Event], notes: Iterable[str] = ()) -> Card:
         lines = [line for event in events for line in self._lines(event)]
-        return Card(title, (*lines, *[Line("ruling", note) for note in notes]))
+        return Card(title, (*lines, *[Line("ruling", _(note)) for note in notes]))
 
     def _lines(self, event: Event) -> list[Line]:
         match event:
@@ -80,32 +116,28 @@ class Narrator(Struct, frozen=True):
                 return self._damage(event)
             case DeathDie():
                 return self._death_die(event)
-            case Outcome():
-                sentence = phrases.OUTCOMES[event.what]
-                detail = phrases.spaced(event.detail)
-                return [
-                    Line(
-                        "outcome",
-                        self.audience.say(sentence, event.who, event.target, detail=detail),
-                    )
-                ]
+            case Outcome(who=who, target=target, detail=detail):
+                sentence, part = sentence_for(event), phrases.part_name(detail)
+                return [Line("outcome", self.audience.say(sentence, who, target, detail=part))]
 
     def _d20(self, text: str, roll: D20, verdict: str, success: bool | None) -> Line:
         dice = (Die(20, roll.face),)
         if not self.audience.shows_numbers(roll.who):
             return Line("roll", text, dice, result=verdict, success=success)
-        total = roll.face + sum([modifier.value for modifier in roll.modifiers])
-        result = f"reaches AC {self.edition.convert(roll.reached)}: {verdict}"
-        return Line("roll", text, dice, roll.modifiers, total, result, success)
+        total, reached = roll.face + _sum(roll.modifiers), self.edition.convert(roll.reached)
+        result = _("reaches AC {ac}: {verdict}").format(ac=reached, verdict=verdict)
+        return Line("roll", text, dice, _translated(roll.modifiers), total, result, success)
 
     def _hit_roll(self, event: HitRoll) -> Line:
         roll = event.roll
-        verdict = "hits" if event.hit else "misses"
         if self.audience.shows_numbers(event.target):
-            verdict += f" AC {self.edition.convert(event.ac)}"
+            against = _("hits AC {ac}") if event.hit else _("misses AC {ac}")
+            verdict = against.format(ac=self.edition.convert(event.ac))
+        else:
+            verdict = _("hits") if event.hit else _("misses")
         if roll.face in (1, 20):
-            verdict += f", natural {roll.face}"
-        text = self.audience.say(phrases.HIT_ROLLS[event.purpose], roll.who)
+            verdict = _with_natural(verdict, roll.face)
+        text = self.audience.say(HIT_ROLLS[event.purpose], roll.who)
         return self._d20(text, roll, verdict, event.hit)
 
     def _opposed_roll(self, event: OpposedRoll) -> list[Line]:
@@ -113,41 +145,42 @@ class Narrator(Struct, frozen=True):
         lines = []
         for side in (event.holder, event.target):
             won = None if event.verdict == "tie" else side is winner
-            verdict = "ties" if won is None else "wins" if won else "loses"
+            verdict = _("ties") if won is None else _("wins") if won else _("loses")
             if side.face == 20:
-                verdict += ", natural 20"
+                verdict = _with_natural(verdict, side.face)
             lines.append(self._d20(self.audience.name(side.who), side, verdict, won))
         return lines
 
     def _check(self, event: Check) -> Line:
-        text = self.audience.say(phrases.CHECKS[event.purpose], event.who)
-        dice, result = (Die(20, event.face),), "passes" if event.passed else "fails"
+        text = self.audience.say(CHECKS[event.purpose], event.who)
+        dice, verdict = (Die(20, event.face),), _("passes") if event.passed else _("fails")
         if not self.audience.shows_numbers(event.who):
-            return Line("check", text, dice, result=result, success=event.passed)
-        number = min(19, sum(modifier.value for modifier in event.modifiers))
-        result = f"needs {number} or less: {result}"
-        return Line("check", text, dice, event.modifiers, None, result, event.passed)
+            return Line("check", text, dice, result=verdict, success=event.passed)
+        result = _with_limit(verdict, event.highest_pass)
+        return Line("check", text, dice, _translated(event.modifiers), None, result, event.passed)
 
     def _disarm_roll(self, event: DisarmRoll) -> Line:
-        text = self.audience.say("{who} clings to the weapon", event.who)
-        dice, result = (Die(20, event.face),), "keeps it" if event.kept else "loses it"
+        text = self.audience.say(N_("{who} clings to the weapon"), event.who)
+        dice, verdict = (Die(20, event.face),), _("keeps it") if event.kept else _("loses it")
         if not self.audience.shows_numbers(event.who, event.holder):
-            return Line("roll", text, dice, result=result, success=event.kept)
-        total = event.face + sum(modifier.value for modifier in event.modifiers)
-        result = f"needs {event.dexterity} or less: {result}"
-        return Line("roll", text, dice, event.modifiers, total, result, event.kept)
+            return Line("roll", text, dice, result=verdict, success=event.kept)
+        total, result = event.face + _sum(event.modifiers), _with_limit(verdict, event.dexterity)
+        return Line("roll", text, dice, _translated(event.modifiers), total, result, event.kept)
 
     def _damage(self, event: Damage) -> list[Line]:
-        taken = Line("outcome", f"{self.audience.name(event.target)} takes {event.amount} damage.")
+        taken = Line("outcome", phrases.damage_taken(self.audience, event.target, event.amount))
         # Beside the amount, a monster's dice would give its bonus away.
         if not self.audience.shows_numbers(event.who):
             return [taken]
-        total = sum(die.face for die in event.dice) + sum(each.value for each in event.modifiers)
-        notes = ["at least 1"] * (total < 1) + ["doubled by the natural 20"] * event.doubled
-        return [Line("roll", "Damage", event.dice, event.modifiers, total, ", ".join(notes)), taken]
+        total = sum(die.face for die in event.dice) + _sum(event.modifiers)
+        notes = [_("at least 1")] if total < 1 else []
+        if event.doubled:
+            notes.append(_("doubled by the natural 20"))
+        modifiers = _translated(event.modifiers)
+        return [Line("roll", _("Damage"), event.dice, modifiers, total, ", ".join(notes)), taken]
 
     def _death_die(self, event: DeathDie) -> list[Line]:
         if not self.audience.for_dm:
             return []
-        text = f"Secret: more rounds of choking until {self.audience.name(event.target)} dies"
-        return [Line("roll", text, (Die(4, event.face),))]
+        secret = N_("Secret: more rounds of choking until {who} dies")
+        return [Line("roll", self.audience.say(secret, event.target), (Die(4, event.face),))]

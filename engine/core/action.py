@@ -1,4 +1,4 @@
-"""One move being played out: the fight so far, the dice, and the events."""
+"""One move or overrule being played out: the fight so far, the dice, and the events."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.core.dice import Dice
 from engine.core.ruleset import Ruleset, attacks_left
 from engine.model.events import Event, Outcome, OutcomeName
-from engine.model.state import Death, Fight, Grip, Hold, Lock, Wrestler
+from engine.model.grip import Grip
+from engine.model.state import Fight, Wrestler
 
 
 class Action:
@@ -61,8 +62,8 @@ class Action:
 
     def raise_from_ground(self, grips: Iterable[Grip]) -> None:
         for grip in grips:
-            if isinstance(grip, Hold) and grip.on_ground:
-                self.set_grip(replace(grip, position="grabbed"))
+            if grip.on_ground and (raised := grip.without("taken_down")):
+                self.set_grip(raised)
 
     def leave_team(self, who: str) -> None:
         if helping := self[who].helping:
@@ -89,11 +90,5 @@ class Action:
 
     def _drop_moot_questions(self) -> None:
         for who, each in self.fight.wrestlers.items():
-            if not each.waiting:
-                continue
-            moot = each.helpless or self[each.waiting.target].out
-            if isinstance(each.waiting, Death):
-                lock = self.fight.grip(who, each.waiting.target)
-                moot = not (isinstance(lock, Lock) and lock.rounds_to_die)
-            if moot:
+            if each.waiting and each.waiting.is_moot(self.fight, who):
                 self.update(who, waiting=None)

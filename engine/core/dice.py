@@ -36,6 +36,7 @@ class NoSuchFaceError(Exception):
     def __init__(self, roller: str, face: int, sides: int) -> None:
         super().__init__(f"a d{sides} has no {face}")
         self.roller = roller
+        self.face = face
         self.sides = sides
 
 

@@ -9,6 +9,10 @@ from engine.core.action import Action
 from engine.model.events import D20, Check, CheckPurpose, Damage, Die, HitPurpose, HitRoll, Modifier
 from engine.model.formula import Formula
 from engine.model.moves import Move
+from engine.model.text import N_
+
+DMS_MODIFIER = N_("DM's modifier")
+"""In its place a modifier may hold the DM's own reason, which is never translated."""
 
 
 class _ToHit(Struct, frozen=True):
@@ -36,15 +40,15 @@ def nonzero(modifiers: Iterable[Modifier]) -> tuple[tuple[Modifier, ...], int]:
 
 
 def strength_to_hit(action: Action, who: str) -> Modifier:
-    return Modifier("Strength", "B1", action[who].creature.strength_hit)
+    return Modifier(N_("Strength"), "B1", action[who].creature.strength_hit)
 
 
 def strength_to_damage(action: Action, who: str) -> Modifier:
-    return Modifier("Strength", "B5", action[who].creature.strength_damage)
+    return Modifier(N_("Strength"), "B5", action[who].creature.strength_damage)
 
 
 def dms_modifier(move: Move) -> Modifier:
-    return Modifier(move.ruling.reason or "DM's modifier", "DM", move.ruling.modifier)
+    return Modifier(move.ruling.reason or DMS_MODIFIER, "DM", move.ruling.modifier)
 
 
 def roll_to_hit(
@@ -86,7 +90,7 @@ def deal_damage(
             return
         dice += [Die(formula.sides, face) for face in faces]
         flat += formula.bonus
-    named, bonus = nonzero([Modifier("base", "B5", flat), *modifiers])
+    named, bonus = nonzero([Modifier(N_("base"), "B5", flat), *modifiers])
     amount = max(1, sum(die.face for die in dice) + bonus) * (2 if doubled else 1)
     action.events.append(Damage(who, target, tuple(dice), named, doubled, amount))
     action.update(target, hp=action[target].hp - amount)

@@ -1,29 +1,40 @@
 """What a ruleset tells the referee."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from engine.model.editions import EditionName
 from engine.model.events import Modifier
 from engine.model.formula import Formula
+from engine.model.grip import Grip
 from engine.model.moves import Move, MoveName, Refusal
-from engine.model.state import Fight
+from engine.model.options import Options
+from engine.model.state import Fight, Question
 
 if TYPE_CHECKING:
     from engine.core.action import Action
 
 Goal = Literal["restrained", "taken_down", "pinned", "unconscious", "dead"]
+Detail = Literal["hands", "part", "item", "intent"]
 
 
 @dataclass(frozen=True)
 class MoveRule:
     id: str
+    hint: str
     needs: Callable[[Fight, Move], str | None]
     """The reason why the move is closed, if it is."""
     does: Callable[["Action", Move], None]
     free: bool = False
     aim: Literal["target", "optional", "none"] = "target"
     can_fail: bool = True
+    details: tuple[Detail, ...] = ()
+    """The further fields of a `Move` that it reads."""
+    led: bool = False
+    """Whether helpers add to it."""
+    applies: Callable[[Fight, Move], bool] = lambda fight, move: True
+    """False if this creature or table has no use for it, so that a menu leaves it out."""
 
 
 class AttackBonus(NamedTuple):
@@ -36,18 +47,35 @@ class AttackBonus(NamedTuple):
 
 @dataclass(frozen=True)
 class Ruleset:
+    label: str
+    edition: EditionName
+    """The base game that it was written for."""
+    grip: type[Grip]
     moves: Mapping[MoveName, MoveRule]
-    limits: Callable[[Fight, Move], Refusal | None]
-    """What the mover's situation forbids, whatever the move itself needs."""
-    attack_bonus: Callable[[Fight, Move], AttackBonus]
-    answer: Callable[["Action", str, bool], None]
-    """Carry on with the move that this wrestler has waiting."""
+    """In the order of the menu."""
+    likeliest: tuple[MoveName, ...]
+    """The moves to suggest, the most pressing first."""
     goals: tuple[Goal, ...]
     """What a forecast can aim for, the usual one first."""
-    ladder: tuple[MoveName, ...]
-    """The moves that can bring a goal nearer, the furthest along first."""
+    forecast_moves: Callable[[str, str], Iterable[Move]]
+    """What a mover may try on a target to bring a goal nearer, the furthest along first."""
+    questions: Mapping[type[Question], Callable[["Action", str, bool], None]] = field(
+        default_factory=dict
+    )
+    """For each kind, what carries on with the move of the wrestler who waits for it."""
+    numbers: Mapping[str, Any] = field(default_factory=dict)
+    """The constants that its templates may name."""
     parts: tuple[str, ...] = ()
     """The usual body parts, if a grab names one."""
+    dm_rolls: bool = False
+    """Whether any of its dice are the DM's and no creature's."""
+    one_grip_each: bool = False
+    limits: Callable[[Fight, Move], Refusal | None] = lambda fight, move: None
+    """What the mover's situation forbids, whatever the move itself needs."""
+    attack_bonus: Callable[[Fight, Move], AttackBonus] = lambda fight, move: AttackBonus()
+    reminders: Callable[[Fight, str, Callable[[Move], bool]], Iterable[str]] = lambda *_: ()
+    """What is due on a wrestler's turn. The last argument tells whether a move is open."""
+    teams: Callable[[Options], bool] = lambda options: False
     single_attack: Callable[[Fight], bool] = lambda fight: False
     before_out: Callable[["Action", str], None] = lambda action, who: None
     end_round: Callable[["Action"], None] = lambda action: None

@@ -1,4 +1,4 @@
-"""What happened, with every die and every named modifier. The bridge puts it into words."""
+"""What happened, with every die and every named modifier. `sentences.py` has the words."""
 
 from typing import Literal
 
@@ -62,6 +62,11 @@ class Check(Struct, frozen=True, tag="check"):
     modifiers: tuple[Modifier, ...]
     """They add up to the number to roll at or under."""
     passed: bool
+
+    @property
+    def highest_pass(self) -> int:
+        """B2: a 20 always fails."""
+        return min(19, sum(modifier.value for modifier in self.modifiers))
 
 
 class DisarmRoll(Struct, frozen=True, tag="disarm_roll"):

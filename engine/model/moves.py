@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.model.text import N_
+
 MoveName = Literal[
     "grab", "restrain", "throw", "take_down", "pin", "crush", "pummel", "disarm", "escape",
     "assist", "declare", "hold", "choke", "hurt",
@@ -11,6 +13,37 @@ MoveName = Literal[
 ]  # fmt: skip
 Item = Literal["weapon", "shield"]
 Intent = Literal["grapple", "escape", "other"]
+
+_LABELS: dict[str, str] = {
+    "grab": N_("Grab"),
+    "restrain": N_("Restrain"),
+    "throw": N_("Throw"),
+    "take_down": N_("Take down"),
+    "pin": N_("Pin"),
+    "crush": N_("Crush"),
+    "pummel": N_("Pummel"),
+    "disarm": N_("Disarm"),
+    "escape": N_("Escape"),
+    "assist": N_("Assist"),
+    "declare": N_("Declare"),
+    "hold": N_("Hold"),
+    "choke": N_("Choke"),
+    "hurt": N_("Hurt"),
+    "strike": N_("Strike"),
+    "punch": N_("Punch"),
+    "release": N_("Release"),
+    "stand": N_("Stand"),
+    "drop weapon": N_("Drop weapon"),
+    "drop shield": N_("Drop shield"),
+    "pick_up weapon": N_("Pick up weapon"),
+    "pick_up shield": N_("Pick up shield"),
+    "declare grapple": N_("Declare grapple"),
+    "declare escape": N_("Declare escape"),
+    "declare other": N_("Declare other"),
+}
+
+PARTS = (N_("neck"), N_("body"), N_("arm"), N_("leg"), N_("tail"))
+"""The body parts that have a name in every language. People may type any other."""
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):
@@ -36,11 +69,20 @@ class Move(Struct, frozen=True, omit_defaults=True):
     in_reach: bool = True
     ruling: Ruling = Ruling()
 
+    @property
+    def label(self) -> str:
+        if self.name == "release" and not self.target:
+            return N_("Stop helping")
+        forms = (f"{self.name} {self.item}", f"{self.name} {self.intent}", self.name)
+        return next(_LABELS[form] for form in forms if form in _LABELS)
+
 
 class Refusal(Struct, frozen=True):
     rule: str
     reason: str
-    """A sentence in which {who}, {target} and {item} stand for those of the move."""
+    """A sentence in which {who} and {target} stand for those of the move."""
+    forceable: bool = False
+    """Whether `Ruling.forced` would get past it."""
 
 
 class RefusedError(Exception):

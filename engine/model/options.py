@@ -1,32 +1,111 @@
-"""Which game a table plays."""
+"""The table options. Bout files, Foundry's settings and the practice table are made from these."""
 
-from typing import Literal
+from functools import partial
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from engine.model.editions import EditionName
+from engine.model.fields import About
+from engine.model.text import N_
 
-RulesetName = Literal["davidson", "condordm"]
-
-USUAL_EDITION: dict[RulesetName, EditionName] = {"davidson": "classic", "condordm": "2e"}
+_davidson = partial(About, ruleset="davidson")
+_condordm = partial(About, ruleset="condordm")
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
-    # Davidson's wrestling
-    multiple_attacks: bool = True
-    monk_bonus: bool = True
-    wrestling_skill: bool = True
-    weapon_mastery: bool = True
-    teams: bool = True
-    intentions: bool = False
-    defender_twenty: Literal["free", "step"] = "free"
-    restrained_wrestles_back: bool = True
-    disarm_bonus_on: Literal["check", "hit"] = "check"
-    natural_weapons_react: bool = False
-    leader_adds_three: bool = False
-    # CondorDM's grappling
-    held_may_attack: bool = True
-    strength_to_hit: bool = False
-    untrained_may_grapple: bool = False
-    whiplash_die: Literal["low", "high"] = "low"
-    whiplash_terrain: bool = True
+    multiple_attacks: Annotated[
+        bool,
+        _davidson(
+            N_("Multiple attacks"),
+            N_("Extra attacks and haste give extra wrestling moves in a round."),
+        ),
+    ] = True
+    monk_bonus: Annotated[
+        bool, _davidson(N_("Monks and mystics"), N_("They add {MONK_BONUS} to opposed rolls."))
+    ] = True
+    wrestling_skill: Annotated[
+        bool,
+        _davidson(
+            N_("Wrestling skill"),
+            N_("A passed skill check adds {SKILL_BONUS} to grabs and opposed rolls."),
+        ),
+    ] = True
+    weapon_mastery: Annotated[
+        bool,
+        _davidson(N_("Wrestling mastery"), N_("Ranks of mastery add to rolls and to pin damage.")),
+    ] = True
+    teams: Annotated[
+        bool,
+        _davidson(
+            N_("Teams"), N_("Helpers add to a leader's rolls, and only so many fit on one foe.")
+        ),
+    ] = True
+    intentions: Annotated[
+        bool,
+        _davidson(
+            N_("Intentions"),
+            N_("Wrestlers declare what they will do before the round's first attack."),
+        ),
+    ] = False
+    defender_twenty: Annotated[
+        Literal["free", "step"],
+        _davidson(
+            N_("A natural 20 by the held"),
+            N_("What it wins in an opposed roll, if the holder has none."),
+            {"free": N_("Ends the whole hold"), "step": N_("Counts as one won escape")},
+        ),
+    ] = "free"
+    restrained_wrestles_back: Annotated[
+        bool,
+        _davidson(
+            N_("The restrained wrestle back"), N_("They may grab and restrain as well as escape.")
+        ),
+    ] = True
+    disarm_bonus_on: Annotated[
+        Literal["check", "hit"],
+        _davidson(
+            N_("Disarm bonus"),
+            N_("Which roll gets the bonus for the hold."),
+            {"check": N_("The roll to keep the weapon"), "hit": N_("The holder's hit roll")},
+        ),
+    ] = "check"
+    natural_weapons_react: Annotated[
+        bool,
+        _davidson(
+            N_("Claws get the free attack"),
+            N_("Claws and teeth may strike a grabber, as weapons do."),
+        ),
+    ] = False
+    leader_adds_three: Annotated[
+        bool,
+        _davidson(
+            N_("The leader adds {HELPER_BONUS}"),
+            N_("A leader who has helpers adds {HELPER_BONUS} of his own."),
+        ),
+    ] = False
+    held_may_attack: Annotated[
+        bool,
+        _condordm(
+            N_("The held may attack"), N_("A held creature may still strike, punch and grab.")
+        ),
+    ] = True
+    strength_to_hit: Annotated[
+        bool, _condordm(N_("Strength to hit"), N_("The grab's hit roll adds Strength."))
+    ] = False
+    untrained_may_grapple: Annotated[
+        bool, _condordm(N_("Anyone may grapple"), N_("No Grappling proficiency is needed."))
+    ] = False
+    whiplash_die: Annotated[
+        Literal["low", "high"],
+        _condordm(
+            N_("Whiplash die"),
+            N_("The damage die of a basic and of an epic whiplash."),
+            {
+                "low": N_("1d{WHIPLASH[basic][low]} and 1d{WHIPLASH[epic][low]}"),
+                "high": N_("1d{WHIPLASH[basic][high]} and 1d{WHIPLASH[epic][high]}"),
+            },
+        ),
+    ] = "low"
+    whiplash_terrain: Annotated[
+        bool, _condordm(N_("Terrain damage"), N_("Whiplash adds a die for what the grappler hits."))
+    ] = True

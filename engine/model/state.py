@@ -2,74 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.model.conditions import AC_PENALTY, LASTING, Condition, worsens_ac
 from engine.model.creature import HANDS, Creature
+from engine.model.grip import Grip
 from engine.model.moves import Intent, Item, Move
-from engine.model.options import Options, RulesetName
-
-Position = Literal["grabbed", "taken_down", "pinned", "pummelled"]
-Mode = Literal["hold", "choke", "hurt"]
-Condition = Literal[
-    "grabbed", "grappling", "restrained", "taken_down", "pinned", "pummelled",
-    "held", "choked", "prone", "unconscious", "dead",
-]  # fmt: skip
-
-AC_PENALTY = 4
-EXPOSING: frozenset[Condition] = frozenset({"pinned", "pummelled", "held"})
-"""D11 and C5: these make the full AC worse, once however many apply."""
+from engine.model.options import Options
 
 _age = attrgetter("since")
-
-
-class Hold(Struct, frozen=True, omit_defaults=True, tag="hold"):
-    """Davidson's grip."""
-
-    holder: str
-    target: str
-    since: int
-    hands: int = 1
-    position: Position = "grabbed"
-    restrained: bool = False
-
-    @property
-    def on_ground(self) -> bool:
-        return self.position != "grabbed"
-
-    def conditions(self) -> set[Condition]:
-        imposed: set[Condition] = {"grabbed", self.position}
-        if self.on_ground:
-            imposed.add("taken_down")
-        if self.restrained:
-            imposed.add("restrained")
-        return imposed
-
-
-class Lock(Struct, frozen=True, omit_defaults=True, tag="lock"):
-    """CondorDM's grip."""
-
-    holder: str
-    target: str
-    since: int
-    part: str = "body"
-    mode: Mode = "hold"
-    made_this_round: bool = False
-    choke_count: int = 0
-    rounds_to_die: int | None = None
-    """The DM's secret d4."""
-
-    hands: ClassVar[int] = 1
-    on_ground: ClassVar[bool] = False
-
-    def conditions(self) -> set[Condition]:
-        if self.mode == "hurt":
-            return {"grabbed"}
-        return {"grabbed", "held" if self.mode == "hold" else "choked"}
-
-
-Grip = Hold | Lock
 
 
 class Help(Struct, frozen=True):
@@ -77,23 +21,35 @@ class Help(Struct, frozen=True):
     since: int
 
 
-class FreeAttack(Struct, frozen=True, tag="free_attack"):
-    """D4: a grab waits for its target to choose."""
+class Question(Struct, frozen=True):
+    """A choice that a move waits for. Each ruleset has its own subclasses, with their own tags."""
 
-    grab: Move
+    TEXT: ClassVar[str]
+    YES: ClassVar[str]
+    NO: ClassVar[str]
+    ASKS_SUBJECT: ClassVar[bool] = False
+    """If so its subject answers, and silence means yes. Otherwise only the DM is asked."""
+    STEP_FIELD: ClassVar[str]
+    """The field of a bout's step that answers it."""
 
     @property
-    def target(self) -> str:
-        return self.grab.target
+    def subject(self) -> str:
+        """The creature that it is about, beside the one who waits."""
+        raise NotImplementedError
+
+    @property
+    def heading(self) -> Move | str:
+        """The unfinished move that the answer completes, or a title for the answer's own card."""
+        raise NotImplementedError
+
+    def is_moot(self, fight: "Fight", who: str) -> bool:
+        return fight[who].helpless or fight[self.subject].out
 
 
-class Death(Struct, frozen=True, tag="death"):
-    """C6: a choke waits for the DM to confirm the death."""
-
-    target: str
-
-
-Question = FreeAttack | Death
+if TYPE_CHECKING:
+    # Decoding needs every subclass, so at run time engine.rulesets makes these into unions.
+    AnyGrip = Grip
+    AnyQuestion = Question
 
 
 class ThisRound(Struct, frozen=True, omit_defaults=True):
@@ -112,7 +68,7 @@ class ThisRound(Struct, frozen=True, omit_defaults=True):
 class Wrestler(Struct, frozen=True, omit_defaults=True):
     creature: Creature
     hp: int
-    grips: tuple[Grip, ...] = ()
+    grips: "tuple[AnyGrip, ...]" = ()
     helping: Help | None = None
     dropped: frozenset[Item] = frozenset()
     prone: bool = False
@@ -121,7 +77,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
     skill_passed: bool | None = None
     """D18's check for this fight; None until it is made."""
     round: ThisRound = ThisRound()
-    waiting: Question | None = None
+    waiting: "AnyQuestion | None" = None
 
     @property
     def out(self) -> bool:
@@ -152,7 +108,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
 
     @property
     def gripping_hands(self) -> int:
-        return sum(grip.hands for grip in self.grips)
+        return sum(grip.hands_used for grip in self.grips)
 
     @property
     def free_hands(self) -> int:
@@ -160,25 +116,37 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         shield = 0 if "shield" in self.dropped else self.hands_for("shield")
         return HANDS - weapon - shield - self.gripping_hands
 
+    def within_two_hands(self) -> Self:
+        """B4: gear that was equipped while his hands grip a foe is not in hand yet."""
+        fitted = self
+        if fitted.free_hands < 0 and fitted.armed:
+            fitted = replace(fitted, creature=replace(fitted.creature, weapon=None))
+        if fitted.free_hands < 0:
+            fitted = replace(fitted, creature=replace(fitted.creature, shield=False))
+        return fitted
+
+    def lasting_conditions(self) -> list[Condition]:
+        return [condition for condition in LASTING if getattr(self, condition)]
+
     def links(self) -> list[str]:
         """Those whom he holds, helps or waits for."""
-        tied = [grip.target for grip in self.grips]
+        others = [grip.target for grip in self.grips]
         if self.helping:
-            tied.append(self.helping.leader)
+            others.append(self.helping.leader)
         if self.waiting:
-            tied.append(self.waiting.target)
-        return tied
+            others.append(self.waiting.subject)
+        return others
 
 
 class Fight(Struct, frozen=True):
-    ruleset: RulesetName
+    ruleset: str
     options: Options
     wrestlers: dict[str, Wrestler]
     even_round: bool = False
     attacks_begun: bool = False
     """D22: someone who is not among these wrestlers has spent an attack this round."""
     stamp: int = 0
-    """The least `since` of a new grip or helper, so that separate fights merge in order."""
+    """The lowest `since` for a new grip or helper. It keeps separate fights in one order."""
 
     def __getitem__(self, who: str) -> Wrestler:
         return self.wrestlers[who]
@@ -228,29 +196,18 @@ class Fight(Struct, frozen=True):
         conditions = self.imposed_on(who)
         if wrestler.grips or wrestler.helping:
             conditions.add("grappling")
-        if wrestler.prone:
-            conditions.add("prone")
-        if wrestler.unconscious:
-            conditions.add("unconscious")
-        if wrestler.dead:
-            conditions.add("dead")
+        conditions.update(wrestler.lasting_conditions())
         return conditions
 
     def full_ac(self, who: str) -> int:
-        exposed = not EXPOSING.isdisjoint(self.imposed_on(who))
-        return self.wrestlers[who].creature.ac - AC_PENALTY * exposed
+        penalty = AC_PENALTY if worsens_ac(self.conditions(who)) else 0
+        return self.wrestlers[who].creature.ac - penalty
 
     def acts_last(self, who: str) -> bool:
         """D6 and C9."""
         return self.wrestlers[who].round.thrown_last_round or any(
-            isinstance(grip, Lock) and not grip.made_this_round for grip in self.grips_on(who)
+            grip.delays_target for grip in self.grips_on(who)
         )
-
-    def carries_holders(self, who: str) -> bool:
-        """B9: too large to be kept in place by any who hold it."""
-        creature = self.wrestlers[who].creature
-        holders = [self.wrestlers[grip.holder].creature for grip in self.grips_on(who)]
-        return bool(holders) and all(creature.sizes_above(each.size) >= 2 for each in holders)
 
     def any_attack_spent(self) -> bool:
         """D22: this round, by one of these wrestlers or by someone else."""
@@ -271,14 +228,14 @@ class Fight(Struct, frozen=True):
 
 
 def linked(links: Mapping[str, Iterable[str]], start: Iterable[str]) -> list[str]:
-    """Everyone joined to `start` by a chain of ties, which count in both directions."""
+    """Everyone joined to `start` by a chain of links, which count in both directions."""
     found = dict.fromkeys(start)
     size = 0
     while size != len(found):
         size = len(found)
-        for who, tied in links.items():
+        for who, others in links.items():
             if who in found:
-                found.update(dict.fromkeys(tied))
-            elif not found.keys().isdisjoint(tied):
+                found.update(dict.fromkeys(others))
+            elif not found.keys().isdisjoint(others):
                 found[who] = None
     return list(found)

@@ -18,7 +18,7 @@ from engine.core.ruleset import Goal
 from engine.model.moves import Item, Move
 from engine.model.state import Fight, linked
 from engine.odds.walk import Walker, unopposed
-from engine.rulesets.condordm.choke import NECK
+from engine.rulesets import RULESETS
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
 MAX_ROUNDS = 50
@@ -89,8 +89,7 @@ class _Graph:
     def _useful_moves(self, fight: Fight) -> Iterator[Move | None]:
         """In the order that breaks ties; None is to wait."""
         who = self._who
-        for name in referee.RULESETS[fight.ruleset].ladder:
-            yield unopposed(Move(name, who, self._target, part=NECK))
+        yield from map(unopposed, RULESETS[fight.ruleset].forecast_moves(who, self._target))
         yield None
         yield from (Move("drop", who, item=item) for item in get_args(Item))
         yield Move("stand", who)

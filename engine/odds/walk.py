@@ -13,6 +13,7 @@ from engine.core.dice import Trial
 from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight
+from engine.rulesets import RULESETS
 
 Faces = tuple[int, ...]
 
@@ -68,10 +69,7 @@ def unopposed(move: Move) -> Move:
 
 def chance(fight: Fight, move: Move) -> Fraction | None:
     """That the move succeeds. None if it is closed or cannot fail."""
-    if (
-        referee.refusal(fight, move)
-        or not referee.RULESETS[fight.ruleset].moves[move.name].can_fail
-    ):
+    if referee.refusal(fight, move) or not RULESETS[fight.ruleset].moves[move.name].can_fail:
         return None
     move = unopposed(move)
     ends = Walker().walk(fight, lambda action: referee.carry_out(action, move), until_success=True)

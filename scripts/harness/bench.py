@@ -21,6 +21,7 @@ from bridge.game.core.history import entry_number
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Reply, encode
 from bridge.store.database import Database
+from bridge.store.format import StoredReply
 from bridge.store.world_store import Changes, WorldStore
 from engine.model.state import Fight
 from harness.actors import monster, veteran_and_bugbear
@@ -116,7 +117,7 @@ class Mat:
                 changes.entries[entries + n] = replace(entry, number=entries + n)
                 changes.deliveries[deliveries + n] = replace(card, number=deliveries + n)
                 request_id = random.randbytes(8).hex()
-                changes.replies[f"/{request_id}"] = Reply(request_id)
+                changes.replies[f"/{request_id}"] = StoredReply(request_id)
             store.commit(changes)
         self.world.save_bookmark(asks.Done(deliveries + count))
 

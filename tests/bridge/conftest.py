@@ -11,6 +11,7 @@ async def bridge(tmp_path, monkeypatch):
     monkeypatch.setattr(lobby, "SystemRandom", lambda: local.dice)
     await local.start()
     with capture_logs() as logs:
+        local.logs = logs
         yield local
         await local.stop()
     if bugs := [line["exc_info"] for line in logs if "exc_info" in line]:

@@ -9,7 +9,9 @@ from engine import adjust, referee
 from engine.core.dice import LiveDice
 from engine.model.moves import Move, RefusedError
 from engine.model.options import Options
-from engine.model.state import Fight, Hold, Lock, Wrestler
+from engine.model.state import Fight, Wrestler
+from engine.rulesets.condordm.lock import Lock
+from engine.rulesets.davidson.hold import Hold
 
 PLAIN = {"thac0": 19, "ac": 9, "hp": 20, "grappling": True}
 """Hits or grabs its like on a 10, and passes a grappling check on an 11."""
@@ -63,7 +65,7 @@ class Ring:
         """Make the move. Its question, if it is meant to ask one, gets the answer."""
 
         def step(action):
-            referee.make(action, move(attempt) if isinstance(attempt, str) else attempt)
+            referee.make_move(action, move(attempt) if isinstance(attempt, str) else attempt)
             if answer is not None:
                 referee.answer(action, answer)
 
@@ -77,7 +79,7 @@ class Ring:
         dice = LiveDice(Random(0))
         action = referee.begin(self.fight, dice)
         with pytest.raises(RefusedError) as refused:
-            referee.make(action, move(attempt) if isinstance(attempt, str) else attempt)
+            referee.make_move(action, move(attempt) if isinstance(attempt, str) else attempt)
         assert (action.fight, action.events, dice.rolled) == (self.fight, [], {})
         return refused.value.refusal.rule
 

@@ -33,7 +33,7 @@ def brute_force(fight, attempt, worked, faces=()):
     """Live dice, damage and all, judged by what becomes of the fight."""
     action = referee.begin(fight, LiveDice(Faces(faces)))
     try:
-        referee.make(action, attempt)
+        referee.make_move(action, attempt)
         if action.fight.question():
             referee.answer(action, False)
     except AnotherDieError as another:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import referee
+from engine import carries_holders, referee
 from engine.model.editions import EDITIONS
 from engine.model.moves import Ruling
 from engine.model.state import linked
@@ -125,8 +125,8 @@ def test_b9_a_target_must_be_within_reach_unless_a_hold_joins_the_two():
 
 def test_b9_a_target_two_sizes_above_all_its_holders_carries_them():
     giant = {"size": "huge"}
-    assert Ring(hold(), b=giant).fight.carries_holders("b")
-    assert not Ring(hold(), hold("c"), b=giant, c={"size": "large"}).fight.carries_holders("b")
+    assert carries_holders(Ring(hold(), b=giant).fight, "b")
+    assert not carries_holders(Ring(hold(), hold("c"), b=giant, c={"size": "large"}).fight, "b")
 
 
 def test_the_dm_may_waive_reach_and_the_attack_count_but_no_other_need():

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from engine.model.options import Options
 
 HERE = Path(__file__).parent
@@ -13,9 +11,9 @@ MANUAL = (HERE.parents[1] / "docs" / "rules.md").read_text("utf-8")
 RULES = [f"{book}{n + 1}" for book, count in [("B", 9), ("D", 22), ("C", 9)] for n in range(count)]
 
 
-@pytest.mark.parametrize("name", [*RULES, *Options.__struct_fields__])
-def test_a_test_is_named_after_it(name):
-    assert f"\ndef test_{name.lower()}_" in TESTS
+def test_a_test_is_named_after_each():
+    names = [*RULES, *Options.__struct_fields__]
+    assert [name for name in names if f"\ndef test_{name.lower()}_" not in TESTS] == []
 
 
 def test_the_manual_gives_every_rule_in_order_and_every_option():

@@ -73,10 +73,10 @@ class Brawl(RuleBasedStateMachine):
             action = self.begin()
             if referee.refusal(self.fight, move):
                 with pytest.raises(RefusedError):
-                    referee.make(action, move)
+                    referee.make_move(action, move)
                 assert (action.fight, action.events, action.dice.rolled) == (self.fight, [], {})
             else:
-                referee.make(action, msgspec.structs.replace(move, part="neck"))
+                referee.make_move(action, msgspec.structs.replace(move, part="neck"))
                 yield action, KEENNESS.get(move.name, 12)
         assert msgspec.json.encode(self.fight) == before
 
@@ -97,7 +97,7 @@ class Brawl(RuleBasedStateMachine):
         fight = self.fight
         for each in fight.wrestlers.values():
             weapon = each.armed * (1 + each.creature.two_handed)
-            assert weapon + each.holds_item("shield") + sum(g.hands for g in each.grips) <= 2
+            assert weapon + each.holds_item("shield") + sum(g.hands_used for g in each.grips) <= 2
             assert not (each.helping and (each.out or fight[each.helping.leader].out))
         for grip in fight.grips():
             assert not fight[grip.holder].helpless

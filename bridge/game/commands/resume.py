@@ -1,20 +1,20 @@
-"""A controller takes up a table: its settings, and whether world and bridge still agree."""
+"""A controller takes up a world: its settings, and whether world and bridge still agree."""
 
 import secrets
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import get_args
 
 from msgspec.structs import replace
 
+import engine
 from bridge.game.commands import overrule
+from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.tokens import refresh
 from bridge.protocol.commands import Done, Resume
 from bridge.protocol.views import Resumed
 from bridge.protocol.world import Bookmark, Footing, Settings, Token
 from bridge.store.format import Diverged, NewRuleset, TokenRecord
-from engine import Action, Grip, Help, Hold, Item, RulesetName, Wrestler, adjust
+from engine import RulesetName, Wrestler
 
 
 def switch_ruleset(tx: Transaction, ruleset: RulesetName) -> None:
@@ -36,18 +36,9 @@ def configure(tx: Transaction, wanted: Settings) -> None:
     if wanted.ruleset == current.ruleset:
         return
     if any(record.wrestler.links() for record in tx.everyone().values()):
-        tx.ask(asking)
+        tx.add_prompt(asking)
     else:
         switch_ruleset(tx, wanted.ruleset)
-
-
-def _adopt_grip(action: Action, grip: Grip) -> None:
-    # A monster's sheet does not show that it has dropped its weapon.
-    for item in get_args(Item):
-        if action[grip.holder].free_hands < grip.hands and action[grip.holder].holds_item(item):
-            action.update(grip.holder, dropped=action[grip.holder].dropped | {item})
-    with suppress(adjust.ImpossibleError):
-        adjust.set_grip(action, grip)
 
 
 def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
@@ -56,18 +47,11 @@ def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
     group = tx.group(*present)
     action = tx.action(group)
     grips = [grip for footing in present.values() for grip in footing.grips]
-    for grip in sorted(grips, key=lambda grip: grip.since):
-        fits = isinstance(grip, Hold) == (tx.settings.ruleset == "davidson")
-        if fits and grip.hands > 0 and grip.holder in present and grip.target in present:
-            _adopt_grip(action, grip)
     teams = {who: footing.helping for who, footing in present.items() if footing.helping}
-    for who in sorted(teams, key=lambda who: teams[who].since):
-        leader = teams[who].leader
-        in_a_hold = action[who].grips or action.fight.grips_on(who)
-        if leader in present and leader not in teams and not in_a_hold:
-            action.update(who, helping=Help(leader, action.fight.next_since()))
+    engine.adopt(action, grips, teams)
     for who, footing in present.items():
-        action.update(who, **dict.fromkeys(footing.statuses, True))
+        for status in footing.statuses:
+            engine.impose(action, who, status)
     action.settle()
     for who in group:
         tx.change(who, wrestler=action[who])
@@ -88,20 +72,20 @@ def _new_epoch(tx: Transaction, command: Resume, tokens: Sequence[Token]) -> Non
     refresh(tx, tokens)
     _adopt(tx, command.footings)
     if has_a_past:
-        tx.ask(Diverged())
+        tx.add_prompt(Diverged())
 
 
-def resume(tx: Transaction, command: Resume, tokens: Sequence[Token]) -> Resumed:
+def resume(tx: Transaction, command: Resume, context: Context) -> Resumed:
     header, bookmark = tx.header, command.bookmark
     in_step = header.acknowledged <= bookmark.delivered <= tx.last_delivery
     if header.epoch and bookmark.epoch == header.epoch and in_step:
         configure(tx, command.settings)
         return Resumed(bookmark)
-    _new_epoch(tx, command, tokens)
+    _new_epoch(tx, command, context.request.tokens)
     return Resumed(Bookmark(tx.header.epoch, tx.header.acknowledged))
 
 
-def acknowledge(tx: Transaction, command: Done) -> None:
+def acknowledge(tx: Transaction, command: Done, context: Context) -> None:
     pending = tx.pending()
     if not pending or pending[0].number != command.number:
         return

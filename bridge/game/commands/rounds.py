@@ -4,14 +4,16 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
+import engine
 from bridge.game.commands.move import TYPED_DICE, check_fresh, keep_spare_dice
 from bridge.game.core import history
-from bridge.game.core.transaction import Group, Transaction, round_of, tracker_of
+from bridge.game.core.clock import needs_the_dm, round_of, tracker_of
+from bridge.game.core.context import Context
+from bridge.game.core.state import Group
+from bridge.game.core.transaction import Transaction
 from bridge.protocol.commands import NextRound
 from bridge.store.format import NO_COMBAT, CombatOver, TokenRecord
-from engine import adjust, referee
-
-ROUND_ENDS = "As the round ends"
+from bridge.text.cards import ROUND_ENDS
 
 
 def _is_behind(group: Group) -> bool:
@@ -20,12 +22,6 @@ def _is_behind(group: Group) -> bool:
     return tracker is not None and all(
         record.rounds.get(tracker.combat, 0) < tracker.round for record in group.values()
     )
-
-
-def needs_the_dm(group: Group) -> bool:
-    """Outside a combat, or after a round's end was undone, no tracker will end this round."""
-    tracker = tracker_of(group)
-    return not tracker or round_of(group)[1] < tracker.round
 
 
 def _mark(tx: Transaction, group: Group, combat: str, played: int, **more: bool) -> Group:
@@ -41,19 +37,19 @@ def _advance(tx: Transaction, group: Group, faces: Mapping[str, list[int]]) -> N
     ending = tracker.round - 1 if tracker else played
     group = _mark(tx, group, combat, ending, owes_round=False)
     action = tx.action(group, faces)
-    ended = referee.next_round(action)
+    ended = engine.next_round(action)
     if action.events or any(action[who] != record.wrestler for who, record in group.items()):
         typed = any(faces.get(who) for who in group)
-        history.enter(tx, group, action, ROUND_ENDS, notes=[TYPED_DICE] if typed else [])
+        history.add_entry(tx, group, action, ROUND_ENDS, notes=[TYPED_DICE] if typed else [])
         keep_spare_dice(tx, action)
-    _mark(tx, group, combat, ending + ended, owes_round=not ended)
+    _mark(tx, group, combat, ending + 1 if ended else ending, owes_round=not ended)
 
 
 def _busy_groups(tx: Transaction) -> list[Group]:
     return list(tx.groups(filter(tx.is_busy, tx.everyone())))
 
 
-def next_round(tx: Transaction, command: NextRound) -> None:
+def next_round(tx: Transaction, command: NextRound, context: Context) -> None:
     check_fresh(tx, command.seen, command.who)
     own = tx.group(command.who)
     if not needs_the_dm(own):
@@ -108,14 +104,14 @@ def close_combats(tx: Transaction, existing: Collection[str]) -> None:
     """Those whose combat has ended finish their fight, and the DM is asked about their holds."""
     live = {NO_COMBAT, *existing}
     leavers = [who for who, record in tx.everyone().items() if not _combats_of(record) <= live]
-    still_tied: list[str] = []
+    still_linked: list[str] = []
     for members in tx.groups(leavers):
         group = {who: _within(record, live) for who, record in members.items()}
         action = tx.action(group)
         if not tracker_of(group):
-            adjust.end_fight(action)
-            still_tied += [who for who in group if action[who].links()]
+            engine.end_fight(action)
+            still_linked += [who for who in group if action[who].links()]
         for who, record in group.items():
             tx[who] = replace(record, wrestler=action[who], owes_round=False)
-    if still_tied:
-        tx.ask(CombatOver(tuple(still_tied)))
+    if still_linked:
+        tx.add_prompt(CombatOver(tuple(still_linked)))

@@ -1,4 +1,4 @@
-"""Makes a play part of the table: its entry, its card, and what Foundry must now write."""
+"""Records an action: its entry in the history, its card, and what Foundry must now write."""
 
 import time
 from collections import Counter
@@ -6,21 +6,27 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bridge.game.core.transaction import Group, Transaction, round_of
+import engine
+from bridge.game.core.clock import round_of
+from bridge.game.core.state import Group
+from bridge.game.core.transaction import Transaction
 from bridge.protocol.deliveries import Equip, Harm, Post, Resolved, Shift
 from bridge.protocol.world import Point
 from bridge.store.format import Entry, Landing, TokenRecord, UndoSnapshot, WaitingDamage
 from bridge.text.audience import Audience
 from bridge.text.cards import Card, Narrator, move_title
-from engine import EDITIONS, Action, Damage, Event, FreeAttack, Move, Outcome, Wrestler
+from bridge.translate import _
+from engine import EDITIONS, N_, Action, Damage, Event, Move, Wrestler
 
-BY_THE_DM = "The DM overrules"
+BY_THE_DM = N_("The DM overrules")
 
 
 def title_of(entry: Entry, *, for_dm: bool) -> str:
     heading = entry.heading
     return (
-        heading if isinstance(heading, str) else move_title(Audience(entry.roles, for_dm), heading)
+        _(heading)
+        if isinstance(heading, str)
+        else move_title(Audience(entry.roles, for_dm), heading)
     )
 
 
@@ -60,10 +66,10 @@ def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
     notes = set()
     for who, amount in amounts.items():
         if not tx[who].info.write_back.hit_points:
-            notes.add("The token has no hit point bar, so take this damage off by hand.")
+            notes.add(N_("The token has no hit point bar, so take this damage off by hand."))
         elif tx.settings.damage_waits:
-            notes.add("The damage waits for the DM.")
-            tx.ask(WaitingDamage(entry, who, amount))
+            notes.add(N_("The damage waits for the DM."))
+            tx.add_prompt(WaitingDamage(entry, who, amount))
         else:
             harm(tx, entry, who, amount)
     return sorted(notes)
@@ -85,7 +91,7 @@ def _resolved(action: Action, heading: Move | str) -> Resolved | None:
     return Resolved(heading.name, heading.who, heading.target, success)
 
 
-def enter(
+def add_entry(
     tx: Transaction,
     group: Group,
     action: Action,
@@ -95,7 +101,7 @@ def enter(
     undoable: bool = True,
     continues: Entry | None = None,
 ) -> None:
-    """`group` is as it was before the play. An entry that this `continues` is rewritten."""
+    """`group` is as it was before the action. An entry that this `continues` is rewritten."""
     if continues:
         number, first_delivery = continues.number, continues.first_delivery
         before, notes = continues.before, continues.notes
@@ -115,12 +121,12 @@ def enter(
         )
         _re_equip(tx, number, record, action[who])
     notes = [*notes, *_deal(tx, number, action.events)]
-    for event in action.events:
-        if isinstance(event, Outcome) and event.what == "thrown":
-            tx.ask(Landing(number, event.who, event.target))
+    for thrower, thrown in engine.landings(action.events):
+        tx.add_prompt(Landing(number, thrower, thrown))
 
-    # A grab that waits for the free attack is posted whole, once that is answered.
-    unfinished = isinstance(heading, Move) and isinstance(action[heading.who].waiting, FreeAttack)
+    # A move that waits half-way for an answer is posted whole, once that comes.
+    waiting = action.fight.question()
+    unfinished = waiting is not None and waiting[1].heading == heading
     entry = tx.changes.entries[number] = Entry(
         number=number,
         time=round(time.time(), 3),
@@ -136,3 +142,20 @@ def enter(
     if entry.card_id:
         post = Post(entry.card_id, card_of(entry, for_dm=False), _resolved(action, heading))
         tx.deliver(post, number)
+
+
+def last_entries(tx: Transaction, entry: Entry) -> list[int | None]:
+    return [record.last_entry if (record := tx.get(who)) else None for who in entry.before]
+
+
+def next_to_undo(tx: Transaction, who: str) -> Entry | None:
+    """The next entry to undo. A linked wrestler's newer entry comes first."""
+    number = tx[who].last_entry
+    while number and (entry := tx.state.store.entry(number)):
+        latest = last_entries(tx, entry)
+        if None in latest:
+            return None
+        number = max(filter(None, latest))
+        if number == entry.number:
+            return entry
+    return None

@@ -1,4 +1,4 @@
-"""A table's committed state, kept in memory beside its ledger."""
+"""A world's committed state, kept in memory beside its store."""
 
 from collections import defaultdict
 from random import Random
@@ -7,6 +7,9 @@ from bridge.sheets.types import ParsedSheet
 from bridge.store.format import TokenRecord
 from bridge.store.world_store import Changes, WorldStore
 from engine import Creature
+
+Group = dict[str, TokenRecord]
+"""Wrestlers who are linked by holds, teams or a question."""
 
 
 class GameState:
@@ -24,9 +27,9 @@ class GameState:
         self.tokens_of: defaultdict[str, set[str]] = defaultdict(set)
         self.waiting: set[str] = set()
         self.readings: dict[bytes, tuple[ParsedSheet, Creature]] = {}
-        """Of recent sheets, by a digest of all that went into each."""
+        """Recently parsed sheets, by a digest of all that went into each."""
         for who, record in store.records().items():
-            self._file(who, record)
+            self._index(who, record)
 
     def revision_of(self, who: str) -> int:
         return self.records[who].revision if who in self.records else 0
@@ -45,11 +48,11 @@ class GameState:
         self.last_entry = max([self.last_entry, *changes.entries])
         self.last_delivery += len(new)
         for who, record in changes.records.items():
-            self._unfile(who)
+            self._unindex(who)
             if record:
-                self._file(who, record)
+                self._index(who, record)
 
-    def _file(self, who: str, record: TokenRecord) -> None:
+    def _index(self, who: str, record: TokenRecord) -> None:
         self.records[who] = record
         self.tokens_of[record.info.actor].add(who)
         for other in record.wrestler.links():
@@ -57,7 +60,7 @@ class GameState:
         if record.wrestler.waiting:
             self.waiting.add(who)
 
-    def _unfile(self, who: str) -> None:
+    def _unindex(self, who: str) -> None:
         if record := self.records.pop(who, None):
             self.tokens_of[record.info.actor].discard(who)
             for other in record.wrestler.links():

@@ -1,38 +1,23 @@
-"""A table as it would be after one request. Dropping the draft leaves the table as it was."""
+"""One request's uncommitted changes, read as if they were the state. To drop it is to roll back."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from bridge.game.core.state import GameState
+import engine
+from bridge.game.core.clock import round_of
+from bridge.game.core.state import GameState, Group
 from bridge.protocol.deliveries import Write
 from bridge.protocol.messages import ProblemError
-from bridge.protocol.world import CORE_STATUSES, Clock, CoreStatus, Settings
-from bridge.store.format import NO_COMBAT, StoredDelivery, TablePrompt, TokenRecord, WorldHeader
+from bridge.protocol.world import CORE_STATUSES, CoreStatus, Settings
+from bridge.store.format import StoredDelivery, TablePrompt, TokenRecord, WorldHeader
 from bridge.store.world_store import Changes
 from bridge.text.audience import Audience, Visibility
-from engine import Action, Fight, LiveDice, ThisRound, referee
+from bridge.translate import _
+from engine import N_, Action, Fight, LiveDice, Wrestler
 
-Group = dict[str, TokenRecord]
-"""Wrestlers who are linked by holds, teams or a question."""
-
-TOKEN_GONE = "That token is gone or has no actor. Pick another."
-_NOTHING_YET = ThisRound()
-
-
-def tracker_of(group: Group) -> Clock | None:
-    """Linked wrestlers share one clock: a combat's, if any of them is in one that has begun."""
-    clocks = [clock for each in group.values() if (clock := each.info.clock) and clock.round]
-    return min(clocks, key=lambda clock: (clock.combat, -clock.round), default=None)
-
-
-def round_of(group: Group) -> tuple[str, int]:
-    """The group's combat, and the highest round that it has played in it."""
-    tracker = tracker_of(group)
-    combat, first = (tracker.combat, tracker.round) if tracker else (NO_COMBAT, 1)
-    played = [record.rounds[combat] for record in group.values() if combat in record.rounds]
-    return combat, max(played, default=first)
+TOKEN_GONE = N_("That token is gone or has no actor. Pick another.")
 
 
 class Transaction:
@@ -62,7 +47,7 @@ class Transaction:
     def __getitem__(self, who: str) -> TokenRecord:
         if record := self.get(who):
             return record
-        raise ProblemError("refused", TOKEN_GONE)
+        raise ProblemError("refused", _(TOKEN_GONE))
 
     def __setitem__(self, who: str, record: TokenRecord | None) -> None:
         if record == self.state.records.get(who):
@@ -74,7 +59,7 @@ class Transaction:
         self[who] = replace(self[who], **fields)
 
     def give_back(self, actor: str, amount: int, floor: int | None = None) -> None:
-        """Hit points, to each of the actor's tokens, counted from where its sheet stopped."""
+        """Restore hit points on each token of the actor, starting from the system's floor."""
         for who in filter(self.get, self.state.tokens_of.get(actor, ())):
             wrestler = self[who].wrestler
             hp = wrestler.hp if floor is None else max(floor, wrestler.hp)
@@ -111,34 +96,24 @@ class Transaction:
     def is_busy(self, who: str) -> bool:
         """Whether there is anything to remember of him beyond his sheet."""
         record = self[who]
-        wrestler = record.wrestler
-        return bool(
-            wrestler.links()
-            or wrestler.round != _NOTHING_YET
-            or wrestler.dropped
-            or wrestler.skill_passed is not None
-            or own_statuses(record)
-            or self._linked_to(who)
-        )
+        remembered = engine.has_wrestled(record.wrestler) or own_statuses(record)
+        return bool(remembered or self._linked_to(who))
+
+    def _wrestlers_in(self, combat: str) -> Iterator[Wrestler]:
+        for who, record in self.everyone().items():
+            if round_of({who: record})[0] == combat:
+                yield record.wrestler
 
     def fight(self, group: Group) -> Fight:
-        settings = self.settings
-        combat, round_number = round_of(group)
-        attacks_begun = settings.options.intentions and any(
-            record.wrestler.round.attacks_spent and round_of({who: record})[0] == combat
-            for who, record in self.everyone().items()
+        combat, number = round_of(group)
+        wrestlers = {who: record.wrestler for who, record in group.items()}
+        fight = Fight(
+            self.settings.ruleset, self.settings.options, wrestlers, stamp=self.last_entry + 1
         )
-        return Fight(
-            settings.ruleset,
-            settings.options,
-            {who: record.wrestler for who, record in group.items()},
-            even_round=round_number % 2 == 0,
-            attacks_begun=attacks_begun,
-            stamp=self.last_entry + 1,
-        )
+        return engine.in_round(fight, number, self._wrestlers_in(combat))
 
     def action(self, group: Group, faces: Mapping[str, list[int]] | None = None) -> Action:
-        return referee.begin(self.fight(group), LiveDice(self.state.random, faces))
+        return engine.begin(self.fight(group), LiveDice(self.state.random, faces))
 
     def audience(self, group: Group, *, for_dm: bool) -> Audience:
         shown = self.settings.show_monster_numbers
@@ -154,17 +129,17 @@ class Transaction:
         return [delivery for delivery in self.state.pending if delivery.number > acknowledged]
 
     def deliver(self, write: Write, entry: int | None = None) -> None:
-        """Undoing `entry` will reverse it."""
+        """Queue a write for Foundry. Undoing `entry` will reverse it."""
         self.last_delivery += 1
         self.changes.deliveries[self.last_delivery] = StoredDelivery(
             self.last_delivery, write, entry
         )
 
-    def ask(self, chore: TablePrompt) -> None:
-        if chore not in self.header.prompts.values():
+    def add_prompt(self, kind: TablePrompt) -> None:
+        if kind not in self.header.prompts.values():
             number = self.header.prompts_made + 1
             self.change_header(
-                prompts=self.header.prompts | {str(number): chore}, prompts_made=number
+                prompts=self.header.prompts | {str(number): kind}, prompts_made=number
             )
 
     def dismiss(self, *ids: str) -> None:

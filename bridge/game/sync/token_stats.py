@@ -12,7 +12,8 @@ from bridge.protocol.messages import encode
 from bridge.protocol.world import Token
 from bridge.sheets import read_sheet, stamped_system
 from bridge.sheets.types import Context, ParsedSheet
-from engine import USUAL_EDITION, Creature
+from bridge.translate import _, language
+from engine import RULESETS, Creature
 
 Scope = Literal["token", "actor"]
 
@@ -35,7 +36,7 @@ def _context(tx: Transaction, token: Token) -> Context:
         statuses=token.statuses,
         token_width=token.width,
         bar=token.bar,
-        edition=settings.edition or USUAL_EDITION[settings.ruleset],
+        edition=settings.edition or RULESETS[settings.ruleset].edition,
     )
 
 
@@ -67,13 +68,15 @@ def corrected_reading(tx: Transaction, token: Token, reading: ParsedSheet) -> Pa
     try:
         return with_corrections(reading, written) if written else reading
     except readers.InputError as error:
-        doubt = f"Your corrections no longer fit this sheet and are set aside: {error}"
+        doubt = _("Your corrections no longer fit this sheet and are set aside: {cause}").format(
+            cause=error
+        )
         return replace(reading, doubts=(*reading.doubts, doubt))
 
 
 def read_token(tx: Transaction, token: Token) -> tuple[ParsedSheet, Creature]:
-    """Reading is the dearest step of a move, and its menu has just read the very same sheets."""
-    inputs = (token.sheet, _context(tx, token), _written(tx, token))
+    """Parse a token's sheet, or reuse the result: parsing is the slowest step of a move."""
+    inputs = (token.sheet, _context(tx, token), _written(tx, token), language.get())
     key, known = sha256(encode(inputs)).digest(), tx.state.readings
     if key not in known:
         if len(known) >= _READINGS_KEPT:

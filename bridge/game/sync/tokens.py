@@ -4,15 +4,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+import engine
 from bridge.game.core import history
-from bridge.game.core.transaction import Group, Transaction
+from bridge.game.core.state import Group
+from bridge.game.core.transaction import Transaction
 from bridge.game.sync.token_stats import read_token
 from bridge.protocol.deliveries import Equip, Harm, Heal, Shift
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Token
+from bridge.sheets.types import Gear
 from bridge.store.format import TokenInfo, TokenRecord, WaitingDamage
-from engine import Action, Creature, Item, Outcome, Wrestler, adjust
+from engine import N_, Action, Item, Wrestler
 
-OUTSIDE = "Meanwhile"
+OUTSIDE = N_("Meanwhile")
 
 Statuses = dict[str, tuple[CoreStatus, ...]]
 """Those that each wrestler has from other hands than ours."""
@@ -36,14 +39,14 @@ def _damage_on_its_way(tx: Transaction, token: Token) -> int:
             total += (
                 write.amount if isinstance(write, Harm) else -write.taken.hp - write.taken.temporary
             )
-    for chore in tx.header.prompts.values():
-        if isinstance(chore, WaitingDamage) and (victim := tx.get(chore.target)):
-            total += chore.amount if victim.info.actor == token.actor else 0
+    for kind in tx.header.prompts.values():
+        if isinstance(kind, WaitingDamage) and (victim := tx.get(kind.target)):
+            total += kind.amount if victim.info.actor == token.actor else 0
     return total
 
 
 def _destination(tx: Transaction, token: Token) -> Point:
-    """A token that is about to be moved for us has not been dragged from there."""
+    """The token's place once our pending moves have landed."""
     shifts = [delivery.write for delivery in tx.pending() if isinstance(delivery.write, Shift)]
     return next((shift.to for shift in reversed(shifts) if shift.token == token.uuid), token.place)
 
@@ -67,54 +70,36 @@ def _read(tx: Transaction, token: Token) -> TokenRecord:
     return TokenRecord(info, Wrestler(creature, hp))
 
 
-def _within_two_hands(wrestler: Wrestler) -> Wrestler:
-    """What is equipped while the hands grip a foe is not in hand yet."""
-    if wrestler.free_hands < 0 and wrestler.armed:
-        wrestler = replace(wrestler, creature=replace(wrestler.creature, weapon=None))
-    if wrestler.free_hands < 0:
-        wrestler = replace(wrestler, creature=replace(wrestler.creature, shield=False))
-    return wrestler
+def _is_being_equipped(tx: Transaction, actor: str) -> bool:
+    writes = [delivery.write for delivery in tx.pending()]
+    return any(isinstance(write, Equip) and write.actor == actor for write in writes)
+
+
+def _was_rearmed(was: Gear, now: Gear) -> bool:
+    """Whether the sheet has something equipped that it did not when the item was dropped."""
+    return not set(now.equipped) <= set(was.equipped) - {was.in_hand}
 
 
 def _merged(tx: Transaction, old: TokenRecord, read: TokenRecord) -> TokenRecord:
-    """The new sheet, but for gear on the floor: the sheet no longer shows that, so we must."""
-    creature: Creature = read.wrestler.creature
-    write_back, dropped = read.info.write_back, old.wrestler.dropped
-    in_transit = any(
-        isinstance(delivery.write, Equip) and delivery.write.actor == old.info.actor
-        for delivery in tx.pending()
-    )
-    for item in _GEAR_FIELDS if in_transit else old.wrestler.dropped:
-        was, now = getattr(old.info.write_back, item), getattr(write_back, item)
-        if not in_transit:
-            spares = [each for each in was.equipped if each != was.in_hand]
-            if not set(now.equipped) <= set(spares):  # Someone has re-armed him on the sheet.
-                dropped -= {item}
-                continue
-            was = replace(was, equipped=now.equipped)
-        write_back = replace(write_back, **{item: was})
-        kept = {field: getattr(old.wrestler.creature, field) for field in _GEAR_FIELDS[item]}
-        creature = replace(creature, **kept)
+    """The new sheet, but with the old one's dropped gear, which a sheet no longer shows."""
+    was, now = old.info.write_back, read.info.write_back
+    dropped = old.wrestler.dropped
+    if _is_being_equipped(tx, old.info.actor):  # The sheet has yet to catch up with us.
+        kept = {item: getattr(was, item) for item in _GEAR_FIELDS}
+    else:
+        dropped -= {i for i in dropped if _was_rearmed(getattr(was, i), getattr(now, i))}
+        kept = {i: replace(getattr(was, i), equipped=getattr(now, i).equipped) for i in dropped}
+    fields = {name: getattr(old.wrestler.creature, name) for i in kept for name in _GEAR_FIELDS[i]}
+    creature = replace(read.wrestler.creature, **fields)
     wrestler = replace(old.wrestler, creature=creature, hp=read.wrestler.hp, dropped=dropped)
-    info = replace(read.info, write_back=write_back)
-    return replace(old, info=info, wrestler=_within_two_hands(wrestler))
+    info = replace(read.info, write_back=replace(now, **{str(i): kept[i] for i in kept}))
+    return replace(old, info=info, wrestler=wrestler.within_two_hands())
 
 
 def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
     """Only a change that ends or alters a hold is an entry, and it cannot be undone."""
-    action.settle()
-    ties_changed = any(
-        (action[who].grips, action[who].helping, action[who].waiting)
-        != (each.wrestler.grips, each.wrestler.helping, each.wrestler.waiting)
-        for who, each in group.items()
-    )
-    if ties_changed:
-        action.events[:0] = [
-            Outcome("out" if action[who].out else "passed_out", who)
-            for who in group
-            if action[who].helpless
-        ]
-        history.enter(tx, group, action, OUTSIDE, undoable=False)
+    if engine.settle(action, tx.fight(group)):
+        history.add_entry(tx, group, action, OUTSIDE, undoable=False)
     else:
         for who in group:
             tx.change(who, wrestler=action[who])
@@ -126,9 +111,9 @@ def follow_statuses(tx: Transaction, group: Group, before: Statuses) -> None:
     for who, record in group.items():
         for status in CORE_STATUSES:
             if status in record.info.set_by_others:
-                action.update(who, **{status: True})
+                engine.impose(action, who, status)
             elif status in before.get(who, ()):
-                adjust.lift(action, who, status)
+                engine.lift(action, who, status)
     keep_outside_change(tx, group, action)
 
 

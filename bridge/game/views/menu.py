@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bridge.game.commands import rounds
-from bridge.game.commands.move import Reach, prepare
-from bridge.game.commands.undo import next_to_undo
+import engine
 from bridge.game.core import history
+from bridge.game.core.clock import needs_the_dm
+from bridge.game.core.context import Context
+from bridge.game.core.orders import prepare
 from bridge.game.core.transaction import Transaction
-from bridge.game.views.update import describe
+from bridge.game.views.updates import describe
 from bridge.protocol.commands import Foresee, Look, Odds, Order
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import (
@@ -19,6 +20,7 @@ from bridge.protocol.views import (
     Chance,
     Chances,
     Choice,
+    FormField,
     HoldRow,
     Menu,
     Outlook,
@@ -26,34 +28,29 @@ from bridge.protocol.views import (
     Wrestling,
 )
 from bridge.text import phrases
-from bridge.text.reminders import reminders
+from bridge.translate import _
 from engine import (
+    N_,
     Fight,
     Goal,
     Item,
     LiveDice,
     Move,
-    MoveName,
     RefusedError,
     Ruling,
     TooTangledError,
     attacks_left,
     chance,
-    referee,
+    forecast,
 )
-from engine.odds import forecast
 
 FORECAST_ROUNDS = 8
 
 _SUGGESTIONS = 3
-_LIKELIEST: tuple[MoveName, ...] = (
-    "escape", "crush", "pummel", "pin", "take_down", "choke", "hold", "hurt", "restrain", "throw",
-    "grab", "stand", "pick_up",
-)  # fmt: skip
 _DROPS: dict[str, tuple[Item, ...]] = {
-    "Drop weapon and grab": ("weapon",),
-    "Drop shield and grab": ("shield",),
-    "Drop both and grab": ("weapon", "shield"),
+    N_("Drop weapon and grab"): ("weapon",),
+    N_("Drop shield and grab"): ("shield",),
+    N_("Drop both and grab"): ("weapon", "shield"),
 }
 
 
@@ -68,24 +65,27 @@ def _chance(odds: Fraction) -> Chance:
     return Chance(str(odds), float(odds))
 
 
+def _form_field(field: engine.Field) -> FormField:
+    choices = [(value, _(label)) for value, label in field.about.choices.items()]
+    return FormField(field.name, _(field.about.label), field.default, choices)
+
+
 class MenuBuilder:
     """One wrestler facing one target, as the DM or a player may see it."""
 
-    def __init__(
-        self, tx: Transaction, about: Look | Odds | Foresee, reach: Reach, *, for_dm: bool
-    ) -> None:
-        self._tx, self._reach, self._for_dm = tx, reach, for_dm
+    def __init__(self, tx: Transaction, about: Look | Odds | Foresee, context: Context) -> None:
+        self._tx, self._reach, self._for_dm = tx, context.reach, context.for_dm
         self._who = about.who
-        self._ruleset = referee.RULESETS[tx.settings.ruleset]
-        teams = "assist" in self._ruleset.moves and tx.settings.options.teams
+        self._ruleset = engine.RULESETS[tx.settings.ruleset]
+        teams = self._ruleset.teams(tx.settings.options)
         self._helpers = about.helpers if teams else ()
         self._group = tx.group(about.who, about.target, *self._helpers)
         self._fight = tx.fight(self._group)
-        self._audience = tx.audience(self._group, for_dm=for_dm)
+        self._audience = tx.audience(self._group, for_dm=context.for_dm)
         self._target = about.target or next(iter(self._fight.foes(about.who)), "")
 
     def _try(self, label: str, order: Order) -> _Tried:
-        action = referee.begin(self._fight, LiveDice(self._tx.state.random))
+        action = engine.begin(self._fight, LiveDice(self._tx.state.random))
         try:
             move = prepare(action, self._group, order, self._reach, Ruling())
         except RefusedError as error:
@@ -93,14 +93,11 @@ class MenuBuilder:
         return _Tried(label, order, (action.fight, move))
 
     def _is_worth_listing(self, move: Move) -> bool:
-        if move.name in ("drop", "pick_up"):
-            return self._fight[move.who].hands_for(move.item) > 0
-        options = self._fight.options
-        return {"declare": options.intentions, "assist": options.teams}.get(move.name, True)
+        return self._ruleset.moves[move.name].applies(self._fight, move)
 
     def _orders(self) -> Iterator[_Tried]:
         for move in filter(
-            self._is_worth_listing, referee.candidates(self._fight, self._who, self._target)
+            self._is_worth_listing, engine.candidates(self._fight, self._who, self._target)
         ):
             order = Order(
                 move.name,
@@ -110,7 +107,7 @@ class MenuBuilder:
                 intent=move.intent,
                 helpers=self._helpers,
             )
-            yield self._try(phrases.move_label(move), order)
+            yield self._try(_(move.label), order)
             if move.name == "grab":
                 yield from self._grabs_after_a_drop(order)
 
@@ -118,32 +115,36 @@ class MenuBuilder:
         team = [self._fight[who] for who in (self._who, *self._helpers)]
         for label, items in _DROPS.items():
             if all(any(each.holds_item(item) for each in team) for item in items):
-                tried = self._try(label, replace(grab, drop=items))
+                tried = self._try(_(label), replace(grab, drop=items))
                 if not isinstance(tried.outcome, RefusedError):
                     yield tried
 
     def _choices(self) -> list[Choice]:
         tried = list(self._orders())
         is_open = [each for each in tried if not isinstance(each.outcome, RefusedError)]
-        likely = [each.label for name in _LIKELIEST for each in is_open if each.order.move == name]
-        choices = []
-        for label, order, outcome in tried:
-            closed, rule = "", self._ruleset.moves[order.move].id
-            if isinstance(outcome, RefusedError):
-                closed, rule = (
-                    self._audience.refusal(outcome.move, outcome.refusal),
-                    outcome.refusal.rule,
-                )
-            suggested = label in likely[:_SUGGESTIONS]
-            choices.append(
-                Choice(label, phrases.MOVE_HINTS[order.move], order, closed, rule, suggested)
-            )
-        return choices
+        likely = [
+            each.label
+            for name in self._ruleset.likeliest
+            for each in is_open
+            if each.order.move == name
+        ]
+        return [self._choice(each, each.label in likely[:_SUGGESTIONS]) for each in tried]
+
+    def _choice(self, tried: _Tried, suggested: bool) -> Choice:
+        label, order, outcome = tried
+        rule = self._ruleset.moves[order.move]
+        hint = phrases.explain(rule.hint, self._fight.options)
+        if not isinstance(outcome, RefusedError):
+            return Choice(label, hint, order, "", rule.id, suggested)
+        refusal = outcome.refusal
+        reason = self._audience.refusal(outcome.move, refusal)
+        return Choice(label, hint, order, reason, refusal.rule, suggested, refusal.forceable)
 
     def _wrestling(self, who: str) -> Wrestling:
         record = self._group[who]
         badges = [
-            Badge(each, describe(record, each)) for each in sorted(self._fight.conditions(who))
+            Badge(each, describe(record, each, self._fight.options))
+            for each in sorted(self._fight.conditions(who))
         ]
         return Wrestling(
             who, self._audience.name(who), badges, record.info.doubts if self._for_dm else ()
@@ -152,16 +153,22 @@ class MenuBuilder:
     def _holds(self) -> list[HoldRow]:
         rows = []
         for grip in self._fight.grips():
-            text = self._audience.say("{who} holds {target}: ", grip.holder, grip.target)
-            text += phrases.grip_label(grip)
-            if helpers := self._fight.helpers(grip.holder):
-                text += f"; helped by {', '.join(map(self._audience.name, helpers))}"
+            helpers = ", ".join(map(self._audience.name, self._fight.helpers(grip.holder)))
+            template = (
+                N_("{who} holds {target}: {hold}; helped by {helpers}")
+                if helpers
+                else N_("{who} holds {target}: {hold}")
+            )
+            hold = phrases.grip_label(grip)
+            text = self._audience.say(
+                template, grip.holder, grip.target, hold=hold, helpers=helpers
+            )
             rows.append(HoldRow(grip.holder, grip.target, text))
         return rows
 
     def menu(self) -> Menu:
         tx, who, target = self._tx, self._who, self._target
-        entry = next_to_undo(tx, who) if self._for_dm else None
+        entry = history.next_to_undo(tx, who) if self._for_dm else None
         return Menu(
             ruleset=self._fight.ruleset,
             who=self._wrestling(who),
@@ -170,12 +177,15 @@ class MenuBuilder:
             seen={each: tx.state.revision_of(each) for each in (who, target) if each},
             attacks_left=attacks_left(self._ruleset, self._fight, who),
             holds=self._holds(),
-            reminders=reminders(self._fight, who),
+            reminders=[_(each) for each in engine.reminders(self._fight, who)],
             choices=self._choices(),
             parts=list(self._ruleset.parts),
             shows_odds=self._for_dm or tx.settings.players_see_odds,
             undo=Undoable(entry.number, history.title_of(entry, for_dm=True)) if entry else None,
-            next_round=self._for_dm and rounds.needs_the_dm(tx.group(who)),
+            next_round=self._for_dm and needs_the_dm(tx.group(who)),
+            part_labels={part: phrases.part_name(part) for part in self._ruleset.parts},
+            hold_fields=[_form_field(each) for each in engine.described_fields(self._ruleset.grip)],
+            dm_rolls=self._ruleset.dm_rolls,
         )
 
     def chances(self) -> Chances:
@@ -190,12 +200,14 @@ class MenuBuilder:
     def outlook(self, goal: Goal | None) -> Outlook:
         """Reads only immutable state, so it may run in another thread."""
         if self._target in ("", self._who):
-            raise ProblemError("refused", "A forecast needs a target.")
+            raise ProblemError("refused", _("A forecast needs a target."))
         goals = self._ruleset.goals
         goal = goal if goal in goals else goals[0]
         try:
             ahead = forecast(self._fight, self._who, self._target, goal, FORECAST_ROUNDS)
         except TooTangledError:
-            raise ProblemError("refused", "This fight has too many futures to forecast.") from None
-        best = phrases.move_label(ahead.best_move) if ahead.best_move else ""
+            raise ProblemError(
+                "refused", _("This fight has too many futures to forecast.")
+            ) from None
+        best = _(ahead.best_move.label) if ahead.best_move else ""
         return Outlook(goal, list(goals), [_chance(odds) for odds in ahead.chances], best)

@@ -1,23 +1,38 @@
 """CondorDM's grappling proficiency for AD&D 2e."""
 
 from engine.core.ruleset import Ruleset
+from engine.model.moves import PARTS, Move, MoveName
+from engine.model.text import N_
 from engine.rulesets.basic_moves import BASIC_MOVES
-from engine.rulesets.condordm import choke, grab, limits, lock
+from engine.rulesets.condordm import choke, grab, limits, numbers, upkeep
+from engine.rulesets.condordm.lock import Lock
+
+_TOWARDS_A_GOAL: tuple[MoveName, ...] = ("choke", "hold", "grab")
 
 CONDORDM = Ruleset(
+    label=N_("CondorDM's grappling (AD&D 2e)"),
+    edition="2e",
+    grip=Lock,
     moves={
         "grab": grab.GRAB,
-        "hold": lock.HOLD,
-        "choke": lock.CHOKE,
-        "hurt": lock.HURT,
+        "hold": upkeep.HOLD,
+        "choke": upkeep.CHOKE,
+        "hurt": upkeep.HURT,
         **BASIC_MOVES,
     },
-    limits=limits.situation,
-    attack_bonus=limits.attack_bonus,
-    answer=choke.answer_death,
+    likeliest=("choke", "hold", "hurt", "grab", "stand", "pick_up"),
     goals=("unconscious", "dead"),
-    parts=(choke.NECK, "body", "arm", "leg", "tail"),
-    ladder=("choke", "hold", "grab"),
-    end_round=lock.make_skipped_checks,
-    begin_round=lock.age_locks,
+    forecast_moves=lambda who, target: [
+        Move(name, who, target, part=choke.NECK) for name in _TOWARDS_A_GOAL
+    ],
+    questions={choke.Death: choke.answer_death},
+    numbers=vars(numbers),
+    parts=PARTS,
+    dm_rolls=True,
+    one_grip_each=True,
+    limits=limits.forbidden_by_condition,
+    attack_bonus=limits.attack_bonus,
+    reminders=upkeep.reminders,
+    end_round=upkeep.make_skipped_checks,
+    begin_round=upkeep.age_locks,
 )

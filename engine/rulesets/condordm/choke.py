@@ -8,10 +8,35 @@ from msgspec.structs import replace
 from engine.core.action import Action
 from engine.core.dice import DM
 from engine.model.events import DeathDie
-from engine.model.state import Death, Fight, Lock
+from engine.model.state import Fight, Question
+from engine.model.text import N_
+from engine.rulesets.condordm import numbers
+from engine.rulesets.condordm.lock import Lock, lock_of
 
 NECK = "neck"
-ROUNDS_TO_PASS_OUT = 3
+
+
+class Death(Question, frozen=True, tag="death"):
+    """C6: a choke waits for the DM to confirm the death."""
+
+    target: str
+
+    TEXT: ClassVar = N_("{who} has choked {target} long enough to kill.")
+    YES: ClassVar = N_("Confirm the death")
+    NO: ClassVar = N_("Not yet")
+    STEP_FIELD: ClassVar = "confirm_death"
+
+    @property
+    def subject(self) -> str:
+        return self.target
+
+    @property
+    def heading(self) -> str:
+        return N_("A death by choking")
+
+    def is_moot(self, fight: Fight, who: str) -> bool:
+        lock = lock_of(fight, who)
+        return not (lock and lock.target == self.target and lock.rounds_to_die)
 
 
 class _RoundsToDie(Struct, frozen=True):
@@ -24,17 +49,17 @@ class _RoundsToDie(Struct, frozen=True):
 def impossible(fight: Fight, lock: Lock) -> str | None:
     victim = fight[lock.target].creature
     if lock.part != NECK:
-        return "{who} needs a lock on the neck to choke."
+        return N_("{who} needs a lock on the neck to choke.")
     if victim.chokeable is None and victim.sizes_above(fight[lock.holder].creature.size) > 1:
-        return "That neck is too large for {who} to choke."
-    return "That creature cannot be choked." if victim.chokeable is False else None
+        return N_("That neck is too large for {who} to choke.")
+    return N_("That creature cannot be choked.") if victim.chokeable is False else None
 
 
 def tighten(action: Action, lock: Lock) -> None:
     lock = replace(lock, mode="choke", choke_count=lock.choke_count + 1)
     action.set_grip(lock)
     action.emit("choking", lock.holder, lock.target, str(lock.choke_count))
-    if lock.choke_count < ROUNDS_TO_PASS_OUT:
+    if lock.choke_count < numbers.CHOKE_ROUNDS:
         return
     if lock.rounds_to_die is None:
         (face,) = action.dice.decide(_RoundsToDie(), DM)
@@ -43,7 +68,7 @@ def tighten(action: Action, lock: Lock) -> None:
         action.emit("passed_out", lock.target)
         action.events.append(DeathDie(lock.target, face))
         action.settle()
-    elif lock.choke_count >= ROUNDS_TO_PASS_OUT + lock.rounds_to_die:
+    elif lock.choke_count >= numbers.CHOKE_ROUNDS + lock.rounds_to_die:
         action.update(lock.holder, waiting=Death(lock.target))
 
 

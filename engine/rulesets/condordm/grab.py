@@ -7,13 +7,11 @@ from engine.model.creature import Creature, Whiplash
 from engine.model.events import Modifier
 from engine.model.formula import Formula
 from engine.model.moves import Move
-from engine.model.state import Fight, Lock
+from engine.model.state import Fight
+from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_FREE_HAND
-
-_WHIPLASH_SIDES = {
-    "basic": {"low": 4, "high": 6, "terrain": 4},
-    "epic": {"low": 6, "high": 8, "terrain": 8},
-}
+from engine.rulesets.condordm import numbers
+from engine.rulesets.condordm.lock import Lock
 
 
 def _whiplash_of(creature: Creature) -> Whiplash:
@@ -24,11 +22,13 @@ def _whiplash_of(creature: Creature) -> Whiplash:
 
 
 def _whiplash(action: Action, who: str, target: str) -> None:
-    sides = _WHIPLASH_SIDES.get(_whiplash_of(action[target].creature))
+    sides = numbers.WHIPLASH.get(_whiplash_of(action[target].creature))
     if not sides or action[target].unconscious:
         return
-    dexterity = Modifier("Dexterity", "C8", action[who].creature.dexterity)
-    if check(action, who, "whiplash", [dexterity, Modifier("whiplash", "C8", -4)]):
+    dexterity = Modifier(N_("Dexterity"), "C8", action[who].creature.dexterity)
+    if check(
+        action, who, "whiplash", [dexterity, Modifier(N_("whiplash"), "C8", numbers.WHIPLASH_CHECK)]
+    ):
         return
     options = action.fight.options
     dice = [Formula(1, sides[options.whiplash_die])]
@@ -41,8 +41,13 @@ def _whiplash(action: Action, who: str, target: str) -> None:
 
 def hangs_on(action: Action, who: str, target: str, *extra: Modifier) -> bool:
     """The grappling check. One who fails it loses any lock, and may be flung."""
-    strength = Modifier("Strength", "C1", action[who].creature.strength)
-    if check(action, who, "grappling", [strength, Modifier("proficiency", "C1", 1), *extra]):
+    strength = Modifier(N_("Strength"), "C1", action[who].creature.strength)
+    if check(
+        action,
+        who,
+        "grappling",
+        [strength, Modifier(N_("proficiency"), "C1", numbers.PROFICIENCY_BONUS), *extra],
+    ):
         return True
     action.update(who, grips=())
     action.emit("shaken_off", who, target)
@@ -53,13 +58,13 @@ def hangs_on(action: Action, who: str, target: str, *extra: Modifier) -> bool:
 def _needs(fight: Fight, move: Move) -> str | None:
     grappler = fight[move.who]
     if not (grappler.creature.grappling or fight.options.untrained_may_grapple):
-        return "{who} lacks the Grappling proficiency."
+        return N_("{who} lacks the Grappling proficiency.")
     return NO_FREE_HAND if grappler.free_hands < 1 else None
 
 
 def _grab(action: Action, move: Move) -> None:
     who, target = move.who, move.target
-    modifiers = [Modifier("grapple", "C2", 2)]
+    modifiers = [Modifier(N_("grapple"), "C2", numbers.GRAB_TO_HIT)]
     if action.fight.options.strength_to_hit:
         modifiers.append(strength_to_hit(action, who))
     if not roll_to_hit(action, move, "grab", action.fight.full_ac(target), modifiers).hit:
@@ -72,4 +77,6 @@ def _grab(action: Action, move: Move) -> None:
         action.emit("locked", who, target, move.part)
 
 
-GRAB = MoveRule("C2", _needs, _grab)
+GRAB = MoveRule(
+    "C2", N_("Roll to get a grip. It needs a free hand."), _needs, _grab, details=("part",)
+)

@@ -3,14 +3,15 @@
 from engine.core.ruleset import AttackBonus
 from engine.model.moves import Move, Refusal
 from engine.model.state import Fight
+from engine.model.text import N_
 
 
-def situation(fight: Fight, move: Move) -> Refusal | None:
+def forbidden_by_condition(fight: Fight, move: Move) -> Refusal | None:
     if fight[move.who].grips and move.name not in ("hold", "choke", "hurt", "release", "drop"):
-        return Refusal("C3", "{who} has a lock, and can only hold, choke, hurt or let go.")
+        return Refusal("C3", N_("{who} has a lock, and can only hold, choke, hurt or let go."))
     attacks = move.name in ("strike", "punch", "grab")
     if attacks and not fight.options.held_may_attack and "held" in fight.imposed_on(move.who):
-        return Refusal("C9", "{who} is held, and cannot attack.")
+        return Refusal("C9", N_("{who} is held, and cannot attack."))
     return None
 
 

@@ -1,10 +1,18 @@
 """Cab Davidson's wrestling for classic D&D."""
 
 from engine.core.ruleset import Ruleset
+from engine.model.moves import Move, MoveName
+from engine.model.text import N_
 from engine.rulesets.basic_moves import BASIC_MOVES
-from engine.rulesets.davidson import grab, ground, intentions, limits, teams, upright
+from engine.rulesets.davidson import grab, ground, intentions, limits, numbers, teams, upright
+from engine.rulesets.davidson.hold import Hold
+
+_TOWARDS_A_GOAL: tuple[MoveName, ...] = ("pin", "take_down", "grab", "restrain", "escape", "throw")
 
 DAVIDSON = Ruleset(
+    label=N_("Cab Davidson's wrestling (classic D&D)"),
+    edition="classic",
+    grip=Hold,
     moves={
         "grab": grab.GRAB,
         "restrain": upright.RESTRAIN,
@@ -19,12 +27,21 @@ DAVIDSON = Ruleset(
         **BASIC_MOVES,
         "declare": intentions.DECLARE,
     },
-    limits=lambda fight, move: limits.situation(fight, move) or intentions.limit(fight, move),
+    limits=lambda fight, move: (
+        limits.forbidden_by_condition(fight, move) or intentions.limit(fight, move)
+    ),
     attack_bonus=limits.attack_bonus,
-    answer=grab.answer_free_attack,
+    likeliest=(
+        "escape", "crush", "pummel", "pin", "take_down", "restrain", "throw", "grab", "stand",
+        "pick_up",
+    ),
+    questions={grab.FreeAttack: grab.answer_free_attack},
+    reminders=ground.reminders,
+    numbers=vars(numbers),
+    teams=lambda options: options.teams,
     goals=("pinned", "taken_down", "restrained"),
-    ladder=("pin", "take_down", "grab", "restrain", "escape", "throw"),
+    forecast_moves=lambda who, target: [Move(name, who, target) for name in _TOWARDS_A_GOAL],
     single_attack=lambda fight: not fight.options.multiple_attacks,
     before_out=teams.hand_over,
     begin_round=intentions.assume,
-)
+)  # fmt: skip

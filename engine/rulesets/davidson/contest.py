@@ -8,19 +8,11 @@ from msgspec.structs import replace
 
 from engine.core.action import Action
 from engine.core.rolls import check, dms_modifier, nonzero, strength_to_hit
-from engine.model.creature import Mastery
 from engine.model.events import D20, Modifier, OpposedRoll, Verdict
 from engine.model.moves import Move
-from engine.model.state import Fight, Hold
-from engine.rulesets.davidson import teams
-
-_MASTERY: dict[Mastery, int] = {
-    "basic": 0,
-    "skilled": 2,
-    "expert": 4,
-    "master": 6,
-    "grand_master": 8,
-}
+from engine.model.text import N_
+from engine.rulesets.davidson import numbers, teams
+from engine.rulesets.davidson.hold import Hold, known_hold
 
 
 class _Contest(Struct, frozen=True):
@@ -35,30 +27,20 @@ class _Contest(Struct, frozen=True):
         return "holder" if margin > 0 else "target" if margin < 0 else "tie"
 
 
-def hold_of(fight: Fight, holder: str, target: str) -> Hold | None:
-    grip = fight.grip(holder, target)
-    return grip if isinstance(grip, Hold) else None
-
-
-def held(fight: Fight, holder: str, target: str) -> Hold:
-    """The hold that a move's needs have already found."""
-    hold = hold_of(fight, holder, target)
-    assert hold is not None
-    return hold
-
-
 def training(action: Action, who: str) -> list[Modifier]:
     """D18 to D20. The first call of a fight makes the skill check."""
     options, creature = action.fight.options, action[who].creature
     modifiers = []
     if options.wrestling_skill and creature.wrestling_skill:
         if action[who].skill_passed is None:
-            passed = check(action, who, "skill", [Modifier("Strength", "D18", creature.strength)])
+            passed = check(
+                action, who, "skill", [Modifier(N_("Strength"), "D18", creature.strength)]
+            )
             action.update(who, skill_passed=passed)
         if action[who].skill_passed:
-            modifiers.append(Modifier("wrestling skill", "D18", 4))
+            modifiers.append(Modifier(N_("wrestling skill"), "D18", numbers.SKILL_BONUS))
     if options.weapon_mastery and creature.mastery != "basic":
-        modifiers.append(Modifier("mastery", "D19", _MASTERY[creature.mastery]))
+        modifiers.append(Modifier(N_("mastery"), "D19", numbers.MASTERY_BONUS[creature.mastery]))
     return modifiers + teams.bonus(action.fight, who)
 
 
@@ -66,13 +48,13 @@ def _side(action: Action, who: str, own: Sequence[Modifier]) -> tuple[tuple[Modi
     creature = action[who].creature
     modifiers = [*own, *training(action, who)]
     if action.fight.options.monk_bonus and creature.monk:
-        modifiers.append(Modifier("monk", "D17", 4))
+        modifiers.append(Modifier(N_("monk"), "D17", numbers.MONK_BONUS))
     named, bonus = nonzero(modifiers)
     return named, bonus + creature.attack_bonus
 
 
 def oppose(action: Action, move: Move, hold: Hold, movers: Sequence[Modifier]) -> Verdict:
-    """Roll it. `movers` are the mover's own modifiers, his ability's included."""
+    """Make the opposed roll. `movers` are the mover's own modifiers, with his ability's."""
     own = {
         move.who: [*movers, dms_modifier(move)],
         move.target: [strength_to_hit(action, move.target)],
@@ -99,7 +81,7 @@ def oppose(action: Action, move: Move, hold: Hold, movers: Sequence[Modifier]) -
 
 def holder_wins(action: Action, move: Move, *penalty: Modifier) -> bool:
     """The opposed roll of a holder who tries for more."""
-    hold = held(action.fight, move.who, move.target)
+    hold = known_hold(action.fight, move.who, move.target)
     verdict = oppose(action, move, hold, [strength_to_hit(action, move.who), *penalty])
     if verdict in ("target", "tie"):
         action.emit("resisted", move.target, move.who)

@@ -1,5 +1,7 @@
 """The grab (D3) and the free attack that it draws (D4)."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from engine.core.action import Action
@@ -7,20 +9,42 @@ from engine.core.rolls import roll_to_hit, strength_to_hit
 from engine.core.ruleset import MoveRule
 from engine.model.creature import HANDS
 from engine.model.moves import Move
-from engine.model.state import Fight, FreeAttack, Hold
+from engine.model.state import Fight, Question
+from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_FREE_HAND, swing
 from engine.rulesets.davidson import limits, teams
-from engine.rulesets.davidson.contest import hold_of, training
+from engine.rulesets.davidson.contest import training
+from engine.rulesets.davidson.hold import Hold, hold_of
+
+
+class FreeAttack(Question, frozen=True, tag="free_attack"):
+    """D4: a grab waits for its target to choose."""
+
+    grab: Move
+
+    TEXT: ClassVar = N_("{who} grabs at {target}. Take the free attack?")
+    YES: ClassVar = N_("Strike")
+    NO: ClassVar = N_("Save it")
+    ASKS_SUBJECT: ClassVar = True
+    STEP_FIELD: ClassVar = "free_attack"
+
+    @property
+    def subject(self) -> str:
+        return self.grab.target
+
+    @property
+    def heading(self) -> Move:
+        return self.grab
 
 
 def _needs(fight: Fight, move: Move) -> str | None:
-    hold = fight.grip(move.who, move.target)
+    hold = hold_of(fight, move.who, move.target)
     if hold and hold.hands >= HANDS:
-        return "{who} already has both hands on {target}."
+        return N_("{who} already has both hands on {target}.")
     if fight[move.who].free_hands < 1:
         return NO_FREE_HAND
     if not hold and teams.too_crowded(fight, move.target, 1 + len(fight.helpers(move.who))):
-        return "There is no room for more wrestlers on {target}."
+        return N_("There is no room for more wrestlers on {target}.")
     return None
 
 
@@ -38,7 +62,7 @@ def _draws_free_attack(fight: Fight, grab: Move) -> bool:
         and not defender.helpless
         and grab.who not in already_on
         and len(already_on) < (2 if defender.creature.hasted else 1)
-        and not limits.situation(fight, _free_attack(grab))
+        and not limits.forbidden_by_condition(fight, _free_attack(grab))
     )
 
 
@@ -91,4 +115,11 @@ def _lay_a_hand_on(action: Action, move: Move) -> bool:
     return True
 
 
-GRAB = MoveRule("D3", _needs, _grab)
+GRAB = MoveRule(
+    "D3",
+    N_("Roll to get a grip. It needs a free hand."),
+    _needs,
+    _grab,
+    details=("hands",),
+    led=True,
+)

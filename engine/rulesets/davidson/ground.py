@@ -1,26 +1,22 @@
 """The moves on a foe who is down: pin, crush and pummel."""
 
+from collections.abc import Callable, Iterator
+
 from msgspec.structs import replace
 
 from engine.core.action import Action
 from engine.core.rolls import deal_damage, strength_to_damage
 from engine.core.ruleset import MoveRule
-from engine.model.creature import Mastery
 from engine.model.events import Modifier
-from engine.model.formula import Formula
 from engine.model.moves import Move
-from engine.model.state import Fight, Position
+from engine.model.state import Fight
+from engine.model.text import N_
 from engine.rulesets.basic_moves import throw_punch
-from engine.rulesets.davidson.contest import held, hold_of, holder_wins
+from engine.rulesets.davidson import numbers
+from engine.rulesets.davidson.contest import holder_wins
+from engine.rulesets.davidson.hold import Position, hold_of, known_hold
 
-_NEEDS_A_PIN = "{who} must pin {target} first."
-_CRUSH: dict[Mastery, Formula] = {
-    "basic": Formula(0, 1, 1),
-    "skilled": Formula(1, 2),
-    "expert": Formula(1, 4),
-    "master": Formula(1, 8),
-    "grand_master": Formula(1, 10),
-}
+_NEEDS_A_PIN = N_("{who} must pin {target} first.")
 
 
 def _position(fight: Fight, move: Move) -> Position | None:
@@ -31,15 +27,15 @@ def _position(fight: Fight, move: Move) -> Position | None:
 def _pin_needs(fight: Fight, move: Move) -> str | None:
     position = _position(fight, move)
     if position == "pinned":
-        return "{target} is already pinned."
+        return N_("{target} is already pinned.")
     if position not in ("taken_down", "pummelled"):
-        return "{who} must take {target} down first."
+        return N_("{who} must take {target} down first.")
     return None
 
 
 def _pin(action: Action, move: Move) -> None:
     if holder_wins(action, move):
-        action.set_grip(replace(held(action.fight, move.who, move.target), position="pinned"))
+        action.set_grip(replace(known_hold(action.fight, move.who, move.target), position="pinned"))
         action.emit("pinned", move.who, move.target)
         action.break_grips(action[move.target].grips)
 
@@ -49,35 +45,59 @@ def _crush_needs(fight: Fight, move: Move) -> str | None:
     if _position(fight, move) != "pinned":
         return _NEEDS_A_PIN
     if this_round.crushed:
-        return "{who} has already crushed this round."
-    return "{who} has pummelled this round." if this_round.pummelled else None
+        return N_("{who} has already crushed this round.")
+    return N_("{who} has pummelled this round.") if this_round.pummelled else None
 
 
 def _crush(action: Action, move: Move) -> None:
     mastery = action[move.who].creature.mastery if action.fight.options.weapon_mastery else "basic"
     action.mark_round(move.who, crushed=True)
     deal_damage(
-        action, move.who, move.target, [_CRUSH[mastery]], [strength_to_damage(action, move.who)]
+        action,
+        move.who,
+        move.target,
+        [numbers.CRUSH_DAMAGE[mastery]],
+        [strength_to_damage(action, move.who)],
     )
 
 
 def _pummel_needs(fight: Fight, move: Move) -> str | None:
     if _position(fight, move) not in ("pinned", "pummelled"):
         return _NEEDS_A_PIN
-    return "{who} has crushed this round." if fight[move.who].round.crushed else None
+    return N_("{who} has crushed this round.") if fight[move.who].round.crushed else None
 
 
 def _pummel(action: Action, move: Move) -> None:
-    hold = held(action.fight, move.who, move.target)
+    hold = known_hold(action.fight, move.who, move.target)
     action.set_grip(replace(hold, position="pummelled", restrained=False))
     action.mark_round(move.who, pummelled=True)
     action.emit("pummelling", move.who, move.target)
     # One for the attack that this move has cost, one for the off hand, and one for each left.
     for _ in range(2 + action.spend_all(move.who)):
         if not action[move.target].out:
-            throw_punch(action, move, Modifier("pummel", "D10", 4))
+            throw_punch(action, move, Modifier(N_("pummel"), "D10", numbers.PUMMEL_TO_HIT))
 
 
-PIN = MoveRule("D8", _pin_needs, _pin)
-CRUSH = MoveRule("D9", _crush_needs, _crush, free=True, can_fail=False)
-PUMMEL = MoveRule("D10", _pummel_needs, _pummel)
+def reminders(fight: Fight, who: str, is_open: Callable[[Move], bool]) -> Iterator[str]:
+    for grip in fight[who].grips:
+        if is_open(Move("crush", who, grip.target)):
+            yield N_("Pin damage is due: crush, or pummel in its place.")
+
+
+PIN = MoveRule(
+    "D8", N_("Opposed roll. The pinned can only try to escape."), _pin_needs, _pin, led=True
+)
+CRUSH = MoveRule(
+    "D9",
+    N_("Once a round, damage to the pinned with no roll to hit."),
+    _crush_needs,
+    _crush,
+    free=True,
+    can_fail=False,
+)
+PUMMEL = MoveRule(
+    "D10",
+    N_("Give up the pin for a flurry of punches at {PUMMEL_TO_HIT:+}."),
+    _pummel_needs,
+    _pummel,
+)

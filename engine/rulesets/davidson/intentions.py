@@ -4,11 +4,16 @@ from engine.core.action import Action
 from engine.core.ruleset import MoveRule
 from engine.model.moves import Intent, Move, MoveName, Refusal
 from engine.model.state import Fight
+from engine.model.text import N_
 
 _GRAPPLING: frozenset[MoveName] = frozenset(
     {"grab", "restrain", "throw", "take_down", "pin", "pummel", "disarm", "assist"}
 )
 _OTHER: frozenset[MoveName] = frozenset({"strike", "punch", "pick_up"})
+_MEANS_TO: dict[Intent, str] = {
+    "grapple": N_("{who} means to grapple this round."),
+    "escape": N_("{who} means to escape this round."),
+}
 
 
 def limit(fight: Fight, move: Move) -> Refusal | None:
@@ -16,9 +21,9 @@ def limit(fight: Fight, move: Move) -> Refusal | None:
         return None
     intent = fight[move.who].round.intent
     if move.name in _GRAPPLING and intent != "grapple" and not fight.grip(move.target, move.who):
-        return Refusal("D22", "{who} has not declared the intent to grapple this round.")
+        return Refusal("D22", N_("{who} has not declared the intent to grapple this round."))
     if move.name in _OTHER and intent != "other":
-        return Refusal("D22", f"{{who}} means to {intent} this round.")
+        return Refusal("D22", _MEANS_TO[intent])
     return None
 
 
@@ -34,11 +39,11 @@ def assume(action: Action) -> None:
 
 def _declare_needs(fight: Fight, move: Move) -> str | None:
     if not fight.options.intentions:
-        return "This table does not declare intentions."
+        return N_("This table does not declare intentions.")
     if move.intent is None:
-        return "{who} must name an intent: grapple, escape or other."
+        return N_("{who} must name an intent: grapple, escape or other.")
     if fight.any_attack_spent():
-        return "It is too late to declare: an attack has been made this round."
+        return N_("It is too late to declare: an attack has been made this round.")
     return None
 
 
@@ -47,4 +52,14 @@ def _declare(action: Action, move: Move) -> None:
     action.emit("declared", move.who, detail=str(move.intent))
 
 
-DECLARE = MoveRule("D22", _declare_needs, _declare, free=True, aim="none", can_fail=False)
+DECLARE = MoveRule(
+    "D22",
+    N_("Say what you will do this round."),
+    _declare_needs,
+    _declare,
+    free=True,
+    aim="none",
+    can_fail=False,
+    details=("intent",),
+    applies=lambda fight, move: fight.options.intentions,
+)

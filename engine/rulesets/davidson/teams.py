@@ -4,20 +4,12 @@ from msgspec.structs import replace
 
 from engine.core.action import Action
 from engine.core.ruleset import MoveRule
-from engine.model.creature import Size
 from engine.model.events import Modifier
 from engine.model.moves import Move
 from engine.model.state import Fight, Help
+from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_FREE_HAND
-
-_ROOM: dict[Size, int] = {
-    "tiny": 4,
-    "small": 4,
-    "medium": 6,
-    "large": 8,
-    "huge": 12,
-    "gargantuan": 12,
-}
+from engine.rulesets.davidson import numbers
 
 
 def bonus(fight: Fight, leader: str) -> list[Modifier]:
@@ -25,15 +17,19 @@ def bonus(fight: Fight, leader: str) -> list[Modifier]:
     if not helpers or not fight.options.teams:
         return []
     return [
-        Modifier("helpers", "D20", 3 * len(helpers)),
-        Modifier("helpers' Strength", "D20", sum(max(0, each.strength_hit) for each in helpers)),
-        Modifier("leader", "D20", 3 if fight.options.leader_adds_three else 0),
+        Modifier(N_("helpers"), "D20", numbers.HELPER_BONUS * len(helpers)),
+        Modifier(
+            N_("helpers' Strength"), "D20", sum(max(0, each.strength_hit) for each in helpers)
+        ),
+        Modifier(
+            N_("leader"), "D20", numbers.HELPER_BONUS if fight.options.leader_adds_three else 0
+        ),
     ]
 
 
 def too_crowded(fight: Fight, target: str, newcomers: int) -> bool:
     creature = fight[target].creature
-    room = _ROOM[creature.size] if creature.max_wrestlers is None else creature.max_wrestlers
+    room = numbers.ROOM[creature.size] if creature.max_wrestlers is None else creature.max_wrestlers
     present = sum(1 + len(fight.helpers(grip.holder)) for grip in fight.grips_on(target))
     return fight.options.teams and present + newcomers > room
 
@@ -41,17 +37,17 @@ def too_crowded(fight: Fight, target: str, newcomers: int) -> bool:
 def _assist_needs(fight: Fight, move: Move) -> str | None:
     helper, leader = fight[move.who], fight[move.target]
     if not fight.options.teams:
-        return "This table does not play with teams."
+        return N_("This table does not play with teams.")
     if helper.grips or fight.grips_on(move.who):
-        return "{who} is in a hold, and cannot help."
+        return N_("{who} is in a hold, and cannot help.")
     if fight.helpers(move.who):
-        return "{who} is leading a team."
+        return N_("{who} is leading a team.")
     if leader.helping:
-        return "{target} is a helper. Assist the leader."
+        return N_("{target} is a helper. Assist the leader.")
     if helper.free_hands < 1:
         return NO_FREE_HAND
     if any(too_crowded(fight, grip.target, 1) for grip in leader.grips):
-        return "There is no room for more wrestlers on the foe of {target}."
+        return N_("There is no room for more wrestlers on the foe of {target}.")
     return None
 
 
@@ -72,11 +68,18 @@ def hand_over(action: Action, leader: str) -> None:
         assert helping is not None
         action.update(who, helping=replace(helping, leader=heir))
     for grip in action[leader].grips:
-        if grip.hands <= action[heir].free_hands:
+        if grip.hands_used <= action[heir].free_hands:
             action.end_grip(grip)
             action.set_grip(replace(grip, holder=heir))
             action.update(heir, prone=action[heir].prone or grip.on_ground)
             action.emit("took_over", heir, grip.target)
 
 
-ASSIST = MoveRule("D20", _assist_needs, _assist, can_fail=False)
+ASSIST = MoveRule(
+    "D20",
+    N_("Add {HELPER_BONUS} and any Strength bonus to the leader's rolls."),
+    _assist_needs,
+    _assist,
+    can_fail=False,
+    applies=lambda fight, move: fight.options.teams,
+)

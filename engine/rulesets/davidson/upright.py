@@ -10,13 +10,15 @@ from engine.core.rolls import deal_damage, nonzero, roll_to_hit, strength_to_hit
 from engine.core.ruleset import MoveRule
 from engine.model.creature import HANDS
 from engine.model.events import DisarmRoll, Modifier
-from engine.model.formula import Formula
 from engine.model.moves import Move
-from engine.model.state import Fight, Hold
+from engine.model.state import Fight
+from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_HOLD
-from engine.rulesets.davidson.contest import held, hold_of, holder_wins, oppose, shed
+from engine.rulesets.davidson import numbers
+from engine.rulesets.davidson.contest import holder_wins, oppose, shed
+from engine.rulesets.davidson.hold import Hold, hold_of, known_hold
 
-_NEEDS_BOTH_HANDS = "{who} needs both hands on {target}."
+_NEEDS_BOTH_HANDS = N_("{who} needs both hands on {target}.")
 
 
 def _with_both_hands(fight: Fight, move: Move) -> Hold | None:
@@ -29,15 +31,15 @@ def _restrain_needs(fight: Fight, move: Move) -> str | None:
     if not hold:
         return _NEEDS_BOTH_HANDS
     if hold.restrained:
-        return "{target} is already restrained."
+        return N_("{target} is already restrained.")
     if hold.position == "pummelled":
-        return "{who} cannot restrain while pummelling. Pin {target} again first."
+        return N_("{who} cannot restrain while pummelling. Pin {target} again first.")
     return None
 
 
 def _restrain(action: Action, move: Move) -> None:
     if holder_wins(action, move):
-        action.set_grip(replace(held(action.fight, move.who, move.target), restrained=True))
+        action.set_grip(replace(known_hold(action.fight, move.who, move.target), restrained=True))
         action.emit("restrained", move.who, move.target)
 
 
@@ -45,38 +47,40 @@ def _throw_needs(fight: Fight, move: Move) -> str | None:
     if not _with_both_hands(fight, move):
         return _NEEDS_BOTH_HANDS
     if fight[move.target].creature.sizes_above(fight[move.who].creature.size) > 0:
-        return "{target} is too large for {who} to throw."
+        return N_("{target} is too large for {who} to throw.")
     if fight.on_the_ground(move.target):
-        return "{target} is wrestling on the ground."
+        return N_("{target} is wrestling on the ground.")
     if fight[move.who].prone:
-        return "{who} must stand up first."
+        return N_("{who} must stand up first.")
     return None
 
 
 def _throw(action: Action, move: Move) -> None:
-    if not holder_wins(action, move, Modifier("throw", "D6", -4)):
+    if not holder_wins(action, move, Modifier(N_("throw"), "D6", numbers.THROW_MODIFIER)):
         return
     thrown = move.target
     action.emit("thrown", move.who, thrown)
-    action.end_grip(held(action.fight, move.who, thrown))
+    action.end_grip(known_hold(action.fight, move.who, thrown))
     action.break_grips([*action.fight.grips_on(thrown), *action[thrown].grips])
     action.disband(thrown)
     action.update(thrown, prone=True)
     action.mark_round(thrown, thrown=True)
-    deal_damage(action, move.who, thrown, [Formula(1, 2)])
+    deal_damage(action, move.who, thrown, [numbers.THROW_DAMAGE])
 
 
 def _take_down_needs(fight: Fight, move: Move) -> str | None:
     hold = _with_both_hands(fight, move)
     if not hold:
         return _NEEDS_BOTH_HANDS
-    return "{target} is already down." if hold.on_ground else None
+    return N_("{target} is already down.") if hold.on_ground else None
 
 
 def _take_down(action: Action, move: Move) -> None:
-    if holder_wins(action, move, Modifier("take down", "D7", -2)):
+    if holder_wins(action, move, Modifier(N_("take down"), "D7", numbers.TAKE_DOWN_MODIFIER)):
         action.raise_from_ground(action[move.target].grips)
-        action.set_grip(replace(held(action.fight, move.who, move.target), position="taken_down"))
+        action.set_grip(
+            replace(known_hold(action.fight, move.who, move.target), position="taken_down")
+        )
         action.update(move.who, prone=True)
         action.update(move.target, prone=True)
         action.emit("taken_down", move.who, move.target)
@@ -93,15 +97,15 @@ class _KeepsWeapon(Struct, frozen=True):
 def _disarm_needs(fight: Fight, move: Move) -> str | None:
     if not fight.grip(move.who, move.target):
         return NO_HOLD
-    return None if fight[move.target].armed else "{target} has no weapon in hand."
+    return None if fight[move.target].armed else N_("{target} has no weapon in hand.")
 
 
 def _leverage(hold: Hold) -> Modifier:
     if hold.position == "pinned":
-        return Modifier("pinned", "D12", 6)
+        return Modifier(N_("pinned"), "D12", numbers.DISARM_PINNED)
     if hold.on_ground:
-        return Modifier("taken down", "D12", 4)
-    return Modifier("restrained", "D12", 2 if hold.restrained else 0)
+        return Modifier(N_("taken down"), "D12", numbers.DISARM_ON_GROUND)
+    return Modifier(N_("restrained"), "D12", numbers.DISARM_RESTRAINED if hold.restrained else 0)
 
 
 def _disarm(action: Action, move: Move) -> None:
@@ -109,11 +113,11 @@ def _disarm(action: Action, move: Move) -> None:
     victim = action[target].creature
     to_hit = [strength_to_hit(action, who)]
     to_keep = [
-        Modifier("own Dexterity", "D12", -victim.dexterity_bonus),
-        Modifier("holder's Dexterity", "D12", action[who].creature.dexterity_bonus),
+        Modifier(N_("own Dexterity"), "D12", -victim.dexterity_bonus),
+        Modifier(N_("holder's Dexterity"), "D12", action[who].creature.dexterity_bonus),
     ]
     gets_leverage = to_hit if action.fight.options.disarm_bonus_on == "hit" else to_keep
-    gets_leverage.append(_leverage(held(action.fight, who, target)))
+    gets_leverage.append(_leverage(known_hold(action.fight, who, target)))
     if not roll_to_hit(action, move, "disarm", action.fight.full_ac(target), to_hit).hit:
         action.emit("missed", who, target)
         return
@@ -129,21 +133,21 @@ def _disarm(action: Action, move: Move) -> None:
 
 
 def _escape_needs(fight: Fight, move: Move) -> str | None:
-    return None if fight.grip(move.target, move.who) else "{target} has no hold on {who}."
+    return None if fight.grip(move.target, move.who) else N_("{target} has no hold on {who}.")
 
 
 def _escape_modifiers(action: Action, hold: Hold) -> list[Modifier]:
     strength = strength_to_hit(action, hold.target)
     if hold.position == "pinned":
-        return [strength, Modifier("pinned", "D13", -4)]
+        return [strength, Modifier(N_("pinned"), "D13", numbers.ESCAPE_PINNED)]
     if hold.on_ground:
-        return [strength, Modifier("taken down", "D13", -2)]
-    dexterity = Modifier("Dexterity", "D13", action[hold.target].creature.dexterity_bonus)
+        return [strength, Modifier(N_("taken down"), "D13", numbers.ESCAPE_ON_GROUND)]
+    dexterity = Modifier(N_("Dexterity"), "D13", action[hold.target].creature.dexterity_bonus)
     return [dexterity if not hold.restrained and dexterity.value > strength.value else strength]
 
 
 def _escape(action: Action, move: Move) -> None:
-    hold = held(action.fight, move.target, move.who)
+    hold = known_hold(action.fight, move.target, move.who)
     verdict = oppose(action, move, hold, _escape_modifiers(action, hold))
     action.succeeded = verdict in ("target", "target_twenty")
     if verdict == "target":
@@ -152,8 +156,36 @@ def _escape(action: Action, move: Move) -> None:
         action.emit("still_held", move.who, move.target)
 
 
-RESTRAIN = MoveRule("D5", _restrain_needs, _restrain)
-THROW = MoveRule("D6", _throw_needs, _throw)
-TAKE_DOWN = MoveRule("D7", _take_down_needs, _take_down)
-DISARM = MoveRule("D12", _disarm_needs, _disarm)
-ESCAPE = MoveRule("D13", _escape_needs, _escape)
+RESTRAIN = MoveRule(
+    "D5",
+    N_("Opposed roll. The restrained cannot strike or punch."),
+    _restrain_needs,
+    _restrain,
+    led=True,
+)
+THROW = MoveRule(
+    "D6",
+    N_(
+        "Opposed roll at {THROW_MODIFIER}. The thrown take {THROW_DAMAGE}, land prone and act last."
+    ),
+    _throw_needs,
+    _throw,
+    led=True,
+)
+TAKE_DOWN = MoveRule(
+    "D7",
+    N_("Opposed roll at {TAKE_DOWN_MODIFIER}. Both go to the ground, where a pin is open."),
+    _take_down_needs,
+    _take_down,
+    led=True,
+)
+DISARM = MoveRule(
+    "D12", N_("Roll to hit, and the foe must roll to keep the weapon."), _disarm_needs, _disarm
+)
+ESCAPE = MoveRule(
+    "D13",
+    N_("Opposed roll. A win sheds the pin, else the restraint, else the hold."),
+    _escape_needs,
+    _escape,
+    led=True,
+)

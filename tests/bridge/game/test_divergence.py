@@ -7,7 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from bridge.protocol.world import Footing
-from engine.model.state import Help, Hold, Lock
+from engine.model.state import Help
+from engine.rulesets.condordm.lock import Lock
+from engine.rulesets.davidson.hold import Hold
 from tests.support.game import Game, keep
 
 

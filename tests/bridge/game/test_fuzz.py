@@ -8,16 +8,20 @@ from hypothesis import strategies as st
 
 from bridge.game import dispatch
 from bridge.game.core import history
+from bridge.game.core.context import Context
 from bridge.game.core.state import GameState
-from bridge.game.views import update
+from bridge.game.views import updates
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import BridgeMessage, ProblemError, Sender, encode
 from bridge.protocol.world import Bookmark, Footing, Point, Settings
 from bridge.store.database import Database
 from bridge.store.world_store import WorldStore
+from engine import Condition
 from engine.model.moves import MoveName
 from engine.model.options import Options
-from engine.model.state import Condition, Help, Hold, Lock
+from engine.model.state import Help
+from engine.rulesets.condordm.lock import Lock
+from engine.rulesets.davidson.hold import Hold
 from tests.support.game import keep
 
 CAST = ["ann", "bob", "orc", "bugbear", "twin"]
@@ -92,7 +96,8 @@ class Night:
             command = msgspec.structs.replace(command, seen=self.world.seen(*CAST))
         about = CAST if self.random.random() < 0.9 else self.random.sample(CAST, 2)
         try:
-            reply, update = dispatch.handle(self.table, self.world.request(command, about, sender))
+            request = self.world.request(command, about, sender)
+            reply, update = dispatch.handle(self.table, Context(request, host=None))
         except ProblemError:
             return None
         assert msgspec.json.decode(encode(reply), type=BridgeMessage) == reply
@@ -118,7 +123,7 @@ class Night:
         assert b"Orc" not in encode(self.send(asks.Look(mover, target), Sender("player", (mover,))))
 
     def answer(self, choice, place):
-        if prompts := update.whole_update(self.table).prompts:
+        if prompts := updates.whole_update(self.table).prompts:
             self.send(asks.Answer(self.random.choice(prompts).id, choice, asks.Spot(place, 0)))
 
     def undo(self, mover):
@@ -153,8 +158,8 @@ class Night:
 
     def check(self):
         """What is in memory, what is stored and what the map was told are all one thing."""
-        whole = update.whole_update(self.table)
-        assert update.whole_update(GameState(self.table.store, self.random)) == whole
+        whole = updates.whole_update(self.table)
+        assert updates.whole_update(GameState(self.table.store, self.random)) == whole
         assert self.table.store.records() == self.table.records
         assert whole.wrestlers == self.world.board
         for key, actor in self.world.actors.items():

@@ -4,14 +4,13 @@ from typing import get_args
 
 import pytest
 
-from bridge.text import phrases
 from bridge.text.audience import UNSEEN, Audience, Visibility
 from bridge.text.cards import Narrator, move_title
-from bridge.text.reminders import reminders
+from engine import CONDITIONS, Condition, reminders
+from engine.model import sentences
 from engine.model.editions import EDITIONS
 from engine.model.events import CheckPurpose, HitPurpose, OutcomeName
-from engine.model.moves import MoveName, Ruling
-from engine.model.state import Condition
+from engine.model.moves import Ruling
 from tests.engine.ring import SWORD, Ring, hold, lock, move
 
 ROLES = {
@@ -87,11 +86,10 @@ def test_the_dms_rulings_are_on_the_card():
 @pytest.mark.parametrize(
     ("words", "kind"),
     [
-        (phrases.MOVE_HINTS, MoveName),
-        (phrases.HIT_ROLLS, HitPurpose),
-        (phrases.CHECKS, CheckPurpose),
-        (phrases.OUTCOMES, OutcomeName),
-        (phrases.CONDITIONS, Condition),
+        (sentences.HIT_ROLLS, HitPurpose),
+        (sentences.CHECKS, CheckPurpose),
+        (sentences.OUTCOMES, OutcomeName),
+        (CONDITIONS, Condition),
     ],
 )
 def test_everything_has_its_words(words, kind):

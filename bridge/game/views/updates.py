@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
+import engine
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction, own_statuses
 from bridge.game.views.prompts import prompts
@@ -14,33 +13,24 @@ from bridge.protocol.world import Footing
 from bridge.sheets.types import Change
 from bridge.store.format import StoredDelivery, TokenRecord
 from bridge.text import phrases
-from bridge.text.reminders import reminders
-from engine import AC_PENALTY, EXPOSING, Condition, Fight, Lock
-
-
-def _anchored(fight: Fight, who: str) -> bool:
-    """B9. A helper stays with a leader who is in a hold."""
-    helping = fight[who].helping
-    end = helping.leader if helping else who
-    return bool(fight[end].grips or (fight.grips_on(end) and not fight.carries_holders(who)))
+from bridge.translate import _
+from engine import CONDITIONS, N_, Condition, Fight, Options
 
 
 def _standing(tx: Transaction, fight: Fight, who: str) -> Standing:
     record = tx[who]
     wrestler = record.wrestler
-    without_the_d4 = tuple(
-        replace(grip, rounds_to_die=None) if isinstance(grip, Lock) else grip
-        for grip in wrestler.grips
-    )
     holds = [Tie(grip.target, phrases.grip_label(grip)) for grip in wrestler.grips]
     return Standing(
         revision=record.revision,
         busy=tx.is_busy(who),
         conditions=sorted(fight.conditions(who)),
         holds=holds,
-        anchored=_anchored(fight, who),
-        reminders=reminders(fight, who),
-        footing=Footing(without_the_d4, wrestler.helping, own_statuses(record)),
+        anchored=engine.anchored(fight, who),
+        reminders=[_(each) for each in engine.reminders(fight, who)],
+        footing=Footing(
+            tuple(grip.public() for grip in wrestler.grips), wrestler.helping, own_statuses(record)
+        ),
     )
 
 
@@ -49,22 +39,23 @@ def _worse_ac(record: TokenRecord, conditions: set[Condition]) -> tuple[Change, 
     return write_back.worse_ac_when_prone if "prone" in conditions else write_back.worse_ac
 
 
-def describe(record: TokenRecord, condition: Condition) -> str:
+def describe(record: TokenRecord, condition: Condition, options: Options) -> str:
     """What the condition does, and whether that is applied for the table."""
-    description = phrases.CONDITIONS[condition]
-    if condition not in EXPOSING:
-        return description
-    if record.info.write_back.worse_ac:
-        return f"{description} AC is {AC_PENALTY} worse, which is applied to every attack."
-    return f"{description} AC is {AC_PENALTY} worse: outside the grapple panel, apply it by hand."
-
-
-def _effects(record: TokenRecord, conditions: set[Condition]) -> list[Effect]:
-    exposing = min(conditions & EXPOSING, default=None)  # The penalty never stacks.
-    return [
-        Effect(
-            each, describe(record, each), _worse_ac(record, conditions) if each == exposing else ()
+    rule = CONDITIONS[condition]
+    sentences = [rule.description]
+    if rule.worsens_ac and record.info.write_back.worse_ac:
+        sentences.append(N_("AC is {AC_PENALTY} worse, which is applied to every attack."))
+    elif rule.worsens_ac:
+        sentences.append(
+            N_("AC is {AC_PENALTY} worse: outside the grapple panel, apply it by hand.")
         )
+    return " ".join(phrases.explain(sentence, options) for sentence in sentences)
+
+
+def _effects(record: TokenRecord, conditions: set[Condition], options: Options) -> list[Effect]:
+    changes = {engine.worsens_ac(conditions): _worse_ac(record, conditions)}
+    return [
+        Effect(each, describe(record, each, options), changes.get(each, ()))
         for each in sorted(conditions.difference(record.info.set_by_others))
     ]
 
@@ -90,7 +81,7 @@ def update(
             standing = standings[who] = _standing(tx, fight, who)
             actor = group[who].info.actor
             conditions[actor].update(standing.conditions)
-            wanted[actor] = _effects(group[who], conditions[actor])
+            wanted[actor] = _effects(group[who], conditions[actor], fight.options)
     return Update(
         whole=whole,
         wrestlers=standings,

@@ -1,0 +1,83 @@
+"""The routing table: for each command, its handler and who may send it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from bridge.game.commands import answer, corrections, move, observe, overrule, resume, rounds, undo
+from bridge.game.core.context import Context
+from bridge.game.core.transaction import Transaction
+from bridge.game.views.cards import read_cards
+from bridge.game.views.menu import MenuBuilder
+from bridge.game.views.sheet import inspect
+from bridge.protocol import commands
+from bridge.protocol.views import Connected, Result
+from bridge.protocol.world import Settings
+
+SlowResult = Callable[[], Result]
+"""Work for the server to do away from its loop. It reads nothing that can change."""
+
+
+class Route(NamedTuple):
+    handler: Callable[[Transaction, Any, Context], Result | SlowResult | None]
+    kind: Literal["query", "change", "report"]
+    """A query commits nothing. A change is remembered by its request's id, and never made twice.
+    A report is the controller's alone, and harmless twice."""
+    players_own: Callable[[Any, Settings], set[str] | None] = lambda command, settings: None
+    """The tokens that a player must own to send it, or None if he never may."""
+    refreshes: bool = True
+    """Whether the request's tokens are read into the transaction before the handler runs."""
+
+
+def _lookers(command: commands.Look | commands.Odds, settings: Settings) -> set[str]:
+    return {command.who, *command.helpers}
+
+
+def _lookers_at_odds(command: commands.Odds, settings: Settings) -> set[str] | None:
+    return _lookers(command, settings) if settings.players_see_odds else None
+
+
+def _movers(command: commands.Act, settings: Settings) -> set[str] | None:
+    return None if command.overruling else {command.order.who, *command.order.helpers}
+
+
+def _anyone(command: object, settings: Settings) -> set[str]:
+    return set()
+
+
+def _foresee(tx: Transaction, command: commands.Foresee, context: Context) -> SlowResult:
+    return partial(MenuBuilder(tx, command, context).outlook, command.goal)
+
+
+def _census(tx: Transaction, command: commands.Census, context: Context) -> Connected:
+    return Connected(context.host.worlds_connected())
+
+
+_query = partial(Route, kind="query", refreshes=False)
+_report = partial(Route, kind="report", refreshes=False)
+
+ROUTES: dict[type[commands.Command], Route] = {
+    commands.Look: Route(lambda *call: MenuBuilder(*call).menu(), "query", _lookers),
+    commands.Odds: Route(lambda *call: MenuBuilder(*call).chances(), "query", _lookers_at_odds),
+    commands.Foresee: Route(_foresee, "query"),
+    commands.Inspect: _query(inspect),
+    commands.ReadCards: _query(read_cards),
+    commands.Census: _query(_census),
+    commands.Unpair: _query(lambda tx, command, context: context.host.unpair(tx.state)),
+    commands.Act: Route(move.act, "change", _movers),
+    commands.Answer: Route(answer.answer, "change", _anyone),  # Each prompt has its own owner.
+    commands.Pause: Route(answer.pause, "change"),
+    commands.NextRound: Route(rounds.next_round, "change"),
+    commands.Undo: Route(undo.undo, "change"),
+    commands.SetHold: Route(overrule.set_hold, "change"),
+    commands.EndHold: Route(overrule.end_hold, "change"),
+    commands.Lift: Route(overrule.lift, "change"),
+    commands.ClearAll: Route(lambda tx, command, context: overrule.clear_all(tx), "change"),
+    commands.Correct: Route(corrections.correct, "change", refreshes=False),
+    commands.Resume: _report(resume.resume),
+    commands.Configure: _report(
+        lambda tx, command, context: resume.configure(tx, command.settings)
+    ),
+    commands.Observe: _report(observe.observe),
+    commands.Done: _report(resume.acknowledge),
+}

@@ -1,0 +1,105 @@
+"""Every condition, and what it means outside the ruleset that causes it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.model.text import N_
+
+Condition = Literal[
+    "grabbed", "grappling", "restrained", "taken_down", "pinned", "pummelled",
+    "held", "choked", "prone", "unconscious", "dead",
+]  # fmt: skip
+
+AC_PENALTY = 4
+
+
+@dataclass(frozen=True)
+class ConditionRule:
+    label: str
+    description: str
+    lifted: str
+    """What a card says when the DM takes it off."""
+    outlives_hold: bool = False
+    """If so, `Wrestler` has a field of the same name. The rest are derived."""
+    anchors: bool = False
+    worsens_ac: bool = False
+    base_game: bool = False
+    """The base game has it too, so it can come and go without a move of ours."""
+
+
+CONDITIONS: dict[Condition, ConditionRule] = {
+    "grabbed": ConditionRule(
+        N_("Grabbed"),
+        N_("Cannot walk away, unless much larger than all who hold on."),
+        N_("{who} is no longer grabbed."),
+        anchors=True,
+    ),
+    "grappling": ConditionRule(
+        N_("Grappling"),
+        N_("Holds a foe or helps one who does, and cannot walk away without letting go."),
+        N_("{who} is no longer grappling."),
+        anchors=True,
+    ),
+    "restrained": ConditionRule(
+        N_("Restrained"),
+        N_("Cannot strike, punch, throw, take down or disarm. Applied in the grapple panel."),
+        N_("{who} is no longer restrained."),
+    ),
+    "taken_down": ConditionRule(
+        N_("Taken down"),
+        N_("Escapes at {ESCAPE_ON_GROUND}, and cannot stand. Applied in the grapple panel."),
+        N_("{who} is no longer taken down."),
+    ),
+    "pinned": ConditionRule(
+        N_("Pinned"),
+        N_("Can only try to escape, at {ESCAPE_PINNED}."),
+        N_("{who} is no longer pinned."),
+        worsens_ac=True,
+    ),
+    "pummelled": ConditionRule(
+        N_("Pummelled"),
+        N_("Escapes at {ESCAPE_ON_GROUND}, and strikes or punches at {PUMMELLED_TO_HIT}."),
+        N_("{who} is no longer pummelled."),
+        worsens_ac=True,
+    ),
+    "held": ConditionRule(
+        N_("Held"),
+        N_("A natural 20 against this creature deals double damage."),
+        N_("{who} is no longer held."),
+        worsens_ac=True,
+    ),
+    "choked": ConditionRule(
+        N_("Choked"),
+        N_("Passes out after {CHOKE_ROUNDS} rounds of choking."),
+        N_("{who} is no longer choked."),
+    ),
+    "prone": ConditionRule(
+        N_("Prone"),
+        N_("On the ground. Wrestling adds no modifier for it."),
+        N_("{who} is no longer prone."),
+        outlives_hold=True,
+        base_game=True,
+    ),
+    "unconscious": ConditionRule(
+        N_("Unconscious"),
+        N_("Makes no move until the DM wakes this creature."),
+        N_("{who} is no longer unconscious."),
+        outlives_hold=True,
+        base_game=True,
+    ),
+    "dead": ConditionRule(
+        N_("Dead"),
+        N_("Out of the fight."),
+        N_("{who} is no longer dead."),
+        outlives_hold=True,
+        base_game=True,
+    ),
+}
+
+LASTING = tuple(name for name, rule in CONDITIONS.items() if rule.outlives_hold)
+WORSEN_AC = frozenset(name for name, rule in CONDITIONS.items() if rule.worsens_ac)
+
+
+def worsens_ac(conditions: set[Condition]) -> Condition | None:
+    """B1: the one condition that carries the AC penalty, which never stacks."""
+    return min(conditions & WORSEN_AC, default=None)

@@ -1,0 +1,39 @@
+"""Describes a struct's fields once, for bout files, settings pages and forms alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+
+@dataclass(frozen=True, eq=False)
+class About:
+    """Annotates a field that people may set."""
+
+    label: str
+    hint: str = ""
+    choices: Mapping[Any, str] = field(default_factory=dict)
+    """Each value's label, the usual value first."""
+    ruleset: str = ""
+    """The one ruleset that it applies to, if not all."""
+
+
+class Field(NamedTuple):
+    name: str
+    default: Any
+    """Its type is the field's."""
+    about: About
+
+
+@cache
+def described_fields(struct: type[Struct]) -> list[Field]:
+    hints = get_type_hints(struct, include_extras=True)
+    return [
+        Field(each.name, next(iter(about.choices), each.default), about)
+        for each in fields(struct)
+        for about in getattr(hints[each.name], "__metadata__", ())
+        if isinstance(about, About)
+    ]

@@ -1,0 +1,52 @@
+"""What all rulesets' grips have in common. Each ruleset has a subclass, with its own tag."""
+
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct
+
+from engine.model.conditions import Condition
+
+
+class Grip(Struct, frozen=True, omit_defaults=True):
+    """The fields that carry an `About` are those that the DM or a bout file may set."""
+
+    holder: str
+    target: str
+    since: int
+    """Orders grips and helpers by age."""
+
+    PUBLIC: ClassVar[tuple[str, ...]] = ()
+    """The fields that players' browsers may have. A new field is secret until it is listed."""
+
+    @classmethod
+    def by_hand(cls, holder: str, target: str, **details: Any) -> Self:
+        return cls(holder, target, 0, **details)
+
+    def public(self) -> Self:
+        shown = {name: getattr(self, name) for name in self.PUBLIC}
+        return type(self)(self.holder, self.target, self.since, **shown)
+
+    @property
+    def hands_used(self) -> int:
+        return 1
+
+    @property
+    def on_ground(self) -> bool:
+        return False
+
+    @property
+    def delays_target(self) -> bool:
+        """Whether its target acts last this round."""
+        return False
+
+    def conditions(self) -> set[Condition]:
+        """Those that it puts on its target."""
+        return {"grabbed"}
+
+    def without(self, condition: Condition) -> Self | None:
+        """What is left once the DM lifts a condition from its target."""
+        return None if condition in self.conditions() else self
+
+    def labels(self) -> list[str]:
+        """A few words for the line on the map, as templates over its public fields."""
+        return []

@@ -1,0 +1,77 @@
+"""What a card says of each roll and outcome."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.model.conditions import CONDITIONS
+from engine.model.events import CheckPurpose, HitPurpose, Outcome, OutcomeName
+from engine.model.text import N_
+
+HIT_ROLLS: dict[HitPurpose, str] = {
+    "grab": N_("{who} grabs"),
+    "second_hand": N_("{who}, second hand"),
+    "strike": N_("{who} strikes"),
+    "free_attack": N_("{who}, free attack"),
+    "punch": N_("{who} punches"),
+    "disarm": N_("{who} goes for the weapon"),
+}
+
+CHECKS: dict[CheckPurpose, str] = {
+    "skill": N_("{who}, wrestling skill check"),
+    "grappling": N_("{who}, grappling check"),
+    "whiplash": N_("{who}, check against whiplash"),
+}
+
+OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
+    "missed": N_("{who} misses."),
+    "dropped": {"weapon": N_("{who} drops the weapon."), "shield": N_("{who} drops the shield.")},
+    "picked_up": {
+        "weapon": N_("{who} picks up the weapon."),
+        "shield": N_("{who} picks up the shield."),
+    },
+    "released": N_("{who} lets go of {target}."),
+    "stood": N_("{who} stands up."),
+    "out": N_("{who} is out of the fight."),
+    "hold_ended": N_("{who} no longer holds {target}."),
+    "one_hand": N_("{who} has one hand on {target}."),
+    "two_hands": N_("{who} has both hands on {target}."),
+    "restrained": N_("{target} is restrained."),
+    "thrown": N_("{target} is thrown, lands prone, and acts last next round."),
+    "taken_down": N_("{target} is taken down. Both are prone."),
+    "pinned": N_("{target} is pinned."),
+    "pummelling": N_("{who} pummels {target}."),
+    "resisted": N_("{who} resists."),
+    "disarmed": N_("{who} is disarmed."),
+    "kept_weapon": N_("{who} keeps hold of the weapon."),
+    "shed_pin": N_("{who} is no longer pinned, but is still down."),
+    "shed_restraint": N_("{who} is no longer restrained, but is still held."),
+    "broke_free": N_("{who} breaks free of {target}."),
+    "still_held": N_("{target} holds on."),
+    "declined_free_attack": N_("{who} takes no free attack."),
+    "joined": N_("{who} helps {target}."),
+    "left_team": N_("{who} stops helping {target}."),
+    "leads": N_("{who} takes the lead from {target}."),
+    "took_over": N_("{who} takes over the hold on {target}."),
+    "declared": {
+        "grapple": N_("{who} declares: grapple."),
+        "escape": N_("{who} declares: escape."),
+        "other": N_("{who} declares: other."),
+    },
+    "locked": N_("{who} locks on to the {detail} of {target}."),
+    "shaken_off": N_("{target} shakes {who} off."),
+    "holding": N_("{who} holds {target} in place."),
+    "choking": N_("{who} chokes {target}: round {detail}."),
+    "hurting": N_("{who} wrenches the {detail} of {target}."),
+    "passed_out": N_("{who} passes out."),
+    "died": N_("{who} dies."),
+    "flung": N_("{target} flings {who}, who lands prone."),
+    "fumbled": N_("{who} fumbles."),
+    "hold_set": N_("{who} holds {target}."),
+    "lifted": {name: rule.lifted for name, rule in CONDITIONS.items()},
+}
+"""One sentence, in which {detail} is a number or a body part; or a sentence for each detail."""
+
+
+def sentence_for(outcome: Outcome) -> str:
+    sentence = OUTCOMES[outcome.what]
+    return sentence if isinstance(sentence, str) else sentence[outcome.detail]

@@ -1,0 +1,52 @@
+"""What a live table asks of the rules between moves."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from engine import referee
+from engine.model.conditions import AC_PENALTY, LASTING
+from engine.model.moves import Move
+from engine.model.options import Options
+from engine.model.state import Fight, Wrestler
+from engine.model.text import N_
+from engine.rulesets import RULESETS
+
+_NUMBERS = {"AC_PENALTY": AC_PENALTY} | {
+    name: number
+    for ruleset in RULESETS.values()
+    for name, number in ruleset.numbers.items()
+    if name.isupper()
+}
+
+
+def numbers(options: Options) -> dict[str, Any]:
+    """All that a hint or a tooltip may name."""
+    return _NUMBERS | asdict(options)
+
+
+def in_round(fight: Fight, number: int, others: Iterable[Wrestler]) -> Fight:
+    """The fight as part of that round of a combat. `others` are read only if D22 applies."""
+    begun = fight.options.intentions and any(each.round.attacks_spent for each in others)
+    return replace(fight, even_round=number % 2 == 0, attacks_begun=begun)
+
+
+def has_wrestled(wrestler: Wrestler) -> bool:
+    """Whether there is more to remember of him than his sheet and his lasting conditions."""
+    lasting: dict[str, Any] = {condition: getattr(wrestler, condition) for condition in LASTING}
+    return wrestler != Wrestler(wrestler.creature, wrestler.hp, **lasting)
+
+
+def reminders(fight: Fight, who: str) -> list[str]:
+    """What is due on a wrestler's turn. They name nobody, so every browser may have them."""
+
+    def is_open(move: Move) -> bool:
+        return not referee.refusal(fight, move)
+
+    due = []
+    if fight.acts_last(who):
+        due.append(N_("Acts last this round."))
+    if any(is_open(Move("escape", who, grip.holder)) for grip in fight.grips_on(who)):
+        due.append(N_("Is held, and may try to escape."))
+    return [*due, *RULESETS[fight.ruleset].reminders(fight, who, is_open)]
