@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from platformdirs import user_data_path
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "grapple-bridge.sqlite3"
 
 _APPLICATION_ID = 0x47524150  # "GRAP"
@@ -100,6 +100,17 @@ def _is_blank(path: Path) -> bool:
     return False
 
 
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    """Older rows decode unchanged. The new number keeps an older bridge from misreading ours."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version < FORMAT:
+        copy = path.parent / "copies" / f"format-{version}.sqlite3"
+        copy.parent.mkdir(exist_ok=True)
+        with closing(sqlite3.connect(copy)) as target:
+            connection.backup(target)
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
 class Database:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._connection = connection
@@ -116,6 +127,7 @@ class Database:
             connection.execute("PRAGMA synchronous = FULL")
             if blank:
                 connection.executescript(_SCHEMA)
+            _migrate(connection, path)
         except sqlite3.Error as error:
             raise _explain(path, error) from None
         except OSError as error:
