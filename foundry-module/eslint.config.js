@@ -19,6 +19,34 @@ const FOUNDRY = [
 ];
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
+const SCRIPTS = "foundry-module/scripts";
+/** Top first. A layer may import only from those after it. */
+const LAYERS = [
+  ["main.js"],
+  ["api.js", "self-check/"],
+  ["ui/"],
+  ["canvas/"],
+  ["link/"],
+  ["controller/"],
+  ["world/"],
+  ["settings.js", "notify.js"],
+  ["constants.js"],
+];
+
+const forbid = (regex, message) => ({
+  "no-restricted-imports": ["error", { patterns: [{ regex, message }] }],
+});
+
+const layers = LAYERS.slice(1).map((layer, index) => ({
+  files: layer.map((name) => `${SCRIPTS}/${name.replace(/\/$/, "/**")}`),
+  rules: forbid(
+    `^[./]+(${LAYERS.slice(0, index + 1)
+      .flat()
+      .join("|")})`,
+    "That is a higher layer. See LAYERS in eslint.config.js.",
+  ),
+}));
+
 export default [
   { ignores: ["**/node_modules/", ".venv/"] },
   js.configs.recommended,
@@ -36,11 +64,21 @@ export default [
     },
   },
   {
-    files: ["foundry-module/scripts/main.js", "foundry-module/scripts/foundry/**", "tests/**"],
+    files: [`${SCRIPTS}/**`, "tests/**"],
+    ignores: [`${SCRIPTS}/core/**`],
     languageOptions: { globals: Object.fromEntries(FOUNDRY.map((name) => [name, "readonly"])) },
   },
+  ...layers,
   {
-    files: ["foundry-module/scripts/core/**"],
-    rules: { "no-restricted-imports": ["error", { patterns: ["**/foundry/*"] }] },
+    files: [`${SCRIPTS}/core/*`],
+    rules: forbid("^(\\.\\./|\\./ui/)", "core/ imports only its own files."),
+  },
+  {
+    files: [`${SCRIPTS}/core/ui/**`],
+    rules: forbid("^\\.\\./\\.\\./", "core/ui/ imports only from core/."),
+  },
+  {
+    files: ["bridge/practice/**"],
+    rules: forbid("foundry-module/(?!scripts/core/)", "Only core/ runs without Foundry."),
   },
 ];

@@ -1,8 +1,8 @@
 // The practice table's cards, newest first, with the next moves under the newest.
-import { cardElement } from "../../foundry-module/scripts/core/card.js";
-import { div } from "../../foundry-module/scripts/core/dom.js";
-import { drawNextMoves, menusAfter } from "../../foundry-module/scripts/core/next-moves.js";
 import { explain } from "../../foundry-module/scripts/core/problem.js";
+import { cardElement } from "../../foundry-module/scripts/core/ui/card.js";
+import { div } from "../../foundry-module/scripts/core/ui/dom.js";
+import { drawNextMoves, menusAfter } from "../../foundry-module/scripts/core/ui/next-moves.js";
 
 export class CardLog {
   #root;

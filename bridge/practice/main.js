@@ -1,10 +1,10 @@
 // The bridge's own page: wires the module's panel, prompts and cards to the practice table.
-import { redraw, span } from "../../foundry-module/scripts/core/dom.js";
-import { Panel } from "../../foundry-module/scripts/core/panel.js";
 import { explain, Problem } from "../../foundry-module/scripts/core/problem.js";
-import { PromptList } from "../../foundry-module/scripts/core/prompts.js";
-import { SheetForm } from "../../foundry-module/scripts/core/sheet-form.js";
 import { useTranslator } from "../../foundry-module/scripts/core/text.js";
+import { redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
+import { Panel } from "../../foundry-module/scripts/core/ui/panel.js";
+import { PromptList } from "../../foundry-module/scripts/core/ui/prompts.js";
+import { SheetForm } from "../../foundry-module/scripts/core/ui/sheet-form.js";
 import { readExport } from "./exports.js";
 import { CardLog } from "./log.js";
 import { PracticeMap } from "./map.js";
@@ -77,8 +77,8 @@ const panel = new Panel({
 
 function draw() {
   byId("hint").textContent = map.hint;
-  map.draw(table.mirror.wrestlers);
-  prompts.show(table.mirror.prompts);
+  map.draw(table.bridgeState.wrestlers);
+  prompts.show(table.bridgeState.prompts);
   panel.refresh();
   log.offerNextMoves();
 }

@@ -1,6 +1,6 @@
 // Draws the practice table's grid, and keeps what is picked and targeted on it.
-import { conditionName, icon } from "../../foundry-module/scripts/core/conditions.js";
-import { div, el, redraw, span } from "../../foundry-module/scripts/core/dom.js";
+import { conditionName, icon } from "../../foundry-module/scripts/core/ui/conditions.js";
+import { div, el, redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
 import { COLS, ROWS } from "./pieces.js";
 
 /** @import { Piece, Pieces } from "./pieces.js" */

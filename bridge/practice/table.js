@@ -1,6 +1,6 @@
 // The practice table's end of the protocol. It is its own controller, and stands in for Foundry.
+import { BridgeState } from "../../foundry-module/scripts/core/bridge-state.js";
 import { Connection } from "../../foundry-module/scripts/core/connection.js";
-import { Mirror } from "../../foundry-module/scripts/core/mirror.js";
 import { explain } from "../../foundry-module/scripts/core/problem.js";
 import { Pieces, squaresBetween } from "./pieces.js";
 
@@ -22,7 +22,7 @@ const WORLD = {
 
 export class PracticeTable {
   pieces = new Pieces();
-  mirror = new Mirror();
+  bridgeState = new BridgeState();
 
   #host;
   #epoch = "";
@@ -38,7 +38,7 @@ export class PracticeTable {
       onState: host.onChange,
       onControl: () => this.#inTurn(() => this.#setUp()),
       onUpdate: (update) => {
-        this.mirror.absorb(update);
+        this.bridgeState.merge(update);
         this.#inTurn(() => this.#deliver());
       },
     });
@@ -90,7 +90,7 @@ export class PracticeTable {
   }
 
   async #deliver() {
-    for (const { number, write } of this.mirror.deliveries.splice(0)) {
+    for (const { number, write } of this.bridgeState.deliveries.splice(0)) {
       let taken = null;
       if (write.type === "post" || write.type === "retract" || write.type === "keep_ruleset") {
         this.#host.onWrite(write);
@@ -116,7 +116,7 @@ export class PracticeTable {
 
   /** @param {Wire.Answer} answer @returns {Wire.Answer} */
   #measured(answer) {
-    const prompt = this.mirror.prompts.find(({ id }) => id === answer.prompt);
+    const prompt = this.bridgeState.prompts.find(({ id }) => id === answer.prompt);
     const [thrower, thrown] = [prompt?.owner, prompt?.about].map((uuid) =>
       this.pieces.byId.get(uuid ?? ""),
     );

@@ -1,19 +1,19 @@
-// Grapple Bridge's Foundry half. `foundry/` knows Foundry; `core/` does not, and the practice page
-// reuses it. Neither holds a rule.
+// Grapple Bridge's Foundry half. It holds no rule. `core/` knows nothing of Foundry, so the practice
+// page reuses it. eslint.config.js lists the layers.
+import { api } from "./api.js";
+import { registerHoldLines } from "./canvas/hold-lines.js";
+import { registerMovementLock } from "./canvas/movement-lock.js";
+import { ID } from "./constants.js";
 import { useTranslator } from "./core/text.js";
-import { api } from "./foundry/api.js";
-import { registerChat } from "./foundry/chat.js";
-import { ID } from "./foundry/constants.js";
-import { registerStatuses } from "./foundry/effects.js";
-import { registerGuards } from "./foundry/guards.js";
-import { registerLines } from "./foundry/lines.js";
-import { registerPanel } from "./foundry/panel-window.js";
-import { SelfCheckWindow } from "./foundry/self-check-window.js";
-import { registerSettings } from "./foundry/settings.js";
-import { showStatusLight, StatusWindow } from "./foundry/status.js";
-import { announceChange, followTableId, reconnect, takeSeat } from "./foundry/table.js";
-import { showTray } from "./foundry/tray.js";
-import { keepFocusKeys } from "./foundry/windows.js";
+import { announceChange, followTableId, reconnect, startClient } from "./link/bridge-client.js";
+import { SelfCheckWindow } from "./self-check/window.js";
+import { registerSettings } from "./settings.js";
+import { registerChatCards } from "./ui/chat-card.js";
+import { registerPanel } from "./ui/panel-window.js";
+import { showPromptBar } from "./ui/prompt-bar.js";
+import { showStatusLight, StatusWindow } from "./ui/status.js";
+import { keepFocusKeys } from "./ui/windows.js";
+import { registerStatuses } from "./world/effects.js";
 
 useTranslator((key, words) => game.i18n.format(key, /** @type {Record<string, string>} */ (words)));
 
@@ -33,9 +33,9 @@ Hooks.once("init", () => {
     });
   }
   registerPanel();
-  registerChat();
-  registerLines();
-  registerGuards();
+  registerChatCards();
+  registerHoldLines();
+  registerMovementLock();
   keepFocusKeys();
   Object.assign(game.modules.get(ID), { api });
 });
@@ -44,7 +44,7 @@ Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => {
   registerStatuses(); // Some game systems replace the list after `setup`.
-  showTray();
+  showPromptBar();
   if (game.user.isGM) showStatusLight();
-  takeSeat();
+  startClient();
 });

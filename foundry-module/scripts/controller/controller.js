@@ -1,0 +1,222 @@
+// The controller's one queue of work: deliveries, reports to the bridge, icons, and the board.
+// A Controller serves one socket. When that closes it is stopped, and its queue is dropped.
+import { Problem } from "../core/problem.js";
+import { t } from "../core/text.js";
+import { notify } from "../notify.js";
+import { tableSettings } from "../settings.js";
+import { actorOf } from "../world/documents.js";
+import { matchEffects, shownOn, takenOff } from "../world/effects.js";
+import { board, savedBookmark } from "../world/saved-state.js";
+import { snapshots } from "../world/snapshot.js";
+import { apply, byHand, receipt } from "./deliveries.js";
+import { WorldChanges } from "./world-changes.js";
+
+/** @import { Connection } from "../core/connection.js" */
+/** @import { BridgeState } from "../core/bridge-state.js" */
+
+const TRIES = 3;
+const RETRY_MS = 1000;
+/** Foundry never answers a write that was under way when its own socket dropped. */
+const STALL_MS = 10_000;
+/** Long enough for one drag or one sheet edit to finish firing its hooks. */
+const GATHER_MS = 25;
+
+const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export class Controller {
+  changes = new WorldChanges();
+
+  #connection;
+  #bridgeState;
+  #paths;
+  #stopped = false;
+  #resumed = false;
+  #hasWork = true;
+  /** @type {Promise<void> | null} */
+  #working = null;
+  #watchdog = 0;
+  #sentSettings = "";
+  #lastComplaint = "";
+  #shown = structuredClone(board.get().shown);
+  /** Actors whose icons may not be as wanted. */
+  #unmatched = new Set(Object.keys(this.#shown));
+
+  /** @param {Connection} connection @param {BridgeState} bridgeState @param {Wire.Paths} paths */
+  constructor(connection, bridgeState, paths) {
+    this.#connection = connection;
+    this.#bridgeState = bridgeState;
+    this.#paths = paths;
+    this.idle();
+  }
+
+  stop() {
+    this.#stopped = true;
+    clearTimeout(this.#watchdog);
+  }
+
+  /** @param {string[]} actors Those whose icons should be checked. */
+  wake(...actors) {
+    for (const actor of actors) this.#unmatched.add(actor);
+    this.#hasWork = true;
+    this.idle();
+  }
+
+  /** Something in the world has changed, and more may be about to. */
+  wakeSoon() {
+    this.#hasWork = true;
+    setTimeout(() => this.idle(), GATHER_MS);
+  }
+
+  /**
+   * A player's removal of an icon is no ruling, so it is put back.
+   * @param {Actor.Implementation} actor
+   */
+  restoreIcons(actor) {
+    if (!(actor.uuid in this.#shown)) return;
+    this.#shown[actor.uuid] = shownOn(actor);
+    this.wake(actor.uuid);
+  }
+
+  /** Resolves when the bridge and the world have caught up with each other, or cannot just now. */
+  idle() {
+    if (this.#hasWork) this.#working ??= this.#work().finally(() => (this.#working = null));
+    return this.#working ?? Promise.resolve();
+  }
+
+  async #work() {
+    await null; // Let the caller's own hook or message finish first.
+    const steps = [this.#configure, this.#deliver, this.#report, this.#matchIcons, this.#publish];
+    try {
+      while (this.#hasWork && !this.#stopped) {
+        this.#hasWork = false;
+        for (const step of steps) if (this.#mayContinue()) await step.call(this);
+        this.#lastComplaint = "";
+      }
+    } catch (error) {
+      if (this.#stopped) return;
+      this.#complain(
+        error instanceof Problem ? error.message : t("write.failed", { cause: String(error) }),
+      );
+      setTimeout(() => this.wake(), RETRY_MS);
+    } finally {
+      clearTimeout(this.#watchdog);
+    }
+  }
+
+  /** Asked before each piece of work. If one never ends, a new socket brings a new controller. */
+  #mayContinue() {
+    clearTimeout(this.#watchdog);
+    if (this.#stopped) return false;
+    this.#watchdog = window.setTimeout(() => {
+      notify("warn", t("write.stalled"));
+      this.#connection.connect();
+    }, STALL_MS);
+    return true;
+  }
+
+  /** @param {string} message */
+  #complain(message) {
+    if (this.#lastComplaint !== (this.#lastComplaint = message)) notify("error", message);
+  }
+
+  async #configure() {
+    const settings = tableSettings(this.#paths);
+    const json = JSON.stringify(settings);
+    if (!this.#resumed) await this.#resume(settings);
+    else if (json !== this.#sentSettings) {
+      await this.#connection.request({ command: { type: "configure", settings } });
+    }
+    this.#sentSettings = json;
+  }
+
+  /** @param {Wire.Settings} settings */
+  async #resume(settings) {
+    const { epoch, delivered } = savedBookmark.get();
+    const standings = Object.entries(board.get().wrestlers);
+    const footings = Object.fromEntries(standings.map(([uuid, { footing }]) => [uuid, footing]));
+    const { bookmark } = await this.#connection.request({
+      command: { type: "resume", bookmark: { epoch, delivered }, settings, footings },
+      tokens: snapshots(Object.keys(footings), this.#paths),
+    });
+    await savedBookmark.update(bookmark);
+    this.#resumed = true;
+  }
+
+  /** One at a time, so an actor's last mark is always that of the only write in doubt. */
+  async #deliver() {
+    const queue = this.#bridgeState.deliveries;
+    while (queue.length && this.#mayContinue()) {
+      const [delivery] = queue;
+      const { epoch, delivered } = savedBookmark.get();
+      if (delivery.number > delivered) {
+        await this.#retry(() => apply(delivery, epoch), byHand(delivery));
+        if (this.#stopped) return;
+        await savedBookmark.update({ delivered: delivery.number });
+      }
+      const taken = receipt(delivery, epoch);
+      await this.#connection.request({ command: { type: "done", number: delivery.number, taken } });
+      queue.shift();
+    }
+  }
+
+  /**
+   * A write that Foundry keeps refusing must not block all later ones.
+   * @param {() => Promise<unknown>} write
+   * @param {string} advice For the DM, if it never lands.
+   */
+  async #retry(write, advice) {
+    for (let tried = 1; this.#mayContinue(); tried++) {
+      try {
+        return void (await write());
+      } catch (error) {
+        if (tried < TRIES) await pause(RETRY_MS / 2);
+        else return notify("error", `${advice} (${error})`, { permanent: true });
+      }
+    }
+  }
+
+  async #report() {
+    const request = this.changes.take(this.#bridgeState.wrestlers, this.#shown, this.#paths);
+    if (!request) return;
+    try {
+      await this.#connection.request(request);
+    } catch (error) {
+      for (const combat of [null, ...(request.command.advanced ?? [])])
+        this.changes.changedAll(combat);
+      throw error;
+    }
+    for (const [actor, lifted] of Object.entries(request.command.lifted ?? {})) {
+      this.#shown[actor] = this.#shown[actor].filter((condition) => !lifted.includes(condition));
+      this.#unmatched.add(actor);
+    }
+  }
+
+  async #matchIcons() {
+    for (const uuid of [...this.#unmatched]) {
+      if (this.#stopped) return;
+      const actor = actorOf(uuid);
+      // The DM has taken one off since the last report: the bridge must hear of that first.
+      if (actor && takenOff(actor, this.#shown[uuid] ?? []).length) {
+        this.#hasWork = true;
+        continue;
+      }
+      this.#unmatched.delete(uuid);
+      if (actor) {
+        const match = () => matchEffects(actor, this.#bridgeState.actors[uuid] ?? []);
+        await this.#retry(match, t("write.icons", { name: actor.name }));
+      }
+      this.#shown[uuid] = actor ? shownOn(actor) : [];
+      if (!this.#shown[uuid].length) delete this.#shown[uuid];
+    }
+  }
+
+  #publish() {
+    const standings = Object.entries(this.#bridgeState.wrestlers);
+    return board.update({
+      wrestlers: Object.fromEntries(standings.filter(([, { busy }]) => busy)),
+      prompts: this.#bridgeState.publicPrompts,
+      shown: this.#shown,
+      revisions: standings.reduce((sum, [, { revision }]) => sum + revision, 0),
+    });
+  }
+}

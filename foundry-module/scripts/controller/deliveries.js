@@ -1,0 +1,93 @@
+// Applies the bridge's deliveries. Each is harmless twice, as a tab can close at any point in one.
+import { ID } from "../constants.js";
+import { hitPointChanges } from "../core/hit-points.js";
+import { t } from "../core/text.js";
+import { actorOf, tokenOf } from "../world/documents.js";
+import { placeOf } from "../world/geometry.js";
+import { postCard, retractCard } from "../world/post-card.js";
+
+/**
+ * A vetoed write throws nothing, so each is checked by its result.
+ * @param {unknown} hasLanded
+ */
+function checkLanded(hasLanded) {
+  if (!hasLanded) throw new Error(t("write.vetoed"));
+}
+
+/**
+ * What a delivery really took, if it is the last to have landed on its actor.
+ * @param {Wire.Delivery} delivery @param {string} epoch
+ */
+export function receipt({ number, write }, epoch) {
+  const mark = "hit_points" in write ? actorOf(write.actor)?.getFlag(ID, "mark") : null;
+  return mark?.epoch === epoch && mark.delivered === number ? mark.taken : null;
+}
+
+/**
+ * One update writes the hit points and the mark that says so. The game system's own damage method
+ * could not do both at once.
+ * @param {Wire.Harm | Wire.Heal} write @param {number} number @param {string} epoch
+ */
+async function changeHitPoints(write, number, epoch) {
+  const actor = actorOf(write.actor);
+  if (!actor || receipt({ number, write }, epoch)) return;
+  const { changes, taken } = hitPointChanges(
+    write,
+    (path) => foundry.utils.getProperty(actor, path),
+    (path) => foundry.utils.getProperty(actor._source, path),
+  );
+  const mark = { epoch, delivered: number, taken: { hp: 0, temporary: 0, ...taken } };
+  await actor.update(/** @type {{}} */ ({ ...changes, [`flags.${ID}.mark`]: mark }));
+  checkLanded(receipt({ number, write }, epoch));
+}
+
+/** @param {Wire.Shift} shift */
+async function moveToken({ token: uuid, to: { x = 0, y = 0, elevation = 0 } }) {
+  const token = tokenOf(uuid);
+  const to = { x: Math.round(x), y: Math.round(y), elevation };
+  const isThere = () => !token || JSON.stringify(placeOf(token)) === JSON.stringify(to);
+  if (isThere()) return;
+  // The last is for game systems that keep one token out of another's space.
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+  await token?.move({ ...to, action: "displace" }, { animate: false, constrainOptions });
+  checkLanded(isThere());
+}
+
+/** @param {Wire.Equip} equipping */
+async function equip({ actor, item: id, path, value }) {
+  const item = () => actorOf(actor)?.items.get(id);
+  await item()?.update({ [path]: value });
+  const after = item();
+  checkLanded(!after || foundry.utils.getProperty(after._source, path) === value);
+}
+
+/** @param {Wire.Delivery} delivery @param {string} epoch */
+export async function apply({ number, write }, epoch) {
+  switch (write.type) {
+    case "harm":
+    case "heal":
+      return changeHitPoints(write, number, epoch);
+    case "equip":
+      return equip(write);
+    case "shift":
+      return moveToken(write);
+    case "post":
+      await postCard(write);
+      return checkLanded(game.messages.has(write.id));
+    case "retract":
+      return retractCard(write);
+    case "keep_ruleset":
+      return game.settings.set(ID, "ruleset", write.ruleset);
+  }
+}
+
+/**
+ * What the DM must do himself when Foundry keeps refusing a write.
+ * @param {Wire.Delivery} delivery
+ */
+export function byHand({ write }) {
+  const name = "actor" in write ? (actorOf(write.actor)?.name ?? "") : "";
+  if (write.type === "harm") return t("write.harm", { name, amount: write.amount });
+  if (write.type !== "heal") return t("write.other");
+  return t("write.heal", { name, amount: (write.taken.hp ?? 0) + (write.taken.temporary ?? 0) });
+}

@@ -1,0 +1,71 @@
+// Gathers what has changed in the world since the controller last told the bridge.
+import { links, withLinked } from "../core/bridge-state.js";
+import { actorOf, tokenOf } from "../world/documents.js";
+import { takenOff } from "../world/effects.js";
+import { gaps, snapshots } from "../world/snapshot.js";
+
+export class WorldChanges {
+  /**
+   * Tokens and actors, by UUID.
+   * @type {Set<string>}
+   */
+  #changed = new Set();
+  #advanced = new Set(game.combats.map((combat) => combat.id));
+  /** At first, since nobody may have been watching. */
+  #everything = true;
+
+  /** @param {string} uuid */
+  changed(uuid) {
+    this.#changed.add(uuid);
+  }
+
+  /** @param {string | null} [combat] One whose round has changed. */
+  changedAll(combat) {
+    this.#everything = true;
+    if (combat) this.#advanced.add(combat);
+  }
+
+  /**
+   * Take the news as a request, or null if none of it concerns the bridge.
+   * @param {Record<string, Wire.Standing>} wrestlers
+   * @param {Record<string, Condition[]>} shown What we last put on each actor.
+   * @param {Wire.Paths} paths
+   */
+  take(wrestlers, shown, paths) {
+    const [everything, changed, advanced] = [this.#everything, this.#changed, [...this.#advanced]];
+    [this.#everything, this.#changed, this.#advanced] = [false, new Set(), new Set()];
+
+    const known = Object.keys(wrestlers);
+    const gone = known.filter((uuid) => !tokenOf(uuid));
+    const touched = known.filter(
+      (uuid) =>
+        wrestlers[uuid].busy &&
+        (everything || changed.has(uuid) || changed.has(tokenOf(uuid)?.actor?.uuid ?? "")),
+    );
+    const lifted = liftedByHand(shown);
+    if (!everything && !gone.length && !touched.length && !Object.keys(lifted).length) return null;
+
+    const uuids = withLinked(wrestlers, touched);
+    const combats = game.combats.map((combat) => combat.id);
+    return {
+      command: /** @type {Wire.Observe} */ ({ type: "observe", combats, advanced, gone, lifted }),
+      tokens: snapshots(uuids, paths),
+      gaps: gaps(links(wrestlers).filter(([uuid]) => uuids.includes(uuid))),
+    };
+  }
+}
+
+/**
+ * Our icons that are no longer where we put them. Comparing, in place of listening for deletions,
+ * also finds those that were taken off while the bridge was down.
+ * @param {Record<string, Condition[]>} shown
+ */
+function liftedByHand(shown) {
+  return Object.fromEntries(
+    Object.entries(shown).flatMap(([uuid, conditions]) => {
+      const actor = actorOf(uuid);
+      const missing = actor ? takenOff(actor, conditions) : [];
+      return missing.length ? [[uuid, missing]] : [];
+    }),
+  );
+}

@@ -1,0 +1,54 @@
+/** The bridge's table as its updates have described it. */
+export class BridgeState {
+  /** @type {Record<string, Wire.Standing>} */
+  wrestlers = {};
+  /** @type {Record<string, Wire.Effect[]>} */
+  actors = {};
+  /** @type {Wire.Prompt[]} */
+  prompts = [];
+  /** @type {Wire.Prompt[]} */
+  publicPrompts = [];
+  /**
+   * Oldest first. The controller takes each off as it is acknowledged.
+   * @type {Wire.Delivery[]}
+   */
+  deliveries = [];
+
+  /** @param {Wire.Update} update */
+  merge(update) {
+    if (update.whole) Object.assign(this, { wrestlers: {}, actors: {}, deliveries: [] });
+    for (const [uuid, standing] of Object.entries(update.wrestlers)) {
+      if (standing) this.wrestlers[uuid] = standing;
+      else delete this.wrestlers[uuid];
+    }
+    Object.assign(this.actors, update.actors);
+    this.prompts = update.prompts;
+    this.publicPrompts = update.public_prompts;
+    this.deliveries.push(...update.deliveries);
+  }
+}
+
+/**
+ * Each pair that a hold or a team joins.
+ * @param {Record<string, Wire.Standing>} wrestlers
+ * @returns {[string, string][]}
+ */
+export const links = (wrestlers) =>
+  Object.entries(wrestlers).flatMap(([uuid, { holds, footing }]) => {
+    const others = [...holds.map((hold) => hold.target), footing.helping?.leader ?? []].flat();
+    return others.map((other) => /** @type {[string, string]} */ ([uuid, other]));
+  });
+
+/**
+ * These tokens, and all that a chain of links joins to them.
+ * @param {Record<string, Wire.Standing>} wrestlers
+ * @param {Iterable<string>} uuids
+ */
+export function withLinked(wrestlers, uuids) {
+  const found = new Set(uuids);
+  const pairs = links(wrestlers);
+  for (const uuid of found) {
+    for (const pair of pairs) if (pair.includes(uuid)) pair.forEach((end) => found.add(end));
+  }
+  return [...found];
+}

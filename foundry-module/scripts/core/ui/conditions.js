@@ -1,0 +1,12 @@
+import { t } from "../text.js";
+import { el } from "./dom.js";
+
+/** @param {Condition} condition */
+const iconUrl = (condition) => new URL(`../../../icons/${condition}.svg`, import.meta.url).href;
+
+/** @param {Condition} condition */
+export const conditionName = (condition) => t(`condition.${condition}`);
+
+/** @param {Condition} condition @param {string} [alt] */
+export const icon = (condition, alt = "") =>
+  el("img", { className: "gb-icon", src: iconUrl(condition), alt });

@@ -1,0 +1,107 @@
+// This browser's seat at the table. A paired GM talks to the bridge; everyone else is relayed.
+import { ID } from "../constants.js";
+import { Controller } from "../controller/controller.js";
+import { watchWorld } from "../controller/hooks.js";
+import { BridgeState } from "../core/bridge-state.js";
+import { Connection, randomId } from "../core/connection.js";
+import { Problem } from "../core/problem.js";
+import { notify } from "../notify.js";
+import { address } from "../settings.js";
+import { owns } from "../world/documents.js";
+import { board, savedBookmark } from "../world/saved-state.js";
+import { askTheGM, canRelay, listen } from "./relay.js";
+import { requestFor } from "./requests.js";
+
+/** A move waits for earlier writes so that it sees their results, but not for one that hangs. */
+const CATCH_UP_MS = 3000;
+
+const bridgeState = new BridgeState();
+/** @type {Set<() => void>} */
+const listeners = new Set();
+/** @type {Controller | null} */
+let controller = null;
+let greetedTable = "";
+
+export const connection = new Connection({
+  address,
+  async hello() {
+    if (!savedBookmark.get().id) await savedBookmark.update({ id: randomId() });
+    greetedTable = savedBookmark.get().id;
+    const { id, title } = game.world;
+    const world = { table: greetedTable, id, title: title.slice(0, 200), system: game.system.id };
+    return { world, token: game.settings.get(ID, "pairing") };
+  },
+  onPaired: (token) => game.settings.set(ID, "pairing", token),
+  onState() {
+    controller?.stop();
+    controller = null;
+    bridgeState.prompts = [];
+    announceChange();
+  },
+  onControl() {
+    controller = new Controller(connection, bridgeState, paths());
+  },
+  onUpdate(update) {
+    bridgeState.merge(update);
+    if (controller) controller.wake(...Object.keys(update.actors));
+    else bridgeState.deliveries = [];
+    announceChange();
+  },
+});
+
+export const paths = () => connection.welcome?.paths ?? {};
+
+/** Whether this tab has a paired socket, and so the DM's view and commands. */
+export const isDM = () => connection.state === "connected";
+
+/** @param {() => void} listener Called when holds, questions or the connection may have changed. */
+export const onChange = (listener) => void listeners.add(listener);
+
+export function announceChange() {
+  for (const listener of listeners) listener();
+}
+
+/** @param {Command} command @param {string} [id] @param {User.Implementation} [sender] */
+async function askTheBridge(command, id, sender) {
+  const patience = new Promise((resolve) => setTimeout(resolve, CATCH_UP_MS));
+  await Promise.race([controller?.idle(), patience]);
+  return connection.request({ id, ...requestFor(command, bridgeState, paths(), sender) });
+}
+
+/** A GM without the bridge is relayed as a player is, unless no other GM could have it. */
+const isRelayed = () => !isDM() && (!game.user.isGM || canRelay());
+
+/** @type {Ask} */
+export const ask = (command) => (isRelayed() ? askTheGM(command) : askTheBridge(command));
+
+/** The questions that this user may answer. */
+export const myPrompts = () =>
+  isDM()
+    ? bridgeState.prompts
+    : board.get().prompts.filter(({ owner }) => isRelayed() && owns(game.user, owner));
+
+export function reconnect() {
+  if (game.user.isGM) connection.connect();
+}
+
+/** Two GMs who open a new world together may each have named its table. */
+export function followTableId() {
+  if (greetedTable && greetedTable !== savedBookmark.get().id && isDM()) reconnect();
+}
+
+/** @param {string} id @param {Command} command @param {User.Implementation} sender */
+async function forward(id, command, sender) {
+  try {
+    return await askTheBridge(command, id, sender);
+  } catch (error) {
+    // Only the DM can mend the disk, so he hears of it too.
+    if (error instanceof Problem && error.code === "storage") notify("error", error.message);
+    throw error;
+  }
+}
+
+export function startClient() {
+  listen({ role: () => (controller ? "controller" : isDM() ? "standing by" : "offline"), forward });
+  if (game.user.isGM) watchWorld(() => controller);
+  reconnect();
+}

@@ -1,0 +1,58 @@
+// Turns a command into a request. Sheets, distances and ownership are looked up here, in a GM's
+// browser, and never taken from what a player sent.
+import { withLinked } from "../core/bridge-state.js";
+import { owns, tokenOf } from "../world/documents.js";
+import { squaresBetween } from "../world/geometry.js";
+import { gaps, snapshots } from "../world/snapshot.js";
+
+/** @import { BridgeState } from "../core/bridge-state.js" */
+
+/** @param {Command} command @param {Wire.Prompt | undefined} prompt @returns {string[]} */
+function named(command, prompt) {
+  const { who, target, helpers } =
+    /** @type {any} */ ("order" in command && command.order) || command;
+  const uuids = [
+    who,
+    target,
+    ...(Array.isArray(helpers) ? helpers : []),
+    prompt?.owner,
+    prompt?.about,
+  ];
+  return [...new Set(uuids.filter(tokenOf))];
+}
+
+/** @param {Wire.Answer} answer @param {Wire.Prompt | undefined} prompt @returns {Wire.Answer} */
+function withSpotMeasured(answer, prompt) {
+  const [thrower, thrown] = [prompt?.owner, prompt?.about].map(tokenOf);
+  const place = { x: Number(answer.spot?.place?.x), y: Number(answer.spot?.place?.y) };
+  const real = thrower && thrown && Number.isFinite(place.x + place.y);
+  return {
+    ...answer,
+    spot: real ? { place, squares: squaresBetween(thrower, thrown, place) } : null,
+  };
+}
+
+/**
+ * @param {Command} command
+ * @param {BridgeState} bridgeState
+ * @param {Wire.Paths} paths
+ * @param {User.Implementation} [sender] A user whose command is being relayed.
+ * @returns {Omit<Wire.Request, "type" | "id">}
+ */
+export function requestFor(command, bridgeState, paths, sender) {
+  const prompt = bridgeState.prompts.find(({ id }) => "prompt" in command && id === command.prompt);
+  const actors = named(command, prompt);
+  const uuids = withLinked(bridgeState.wrestlers, actors);
+  /** @type {[string, string][]} */
+  const pairs = actors.flatMap((a, index) =>
+    uuids.slice(index + 1).map((b) => /** @type {[string, string]} */ ([a, b])),
+  );
+  return {
+    command: command.type === "answer" ? withSpotMeasured(command, prompt) : command,
+    tokens: snapshots(uuids, paths),
+    gaps: gaps(pairs),
+    sender: sender
+      ? { user: String(sender.id), owns: actors.filter((uuid) => owns(sender, uuid)) }
+      : null,
+  };
+}

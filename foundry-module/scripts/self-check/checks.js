@@ -1,0 +1,190 @@
+// Tries each Foundry call that the module relies on, on throw-away documents in the DM's own world.
+import { rope } from "../canvas/hold-lines.js";
+import { ID } from "../constants.js";
+import { apply, receipt } from "../controller/deliveries.js";
+import { t } from "../core/text.js";
+import { ask, connection, paths } from "../link/bridge-client.js";
+import { actorOf, owns, tokenOf } from "../world/documents.js";
+import { matchEffects, shownOn } from "../world/effects.js";
+import { placeAt, placeOf, squaresBetween } from "../world/geometry.js";
+import { postCard, retractCard } from "../world/post-card.js";
+import { savedBookmark } from "../world/saved-state.js";
+import { snapshot } from "../world/snapshot.js";
+
+const SCRATCH = `flags.${ID}.scratch`;
+const EPOCH = "check";
+
+/** @typedef {{name: string, failure: string | null}} Outcome */
+/**
+ * @typedef {object} Props
+ * @property {Scene.Implementation} scene
+ * @property {TokenDocument.Implementation} a
+ * @property {TokenDocument.Implementation} b
+ * @property {Actor.Implementation} actor That of token `a`.
+ * @property {string} card An id that no message has.
+ */
+
+/** @param {unknown} actual @param {unknown} expected */
+function expect(actual, expected) {
+  const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value));
+  if (got !== wanted) throw new Error(t("check.expected", { wanted, got }));
+}
+
+/** @param {"Actor" | "Item"} kind @returns {any} */
+const someType = (kind) => {
+  const types = /** @type {string[]} */ (game.documentTypes[kind]).filter(
+    (type) => type !== "base",
+  );
+  return types.find((type) => type === "character") ?? types[0];
+};
+
+/** @param {Wire.Delivery["write"]} write */
+const deliver = (write) => apply({ number: 1, write }, EPOCH);
+
+/** @type {Record<string, (props: Props) => unknown>} */
+const CHECKS = {
+  documents({ a, actor }) {
+    expect(
+      [tokenOf(a.uuid)?.id, actorOf(actor.uuid)?.uuid, owns(game.user, a.uuid)],
+      [a.id, actor.uuid, true],
+    );
+  },
+  sheet: ({ a }) => expect(snapshot(a.uuid, paths())?.place, placeOf(a)),
+  async reach({ scene, a, b }) {
+    expect([squaresBetween(a, b), placeAt(a, { x: 440, y: 260 })], [0, { x: 400, y: 200 }]);
+    await scene.createEmbeddedDocuments("Wall", [{ c: [300, 0, 300, 600] }]);
+    expect(squaresBetween(a, b), null);
+  },
+  async icons({ actor, b }) {
+    const changes = [{ key: SCRATCH, value: 4 }];
+    await matchEffects(actor, [
+      { condition: "pinned", description: "", changes },
+      { condition: "prone", description: "", changes: [] },
+    ]);
+    expect([actor.statuses.has(`${ID}-pinned`), actor.statuses.has("prone")], [true, true]);
+    expect(
+      actor.effects.some((effect) => JSON.stringify(effect.toObject()).includes(SCRATCH)),
+      true,
+    );
+    expect(b.actor && shownOn(b.actor), []);
+    await matchEffects(actor, []);
+    expect(shownOn(actor), []);
+  },
+  async damage({ actor }) {
+    /** @type {Wire.Harm} */
+    const write = {
+      type: "harm",
+      actor: actor.uuid,
+      hit_points: { path: SCRATCH },
+      amount: 3,
+      assumed: 10,
+    };
+    await deliver(write);
+    await deliver(write);
+    expect(
+      [foundry.utils.getProperty(actor, SCRATCH), receipt({ number: 1, write }, EPOCH)?.hp],
+      [7, 3],
+    );
+  },
+  async equipment({ actor }) {
+    const [item] =
+      (await actor.createEmbeddedDocuments("Item", [
+        { name: t("check.prop"), type: someType("Item") },
+      ])) ?? [];
+    await deliver({
+      type: "equip",
+      actor: actor.uuid,
+      item: item.id,
+      path: SCRATCH,
+      value: true,
+      before: false,
+    });
+    expect(foundry.utils.getProperty(actor.items.get(item.id) ?? {}, SCRATCH), true);
+  },
+  async movement({ a }) {
+    await deliver({ type: "shift", token: a.uuid, to: { x: 400, y: 400 }, before: placeOf(a) });
+    expect(placeOf(a), { x: 400, y: 400, elevation: 0 });
+  },
+  async cards({ card: id }) {
+    /** @type {Wire.Line} */
+    const line = {
+      kind: "roll",
+      text: t("check.prop"),
+      dice: [[20, 12]],
+      modifiers: [["", "", 2]],
+      total: 14,
+    };
+    await postCard(
+      { type: "post", id, card: { title: t("check.title"), lines: [line] }, resolved: null },
+      [game.user.id],
+    );
+    await retractCard({ type: "retract", id });
+    const message = game.messages.get(id);
+    expect([message?.rolls[0]?.total, message?.getFlag(ID, "undone")], [14, true]);
+  },
+  lines() {
+    expect(Boolean(canvas.ready && canvas.controls && document.querySelector("#board")), true);
+    for (const part of rope({ x: 0, y: 0 }, { x: 100, y: 0 }, "", 100)) part.destroy();
+    expect(Number.isFinite(canvas.canvasCoordinatesFromClient({ x: 0, y: 0 }).x), true);
+  },
+  interface: () => expect(Boolean(document.querySelector("#players .gb-status")), true),
+  socket: () => expect(game.modules.get(ID).socket, true),
+  async bridge({ a }) {
+    if (connection.state !== "connected") throw new Error(connection.advice);
+    expect((await ask({ type: "inspect", who: a.uuid })).name, a.name);
+    expect(Boolean(savedBookmark.get().epoch), true);
+  },
+};
+
+/** @param {string} key @param {() => unknown} step @returns {Promise<Outcome>} */
+async function attempt(key, step) {
+  const name = t(`check.step.${key}`);
+  try {
+    await step();
+    return { name, failure: null };
+  } catch (error) {
+    return { name, failure: error instanceof Error ? error.message : String(error) };
+  }
+}
+
+/**
+ * @param {{delete: () => Promise<unknown>}[]} created Gains each document as it is made.
+ * @returns {Promise<Props>}
+ */
+async function setUp(created) {
+  const name = t("check.prop");
+  /** @template {{delete: () => Promise<unknown>}} Made @param {Made | undefined} made */
+  const keep = (made) => {
+    if (!made) throw new Error(t("write.vetoed"));
+    created.unshift(made);
+    return made;
+  };
+  const base = keep(await Actor.create({ name, type: someType("Actor") }));
+  const grid = { type: CONST.GRID_TYPES.SQUARE, size: 100, distance: 5 };
+  const scene = keep(await Scene.create({ name, width: 1000, height: 1000, grid }));
+  const tokens = [200, 300].map((x) => ({ name, actorId: base.id, actorLink: false, x, y: 200 }));
+  const [a, b] = (await scene.createEmbeddedDocuments("Token", tokens)) ?? [];
+  if (!a?.actor) throw new Error(t("write.vetoed"));
+  return { scene, a, b, actor: a.actor, card: foundry.utils.randomID() };
+}
+
+export async function runSelfCheck() {
+  /** @type {{delete: () => Promise<unknown>}[]} */
+  const created = [];
+  /** @type {Outcome[]} */
+  const outcomes = [];
+  outcomes.unshift(
+    await attempt("setUp", async () => {
+      const props = await setUp(created);
+      created.push({ delete: async () => game.messages.get(props.card)?.delete() });
+      for (const [key, check] of Object.entries(CHECKS))
+        outcomes.push(await attempt(key, () => check(props)));
+    }),
+  );
+  outcomes.push(
+    await attempt("cleanUp", async () => {
+      for (const made of created) await made.delete();
+    }),
+  );
+  return outcomes;
+}

@@ -1,0 +1,88 @@
+// Draws cards in the chat log: the DM's view for a paired GM, and the next moves under the latest.
+import { ID } from "../constants.js";
+import { explain } from "../core/problem.js";
+import { cardElement } from "../core/ui/card.js";
+import { div } from "../core/ui/dom.js";
+import { drawNextMoves, menusAfter } from "../core/ui/next-moves.js";
+import { ask, isDM, onChange } from "../link/bridge-client.js";
+import { warn } from "../notify.js";
+import { owns } from "../world/documents.js";
+
+const GATHER_MS = 40;
+const CARDS_A_REQUEST = 200;
+/** Further back than this, a card is history and offers nothing. */
+const RECENT_MESSAGES = 50;
+
+/**
+ * Cards that still show the public view to a GM.
+ * @type {{id: string, fill: (card: Wire.Card) => void}[]}
+ */
+let awaitingDMView = [];
+/**
+ * A message can be on screen more than once.
+ * @type {{id: string, slot: HTMLElement}[]}
+ */
+let slots = [];
+let generation = 0;
+
+/** @param {ChatMessage.Implementation} message @returns {CardFlags | undefined} */
+function flagsOf(message) {
+  const forged = message.author && !message.author.isGM;
+  return forged ? undefined : /** @type {CardFlags | undefined} */ (message.flags[ID]);
+}
+
+async function fillDMViews() {
+  while (isDM() && awaitingDMView.length) {
+    const batch = awaitingDMView.splice(0, CARDS_A_REQUEST);
+    const cards = await ask({ type: "read_cards", ids: batch.map(({ id }) => id) }).catch(explain);
+    if (typeof cards === "string") return void (awaitingDMView = [...batch, ...awaitingDMView]);
+    for (const { id, fill } of batch) if (cards.by_id[id]) fill(cards.by_id[id]);
+  }
+}
+
+async function offerNextMoves() {
+  const current = ++generation;
+  const cards = game.messages.contents
+    .slice(-RECENT_MESSAGES)
+    .filter((message) => flagsOf(message));
+  const last = cards.map(flagsOf).findLast((flags) => flags?.resolved)?.resolved;
+  const latest = cards.at(-1)?.id;
+  for (const { id, slot } of slots) if (id !== latest) slot.replaceChildren();
+  slots = slots.filter(({ id }) => id === latest);
+  const menus = last ? await menusAfter(ask, last, (uuid) => owns(game.user, uuid)) : [];
+  if (current !== generation) return;
+  for (const { id, slot } of slots) if (id === latest) drawNextMoves(slot, menus, ask, warn);
+}
+
+export function registerChatCards() {
+  const refresh = foundry.utils.debounce(() => {
+    if (!game.ready) return;
+    fillDMViews();
+    offerNextMoves();
+  }, GATHER_MS);
+  onChange(refresh);
+  for (const hook of /** @type {const} */ (["ready", "updateToken", "userConnected"])) {
+    Hooks.on(hook, () => refresh());
+  }
+
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const flags = flagsOf(message);
+    if (!flags?.card || !message.isContentVisible) return;
+    const id = String(message.id);
+    const [card, slot] = [cardElement(flags.card, flags.undone), div("gb-offers")];
+    html.querySelector(".message-content")?.replaceChildren(div("gb-chat", card, slot));
+    slots.push({ id, slot });
+    if (game.user.isGM) {
+      awaitingDMView.push({
+        id,
+        fill: (whole) => card.replaceWith(cardElement(whole, flags.undone)),
+      });
+    }
+    refresh();
+  });
+
+  Hooks.on("createChatMessage", (message) => {
+    const resolved = flagsOf(message)?.resolved;
+    if (resolved) Hooks.callAll(`${ID}.move`, { ...resolved }, message);
+  });
+}

@@ -1,0 +1,40 @@
+// What the world itself remembers, in two settings. Every browser can read them: no secrets here.
+import { ID } from "../constants.js";
+
+/** @typedef {{id: string, epoch: string, delivered: number}} SavedBookmark */
+/**
+ * @typedef {object} Board The public view, as the controller last applied it.
+ * @property {1} format
+ * @property {Record<string, Wire.Standing>} wrestlers Only the busy ones.
+ * @property {Wire.Prompt[]} prompts
+ * @property {Record<string, Condition[]>} shown Our effects on each actor.
+ * @property {number} revisions Changes with every move, so that open panels look again.
+ */
+
+/** @template Value @param {"table" | "board"} key @param {Value} blank */
+function stored(key, blank) {
+  let [text, value] = ["", blank];
+  return {
+    /** Parsed once, since the map reads it for every frame of a moving token. */
+    get() {
+      if (text !== (text = game.settings.get(ID, key))) {
+        value = { ...blank, ...JSON.parse(text || "{}") };
+      }
+      return value;
+    },
+    /** @param {Partial<Value>} changes */
+    async update(changes) {
+      const next = JSON.stringify({ ...this.get(), ...changes });
+      if (next !== text) await game.settings.set(ID, key, next);
+    },
+  };
+}
+
+export const savedBookmark = stored(
+  "table",
+  /** @type {SavedBookmark} */ ({ id: "", epoch: "", delivered: 0 }),
+);
+export const board = stored(
+  "board",
+  /** @type {Board} */ ({ format: 1, wrestlers: {}, prompts: [], shown: {}, revisions: 0 }),
+);

@@ -1,0 +1,125 @@
+// A token as the bridge wants to hear of it. The bridge names the paths to copy.
+import { ID } from "../constants.js";
+import { tokenOf } from "./documents.js";
+import { conditionOf, coreStatusId, CORE_STATUSES } from "./effects.js";
+import { placeOf, squaresBetween } from "./geometry.js";
+
+const EFFECT_PATHS = [
+  "name",
+  "disabled",
+  "transfer",
+  "statuses",
+  "changes",
+  "system.changes",
+  `flags.${ID}`,
+];
+const LONGEST_NAME = 200;
+
+/** @param {object} source @param {string[]} paths */
+function copy(source, paths) {
+  const copied = {};
+  for (const path of paths) {
+    const value = foundry.utils.getProperty(source, path);
+    if (value !== undefined) foundry.utils.setProperty(copied, path, structuredClone(value));
+  }
+  return copied;
+}
+
+/**
+ * Derived values are read by name, since they often hide from JSON.
+ * @param {object} document
+ * @param {string[]} paths
+ */
+const live = (document, paths) =>
+  Object.fromEntries(
+    paths
+      .map((path) => [path, foundry.utils.getProperty(document, path)])
+      .filter(([, value]) => ["number", "string", "boolean"].includes(typeof value)),
+  );
+
+/**
+ * @param {Actor.Implementation | Item.Implementation} document
+ * @param {string[]} [storedPaths]
+ * @param {string[]} [livePaths]
+ */
+const extract = (document, storedPaths = [], livePaths = []) => ({
+  ...copy(document._source, ["_id", "name", "type", ...storedPaths]),
+  effects: document.effects.contents.map((effect) => copy(effect._source, EFFECT_PATHS)),
+  live: live(document, livePaths),
+});
+
+/** @param {TokenDocument.Implementation} token @returns {Wire.Bar | null} */
+function barOf(token) {
+  const bar = token.getBarAttribute("bar1");
+  if (!bar) return null;
+  const path = `system.${bar.attribute}${bar.type === "bar" ? ".value" : ""}`;
+  // The bar itself shows a blank as 0.
+  const value = parseFloat(String(foundry.utils.getProperty(token.actor ?? {}, path)));
+  return { path, value: Math.abs(value) < 1e9 ? value : null };
+}
+
+/** @param {TokenDocument.Implementation} token @returns {Wire.Clock | null} */
+function clockOf(token) {
+  const combat = game.combats.find(
+    (each) =>
+      each.started &&
+      each.combatants.some(
+        ({ tokenId, sceneId }) =>
+          tokenId === token.id && (sceneId ?? token.parent?.id) === token.parent?.id,
+      ),
+  );
+  return combat ? { combat: combat.id, round: combat.round } : null;
+}
+
+/** @param {Actor.Implementation} actor */
+function setByOthers(actor) {
+  const ours = actor.effects.filter((effect) => conditionOf(effect) !== undefined);
+  const theirs = actor.appliedEffects.filter((effect) => !ours.some((each) => each === effect));
+  const has = (/** @type {string} */ id) => theirs.some((effect) => effect.statuses.has(id));
+  return CORE_STATUSES.filter(
+    (status) => has(coreStatusId(status)) || (status === "unconscious" && has("sleep")),
+  );
+}
+
+/** @param {string} uuid @param {Wire.Paths} paths @returns {Wire.Token | null} */
+export function snapshot(uuid, paths) {
+  const token = tokenOf(uuid);
+  const actor = token?.actor;
+  if (!token || !actor) return null;
+  const items = actor.items.filter((item) => Boolean(paths.item_types?.includes(item.type)));
+  const { epoch, delivered } = actor.getFlag(ID, "mark") ?? {};
+  return {
+    uuid,
+    name: token.name.slice(0, LONGEST_NAME),
+    actor: actor.uuid,
+    base_actor: token.actorId ?? uuid,
+    sheet: {
+      ...extract(actor, paths.stored, paths.live),
+      items: items.map((item) => extract(item, paths.item_stored, paths.item_live)),
+    },
+    player_owned: game.users.some((user) => !user.isGM && actor.testUserPermission(user, "OWNER")),
+    hidden: token.hidden,
+    place: placeOf(token),
+    width: token.width,
+    bar: barOf(token),
+    statuses: [...actor.statuses],
+    set_by_others: setByOthers(actor),
+    mark:
+      Number.isSafeInteger(delivered) && Number(delivered) > 0
+        ? { epoch: String(epoch), delivered }
+        : {},
+    clock: clockOf(token),
+  };
+}
+
+/** @param {Iterable<string>} uuids @param {Wire.Paths} paths */
+export const snapshots = (uuids, paths) =>
+  [...uuids].flatMap((uuid) => snapshot(uuid, paths) ?? []);
+
+/** @param {[string, string][]} pairs @returns {Wire.Gap[]} */
+export const gaps = (pairs) =>
+  pairs.flatMap((between) => {
+    const [a, b] = between.map(tokenOf);
+    const squares = a && b && squaresBetween(a, b);
+    return typeof squares === "number" && Number.isFinite(squares) ? [{ between, squares }] : [];
+  });
