@@ -61,6 +61,7 @@ class SheetBuilder:
         self.stats: creature_fields.Stats = {"name": self.actor.name or "Unnamed"}
         self.sources = _USUAL_SOURCES.copy()
         self.guessed: list[str] = []
+        self.helpless = False
         self.temporary_hp = 0
         self.hit_points: HitPoints | None = None
         self.equipping = system.equipping
@@ -142,7 +143,7 @@ class SheetBuilder:
             sources=self.sources,
             guessed=tuple(dict.fromkeys(self.guessed)),
             doubts=tuple(dict.fromkeys(self.doubts)),
-            is_character=self.is_character,
+            helpless=self.helpless,
             temporary_hp=self.temporary_hp,
             write_back=WriteBack(
                 hit_points=self.hit_points,

@@ -17,6 +17,10 @@ TOKEN_WIDTH = "prototypeToken.width"
 WORKED_OUT = "worked out from the sheet"
 
 _HASTE = re.compile(r"\bhasted?\b", re.IGNORECASE)
+# Foundry's own ids, then those of dnd5e and adnd2e.
+_HELPLESS_STATUSES = {"sleep", "paralysis", "stun", "sleeping", "paralyzed", "stunned", "petrified"}
+# An effect need have no status: Fantastic Depths' Petrified has none, and Foundry has none for it.
+_HELPLESS_EFFECT = re.compile("asleep|sleeping|paraly[sz]ed|stunned|petrified", re.IGNORECASE)
 _MONK = re.compile(r"\b(monk|mystic)\b", re.IGNORECASE)
 _SKILLS = {
     "wrestling_skill": re.compile(r"\bwrestling\b", re.IGNORECASE),
@@ -171,6 +175,9 @@ def conditions(form: SheetBuilder) -> None:
         form.set("hasted", True, "its status")
     if "prone" in statuses:
         form.set("prone", True, "its status")
+    form.helpless = not _HELPLESS_STATUSES.isdisjoint(form.context.statuses) or any(
+        _HELPLESS_EFFECT.fullmatch(effect.name) for effect in form.actor.effects
+    )
 
 
 def names(items: Iterable[Document]) -> str:

@@ -99,6 +99,7 @@ class ParsedSheet(Struct, frozen=True):
     guessed: tuple[str, ...]
     doubts: tuple[str, ...]
     """Odd or missing values that the DM should look at, a sentence each."""
-    is_character: bool
+    helpless: bool
+    """Asleep, paralysed, stunned or petrified. Being unconscious is a core status, told apart."""
     temporary_hp: int
     write_back: WriteBack

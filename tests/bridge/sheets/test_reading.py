@@ -94,6 +94,29 @@ def test_the_token_supplies_statuses_and_width():
     has(read_sheet(actors.OSE_MONSTER, "ose", context), prone=True, hasted=True, size="huge")
 
 
+@pytest.mark.parametrize(
+    ("label", "statuses", "helpless"),
+    [
+        ("ose monster", ("sleep",), True),
+        ("ose monster", ("paralysis",), True),
+        ("fantastic-depths monster", ("stun",), True),
+        ("dnd5e monster", ("petrified", "incapacitated"), True),
+        ("adnd2e monster", ("sleeping",), True),
+        ("dnd5e monster", ("unconscious", "incapacitated", "prone"), False),  # It may be ours.
+        ("ose monster", ("restrain", "blind"), False),
+    ],
+)
+def test_sleep_paralysis_stun_and_petrification_make_it_helpless(label, statuses, helpless):
+    assert read_sheet(*actors.sample(label), Context(statuses=statuses)).helpless is helpless
+
+
+@pytest.mark.parametrize(("name", "helpless"), [("Petrified", True), ("Never Stunned", False)])
+def test_a_condition_with_no_status_counts_by_its_name(name, helpless):
+    condition = document(name, "condition", effects=[effect({}, name=name)])
+    actor = changed(actors.DEPTHS_MONSTER, items=[condition])
+    assert read_sheet(actor, "fantastic-depths").helpless is helpless
+
+
 @pytest.mark.parametrize(("skill", "grappling"), [("Grappling", True), ("Grappling Hook", False)])
 def test_a_character_needs_grappling_by_name(skill, grappling):
     actor = changed(actors.OSE_CHARACTER, items=[document(skill, "ability")])

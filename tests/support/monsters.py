@@ -1,0 +1,104 @@
+"""Made-up monsters that grab, in the shapes of the `ose` compendium."""
+
+from tests.bridge.sheets.actors import document
+
+
+def blow(name, damage, count=1, *, pattern="red", note=""):
+    values = {"damage": damage, "melee": True, "missile": False, "equipped": False, "tags": []}
+    values |= {"counter": {"value": count, "max": count}, "pattern": pattern, "description": note}
+    return document(name, "weapon", values)
+
+
+def ability(name, text):
+    return document(name, "ability", {"description": f"<p>{text}</p>", "pattern": "white"})
+
+
+def monster(name, *items, hit_dice=5, ac=6, thac0=15, text="", width=1):
+    hp = hit_dice * 9 // 2
+    values = {
+        "hp": {"hd": f"{hit_dice}d8", "value": hp, "max": hp},
+        "ac": {"value": ac, "mod": 0},
+        "aac": {"value": 19 - ac, "mod": 0},
+        "thac0": {"value": thac0, "bba": 19 - thac0, "mod": {"melee": 0, "missile": 0}},
+        "details.biography": text,
+    }
+    token = {"prototypeToken": {"width": width, "height": width}}
+    return document(name, "monster", values, items=items) | token
+
+
+def owl_bear():
+    """Large. Routine 1d8, 1d8, 1d8; hugs for 2d8."""
+    return monster(
+        "Owl Bear",
+        ability("Bear hug", "When both paws land on one foe, it hugs him for [[/r 2d8]] more."),
+        blow("Claw", "1d8", 2),
+        blow("Bite", "1d8"),
+        ac=5,
+        text="A beaked and feathered brute, 8' tall, that hunts in deep woods.",
+    )
+
+
+def python():
+    """Large. One bite of 1d4; coils for 2d4."""
+    return monster(
+        "Rock Python",
+        ability(
+            "Constriction",
+            "After a bite it winds about its prey and squeezes, for [[/r 2d4]] automatic damage "
+            "at once and in each round that follows.",
+        ),
+        blow("Bite", "1d4", note="1d4 + constriction"),
+        text="A mottled snake, 20' long, that would rather be left alone.",
+    )
+
+
+def octopus():
+    """Large. Routine of eight 1d3 and a 1d6; each arm holds for 1d3."""
+    return monster(
+        "Octopus, Giant",
+        blow("Bite", "1d6"),
+        ability(
+            "Constriction",
+            "A tentacle that hits takes hold and constricts: [[/r 1d3]] automatic damage per "
+            "round for each, and the victim attacks at -1 for each.",
+        ),
+        blow("Tentacle", "1d3", 8, note="1d3 + constriction"),
+        hit_dice=8,
+        ac=7,
+        thac0=12,
+        text="It waits among the rocks of harbours.",
+    )
+
+
+def stirge():
+    """Small. One beak of 1d3; latches on for 1d3."""
+    return monster(
+        "Stirge",
+        blow("Beak", "1d3", note="1d3 + blood sucking"),
+        ability(
+            "Blood sucking",
+            "On a hit it attaches itself and drinks: [[/r 1d3]] automatic damage per round.",
+        ),
+        hit_dice=1,
+        ac=7,
+        thac0=19,
+        text="A bird-like pest with a needle for a beak.",
+    )
+
+
+def purple_worm():
+    """Gargantuan, two squares wide. Routine 2d8, 1d8; swallows on a 20, for 3d6."""
+    return monster(
+        "Purple Worm",
+        blow("Sting", "1d8"),
+        blow("Bite", "2d8"),
+        ability(
+            "Swallow whole",
+            "With an attack roll of 20, or 4 or more above what it needs, its bite swallows anyone "
+            "up to a man's size. He takes 3d6 damage per round in there, and strikes at -4.",
+        ),
+        hit_dice=15,
+        thac0=9,
+        text="A tunnelling worm, 100' long and 8-10' thick.",
+        width=2,
+    )
