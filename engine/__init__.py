@@ -11,16 +11,19 @@ from engine.adjust import (
     end_grip,
     impose,
     lift,
+    overrule_grip,
     part_all,
     set_grip,
+    set_subdual,
     settle,
 )
 from engine.core.action import Action
 from engine.core.dice import DM, LiveDice, NoSuchFaceError
 from engine.core.rolls import DMS_MODIFIER
 from engine.core.ruleset import Goal, Ruleset, attacks_left
-from engine.model.conditions import AC_PENALTY, CONDITIONS, Condition, worsens_ac
-from engine.model.creature import HANDS, SIZES, Creature, Mastery, Size, Whiplash
+from engine.model.clutch import CLUTCHES, Clutch
+from engine.model.conditions import AC_PENALTY, CONDITIONS, ROPES, Condition, worsens_ac
+from engine.model.creature import HANDS, SIZES, ClutchKind, Creature, Mastery, Size, Whiplash
 from engine.model.editions import EDITIONS, Edition, EditionName
 from engine.model.events import (
     D20,
@@ -34,6 +37,7 @@ from engine.model.events import (
     Event,
     HitPurpose,
     HitRoll,
+    HouseRule,
     Modifier,
     OpposedRoll,
     Outcome,
@@ -64,3 +68,4 @@ from engine.referee import (
 from engine.rulesets import DEFAULT_RULESET, RULESETS, AnyGrip, RulesetName
 from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
 from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.
+from engine.rulesets.prisoners import time_passes

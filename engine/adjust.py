@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from engine import referee
 from engine.core.action import Action
+from engine.model.clutch import Clutch
 from engine.model.conditions import LASTING, Condition
-from engine.model.events import Outcome
+from engine.model.events import Outcome, OutcomeName
 from engine.model.grip import Grip
 from engine.model.moves import Item, Move
-from engine.model.state import Fight, Help
+from engine.model.state import Fight, Help, Wrestler
 from engine.model.text import N_
 
 
@@ -25,6 +26,10 @@ def set_grip(action: Action, grip: Grip) -> None:
     holder, old = action[grip.holder], action.fight.grip(grip.holder, grip.target)
     if grip.holder == grip.target:
         raise ImpossibleError(N_("{who} needs someone else to hold."))
+    if holder.bound or any(map(action.fight.swallower_of, (grip.holder, grip.target))):
+        raise ImpossibleError(N_("The bound can hold nobody, and the swallowed are out of reach."))
+    if not action[grip.target].creature.holdable:
+        raise ImpossibleError(N_("{target} cannot be held. That can be changed on its sheet."))
     if holder.helpless or action[grip.target].out:
         raise ImpossibleError(N_("No hold can involve a creature that is out of the fight."))
     if action.ruleset.one_grip_each and holder.grips and not old:
@@ -42,18 +47,35 @@ def set_grip(action: Action, grip: Grip) -> None:
     action.settle()
 
 
+def overrule_grip(action: Action, grip: Grip) -> None:
+    """The DM sets a grip in the middle of a fight, with all that follows from it."""
+    set_grip(action, grip)
+    action.ruleset.after_set_by_hand(action, grip)
+
+
+def set_subdual(action: Action, who: str, tally: int) -> None:
+    before = action[who]
+    if tally != before.subdual:
+        action.update(who, subdual=tally)
+        action.emit("tally_set", who)
+    if action[who].subdued != before.subdued:
+        action.emit("woke" if before.subdued else "subdued", who)
+    action.settle()
+
+
 def end_grip(action: Action, holder: str, target: str) -> None:
-    action.break_grips(grip for grip in action[holder].grips if grip.target == target)
+    action.break_grips(grip for grip in action[holder].all_grips if grip.target == target)
 
 
 def cut_loose(action: Action, who: str) -> None:
     """End the grips by him and on him."""
-    action.break_grips([*action[who].grips, *action.fight.grips_on(who)])
+    action.break_grips([*action[who].all_grips, *action.fight.all_grips_on(who)])
 
 
 def impose(action: Action, who: str, condition: Condition) -> None:
     """Put on a condition that outlives a hold. Call `settle` after the last one."""
-    action.update(who, **{condition: True})
+    if not getattr(action[who], condition):
+        action.set_condition(who, condition, True)
 
 
 def lift(action: Action, who: str, condition: Condition) -> None:
@@ -66,29 +88,32 @@ def lift(action: Action, who: str, condition: Condition) -> None:
             action.set_grip(loosened)
         else:
             action.break_grips([grip])
+    action.break_grips(c for c in action.fight.clutches_on(who) if not c.without(condition))
     if condition == "grappling":
-        action.break_grips(action[who].grips)
+        action.break_grips(action[who].all_grips)
         action.leave_team(who)
     elif condition == "prone":
         action.raise_from_ground([*action.fight.grips_on(who), *action[who].grips])
     if condition in LASTING:
-        action.update(who, **{condition: False})
+        action.set_condition(who, condition, False)
     action.settle()
+
+
+def _fate(helpless: Wrestler) -> OutcomeName:
+    return "out" if helpless.out else "passed_out" if helpless.unconscious else "subdued"
 
 
 def settle(action: Action, before: Fight) -> bool:
     """End what the helpless can no longer do, and say why. True if any link has changed."""
     action.settle()
     changed = any(
-        (action[who].grips, action[who].helping, action[who].waiting)
-        != (each.grips, each.helping, each.waiting)
+        (action[who].all_grips, action[who].helping, action[who].waiting)
+        != (each.all_grips, each.helping, each.waiting)
         for who, each in before.wrestlers.items()
     )
     if changed:
         action.events[:0] = [
-            Outcome("out" if action[who].out else "passed_out", who)
-            for who in before.wrestlers
-            if action[who].helpless
+            Outcome(_fate(action[who]), who) for who in before.wrestlers if action[who].helpless
         ]
     return changed
 
@@ -104,8 +129,12 @@ def adopt(action: Action, grips: Iterable[Grip], teams: Mapping[str, Help]) -> N
     """Take on grips and helpers that were remembered elsewhere, as far as they are possible."""
     present = action.fight.wrestlers.keys()
     for grip in sorted(grips, key=lambda grip: grip.since):
-        fits = isinstance(grip, action.ruleset.grip) and grip.hands_used > 0
-        if fits and {grip.holder, grip.target} <= present:
+        if grip.holder == grip.target or not {grip.holder, grip.target} <= present:
+            continue
+        if isinstance(grip, Clutch):
+            clutch = replace(grip, since=action.fight.next_since())
+            action.update(grip.holder, clutches=(*action[grip.holder].clutches, clutch))
+        elif isinstance(grip, action.ruleset.grip) and grip.hands_used > 0:
             _free_hands(action, grip.holder, grip.hands_used)
             with suppress(ImpossibleError):
                 set_grip(action, grip)
@@ -122,7 +151,7 @@ def adopt(action: Action, grips: Iterable[Grip], teams: Mapping[str, Help]) -> N
 
 def part_all(action: Action) -> None:
     """End every grip, team and question."""
-    action.break_grips(action.fight.grips())
+    action.break_grips(action.fight.all_grips())
     for who in action.fight.wrestlers:
         action.leave_team(who)
         action.update(who, waiting=None)

@@ -32,7 +32,7 @@ def can_reach_team(fight: Fight, reach: Reach, helper: str, leader: str, foe: st
 
 def carries_holders(fight: Fight, who: str) -> bool:
     """Whether he is too large to be kept in place by any who hold him."""
-    sizes = [fight[grip.holder].creature.size for grip in fight.grips_on(who)]
+    sizes = [fight[grip.holder].creature.size for grip in fight.all_grips_on(who)]
     above = fight[who].creature.sizes_above
     return bool(sizes) and all(above(size) >= _SIZES_TO_CARRY for size in sizes)
 
@@ -42,7 +42,7 @@ def anchored(fight: Fight, who: str) -> bool:
     helping = fight[who].helping
     end = helping.leader if helping else who
     conditions = fight.conditions(who)
-    if not fight[end].grips and (not fight.grips_on(end) or carries_holders(fight, who)):
+    if not fight[end].all_grips and (not fight.all_grips_on(end) or carries_holders(fight, who)):
         conditions -= {"grabbed", "grappling"}
     return any(CONDITIONS[condition].anchors for condition in conditions)
 

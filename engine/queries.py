@@ -6,19 +6,25 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from engine import referee
-from engine.model.conditions import AC_PENALTY, LASTING
+from engine.model.clutch import ARM_TO_HIT, SWALLOWED_TO_HIT
+from engine.model.conditions import AC_PENALTY, CONDITIONS
 from engine.model.moves import Move
 from engine.model.options import Options
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
 from engine.rulesets import RULESETS
 
-_NUMBERS = {"AC_PENALTY": AC_PENALTY} | {
+_NUMBERS = {
+    "AC_PENALTY": AC_PENALTY,
+    "SWALLOWED_TO_HIT": SWALLOWED_TO_HIT,
+    "ARM_TO_HIT": ARM_TO_HIT,
+} | {
     name: number
     for ruleset in RULESETS.values()
     for name, number in ruleset.numbers.items()
     if name.isupper()
 }
+_BASE_GAMES = [condition for condition, rule in CONDITIONS.items() if rule.base_game]
 
 
 def numbers(options: Options) -> dict[str, Any]:
@@ -33,9 +39,9 @@ def in_round(fight: Fight, number: int, others: Iterable[Wrestler]) -> Fight:
 
 
 def has_wrestled(wrestler: Wrestler) -> bool:
-    """Whether there is more to remember of him than his sheet and his lasting conditions."""
-    lasting: dict[str, Any] = {condition: getattr(wrestler, condition) for condition in LASTING}
-    return wrestler != Wrestler(wrestler.creature, wrestler.hp, **lasting)
+    """Whether there is more to remember of him than his sheet and the base game's conditions."""
+    theirs: dict[str, Any] = {condition: getattr(wrestler, condition) for condition in _BASE_GAMES}
+    return wrestler != Wrestler(wrestler.creature, wrestler.hp, **theirs)
 
 
 def reminders(fight: Fight, who: str) -> list[str]:
@@ -47,6 +53,6 @@ def reminders(fight: Fight, who: str) -> list[str]:
     due = []
     if fight.acts_last(who):
         due.append(N_("Acts last this round."))
-    if any(is_open(Move("escape", who, grip.holder)) for grip in fight.grips_on(who)):
+    if any(is_open(Move("escape", who, grip.holder)) for grip in fight.all_grips_on(who)):
         due.append(N_("Is held, and may try to escape."))
     return [*due, *RULESETS[fight.ruleset].reminders(fight, who, is_open)]

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from engine.core.action import Action
 from engine.core.dice import Dice
 from engine.core.ruleset import MoveRule, Ruleset, attacks_left
+from engine.model.conditions import ROPES
 from engine.model.events import Began
 from engine.model.moves import Intent, Item, Move, Refusal, RefusedError
 from engine.model.state import Fight, ThisRound
 from engine.model.text import N_
-from engine.rulesets import RULESETS
+from engine.rulesets import RULESETS, monsters, prisoners
 
 _WAITING = Refusal("B7", N_("A question is waiting for its answer."))
 
@@ -36,13 +37,17 @@ def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
     return Refusal("B6", N_("{target} is out of the fight.")) if fight[move.target].out else None
 
 
+def _costs_an_attack(fight: Fight, move: Move, rule: MoveRule) -> bool:
+    return not (rule.free or rule.free_if(fight, move))
+
+
 def _unaffordable(ruleset: Ruleset, fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
     """The two refusals that the DM can overrule."""
     who, target = move.who, move.target
     far = not move.in_reach and rule.aim != "none" and target
-    if far and not (fight.grip(who, target) or fight.grip(target, who)):
+    if far and target not in fight.foes(who):
         return Refusal("B9", N_("{target} is out of reach."), forceable=True)
-    if not rule.free and not attacks_left(ruleset, fight, who):
+    if _costs_an_attack(fight, move, rule) and not attacks_left(ruleset, fight, who):
         return Refusal("B3", N_("{who} has no attack left this round."), forceable=True)
     return None
 
@@ -55,7 +60,14 @@ def refusal(fight: Fight, move: Move) -> Refusal | None:
         return Refusal("B7", N_("That move belongs to the other ruleset."))
     if fight.question():
         return _WAITING
-    if refused := _unfit(fight, move, rule) or ruleset.limits(fight, move):
+    if rule.aim == "none" and move.target:
+        move = replace(move, target="")
+    if refused := (
+        _unfit(fight, move, rule)
+        or prisoners.forbidden(fight, move)
+        or monsters.forbidden(fight, move)
+        or ruleset.limits(fight, move)
+    ):
         return refused
     if reason := rule.needs(fight, move):
         return Refusal(rule.id, reason)
@@ -73,17 +85,17 @@ def carry_out(action: Action, move: Move) -> None:
     """Play a move that is known to be open."""
     rule = action.ruleset.moves[move.name]
     action.events.append(Began(move))
-    if not rule.free:
+    if _costs_an_attack(action.fight, move, rule):
         action.spend(move.who)
     rule.does(action, move)
 
 
-def answer(action: Action, yes: bool) -> None:
-    """Answer the waiting question, and go on with the move that asked it."""
+def answer(action: Action, yes: bool, aim: str = "") -> None:
+    """Answer the waiting question, and go on with its move. `aim` is one of its `other_aims`."""
     waiting = action.fight.question()
     assert waiting is not None
     who, question = waiting
-    action.ruleset.questions[type(question)](action, who, yes)
+    action.ruleset.questions[type(question)](action, who, yes, aim)
 
 
 def next_round(action: Action) -> bool:
@@ -92,6 +104,7 @@ def next_round(action: Action) -> bool:
         action.ruleset.end_round(action)
     if action.fight.question():
         return False
+    monsters.deal_clutch_damage(action)
     action.fight = replace(
         action.fight, even_round=not action.fight.even_round, attacks_begun=False
     )
@@ -106,6 +119,7 @@ def fresh_round(action: Action) -> None:
         for who, each in action.fight.wrestlers.items()
     }
     action.fight = replace(action.fight, wrestlers=wrestlers)
+    monsters.age_clutches(action)
     action.ruleset.begin_round(action)
 
 
@@ -116,6 +130,8 @@ def candidates(fight: Fight, who: str, target: str) -> Iterator[Move]:
             yield from (Move(name, who, item=item) for item in get_args(Item))
         elif "intent" in rule.details:
             yield from (Move(name, who, intent=intent) for intent in get_args(Intent))
+        elif "rope" in rule.details:
+            yield from (Move(name, who, target, part=part) for part in ROPES)
         elif rule.aim == "none" or (name == "release" and fight[who].helping):
             yield Move(name, who)
         else:

@@ -21,7 +21,9 @@ class Entrant(Struct, frozen=True):
 
 def read_entrant(value: object, folder: Path) -> Entrant:
     written = readers.fields(
-        value, creature_fields.READERS | {"sheet": readers.text, "system": readers.text}
+        value,
+        creature_fields.READERS
+        | {"sheet": readers.text, "system": readers.text, "unconscious": readers.truth},
     )
     name, system = written.pop("sheet", None), written.pop("system", None)
     if not name:
@@ -50,4 +52,8 @@ def stats_of(entrant: Entrant, edition: EditionName) -> Stats:
 
 def wrestler_of(full: Stats, edition: EditionName) -> Wrestler:
     creature_fields.check_hands(full)
-    return Wrestler(creature_fields.creature_from(full, edition), full["hp"], prone=full["prone"])
+    creature, asleep = creature_fields.creature_from(full, edition), full.get("unconscious", False)
+    wrestler = Wrestler(creature, full["hp"], prone=full["prone"], unconscious=asleep)
+    if wrestler.free_hands < 0:
+        raise InputError("its gear needs more than two hands. Take some away.")
+    return wrestler

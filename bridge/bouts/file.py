@@ -13,8 +13,9 @@ from msgspec import Struct
 
 import engine
 from bridge.bouts.creatures import Entrant, read_entrant, stats_of, wrestler_of
-from bridge.bouts.steps import Step, body_part, step_reader
+from bridge.bouts.steps import Step, step_reader
 from bridge.inputs import readers
+from bridge.inputs.described import readers_of
 from bridge.inputs.readers import InputError
 from bridge.inputs.text_file import read_text
 from bridge.text.audience import Audience, Visibility
@@ -22,7 +23,6 @@ from engine import (
     EDITIONS,
     Action,
     EditionName,
-    Field,
     Fight,
     LiveDice,
     Options,
@@ -36,20 +36,7 @@ def _sections(name: str, value: object) -> list[object]:
     return value
 
 
-def _reader(field: Field) -> readers.Reader:
-    choices = list(field.about.choices)
-    if isinstance(field.default, bool):
-        return readers.truth
-    if isinstance(field.default, int):
-        return readers.whole_number(min(choices), max(choices))
-    return readers.choice(choices, "value") if choices else body_part
-
-
-def _readers_of(struct: type[Struct]) -> dict[str, readers.Reader]:
-    return {field.name: _reader(field) for field in engine.described_fields(struct)}
-
-
-_OPTIONS = _readers_of(Options)
+_OPTIONS = readers_of(Options)
 _TOP_LEVEL: dict[str, readers.Reader] = {
     "title": readers.text,
     "rules": readers.choice(engine.RULESETS, "ruleset"),
@@ -129,7 +116,7 @@ def _audience(names: dict[str, str]) -> Audience:
 def _open_hold(action: Action, audience: Audience, value: object) -> None:
     ruleset = action.fight.ruleset
     creature = readers.choice(action.fight.wrestlers, "creature")
-    known = {"holder": creature, "target": creature, **_readers_of(action.ruleset.grip)}
+    known = {"holder": creature, "target": creature, **readers_of(action.ruleset.grip)}
     written = readers.fields(value, known, f"field of a {ruleset} hold")
     readers.require(written, "holder", "target")
     grip = action.ruleset.grip.by_hand(**written)

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 import engine
 from bridge.bouts.file import Bout
-from bridge.bouts.steps import Step
+from bridge.bouts.steps import NEXT_ROUND, Step
 from bridge.inputs.readers import InputError
-from engine import Action, Event, Fight, Grip, LiveDice, NoSuchFaceError, RefusedError
+from engine import Action, Event, Fight, Grip, LiveDice, Move, NoSuchFaceError, RefusedError
 
 
 def _describe_grip(grip: Grip) -> dict[str, Any]:
@@ -30,6 +30,7 @@ class Played(Struct, frozen=True):
     def creature(self, who: str) -> dict[str, Any]:
         return {
             "hp": self.after[who].hp,
+            "subdual": self.after[who].subdual,
             "conditions": sorted(self.after.conditions(who)),
             "armed": self.after[who].armed,
             "acts_last": self.after.acts_last(who),
@@ -42,6 +43,10 @@ class Played(Struct, frozen=True):
             "dice": self.rolled,
             "creatures": {who: self.creature(who) for who in self.after.wrestlers},
             "holds": [_describe_grip(grip) for grip in self.after.grips()],
+            "clutches": [
+                {"holder": each.holder, "target": each.target, "kind": each.kind}
+                for each in self.after.clutches()
+            ],
         }
 
     def surprises(self) -> list[str]:
@@ -64,17 +69,23 @@ class Played(Struct, frozen=True):
 
 
 def _answer(action: Action, step: Step) -> None:
-    if waiting := action.fight.question():
-        engine.answer(action, step.answers.get(waiting[1].STEP_FIELD, True))
+    if not (waiting := action.fight.question()):
+        return
+    (who, question), aim = waiting, step.free_attack_on
+    if aim not in ("", who, *question.other_aims(action.fight, who)):
+        raise InputError(f'free_attack_on: "{aim}" is no helper of "{who}". Name one, or none.')
+    engine.answer(action, step.answers.get(question.STEP_FIELD, True), aim)
 
 
 def _take(action: Action, step: Step) -> None:
-    if step.move:
+    if isinstance(step.move, Move):
         engine.make_move(action, step.move)
         _answer(action, step)
-    else:
+    elif step.move == NEXT_ROUND:
         while not engine.next_round(action):
             _answer(action, step)
+    else:
+        engine.time_passes(action)
 
 
 def run(bout: Bout, seed: int | None) -> list[Played]:
@@ -87,11 +98,14 @@ def run(bout: Bout, seed: int | None) -> list[Played]:
             _take(action, step)
         except RefusedError as error:
             refused = bout.audience.refusal(error.move, error.refusal)
+        except InputError as error:
+            raise error.at(f"step {number}") from None
         except NoSuchFaceError as error:
             cure = f"Write a face from 1 to {error.sides}, and check the order of the dice."
             raise InputError(f"step {number}: dice.{error.roller}: {error}. {cure}") from None
         fight = action.fight
-        round_number += step.move is None
+        if step.move == NEXT_ROUND:
+            round_number += 1
         played.append(
             Played(step, round_number, refused, action.events, dice.rolled, dice.spare(), fight)
         )

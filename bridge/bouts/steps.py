@@ -6,10 +6,12 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from bridge.inputs import readers
+from bridge.inputs.described import body_part
 from bridge.inputs.readers import InputError
 from engine import (
     DM,
     MAX_SIDES,
+    ROPES,
     RULESETS,
     Condition,
     Intent,
@@ -21,23 +23,21 @@ from engine import (
 )
 
 NEXT_ROUND = "next_round"
+TIME_PASSES = "time_passes"
 _ANSWERS = [kind.STEP_FIELD for ruleset in RULESETS.values() for kind in ruleset.questions]
 
 
 class Step(Struct, frozen=True):
-    move: Move | None
-    """None ends the round."""
+    move: Move | str
+    """Or `NEXT_ROUND` or `TIME_PASSES`."""
     answers: dict[str, bool] = {}
     """By `Question.STEP_FIELD`. A question with none here is answered yes."""
+    free_attack_on: str = ""
     dice: dict[str, list[int]] = {}
     expect: dict[str, dict[str, Any]] = {}
     refused: bool | None = None
     unused: tuple[str, ...] = ()
     """Fields that were written, but mean nothing to this move."""
-
-
-def body_part(value: object) -> str:
-    return readers.text(value).casefold()
 
 
 def _faces(value: object) -> list[int]:
@@ -55,6 +55,7 @@ def _expectation(value: object) -> dict[str, Any]:
     known: dict[str, readers.Reader] = {
         "hp": readers.whole_number(-999_999, 999_999),
         "conditions": _conditions,
+        "subdual": readers.whole_number(0, 999_999),
         "armed": readers.truth,
         "acts_last": readers.truth,
     }
@@ -65,7 +66,9 @@ def _unused(name: MoveName, details: Collection[str], ruleset: Ruleset) -> tuple
     rule = ruleset.moves.get(name)
     if not rule:  # It will be refused, which says more.
         return ()
-    used = {"who", *rule.details} | ({"target"} if rule.aim != "none" else set())
+    used = {"who", "subdue", *["part" if each == "rope" else each for each in rule.details]} | (
+        {"target"} if rule.aim != "none" else set()
+    )
     return tuple(field for field in details if field not in used)
 
 
@@ -80,9 +83,11 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
         "part": body_part,
         "item": readers.choice(get_args(Item), "item"),
         "intent": readers.choice(get_args(Intent), "intent"),
+        "subdue": readers.truth,
     }
     known = of_the_move | {
-        "move": readers.choice([*get_args(MoveName), NEXT_ROUND], "move"),
+        "move": readers.choice([*get_args(MoveName), NEXT_ROUND, TIME_PASSES], "move"),
+        "free_attack_on": creature,
         **dict.fromkeys(_ANSWERS, readers.truth),
         "dice": lambda value: readers.fields(value, rollers, "creature"),
         "expect": lambda value: readers.fields(value, expected, "creature"),
@@ -95,13 +100,16 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
         name = written.pop("move")
         details = {field: written.pop(field) for field in of_the_move if field in written}
         written["answers"] = {field: written.pop(field) for field in _ANSWERS if field in written}
-        if name != NEXT_ROUND:
+        if name not in (NEXT_ROUND, TIME_PASSES):
             readers.require(details, "who")
+            if name == "bind" and "part" in details:
+                tied = readers.choice(ROPES, "part to tie")
+                details["part"] = readers.read_at("part", tied, details["part"])
             unused = _unused(name, details, RULESETS[ruleset])
             kept = {field: details[field] for field in details if field not in unused}
             return Step(Move(name, **kept), unused=unused, **written)
         if details:
-            raise InputError(f'{NEXT_ROUND} has no "{next(iter(details))}". Take it out.')
-        return Step(None, **written)
+            raise InputError(f'{name} has no "{next(iter(details))}". Take it out.')
+        return Step(name, **written)
 
     return read

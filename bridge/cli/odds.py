@@ -111,7 +111,7 @@ def odds(
     moves = {
         move: odds
         for move in engine.candidates(fight, who, target)
-        if (odds := chance(fight, move)) is not None
+        if move.part not in ("feet", "mouth") and (odds := chance(fight, move)) is not None
     }
     sys.set_int_max_str_digits(0)  # A long forecast's fractions run to thousands of digits.
     if as_json:

@@ -6,11 +6,13 @@ import click
 
 from bridge.bouts.file import Bout, read_bout
 from bridge.bouts.run import Played, run
+from bridge.bouts.steps import NEXT_ROUND
 from bridge.cli.cards import show_card
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
 from bridge.inputs.readers import InputError
-from bridge.text.cards import ROUND_ENDS, Narrator, move_title
-from engine import CONDITIONS, EDITIONS
+from bridge.text.cards import ROUND_ENDS, TIME_PASSES, Narrator, move_title
+from bridge.translate import _
+from engine import CONDITIONS, EDITIONS, Move
 
 _SURPRISED = 1
 
@@ -23,12 +25,14 @@ def _narrate(bout: Bout, steps: list[Played]) -> None:
     show(plain("Round 1", "magenta"))
     for played in steps:
         move = played.step.move
-        if move or played.events:
-            title = move_title(bout.audience, move) if move else ROUND_ENDS
-            show_card(narrator.card(title, played.events))
+        if isinstance(move, Move):
+            show_card(narrator.card(move_title(bout.audience, move), played.events))
+        elif move != NEXT_ROUND or played.events:
+            title = ROUND_ENDS if move == NEXT_ROUND else TIME_PASSES
+            show_card(narrator.card(_(title), played.events))
         if played.refused:
             show(plain(f"  Refused: {played.refused}", "yellow"))
-        if not move:
+        if move == NEXT_ROUND:
             show(plain(f"Round {played.round}", "magenta"))
     last = steps[-1].after if steps else bout.opening
     show(plain("At the end", "magenta"))

@@ -13,6 +13,7 @@ from bridge.game.views.sheet import inspect
 from bridge.protocol import commands
 from bridge.protocol.views import Connected, Result
 from bridge.protocol.world import Settings
+from engine import RULESETS
 
 SlowResult = Callable[[], Result]
 """Work for the server to do away from its loop. It reads nothing that can change."""
@@ -38,7 +39,12 @@ def _lookers_at_odds(command: commands.Odds, settings: Settings) -> set[str] | N
 
 
 def _movers(command: commands.Act, settings: Settings) -> set[str] | None:
-    return None if command.overruling else {command.order.who, *command.order.helpers}
+    rule = RULESETS[settings.ruleset].moves.get(command.order.move)
+    return (
+        None
+        if command.overruling or (rule and rule.dm_only)
+        else {command.order.who, *command.order.helpers}
+    )
 
 
 def _anyone(command: object, settings: Settings) -> set[str]:

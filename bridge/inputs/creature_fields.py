@@ -6,7 +6,17 @@ from typing import Any, get_args
 
 from bridge.inputs import readers
 from bridge.inputs.readers import InputError
-from engine import EDITIONS, SIZES, Creature, EditionName, Formula, Mastery, Whiplash
+from engine import (
+    EDITIONS,
+    HANDS,
+    SIZES,
+    ClutchKind,
+    Creature,
+    EditionName,
+    Formula,
+    Mastery,
+    Whiplash,
+)
 
 Stats = dict[str, Any]
 """Field names of docs/bouts.md, with plain JSON values."""
@@ -48,6 +58,18 @@ def _weapon(value: object) -> str | None:
     return None if str(value).strip().lower() == "none" else _dice(value)
 
 
+def _routine(value: object) -> list[str] | None:
+    blows = readers.listing(value)
+    if len(blows) > MAX_ATTACKS:
+        raise InputError(f"that is too many blows. Write at most {MAX_ATTACKS}.")
+    return [_dice(blow) for blow in blows] or None
+
+
+def _clutch(value: object) -> str | None:
+    kind = readers.one_of(value, [*get_args(ClutchKind), "none"], "kind of clutch")
+    return None if kind == "none" else kind
+
+
 READERS: dict[str, readers.Reader] = {
     "name": readers.text,
     "thac0": _modifier,
@@ -78,6 +100,12 @@ READERS: dict[str, readers.Reader] = {
     "max_wrestlers": readers.whole_number(0, 99),
     "chokeable": readers.truth,
     "whiplash": readers.choice(get_args(Whiplash), "kind of whiplash"),
+    "carrying": readers.whole_number(0, HANDS),
+    "holdable": readers.truth,
+    "routine": _routine,
+    "clutch": _clutch,
+    "clutch_damage": _weapon,
+    "clutch_roll": readers.whole_number(1, 20),
 }
 
 DEFAULTS: Stats = {
@@ -101,6 +129,12 @@ DEFAULTS: Stats = {
     "max_wrestlers": None,
     "chokeable": None,
     "whiplash": None,
+    "carrying": 0,
+    "holdable": True,
+    "routine": None,
+    "clutch": None,
+    "clutch_damage": None,
+    "clutch_roll": None,
 }
 
 # A value worked out from another is stale once that other is overwritten.
@@ -138,6 +172,8 @@ def check_hands(full: Mapping[str, Any]) -> None:
     """Refuse completed stats whose gear makes no sense."""
     if full["natural_weapon"] and not full["weapon"]:
         raise InputError('a natural weapon needs dice. Add weapon = "1d6", or the like.')
+    if full["routine"] and not full["weapon"]:
+        raise InputError('a routine needs a weapon too. Add weapon = "1d6", or the like.')
     if full["weapon"] and not full["natural_weapon"] and full["two_handed"] and full["shield"]:
         raise InputError("a two-handed weapon and a shield need three hands. Take one away.")
 
@@ -162,7 +198,17 @@ _UNCONVERTED = tuple(
     name
     for name in Creature.__struct_fields__
     if name in READERS
-    and name not in ("attack_bonus", "ac", "grab_ac", "strength", "weapon", "punch")
+    and name
+    not in (
+        "attack_bonus",
+        "ac",
+        "grab_ac",
+        "strength",
+        "weapon",
+        "punch",
+        "routine",
+        "clutch_damage",
+    )
 )
 
 
@@ -177,6 +223,8 @@ def creature_from(full: Mapping[str, Any], edition: EditionName) -> Creature:
         strength=_split_strength(full["strength"])[0],
         attacks_in_two_rounds=attacks * 2 if isinstance(attacks, int) else int(attacks[0]),
         weapon=Formula.parse(full["weapon"]) if full["weapon"] else None,
+        routine=tuple(map(Formula.parse, full["routine"] or ())),
+        clutch_damage=Formula.parse(full["clutch_damage"]) if full["clutch_damage"] else None,
         punch=Formula.parse(full["punch"]),
         **{name: full[name] for name in _UNCONVERTED},
     )

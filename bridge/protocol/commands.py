@@ -48,8 +48,10 @@ class Order(Struct, frozen=True, omit_defaults=True):
     intent: Intent | None = None
     helpers: Helpers = ()
     """They assist first, in the same action."""
-    drop: Annotated[tuple[Item, ...], Meta(max_length=2)] = ()
+    drop: Annotated[tuple[Item, ...], Meta(max_length=3)] = ()
     """Dropped first: by the mover, and by each helper who needs a hand."""
+    subdue: bool | None = None
+    """Null leaves it to the option `unarmed_subdues`."""
 
 
 class Overruling(Struct, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from bridge.sheets.types import Bar
-from engine import DEFAULT_RULESET, AnyGrip, EditionName, Help, Options, RulesetName
+from engine import DEFAULT_RULESET, AnyGrip, Clutch, EditionName, Help, Options, RulesetName
 
 Id = Annotated[str, Meta(min_length=1, max_length=200)]
 OptionalId = Annotated[str, Meta(max_length=200)]
@@ -100,3 +100,4 @@ class Footing(Struct, frozen=True, omit_defaults=True):
     grips: tuple[AnyGrip, ...] = ()
     helping: Help | None = None
     statuses: tuple[CoreStatus, ...] = ()
+    clutches: tuple[Clutch, ...] = ()

@@ -81,6 +81,7 @@ class WriteBack(Struct, frozen=True, omit_defaults=True):
     equipping: Equipping | None = None
     weapon: Gear = Gear()
     shield: Gear = Gear()
+    object: Gear = Gear()
     worse_ac: tuple[Change, ...] = ()
     """Makes the AC that the system's own attacks roll against 4 worse."""
     worse_ac_when_prone: tuple[Change, ...] = ()

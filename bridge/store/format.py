@@ -58,13 +58,14 @@ class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
     owes_round: bool = False
     dice_left: dict[str, list[int]] = {}
     last_entry: int | None = None
+    object: Gear = Gear()
 
     @classmethod
     def of(cls, record: TokenRecord) -> Self:
         info, gear = record.info, record.info.write_back
         return cls(
             record.wrestler, gear.weapon, gear.shield, info.set_by_others,
-            record.rounds, record.owes_round, record.dice_left, record.last_entry,
+            record.rounds, record.owes_round, record.dice_left, record.last_entry, gear.object,
         )  # fmt: skip
 
 

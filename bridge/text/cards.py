@@ -23,11 +23,14 @@ from engine import (
     Edition,
     Event,
     HitRoll,
+    HouseRule,
     Modifier,
     Move,
     OpposedRoll,
+    Options,
     Outcome,
     Ruling,
+    described_fields,
     sentence_for,
 )
 
@@ -49,6 +52,8 @@ class Card(Struct, frozen=True):
 
 
 ROUND_ENDS = N_("As the round ends")
+TIME_PASSES = N_("Time passes")
+_OPTIONS = {field.name: field.about.label for field in described_fields(Options)}
 
 
 def move_title(audience: Audience, move: Move) -> str:
@@ -116,6 +121,9 @@ class Narrator(Struct, frozen=True):
                 return self._damage(event)
             case DeathDie():
                 return self._death_die(event)
+            case HouseRule(option, value):
+                rule = _("House rule: {option} is {value}.")
+                return [Line("ruling", rule.format(option=_(_OPTIONS[option]), value=value))]
             case Outcome(who=who, target=target, detail=detail):
                 sentence, part = sentence_for(event), phrases.part_name(detail)
                 return [Line("outcome", self.audience.say(sentence, who, target, detail=part))]
@@ -168,7 +176,10 @@ class Narrator(Struct, frozen=True):
         return Line("roll", text, dice, _translated(event.modifiers), total, result, event.kept)
 
     def _damage(self, event: Damage) -> list[Line]:
-        taken = Line("outcome", phrases.damage_taken(self.audience, event.target, event.amount))
+        taken = Line(
+            "outcome",
+            phrases.damage_taken(self.audience, event.target, event.amount, subdues=event.subdues),
+        )
         # Beside the amount, a monster's dice would give its bonus away.
         if not self.audience.shows_numbers(event.who):
             return [taken]

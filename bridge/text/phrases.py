@@ -1,5 +1,8 @@
 """The engine's templates, translated and filled in."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec.structs import asdict
 
 import engine
@@ -13,13 +16,23 @@ def explain(template: str, options: Options) -> str:
     return _(template).format(**engine.numbers(options))
 
 
+def credited(text: str, *, ours: bool) -> str:
+    return " ".join([text, _("This rule is Grapple Bridge's own.")]) if ours else text
+
+
 def part_name(part: str) -> str:
     """A part that somebody typed stays as it was typed."""
     return _(part) if part in PARTS else part
 
 
-def damage_taken(audience: Audience, who: str, amount: int) -> str:
-    sentence = ngettext("{who} takes {amount} damage.", "{who} takes {amount} damage.", amount)
+def damage_taken(audience: Audience, who: str, amount: int, *, subdues: bool = False) -> str:
+    sentence = (
+        ngettext(
+            "{who} takes {amount} subduing damage.", "{who} takes {amount} subduing damage.", amount
+        )
+        if subdues
+        else ngettext("{who} takes {amount} damage.", "{who} takes {amount} damage.", amount)
+    )
     return sentence.format(who=audience.name(who), amount=amount)
 
 
@@ -28,3 +41,19 @@ def grip_label(grip: Grip) -> str:
     fields = asdict(grip.public())
     words = {name: part_name(v) if isinstance(v, str) else v for name, v in fields.items()}
     return ", ".join(_(label).format(**words) for label in grip.labels())
+
+
+def _joint_label(grips: Iterable[Grip]) -> str:
+    """All that one creature has on another, such as "arms \N{MULTIPLICATION SIGN}3"."""
+    counted = Counter(map(grip_label, grips)).items()
+    return ", ".join(
+        label if n == 1 else f"{label} \N{MULTIPLICATION SIGN}{n}" for label, n in counted
+    )
+
+
+def grip_labels(grips: Iterable[Grip]) -> dict[tuple[str, str], str]:
+    """One label for each holder and target."""
+    pairs: dict[tuple[str, str], list[Grip]] = {}
+    for grip in grips:
+        pairs.setdefault((grip.holder, grip.target), []).append(grip)
+    return {ends: _joint_label(each) for ends, each in pairs.items()}

@@ -7,9 +7,14 @@ from msgspec.structs import replace
 
 from engine.core.dice import Dice
 from engine.core.ruleset import Ruleset, attacks_left
-from engine.model.events import Event, Outcome, OutcomeName
+from engine.model.clutch import Clutch
+from engine.model.conditions import Condition
+from engine.model.events import Event, HouseRule, Outcome, OutcomeName
 from engine.model.grip import Grip
+from engine.model.options import Options
 from engine.model.state import Fight, Wrestler
+
+_USUAL = Options()
 
 
 class Action:
@@ -32,6 +37,18 @@ class Action:
         wrestlers[who] = replace(wrestlers[who], **fields)
         self.fight = replace(self.fight, wrestlers=wrestlers)
 
+    def set_condition(self, who: str, condition: Condition, on: bool) -> None:
+        """Only for a condition that outlives a hold."""
+        wrestlers = self.fight.wrestlers | {who: self[who].with_condition(condition, on)}
+        self.fight = replace(self.fight, wrestlers=wrestlers)
+
+    def house_rule(self, option: str) -> Any:
+        """An option's value. The card is told if the table has changed it."""
+        value = getattr(self.fight.options, option)
+        if value != getattr(_USUAL, option):
+            self.events.append(HouseRule(option, str(value)))
+        return value
+
     def mark_round(self, who: str, **flags: Any) -> None:
         """Remember something until the round ends."""
         self.update(who, round=replace(self[who].round, **flags))
@@ -51,14 +68,22 @@ class Action:
         self.leave_team(grip.target)  # D20
 
     def end_grip(self, grip: Grip) -> None:
-        kept = tuple(each for each in self[grip.holder].grips if each.target != grip.target)
-        self.update(grip.holder, grips=kept)
+        holder = self[grip.holder]
+        if isinstance(grip, Clutch):
+            kept = tuple(each for each in holder.clutches if each.since != grip.since)
+            self.update(grip.holder, clutches=kept)
+        else:
+            others = tuple(each for each in holder.grips if each.target != grip.target)
+            self.update(grip.holder, grips=others)
 
     def break_grips(self, grips: Iterable[Grip]) -> None:
         """End grips as a side effect, and say so."""
+        ended: dict[Event, None] = {}  # Eight arms let go in one line.
         for grip in grips:
             self.end_grip(grip)
-            self.emit("hold_ended", grip.holder, grip.target)
+            what: OutcomeName = "clutch_ended" if isinstance(grip, Clutch) else "hold_ended"
+            ended[Outcome(what, grip.holder, grip.target)] = None
+        self.events += ended
 
     def raise_from_ground(self, grips: Iterable[Grip]) -> None:
         for grip in grips:
@@ -75,17 +100,20 @@ class Action:
             self.leave_team(helper)
 
     def settle(self) -> None:
-        """B6: end whatever the out and the unconscious can no longer take part in."""
-        helpless = [who for who, each in self.fight.wrestlers.items() if each.helpless]
-        out = [who for who in helpless if self[who].out]
-        for who in helpless:
+        """B6, B10, P2 and N2: end all that those who cannot wrestle are no longer part of."""
+        fight = self.fight
+        unable = [
+            who for who in fight.wrestlers if not fight[who].resists or fight.swallower_of(who)
+        ]
+        for who in unable:
             self.leave_team(who)
-        for who in out:
-            self.break_grips(self.fight.grips_on(who))
-        for who in out:
-            self.ruleset.before_out(self, who)
-        for who in helpless:
-            self.break_grips(self[who].grips)
+        for who in unable:
+            if self[who].out:
+                self.break_grips(self.fight.all_grips_on(who))
+        for who in unable:
+            self.ruleset.before_giving_up(self, who)
+        for who in unable:
+            self.break_grips(self[who].all_grips)
         self._drop_moot_questions()
 
     def _drop_moot_questions(self) -> None:

@@ -9,6 +9,7 @@ from engine.core.action import Action
 from engine.model.events import D20, Check, CheckPurpose, Damage, Die, HitPurpose, HitRoll, Modifier
 from engine.model.formula import Formula
 from engine.model.moves import Move
+from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
 
 DMS_MODIFIER = N_("DM's modifier")
@@ -81,6 +82,7 @@ def deal_damage(
     modifiers: Iterable[Modifier] = (),
     *,
     doubled: bool = False,
+    subdue: bool = False,
 ) -> None:
     dice: list[Die] = []
     flat = 0
@@ -92,8 +94,24 @@ def deal_damage(
         flat += formula.bonus
     named, bonus = nonzero([Modifier(N_("base"), "B5", flat), *modifiers])
     amount = max(1, sum(die.face for die in dice) + bonus) * (2 if doubled else 1)
-    action.events.append(Damage(who, target, tuple(dice), named, doubled, amount))
-    action.update(target, hp=action[target].hp - amount)
-    if action[target].out:
-        action.emit("out", target)
+    action.events.append(Damage(who, target, tuple(dice), named, doubled, amount, subdue))
+    victim = action[target]
+    if subdue:
+        action.update(target, subdual=victim.subdual + amount)
+    else:
+        action.update(target, hp=victim.hp - amount)
+    if fell(victim, action[target]):
+        action.emit("out" if action[target].out else "subdued", target)
         action.settle()
+
+
+def fell(before: Wrestler, now: Wrestler) -> bool:
+    """P1: whether he has since been put out or subdued, which stops a series of blows."""
+    return now.out or (now.subdued and not before.subdued)
+
+
+def subdues(fight: Fight, move: Move) -> bool:
+    """P1, for a move that may subdue."""
+    if move.subdue is None:
+        return fight.options.unarmed_subdues and move.name != "strike"
+    return move.subdue

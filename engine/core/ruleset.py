@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from engine.core.action import Action
 
 Goal = Literal["restrained", "taken_down", "pinned", "unconscious", "dead"]
-Detail = Literal["hands", "part", "item", "intent"]
+Detail = Literal["hands", "part", "item", "intent", "rope", "subdue"]
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,18 @@ class MoveRule:
     aim: Literal["target", "optional", "none"] = "target"
     can_fail: bool = True
     details: tuple[Detail, ...] = ()
-    """The further fields of a `Move` that it reads."""
+    """The further fields of a `Move` that it reads. A rope is named by `part`."""
+    free_if: Callable[[Fight, Move], bool] = lambda fight, move: False
+    dm_only: bool = False
     led: bool = False
     """Whether helpers add to it."""
     applies: Callable[[Fight, Move], bool] = lambda fight, move: True
     """False if this creature or table has no use for it, so that a menu leaves it out."""
+
+    @property
+    def ours(self) -> bool:
+        """Prisoners and monsters are our own rules, never to be passed off as an author's."""
+        return self.id.startswith(("P", "N"))
 
 
 class AttackBonus(NamedTuple):
@@ -59,10 +66,13 @@ class Ruleset:
     """What a forecast can aim for, the usual one first."""
     forecast_moves: Callable[[str, str], Iterable[Move]]
     """What a mover may try on a target to bring a goal nearer, the furthest along first."""
-    questions: Mapping[type[Question], Callable[["Action", str, bool], None]] = field(
+    questions: Mapping[type[Question], Callable[["Action", str, bool, str], None]] = field(
         default_factory=dict
     )
-    """For each kind, what carries on with the move of the wrestler who waits for it."""
+    """For each kind, what carries on with the move of the wrestler who waits for it.
+
+    It is given who that is, the answer, and which of the question's other aims was chosen, if any.
+    """
     numbers: Mapping[str, Any] = field(default_factory=dict)
     """The constants that its templates may name."""
     parts: tuple[str, ...] = ()
@@ -75,9 +85,13 @@ class Ruleset:
     attack_bonus: Callable[[Fight, Move], AttackBonus] = lambda fight, move: AttackBonus()
     reminders: Callable[[Fight, str, Callable[[Move], bool]], Iterable[str]] = lambda *_: ()
     """What is due on a wrestler's turn. The last argument tells whether a move is open."""
+    contest_bonus: Callable[["Action", str], list[Modifier]] = lambda action, who: []
+    """What a wrestler adds to any opposed roll."""
+    after_set_by_hand: Callable[["Action", Grip], None] = lambda action, grip: None
+    """Brings what the moves to such a grip would have brought."""
     teams: Callable[[Options], bool] = lambda options: False
     single_attack: Callable[[Fight], bool] = lambda fight: False
-    before_out: Callable[["Action", str], None] = lambda action, who: None
+    before_giving_up: Callable[["Action", str], None] = lambda action, who: None
     end_round: Callable[["Action"], None] = lambda action: None
     begin_round: Callable[["Action"], None] = lambda action: None
 

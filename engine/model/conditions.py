@@ -8,6 +8,7 @@ from engine.model.text import N_
 Condition = Literal[
     "grabbed", "grappling", "restrained", "taken_down", "pinned", "pummelled",
     "held", "choked", "prone", "unconscious", "dead",
+    "subdued", "bound", "hobbled", "gagged", "swallowed",
 ]  # fmt: skip
 
 AC_PENALTY = 4
@@ -20,11 +21,13 @@ class ConditionRule:
     lifted: str
     """What a card says when the DM takes it off."""
     outlives_hold: bool = False
-    """If so, `Wrestler` has a field of the same name. The rest are derived."""
+    """If so, `Wrestler` has an attribute of the same name. The rest are derived."""
     anchors: bool = False
     worsens_ac: bool = False
     base_game: bool = False
     """The base game has it too, so it can come and go without a move of ours."""
+    ours: bool = False
+    """It comes of our own rules, and not of an author's."""
 
 
 CONDITIONS: dict[Condition, ConditionRule] = {
@@ -70,7 +73,7 @@ CONDITIONS: dict[Condition, ConditionRule] = {
     ),
     "choked": ConditionRule(
         N_("Choked"),
-        N_("Passes out after {CHOKE_ROUNDS} rounds of choking."),
+        N_("Passes out in round {choke_rounds} of the choking."),
         N_("{who} is no longer choked."),
     ),
     "prone": ConditionRule(
@@ -94,7 +97,56 @@ CONDITIONS: dict[Condition, ConditionRule] = {
         outlives_hold=True,
         base_game=True,
     ),
+    "subdued": ConditionRule(
+        N_("Subdued"),
+        N_(
+            "Has yielded or is senseless: makes no move, casts no spell and does not resist, "
+            "until healed or until time passes."
+        ),
+        N_("{who} is no longer subdued."),
+        ours=True,
+        outlives_hold=True,
+    ),
+    "bound": ConditionRule(
+        N_("Bound"),
+        N_(
+            "Hands tied: cannot attack, hold anything or cast a spell with gestures, and does not"
+            " resist. May stand, or try to slip the ropes."
+        ),
+        N_("{who} is no longer bound."),
+        ours=True,
+        outlives_hold=True,
+        worsens_ac=True,
+    ),
+    "hobbled": ConditionRule(
+        N_("Hobbled"),
+        N_("Feet tied: cannot walk, but can be dragged. Spells are not hindered."),
+        N_("{who} is no longer hobbled."),
+        ours=True,
+        outlives_hold=True,
+        anchors=True,
+    ),
+    "gagged": ConditionRule(
+        N_("Gagged"),
+        N_("Cannot speak, shout or cast a spell with words."),
+        N_("{who} is no longer gagged."),
+        ours=True,
+        outlives_hold=True,
+    ),
+    "swallowed": ConditionRule(
+        N_("Swallowed"),
+        N_(
+            "Can only strike or punch the swallower, at {SWALLOWED_TO_HIT}, and nobody outside "
+            "can reach in."
+        ),
+        N_("{who} is no longer swallowed."),
+        ours=True,
+        anchors=True,
+    ),
 }
+
+ROPES: dict[str, Condition] = {"hands": "bound", "feet": "hobbled", "mouth": "gagged"}
+"""P2: the condition that comes of tying each part."""
 
 LASTING = tuple(name for name, rule in CONDITIONS.items() if rule.outlives_hold)
 WORSEN_AC = frozenset(name for name, rule in CONDITIONS.items() if rule.worsens_ac)

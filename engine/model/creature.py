@@ -9,6 +9,7 @@ from engine.model.formula import Formula
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Mastery = Literal["basic", "skilled", "expert", "master", "grand_master"]
 Whiplash = Literal["none", "basic", "epic"]
+ClutchKind = Literal["hug", "coils", "arms", "latch", "swallow", "talons"]
 
 SIZES: tuple[Size, ...] = get_args(Size)
 HANDS = 2
@@ -42,6 +43,14 @@ class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     max_wrestlers: int | None = None
     chokeable: bool | None = None
     whiplash: Whiplash | None = None
+    carrying: int = 0
+    """The hands that an object other than a weapon or shield takes."""
+    holdable: bool = True
+    routine: tuple[Formula, ...] = ()
+    clutch: ClutchKind | None = None
+    clutch_damage: Formula | None = None
+    clutch_roll: int | None = None
+    """None leaves it to the kind of clutch."""
 
     def sizes_above(self, size: Size) -> int:
         """How many size categories larger this creature is; negative if it is smaller."""

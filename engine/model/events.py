@@ -52,7 +52,7 @@ class OpposedRoll(Struct, frozen=True, tag="opposed_roll"):
     verdict: Verdict
 
 
-CheckPurpose = Literal["skill", "grappling", "whiplash"]
+CheckPurpose = Literal["skill", "grappling", "whiplash", "slip"]
 
 
 class Check(Struct, frozen=True, tag="check"):
@@ -85,6 +85,15 @@ class Damage(Struct, frozen=True, tag="damage"):
     modifiers: tuple[Modifier, ...]
     doubled: bool
     amount: int
+    subdues: bool = False
+    """P1: it goes on the tally, and costs no hit points."""
+
+
+class HouseRule(Struct, frozen=True, tag="house_rule"):
+    """A rule has used a number that the table has changed."""
+
+    option: str
+    value: str
 
 
 class DeathDie(Struct, frozen=True, tag="death_die"):
@@ -101,11 +110,15 @@ OutcomeName = Literal[
     "one_hand", "two_hands", "restrained", "thrown", "taken_down", "pinned", "pummelling",
     "resisted", "disarmed", "kept_weapon", "shed_pin", "shed_restraint", "broke_free",
     "still_held", "declined_free_attack", "joined", "left_team", "leads", "took_over", "declared",
+    "no_free_attack",
     # CondorDM
     "locked", "shaken_off", "holding", "choking", "hurting", "passed_out", "died",
     "flung", "fumbled",
+    # Prisoners and monsters
+    "unresisting", "subdued", "woke", "tied", "slipped", "still_tied", "untied",
+    "clutched", "squeezed", "shed_clutch", "clutch_ended",
     # The DM
-    "hold_set", "lifted",
+    "hold_set", "lifted", "tally_set",
 ]  # fmt: skip
 
 
@@ -116,4 +129,4 @@ class Outcome(Struct, frozen=True, omit_defaults=True, tag="happened"):
     detail: str = ""
 
 
-Event = Began | HitRoll | OpposedRoll | Check | DisarmRoll | Damage | DeathDie | Outcome
+Event = Began | HitRoll | OpposedRoll | Check | DisarmRoll | Damage | DeathDie | HouseRule | Outcome

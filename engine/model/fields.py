@@ -19,6 +19,11 @@ class About:
     """Each value's label, the usual value first."""
     ruleset: str = ""
     """The one ruleset that it applies to, if not all."""
+    low: int = 0
+    high: int = 0
+    """The limits of a whole number."""
+    dice: bool = False
+    """Whether its text is damage dice."""
 
 
 class Field(NamedTuple):

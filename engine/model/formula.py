@@ -1,6 +1,7 @@
 """Damage dice, as people write them."""
 
 import re
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ class Formula(Struct, frozen=True, array_like=True):
     bonus: int = 0
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> Self:
         """Read "2d4+1", "D8" or "3". Raises ValueError, saying what to write instead."""
         tidy = _SIGN.sub(r"\1", " ".join(text.lower().translate(_DASHES).split()))

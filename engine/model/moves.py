@@ -10,8 +10,9 @@ MoveName = Literal[
     "grab", "restrain", "throw", "take_down", "pin", "crush", "pummel", "disarm", "escape",
     "assist", "declare", "hold", "choke", "hurt",
     "strike", "punch", "drop", "pick_up", "release", "stand",
+    "bind", "slip", "untie", "seize",
 ]  # fmt: skip
-Item = Literal["weapon", "shield"]
+Item = Literal["weapon", "shield", "object"]
 Intent = Literal["grapple", "escape", "other"]
 
 _LABELS: dict[str, str] = {
@@ -37,12 +38,29 @@ _LABELS: dict[str, str] = {
     "drop shield": N_("Drop shield"),
     "pick_up weapon": N_("Pick up weapon"),
     "pick_up shield": N_("Pick up shield"),
+    "drop object": N_("Drop object"),
+    "pick_up object": N_("Pick up object"),
+    "bind": N_("Bind hands"),
+    "bind feet": N_("Bind feet"),
+    "bind mouth": N_("Gag"),
+    "slip": N_("Slip the ropes"),
+    "untie": N_("Untie"),
+    "seize": N_("Seize"),
     "declare grapple": N_("Declare grapple"),
     "declare escape": N_("Declare escape"),
     "declare other": N_("Declare other"),
 }
 
-PARTS = (N_("neck"), N_("body"), N_("arm"), N_("leg"), N_("tail"))
+PARTS = (
+    N_("neck"),
+    N_("body"),
+    N_("arm"),
+    N_("leg"),
+    N_("tail"),
+    N_("head"),
+    N_("wing"),
+    N_("tentacle"),
+)
 """The body parts that have a name in every language. People may type any other."""
 
 
@@ -68,13 +86,15 @@ class Move(Struct, frozen=True, omit_defaults=True):
     intent: Intent | None = None
     in_reach: bool = True
     ruling: Ruling = Ruling()
+    subdue: bool | None = None
+    """P1. None leaves it to the option `unarmed_subdues`."""
 
     @property
     def label(self) -> str:
         if self.name == "release" and not self.target:
             return N_("Stop helping")
-        forms = (f"{self.name} {self.item}", f"{self.name} {self.intent}", self.name)
-        return next(_LABELS[form] for form in forms if form in _LABELS)
+        forms = [f"{self.name} {detail}" for detail in (self.item, self.intent, self.part)]
+        return next(_LABELS[form] for form in [*forms, self.name] if form in _LABELS)
 
 
 class Refusal(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """The table options. Bout files, Foundry's settings and the practice table are made from these."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
@@ -10,6 +10,10 @@ from engine.model.text import N_
 
 _davidson = partial(About, ruleset="davidson")
 _condordm = partial(About, ruleset="condordm")
+
+Typed = Any
+"""A number or dice as somebody typed it. It decodes whatever it is, so that a slip cannot stop a
+table from connecting, and is checked against its `About` before a rule sees it."""
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -109,3 +113,49 @@ class Options(Struct, frozen=True, omit_defaults=True):
     whiplash_terrain: Annotated[
         bool, _condordm(N_("Terrain damage"), N_("Whiplash adds a die for what the grappler hits."))
     ] = True
+    unarmed_subdues: Annotated[
+        bool,
+        About(
+            N_("Unarmed damage subdues"),
+            N_("Punches and wrestling subdue unless told not to. The rule is our own."),
+        ),
+    ] = False
+    slip_penalty: Annotated[
+        Typed,
+        About(
+            N_("Penalty to slip ropes"),
+            N_("Taken off the Strength or Dexterity that one who is bound must roll under."),
+            high=20,
+        ),
+    ] = 8
+    crush_damage: Annotated[
+        Typed,
+        _davidson(
+            N_("Crush damage"),
+            N_("A number or dice, at basic mastery and before Strength."),
+            dice=True,
+        ),
+    ] = "1"
+    throw_damage: Annotated[
+        Typed, _davidson(N_("Throw damage"), N_("A number or dice."), dice=True)
+    ] = "1d2"
+    throw_sizes: Annotated[
+        Typed,
+        _davidson(
+            N_("Size limit of a throw"),
+            N_("How many sizes larger than the thrower the thrown may be."),
+            high=5,
+        ),
+    ] = 0
+    hurt_damage: Annotated[
+        Typed, _condordm(N_("Hurt damage"), N_("A number or dice, before Strength."), dice=True)
+    ] = "1d6+1"
+    choke_rounds: Annotated[
+        Typed,
+        _condordm(
+            N_("Rounds of choking"),
+            N_("The round of a choke in which its victim passes out."),
+            low=1,
+            high=20,
+        ),
+    ] = 3

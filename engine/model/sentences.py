@@ -20,14 +20,20 @@ CHECKS: dict[CheckPurpose, str] = {
     "skill": N_("{who}, wrestling skill check"),
     "grappling": N_("{who}, grappling check"),
     "whiplash": N_("{who}, check against whiplash"),
+    "slip": N_("{who} works at the ropes"),
 }
 
 OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "missed": N_("{who} misses."),
-    "dropped": {"weapon": N_("{who} drops the weapon."), "shield": N_("{who} drops the shield.")},
+    "dropped": {
+        "weapon": N_("{who} drops the weapon."),
+        "shield": N_("{who} drops the shield."),
+        "object": N_("{who} drops what was in hand."),
+    },
     "picked_up": {
         "weapon": N_("{who} picks up the weapon."),
         "shield": N_("{who} picks up the shield."),
+        "object": N_("{who} picks up the object."),
     },
     "released": N_("{who} lets go of {target}."),
     "stood": N_("{who} stands up."),
@@ -61,17 +67,61 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "shaken_off": N_("{target} shakes {who} off."),
     "holding": N_("{who} holds {target} in place."),
     "choking": N_("{who} chokes {target}: round {detail}."),
-    "hurting": N_("{who} wrenches the {detail} of {target}."),
+    "hurting": {
+        "neck": N_("{who} twists the neck of {target}."),
+        "throat": N_("{who} twists the neck of {target}."),
+        "head": N_("{who} batters the head of {target}."),
+        "body": N_("{who} squeezes the breath out of {target}."),
+        "": N_("{who} wrenches the {detail} of {target}."),
+    },
     "passed_out": N_("{who} passes out."),
     "died": N_("{who} dies."),
     "flung": N_("{target} flings {who}, who lands prone."),
     "fumbled": N_("{who} fumbles."),
+    "no_free_attack": {
+        "unaware": N_("{who} is unaware, and gets no free attack."),
+        "unarmed": N_("{who} is unarmed, and gets no free attack."),
+        "natural": N_("{who} has only claws or teeth, which get no free attack."),
+        "used": N_("{who} has already had the free attack this round."),
+        "hindered": N_("{who} cannot strike just now, and gets no free attack."),
+    },
+    "unresisting": N_("{who} does not resist."),
+    "subdued": N_("{who} is subdued."),
+    "woke": N_("{who} comes round."),
+    "tied": {
+        "bound": N_("{who} ties the hands of {target}."),
+        "hobbled": N_("{who} ties the feet of {target}."),
+        "gagged": N_("{who} gags {target}."),
+    },
+    "slipped": N_("{who} slips the ropes."),
+    "still_tied": N_("{who} is still tied."),
+    "untied": N_("{who} unties {target}."),
+    "clutched": {
+        "hug": N_("{who} hugs {target}."),
+        "coils": N_("{who} coils around {target}."),
+        "arms": N_("{who} wraps an arm around {target}."),
+        "latch": N_("{who} latches on to {target}."),
+        "swallow": N_("{who} swallows {target}."),
+        "talons": N_("{who} snatches {target} up."),
+    },
+    "squeezed": {
+        "latch": N_("{who} feeds on {target}."),
+        "swallow": N_("{who} digests {target}."),
+        "talons": N_("{who} tears at {target}."),
+        "": N_("{who} squeezes {target}."),
+    },
+    "shed_clutch": N_("{who} pulls one arm of {target} off, but is still caught."),
+    "clutch_ended": N_("{target} is out of the clutch of {who}."),
+    "tally_set": N_("The subduing damage on {who} has been changed."),
     "hold_set": N_("{who} holds {target}."),
     "lifted": {name: rule.lifted for name, rule in CONDITIONS.items()},
 }
-"""One sentence, in which {detail} is a number or a body part; or a sentence for each detail."""
+"""One sentence, in which {detail} is a number or a body part; or a sentence for each detail,
+with that for any other under ""."""
 
 
 def sentence_for(outcome: Outcome) -> str:
     sentence = OUTCOMES[outcome.what]
-    return sentence if isinstance(sentence, str) else sentence[outcome.detail]
+    if isinstance(sentence, str):
+        return sentence
+    return sentence.get(outcome.detail) or sentence[""]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.model.conditions import AC_PENALTY, LASTING, Condition, worsens_ac
+from engine.model.clutch import Clutch
+from engine.model.conditions import AC_PENALTY, LASTING, ROPES, Condition, worsens_ac
 from engine.model.creature import HANDS, Creature
 from engine.model.grip import Grip
 from engine.model.moves import Intent, Item, Move
@@ -41,6 +42,10 @@ class Question(Struct, frozen=True):
     def heading(self) -> Move | str:
         """The unfinished move that the answer completes, or a title for the answer's own card."""
         raise NotImplementedError
+
+    def other_aims(self, fight: "Fight", who: str) -> list[str]:
+        """Those at whom a yes may be aimed, in place of the one who waits."""
+        return []
 
     def is_moot(self, fight: "Fight", who: str) -> bool:
         return fight[who].helpless or fight[self.subject].out
@@ -78,14 +83,40 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
     """D18's check for this fight; None until it is made."""
     round: ThisRound = ThisRound()
     waiting: "AnyQuestion | None" = None
+    clutches: tuple[Clutch, ...] = ()
+    subdual: int = 0
+    """P1's tally."""
+    bound: bool = False
+    hobbled: bool = False
+    gagged: bool = False
+    tried_ropes: bool = False
+    """P3: he has had his one try."""
 
     @property
     def out(self) -> bool:
         return self.hp <= 0 or self.dead
 
     @property
+    def subdued(self) -> bool:
+        return 0 < self.hp <= self.subdual and not self.dead
+
+    @property
     def helpless(self) -> bool:
-        return self.hp <= 0 or self.dead or self.unconscious
+        """B6 and B10: out, unconscious or subdued."""
+        return self.hp <= self.subdual or self.dead or self.unconscious
+
+    @property
+    def resists(self) -> bool:
+        return not (self.helpless or self.bound)
+
+    @property
+    def ropes(self) -> list[Condition]:
+        return [rope for rope in ROPES.values() if getattr(self, rope)]
+
+    @property
+    def all_grips(self) -> tuple[Grip, ...]:
+        """His holds, then his clutches."""
+        return self.grips + self.clutches
 
     @property
     def armed(self) -> bool:
@@ -99,6 +130,8 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         """B4. Zero if he has no such thing to hold."""
         if item == "shield":
             return int(self.creature.shield)
+        if item == "object":
+            return self.creature.carrying
         if self.creature.weapon is None or self.creature.natural_weapon:
             return 0
         return HANDS if self.creature.two_handed else 1
@@ -114,7 +147,11 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
     def free_hands(self) -> int:
         weapon = 0 if "weapon" in self.dropped else self.hands_for("weapon")
         shield = 0 if "shield" in self.dropped else self.hands_for("shield")
-        return HANDS - weapon - shield - self.gripping_hands
+        carried = 0 if "object" in self.dropped else self.creature.carrying
+        return HANDS - weapon - shield - carried - self.gripping_hands
+
+    def items_in_hand(self) -> list[Item]:
+        return [item for item in get_args(Item) if self.holds_item(item)]
 
     def within_two_hands(self) -> Self:
         """B4: gear that was equipped while his hands grip a foe is not in hand yet."""
@@ -123,14 +160,25 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
             fitted = replace(fitted, creature=replace(fitted.creature, weapon=None))
         if fitted.free_hands < 0:
             fitted = replace(fitted, creature=replace(fitted.creature, shield=False))
+        if fitted.free_hands < 0:
+            fitted = replace(fitted, creature=replace(fitted.creature, carrying=0))
         return fitted
+
+    def with_condition(self, condition: Condition, on: bool) -> Self:
+        """With one of the conditions that outlive a hold put on or taken off."""
+        if condition == "subdued":
+            return replace(self, subdual=max(self.subdual, self.hp) if on else 0)
+        if condition == "bound":
+            dropped = self.dropped.union(self.items_in_hand() if on else ())
+            return replace(self, bound=on, tried_ropes=False, dropped=dropped)
+        return replace(self, **{condition: on})
 
     def lasting_conditions(self) -> list[Condition]:
         return [condition for condition in LASTING if getattr(self, condition)]
 
     def links(self) -> list[str]:
         """Those whom he holds, helps or waits for."""
-        others = [grip.target for grip in self.grips]
+        others = [grip.target for grip in self.all_grips]
         if self.helping:
             others.append(self.helping.leader)
         if self.waiting:
@@ -147,6 +195,8 @@ class Fight(Struct, frozen=True):
     """D22: someone who is not among these wrestlers has spent an attack this round."""
     stamp: int = 0
     """The lowest `since` for a new grip or helper. It keeps separate fights in one order."""
+    in_combat: bool = True
+    """False only at a live table, while no combat tracker counts these wrestlers' rounds."""
 
     def __getitem__(self, who: str) -> Wrestler:
         return self.wrestlers[who]
@@ -164,10 +214,31 @@ class Fight(Struct, frozen=True):
                 return grip
         return None
 
+    def clutches(self) -> list[Clutch]:
+        """Oldest first."""
+        return sorted((one for each in self.wrestlers.values() for one in each.clutches), key=_age)
+
+    def clutches_on(self, who: str) -> list[Clutch]:
+        return [clutch for clutch in self.clutches() if clutch.target == who]
+
+    def all_grips(self) -> list[Grip]:
+        """The holds, then the clutches."""
+        return [*self.grips(), *self.clutches()]
+
+    def all_grips_on(self, who: str) -> list[Grip]:
+        return [*self.grips_on(who), *self.clutches_on(who)]
+
+    def swallower_of(self, who: str) -> str | None:
+        for each in self.wrestlers.values():
+            for clutch in each.clutches:
+                if clutch.target == who and clutch.rule.engulfs:
+                    return clutch.holder
+        return None
+
     def foes(self, who: str) -> list[str]:
         """Those whom he holds, then those who hold him."""
-        held = [grip.target for grip in self.wrestlers[who].grips]
-        return held + [grip.holder for grip in self.grips_on(who)]
+        held = [grip.target for grip in self.wrestlers[who].all_grips]
+        return list(dict.fromkeys(held + [grip.holder for grip in self.all_grips_on(who)]))
 
     def helpers(self, leader: str) -> list[str]:
         """First come, first listed."""
@@ -183,10 +254,10 @@ class Fight(Struct, frozen=True):
         return any(grip.on_ground and who in (grip.holder, grip.target) for grip in self.grips())
 
     def imposed_on(self, who: str) -> set[Condition]:
-        """The conditions that others' grips put on him."""
+        """The conditions that others' holds and clutches put on him."""
         imposed: set[Condition] = set()
         for each in self.wrestlers.values():
-            for grip in each.grips:
+            for grip in each.grips + each.clutches:
                 if grip.target == who:
                     imposed |= grip.conditions()
         return imposed
@@ -194,7 +265,7 @@ class Fight(Struct, frozen=True):
     def conditions(self, who: str) -> set[Condition]:
         wrestler = self.wrestlers[who]
         conditions = self.imposed_on(who)
-        if wrestler.grips or wrestler.helping:
+        if wrestler.grips or wrestler.clutches or wrestler.helping:
             conditions.add("grappling")
         conditions.update(wrestler.lasting_conditions())
         return conditions
@@ -222,7 +293,7 @@ class Fight(Struct, frozen=True):
         return None
 
     def next_since(self) -> int:
-        stamps = [grip.since for each in self.wrestlers.values() for grip in each.grips]
+        stamps = [grip.since for each in self.wrestlers.values() for grip in each.all_grips]
         stamps += [each.helping.since for each in self.wrestlers.values() if each.helping]
         return max(self.stamp, max(stamps, default=0) + 1)
 

@@ -46,7 +46,7 @@ def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
     present = {who: footing for who, footing in footings.items() if tx.get(who)}
     group = tx.group(*present)
     action = tx.action(group)
-    grips = [grip for footing in present.values() for grip in footing.grips]
+    grips = [grip for footing in present.values() for grip in footing.grips + footing.clutches]
     teams = {who: footing.helping for who, footing in present.items() if footing.helping}
     engine.adopt(action, grips, teams)
     for who, footing in present.items():

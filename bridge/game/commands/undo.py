@@ -33,7 +33,9 @@ def _reverse(tx: Transaction, delivery: StoredDelivery) -> None:
 
 def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot, *, was_hurt: bool) -> None:
     now = tx[who]
-    gear = replace(now.info.write_back, weapon=snapshot.weapon, shield=snapshot.shield)
+    gear = replace(
+        now.info.write_back, weapon=snapshot.weapon, shield=snapshot.shield, object=snapshot.object
+    )
     # A game system that marked him dead for this damage has yet to see it healed.
     statuses = snapshot.set_by_others if was_hurt else now.info.set_by_others
     tx[who] = TokenRecord(

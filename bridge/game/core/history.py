@@ -61,7 +61,7 @@ def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
     """Send the damage, or hold it for the DM. Returns notes for the card."""
     amounts: Counter[str] = Counter()
     for event in events:
-        if isinstance(event, Damage):
+        if isinstance(event, Damage) and not event.subdues:
             amounts[event.target] += event.amount
     notes = set()
     for who, amount in amounts.items():
@@ -78,7 +78,7 @@ def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
 def _re_equip(tx: Transaction, entry: int, before: TokenRecord, after: Wrestler) -> None:
     write_back = before.info.write_back
     for item in sorted(before.wrestler.dropped ^ after.dropped):
-        gear = write_back.weapon if item == "weapon" else write_back.shield
+        gear = getattr(write_back, item)
         if (how := write_back.equipping) and gear.in_hand:
             value, old = (how.off, how.on) if item in after.dropped else (how.on, how.off)
             tx.deliver(Equip(before.info.actor, gear.in_hand, how.path, value, old), entry)

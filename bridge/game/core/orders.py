@@ -31,6 +31,7 @@ def prepare(action: Action, group: Group, order: Order, reach: Reach, ruling: Ru
         item=order.item,
         intent=order.intent,
         ruling=ruling,
+        subdue=order.subdue,
     )
     move = engine.prepare(action, move, order.helpers, order.drop, reach)
     if refusal := _foundry_forbids(group, move):

@@ -11,7 +11,7 @@ from bridge.game.core.state import GameState, Group
 from bridge.protocol.deliveries import Write
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Settings
-from bridge.store.format import StoredDelivery, TablePrompt, TokenRecord, WorldHeader
+from bridge.store.format import NO_COMBAT, StoredDelivery, TablePrompt, TokenRecord, WorldHeader
 from bridge.store.world_store import Changes
 from bridge.text.audience import Audience, Visibility
 from bridge.translate import _
@@ -108,7 +108,11 @@ class Transaction:
         combat, number = round_of(group)
         wrestlers = {who: record.wrestler for who, record in group.items()}
         fight = Fight(
-            self.settings.ruleset, self.settings.options, wrestlers, stamp=self.last_entry + 1
+            self.settings.ruleset,
+            self.settings.options,
+            wrestlers,
+            stamp=self.last_entry + 1,
+            in_combat=combat != NO_COMBAT,
         )
         return engine.in_round(fight, number, self._wrestlers_in(combat))
 

@@ -23,6 +23,7 @@ Statuses = dict[str, tuple[CoreStatus, ...]]
 _GEAR_FIELDS: dict[Item, tuple[str, ...]] = {
     "weapon": ("weapon", "weapon_bonus", "two_handed", "natural_weapon"),
     "shield": ("shield",),
+    "object": ("carrying",),
 }
 
 

@@ -93,7 +93,8 @@ class MenuBuilder:
         return _Tried(label, order, (action.fight, move))
 
     def _is_worth_listing(self, move: Move) -> bool:
-        return self._ruleset.moves[move.name].applies(self._fight, move)
+        rule = self._ruleset.moves[move.name]
+        return rule.applies(self._fight, move) and (self._for_dm or not rule.dm_only)
 
     def _orders(self) -> Iterator[_Tried]:
         for move in filter(
@@ -103,6 +104,7 @@ class MenuBuilder:
                 move.name,
                 move.who,
                 move.target,
+                part=move.part,
                 item=move.item,
                 intent=move.intent,
                 helpers=self._helpers,
@@ -133,7 +135,7 @@ class MenuBuilder:
     def _choice(self, tried: _Tried, suggested: bool) -> Choice:
         label, order, outcome = tried
         rule = self._ruleset.moves[order.move]
-        hint = phrases.explain(rule.hint, self._fight.options)
+        hint = phrases.credited(phrases.explain(rule.hint, self._fight.options), ours=rule.ours)
         if not isinstance(outcome, RefusedError):
             return Choice(label, hint, order, "", rule.id, suggested)
         refusal = outcome.refusal
@@ -152,18 +154,15 @@ class MenuBuilder:
 
     def _holds(self) -> list[HoldRow]:
         rows = []
-        for grip in self._fight.grips():
-            helpers = ", ".join(map(self._audience.name, self._fight.helpers(grip.holder)))
+        for (holder, target), hold in phrases.grip_labels(self._fight.all_grips()).items():
+            helpers = ", ".join(map(self._audience.name, self._fight.helpers(holder)))
             template = (
                 N_("{who} holds {target}: {hold}; helped by {helpers}")
                 if helpers
                 else N_("{who} holds {target}: {hold}")
             )
-            hold = phrases.grip_label(grip)
-            text = self._audience.say(
-                template, grip.holder, grip.target, hold=hold, helpers=helpers
-            )
-            rows.append(HoldRow(grip.holder, grip.target, text))
+            text = self._audience.say(template, holder, target, hold=hold, helpers=helpers)
+            rows.append(HoldRow(holder, target, text))
         return rows
 
     def menu(self) -> Menu:

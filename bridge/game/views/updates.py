@@ -20,7 +20,7 @@ from engine import CONDITIONS, N_, Condition, Fight, Options
 def _standing(tx: Transaction, fight: Fight, who: str) -> Standing:
     record = tx[who]
     wrestler = record.wrestler
-    holds = [Tie(grip.target, phrases.grip_label(grip)) for grip in wrestler.grips]
+    holds = [Tie(ends[1], label) for ends, label in phrases.grip_labels(wrestler.all_grips).items()]
     return Standing(
         revision=record.revision,
         busy=tx.is_busy(who),
@@ -29,7 +29,10 @@ def _standing(tx: Transaction, fight: Fight, who: str) -> Standing:
         anchored=engine.anchored(fight, who),
         reminders=[_(each) for each in engine.reminders(fight, who)],
         footing=Footing(
-            tuple(grip.public() for grip in wrestler.grips), wrestler.helping, own_statuses(record)
+            tuple(grip.public() for grip in wrestler.grips),
+            wrestler.helping,
+            own_statuses(record),
+            wrestler.clutches,
         ),
     )
 
@@ -49,7 +52,8 @@ def describe(record: TokenRecord, condition: Condition, options: Options) -> str
         sentences.append(
             N_("AC is {AC_PENALTY} worse: outside the grapple panel, apply it by hand.")
         )
-    return " ".join(phrases.explain(sentence, options) for sentence in sentences)
+    text = " ".join(phrases.explain(sentence, options) for sentence in sentences)
+    return phrases.credited(text, ours=rule.ours)
 
 
 def _effects(record: TokenRecord, conditions: set[Condition], options: Options) -> list[Effect]:

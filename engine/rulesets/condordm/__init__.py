@@ -3,9 +3,11 @@
 from engine.core.ruleset import Ruleset
 from engine.model.moves import PARTS, Move, MoveName
 from engine.model.text import N_
+from engine.rulesets import monsters
 from engine.rulesets.basic_moves import BASIC_MOVES
 from engine.rulesets.condordm import choke, grab, limits, numbers, upkeep
 from engine.rulesets.condordm.lock import Lock
+from engine.rulesets.prisoners import ROPE_MOVES
 
 _TOWARDS_A_GOAL: tuple[MoveName, ...] = ("choke", "hold", "grab")
 
@@ -18,9 +20,12 @@ CONDORDM = Ruleset(
         "hold": upkeep.HOLD,
         "choke": upkeep.CHOKE,
         "hurt": upkeep.HURT,
+        "escape": monsters.ESCAPE,
+        "bind": upkeep.BIND,
+        **ROPE_MOVES,
         **BASIC_MOVES,
     },
-    likeliest=("choke", "hold", "hurt", "grab", "stand", "pick_up"),
+    likeliest=("escape", "slip", "bind", "choke", "hold", "hurt", "grab", "stand", "pick_up"),
     goals=("unconscious", "dead"),
     forecast_moves=lambda who, target: [
         Move(name, who, target, part=choke.NECK) for name in _TOWARDS_A_GOAL

@@ -1,4 +1,4 @@
-"""C6: three rounds to pass out, and a secret d4 more to die."""
+"""C6: some rounds to pass out, and a secret d4 more to die."""
 
 from typing import ClassVar
 
@@ -10,7 +10,6 @@ from engine.core.dice import DM
 from engine.model.events import DeathDie
 from engine.model.state import Fight, Question
 from engine.model.text import N_
-from engine.rulesets.condordm import numbers
 from engine.rulesets.condordm.lock import Lock, lock_of
 
 NECK = "neck"
@@ -48,7 +47,7 @@ class _RoundsToDie(Struct, frozen=True):
 
 def impossible(fight: Fight, lock: Lock) -> str | None:
     victim = fight[lock.target].creature
-    if lock.part != NECK:
+    if lock.part not in (NECK, "throat"):
         return N_("{who} needs a lock on the neck to choke.")
     if victim.chokeable is None and victim.sizes_above(fight[lock.holder].creature.size) > 1:
         return N_("That neck is too large for {who} to choke.")
@@ -59,7 +58,8 @@ def tighten(action: Action, lock: Lock) -> None:
     lock = replace(lock, mode="choke", choke_count=lock.choke_count + 1)
     action.set_grip(lock)
     action.emit("choking", lock.holder, lock.target, str(lock.choke_count))
-    if lock.choke_count < numbers.CHOKE_ROUNDS:
+    rounds_to_pass_out = action.house_rule("choke_rounds")
+    if lock.choke_count < rounds_to_pass_out:
         return
     if lock.rounds_to_die is None:
         (face,) = action.dice.decide(_RoundsToDie(), DM)
@@ -68,11 +68,11 @@ def tighten(action: Action, lock: Lock) -> None:
         action.emit("passed_out", lock.target)
         action.events.append(DeathDie(lock.target, face))
         action.settle()
-    elif lock.choke_count >= numbers.CHOKE_ROUNDS + lock.rounds_to_die:
+    elif lock.choke_count >= rounds_to_pass_out + lock.rounds_to_die:
         action.update(lock.holder, waiting=Death(lock.target))
 
 
-def answer_death(action: Action, who: str, dies: bool) -> None:
+def answer_death(action: Action, who: str, dies: bool, aim: str) -> None:
     question = action[who].waiting
     assert isinstance(question, Death)
     action.update(who, waiting=None)

@@ -12,6 +12,7 @@ from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_FREE_HAND
 from engine.rulesets.condordm import numbers
 from engine.rulesets.condordm.lock import Lock
+from engine.rulesets.prisoners import at_leisure, yields
 
 
 def _whiplash_of(creature: Creature) -> Whiplash:
@@ -23,7 +24,7 @@ def _whiplash_of(creature: Creature) -> Whiplash:
 
 def _whiplash(action: Action, who: str, target: str) -> None:
     sides = numbers.WHIPLASH.get(_whiplash_of(action[target].creature))
-    if not sides or action[target].unconscious:
+    if not sides or not action[target].resists:
         return
     dexterity = Modifier(N_("Dexterity"), "C8", action[who].creature.dexterity)
     if check(
@@ -62,21 +63,31 @@ def _needs(fight: Fight, move: Move) -> str | None:
     return NO_FREE_HAND if grappler.free_hands < 1 else None
 
 
-def _grab(action: Action, move: Move) -> None:
+def _locks_on(action: Action, move: Move) -> bool:
     who, target = move.who, move.target
     modifiers = [Modifier(N_("grapple"), "C2", numbers.GRAB_TO_HIT)]
     if action.fight.options.strength_to_hit:
         modifiers.append(strength_to_hit(action, who))
-    if not roll_to_hit(action, move, "grab", action.fight.full_ac(target), modifiers).hit:
-        action.emit("missed", who, target)
-    elif hangs_on(action, who, target):
+    if roll_to_hit(action, move, "grab", action.fight.full_ac(target), modifiers).hit:
+        return hangs_on(action, who, target)
+    action.emit("missed", who, target)
+    return False
+
+
+def _grab(action: Action, move: Move) -> None:
+    who, target = move.who, move.target
+    if yields(action, target) or _locks_on(action, move):
         action.succeeded = True
-        action.set_grip(
-            Lock(who, target, action.fight.next_since(), move.part, made_this_round=True)
-        )
+        since = action.fight.next_since()
+        action.set_grip(Lock(who, target, since, move.part, made_this_round=True))
         action.emit("locked", who, target, move.part)
 
 
 GRAB = MoveRule(
-    "C2", N_("Roll to get a grip. It needs a free hand."), _needs, _grab, details=("part",)
+    "C2",
+    N_("Roll to get a grip. It needs a free hand."),
+    _needs,
+    _grab,
+    details=("part",),
+    free_if=at_leisure,
 )

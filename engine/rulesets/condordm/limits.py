@@ -5,9 +5,11 @@ from engine.model.moves import Move, Refusal
 from engine.model.state import Fight
 from engine.model.text import N_
 
+_WITH_A_LOCK = ("hold", "choke", "hurt", "bind", "escape", "release", "drop")
+
 
 def forbidden_by_condition(fight: Fight, move: Move) -> Refusal | None:
-    if fight[move.who].grips and move.name not in ("hold", "choke", "hurt", "release", "drop"):
+    if fight[move.who].grips and move.name not in _WITH_A_LOCK:
         return Refusal("C3", N_("{who} has a lock, and can only hold, choke, hurt or let go."))
     attacks = move.name in ("strike", "punch", "grab")
     if attacks and not fight.options.held_may_attack and "held" in fight.imposed_on(move.who):

@@ -4,8 +4,18 @@ from engine.core.ruleset import Ruleset
 from engine.model.moves import Move, MoveName
 from engine.model.text import N_
 from engine.rulesets.basic_moves import BASIC_MOVES
-from engine.rulesets.davidson import grab, ground, intentions, limits, numbers, teams, upright
+from engine.rulesets.davidson import (
+    contest,
+    grab,
+    ground,
+    intentions,
+    limits,
+    numbers,
+    teams,
+    upright,
+)
 from engine.rulesets.davidson.hold import Hold
+from engine.rulesets.prisoners import ROPE_MOVES
 
 _TOWARDS_A_GOAL: tuple[MoveName, ...] = ("pin", "take_down", "grab", "restrain", "escape", "throw")
 
@@ -24,6 +34,8 @@ DAVIDSON = Ruleset(
         "disarm": upright.DISARM,
         "escape": upright.ESCAPE,
         "assist": teams.ASSIST,
+        "bind": upright.BIND,
+        **ROPE_MOVES,
         **BASIC_MOVES,
         "declare": intentions.DECLARE,
     },
@@ -32,8 +44,8 @@ DAVIDSON = Ruleset(
     ),
     attack_bonus=limits.attack_bonus,
     likeliest=(
-        "escape", "crush", "pummel", "pin", "take_down", "restrain", "throw", "grab", "stand",
-        "pick_up",
+        "escape", "slip", "bind", "crush", "pummel", "pin", "take_down", "restrain", "throw",
+        "grab", "stand", "pick_up",
     ),
     questions={grab.FreeAttack: grab.answer_free_attack},
     reminders=ground.reminders,
@@ -42,6 +54,8 @@ DAVIDSON = Ruleset(
     goals=("pinned", "taken_down", "restrained"),
     forecast_moves=lambda who, target: [Move(name, who, target) for name in _TOWARDS_A_GOAL],
     single_attack=lambda fight: not fight.options.multiple_attacks,
-    before_out=teams.hand_over,
+    contest_bonus=contest.contest_bonus,
+    after_set_by_hand=ground.after_set_by_hand,
+    before_giving_up=teams.hand_over,
     begin_round=intentions.assume,
 )  # fmt: skip

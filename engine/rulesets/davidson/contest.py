@@ -1,30 +1,18 @@
-"""The opposed roll (D1, D2), and the bonuses that it shares with the grab (D17 to D20)."""
+"""What an opposed roll does to a hold (D2, D13), and the bonuses that it gets (D17 to D20)."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.action import Action
-from engine.core.rolls import check, dms_modifier, nonzero, strength_to_hit
-from engine.model.events import D20, Modifier, OpposedRoll, Verdict
+from engine.core.contest import roll_opposed
+from engine.core.rolls import check, strength_to_hit
+from engine.model.events import Modifier, Verdict
 from engine.model.moves import Move
 from engine.model.text import N_
 from engine.rulesets.davidson import numbers, teams
 from engine.rulesets.davidson.hold import Hold, known_hold
-
-
-class _Contest(Struct, frozen=True):
-    holders_lead: int
-    sides: ClassVar[int] = 20
-
-    def outcome(self, faces: tuple[int, ...]) -> Verdict:
-        holder, target = faces
-        if (holder == 20) != (target == 20):
-            return "holder" if holder == 20 else "target_twenty"
-        margin = holder + self.holders_lead - target
-        return "holder" if margin > 0 else "target" if margin < 0 else "tie"
+from engine.rulesets.prisoners import yields
 
 
 def training(action: Action, who: str) -> list[Modifier]:
@@ -44,33 +32,16 @@ def training(action: Action, who: str) -> list[Modifier]:
     return modifiers + teams.bonus(action.fight, who)
 
 
-def _side(action: Action, who: str, own: Sequence[Modifier]) -> tuple[tuple[Modifier, ...], int]:
-    creature = action[who].creature
-    modifiers = [*own, *training(action, who)]
-    if action.fight.options.monk_bonus and creature.monk:
+def contest_bonus(action: Action, who: str) -> list[Modifier]:
+    modifiers = training(action, who)
+    if action.fight.options.monk_bonus and action[who].creature.monk:
         modifiers.append(Modifier(N_("monk"), "D17", numbers.MONK_BONUS))
-    named, bonus = nonzero(modifiers)
-    return named, bonus + creature.attack_bonus
+    return modifiers
 
 
 def oppose(action: Action, move: Move, hold: Hold, movers: Sequence[Modifier]) -> Verdict:
-    """Make the opposed roll. `movers` are the mover's own modifiers, with his ability's."""
-    own = {
-        move.who: [*movers, dms_modifier(move)],
-        move.target: [strength_to_hit(action, move.target)],
-    }
-    holders, holders_bonus = _side(action, hold.holder, own[hold.holder])
-    targets, targets_bonus = _side(action, hold.target, own[hold.target])
-    trial = _Contest(holders_bonus - targets_bonus)
-    faces = action.dice.decide(trial, hold.holder, hold.target)
-    verdict = trial.outcome(faces)
-    action.events.append(
-        OpposedRoll(
-            D20(hold.holder, faces[0], holders, faces[0] + holders_bonus),
-            D20(hold.target, faces[1], targets, faces[1] + targets_bonus),
-            verdict,
-        )
-    )
+    """Make the opposed roll, and give the target what a lone 20 wins."""
+    verdict = roll_opposed(action, move, hold, movers)
     if verdict == "target_twenty":
         if action.fight.options.defender_twenty == "step":
             shed(action, hold)
@@ -81,6 +52,9 @@ def oppose(action: Action, move: Move, hold: Hold, movers: Sequence[Modifier]) -
 
 def holder_wins(action: Action, move: Move, *penalty: Modifier) -> bool:
     """The opposed roll of a holder who tries for more."""
+    if yields(action, move.target):
+        action.succeeded = True
+        return True
     hold = known_hold(action.fight, move.who, move.target)
     verdict = oppose(action, move, hold, [strength_to_hit(action, move.who), *penalty])
     if verdict in ("target", "tie"):

@@ -11,10 +11,12 @@ from engine.model.creature import HANDS
 from engine.model.moves import Move
 from engine.model.state import Fight, Question
 from engine.model.text import N_
-from engine.rulesets.basic_moves import NO_FREE_HAND, swing
+from engine.rulesets.basic_moves import NO_FREE_HAND
+from engine.rulesets.blows import swing
 from engine.rulesets.davidson import limits, teams
 from engine.rulesets.davidson.contest import training
 from engine.rulesets.davidson.hold import Hold, hold_of
+from engine.rulesets.prisoners import at_leisure, yields
 
 
 class FreeAttack(Question, frozen=True, tag="free_attack"):
@@ -36,6 +38,13 @@ class FreeAttack(Question, frozen=True, tag="free_attack"):
     def heading(self) -> Move:
         return self.grab
 
+    def other_aims(self, fight: Fight, who: str) -> list[str]:
+        return fight.helpers(who)
+
+    def is_moot(self, fight: Fight, who: str) -> bool:
+        swallowed = fight.swallower_of(who) or fight.swallower_of(self.subject)
+        return super().is_moot(fight, who) or fight[who].bound or bool(swallowed)
+
 
 def _needs(fight: Fight, move: Move) -> str | None:
     hold = hold_of(fight, move.who, move.target)
@@ -48,45 +57,47 @@ def _needs(fight: Fight, move: Move) -> str | None:
     return None
 
 
-def _free_attack(grab: Move) -> Move:
-    return Move("strike", grab.target, grab.who)
-
-
-def _draws_free_attack(fight: Fight, grab: Move) -> bool:
+def _why_no_free_attack(fight: Fight, grab: Move) -> str | None:
+    """A detail of the outcome "no_free_attack", or None if he gets one."""
     defender = fight[grab.target]
-    claws_count = defender.has_natural_weapon and fight.options.natural_weapons_react
     already_on = defender.round.free_attacks_on
-    return (
-        not grab.ruling.unaware
-        and (defender.armed or claws_count)
-        and not defender.helpless
-        and grab.who not in already_on
-        and len(already_on) < (2 if defender.creature.hasted else 1)
-        and not limits.forbidden_by_condition(fight, _free_attack(grab))
-    )
+    if not defender.armed and not defender.has_natural_weapon:
+        return "unarmed"
+    if not defender.armed and not fight.options.natural_weapons_react:
+        return "natural"
+    if grab.who in already_on or len(already_on) >= (2 if defender.creature.hasted else 1):
+        return "used"
+    strike = Move("strike", grab.target, grab.who)
+    if not defender.resists or limits.forbidden_by_condition(fight, strike):
+        return "hindered"
+    return "unaware" if grab.ruling.unaware else None
 
 
 def _grab(action: Action, move: Move) -> None:
-    if _draws_free_attack(action.fight, move):
+    reason = _why_no_free_attack(action.fight, move)
+    if not reason:
         action.update(move.who, waiting=FreeAttack(move))
-    else:
-        _lay_hands_on(action, move)
+        return
+    if not yields(action, move.target):
+        action.emit("no_free_attack", move.target, move.who, reason)
+    _lay_hands_on(action, move)
 
 
-def answer_free_attack(action: Action, who: str, strikes: bool) -> None:
+def answer_free_attack(action: Action, who: str, strikes: bool, helper: str) -> None:
     question = action[who].waiting
     assert isinstance(question, FreeAttack)
-    grab = question.grab
+    grab, defender = question.grab, action[question.subject]
     action.update(who, waiting=None)
     # Sheets can change while a question waits, so both sides are looked at afresh.
-    if strikes and _draws_free_attack(action.fight, grab):
-        action.mark_round(
-            grab.target, free_attacks_on=(*action[grab.target].round.free_attacks_on, who)
-        )
-        swing(action, _free_attack(grab), "free_attack")
+    if reason := _why_no_free_attack(action.fight, grab):
+        action.emit("no_free_attack", grab.target, who, reason)
+    elif strikes and defender.creature.weapon:
+        action.mark_round(grab.target, free_attacks_on=(*defender.round.free_attacks_on, who))
+        blow = Move("strike", grab.target, helper or who, subdue=False)
+        swing(action, blow, "free_attack", defender.creature.weapon)
     else:
         action.emit("declined_free_attack", grab.target, who)
-    if not action[who].out and not _needs(action.fight, grab):
+    if not action[who].helpless and not _needs(action.fight, grab):
         _lay_hands_on(action, grab)
 
 
@@ -103,10 +114,11 @@ def _lay_hands_on(action: Action, move: Move) -> None:
 
 def _lay_a_hand_on(action: Action, move: Move) -> bool:
     hold = hold_of(action.fight, move.who, move.target)
-    modifiers = [strength_to_hit(action, move.who), *training(action, move.who)]
-    grab_ac = action[move.target].creature.grab_ac
-    if not roll_to_hit(action, move, "second_hand" if hold else "grab", grab_ac, modifiers).hit:
-        return False
+    if action[move.target].resists:
+        modifiers = [strength_to_hit(action, move.who), *training(action, move.who)]
+        grab_ac = action[move.target].creature.grab_ac
+        if not roll_to_hit(action, move, "second_hand" if hold else "grab", grab_ac, modifiers).hit:
+            return False
     action.succeeded = True
     if hold:
         action.set_grip(replace(hold, hands=HANDS))
@@ -121,5 +133,6 @@ GRAB = MoveRule(
     _needs,
     _grab,
     details=("hands",),
+    free_if=at_leisure,
     led=True,
 )

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from engine.core.action import Action
-from engine.core.rolls import deal_damage, strength_to_damage
+from engine.core.rolls import deal_damage, fell, strength_to_damage, subdues
 from engine.core.ruleset import MoveRule
 from engine.model.events import Modifier
+from engine.model.formula import Formula
+from engine.model.grip import Grip
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.model.text import N_
-from engine.rulesets.basic_moves import throw_punch
+from engine.rulesets.blows import throw_punch
 from engine.rulesets.davidson import numbers
 from engine.rulesets.davidson.contest import holder_wins
 from engine.rulesets.davidson.hold import Position, hold_of, known_hold
@@ -33,11 +35,15 @@ def _pin_needs(fight: Fight, move: Move) -> str | None:
     return None
 
 
+def pin_down(action: Action, who: str, target: str) -> None:
+    action.emit("pinned", who, target)
+    action.break_grips(action[target].all_grips)
+
+
 def _pin(action: Action, move: Move) -> None:
     if holder_wins(action, move):
         action.set_grip(replace(known_hold(action.fight, move.who, move.target), position="pinned"))
-        action.emit("pinned", move.who, move.target)
-        action.break_grips(action[move.target].grips)
+        pin_down(action, move.who, move.target)
 
 
 def _crush_needs(fight: Fight, move: Move) -> str | None:
@@ -52,13 +58,9 @@ def _crush_needs(fight: Fight, move: Move) -> str | None:
 def _crush(action: Action, move: Move) -> None:
     mastery = action[move.who].creature.mastery if action.fight.options.weapon_mastery else "basic"
     action.mark_round(move.who, crushed=True)
-    deal_damage(
-        action,
-        move.who,
-        move.target,
-        [numbers.CRUSH_DAMAGE[mastery]],
-        [strength_to_damage(action, move.who)],
-    )
+    dice = numbers.CRUSH_DAMAGE.get(mastery) or Formula.parse(action.house_rule("crush_damage"))
+    strength, subdue = strength_to_damage(action, move.who), subdues(action.fight, move)
+    deal_damage(action, move.who, move.target, [dice], [strength], subdue=subdue)
 
 
 def _pummel_needs(fight: Fight, move: Move) -> str | None:
@@ -73,15 +75,31 @@ def _pummel(action: Action, move: Move) -> None:
     action.mark_round(move.who, pummelled=True)
     action.emit("pummelling", move.who, move.target)
     # One for the attack that this move has cost, one for the off hand, and one for each left.
+    before = action[move.target]
     for _ in range(2 + action.spend_all(move.who)):
-        if not action[move.target].out:
+        if not fell(before, action[move.target]):
             throw_punch(action, move, Modifier(N_("pummel"), "D10", numbers.PUMMEL_TO_HIT))
+
+
+def after_set_by_hand(action: Action, grip: Grip) -> None:
+    ends, conditions = (grip.holder, grip.target), grip.conditions()
+    if "restrained" in conditions:
+        action.emit("restrained", *ends)
+    if grip.on_ground:
+        action.raise_from_ground(action[grip.target].grips)
+        action.emit("taken_down", *ends)
+    if "pinned" in conditions:
+        pin_down(action, *ends)
+    if "pummelled" in conditions:
+        action.emit("pummelling", *ends)
 
 
 def reminders(fight: Fight, who: str, is_open: Callable[[Move], bool]) -> Iterator[str]:
     for grip in fight[who].grips:
-        if is_open(Move("crush", who, grip.target)):
+        if is_open(Move("crush", who, grip.target)) and is_open(Move("pummel", who, grip.target)):
             yield N_("Pin damage is due: crush, or pummel in its place.")
+        elif is_open(Move("crush", who, grip.target)):
+            yield N_("Pin damage is due: crush.")
 
 
 PIN = MoveRule(
@@ -94,10 +112,12 @@ CRUSH = MoveRule(
     _crush,
     free=True,
     can_fail=False,
+    details=("subdue",),
 )
 PUMMEL = MoveRule(
     "D10",
     N_("Give up the pin for a flurry of punches at {PUMMEL_TO_HIT:+}."),
     _pummel_needs,
     _pummel,
+    details=("subdue",),
 )

@@ -7,7 +7,7 @@ from engine.model.state import Fight
 from engine.model.text import N_
 
 _GRAPPLING: frozenset[MoveName] = frozenset(
-    {"grab", "restrain", "throw", "take_down", "pin", "pummel", "disarm", "assist"}
+    {"grab", "restrain", "throw", "take_down", "pin", "pummel", "disarm", "assist", "bind"}
 )
 _OTHER: frozenset[MoveName] = frozenset({"strike", "punch", "pick_up"})
 _MEANS_TO: dict[Intent, str] = {
@@ -32,9 +32,8 @@ def assume(action: Action) -> None:
     if not action.fight.options.intentions:
         return
     for who in action.fight.wrestlers:
-        conditions = action.fight.conditions(who)
-        intent: Intent = "grapple" if "grappling" in conditions else "other"
-        action.mark_round(who, intent="escape" if "grabbed" in conditions else intent)
+        intent: Intent = "grapple" if action[who].grips or action[who].helping else "other"
+        action.mark_round(who, intent="escape" if action.fight.grips_on(who) else intent)
 
 
 def _declare_needs(fight: Fight, move: Move) -> str | None:

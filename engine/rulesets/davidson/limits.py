@@ -12,7 +12,7 @@ def forbidden_by_condition(fight: Fight, move: Move) -> Refusal | None:
     name = move.name
     if name in ("drop", "release", "declare"):
         return None
-    if fight[move.who].helping and name != "stand":
+    if fight[move.who].helping and name not in ("stand", "bind", "untie"):
         return Refusal("D20", N_("{who} is helping, and must leave the team to do that."))
     if name == "escape":
         return None

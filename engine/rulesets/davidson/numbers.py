@@ -4,7 +4,6 @@ from engine.model.creature import Mastery, Size
 from engine.model.formula import Formula
 
 THROW_MODIFIER = -4  # D6
-THROW_DAMAGE = Formula(1, 2)
 TAKE_DOWN_MODIFIER = -2  # D7
 PUMMEL_TO_HIT = 4  # D10
 DISARM_RESTRAINED = 2  # D12
@@ -28,7 +27,6 @@ MASTERY_BONUS: dict[Mastery, int] = {
     "grand_master": 8,
 }
 CRUSH_DAMAGE: dict[Mastery, Formula] = {
-    "basic": Formula(0, 1, 1),
     "skilled": Formula(1, 2),
     "expert": Formula(1, 4),
     "master": Formula(1, 8),

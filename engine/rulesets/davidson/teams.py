@@ -38,7 +38,7 @@ def _assist_needs(fight: Fight, move: Move) -> str | None:
     helper, leader = fight[move.who], fight[move.target]
     if not fight.options.teams:
         return N_("This table does not play with teams.")
-    if helper.grips or fight.grips_on(move.who):
+    if helper.all_grips or fight.all_grips_on(move.who):
         return N_("{who} is in a hold, and cannot help.")
     if fight.helpers(move.who):
         return N_("{who} is leading a team.")
@@ -57,7 +57,7 @@ def _assist(action: Action, move: Move) -> None:
 
 
 def hand_over(action: Action, leader: str) -> None:
-    """The first helper of a leader who is out takes over the team and the holds."""
+    """The first helper of a leader who gives up (B6, B10) takes over the team and the holds."""
     if not (team := action.fight.helpers(leader)):
         return
     heir, *others = team

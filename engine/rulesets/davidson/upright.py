@@ -1,4 +1,4 @@
-"""The moves that a plain hold opens: restrain, throw, take down, disarm and escape."""
+"""The moves that a plain hold opens: restrain, throw, take down, disarm, bind and escape."""
 
 from typing import ClassVar
 
@@ -6,17 +6,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.action import Action
-from engine.core.rolls import deal_damage, nonzero, roll_to_hit, strength_to_hit
+from engine.core.contest import nimbler
+from engine.core.rolls import deal_damage, nonzero, roll_to_hit, strength_to_hit, subdues
 from engine.core.ruleset import MoveRule
 from engine.model.creature import HANDS
 from engine.model.events import DisarmRoll, Modifier
+from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.model.text import N_
+from engine.rulesets import monsters
 from engine.rulesets.basic_moves import NO_HOLD
 from engine.rulesets.davidson import numbers
 from engine.rulesets.davidson.contest import holder_wins, oppose, shed
 from engine.rulesets.davidson.hold import Hold, hold_of, known_hold
+from engine.rulesets.prisoners import KEPT_STILL, bind_rule, yields
 
 _NEEDS_BOTH_HANDS = N_("{who} needs both hands on {target}.")
 
@@ -46,7 +50,10 @@ def _restrain(action: Action, move: Move) -> None:
 def _throw_needs(fight: Fight, move: Move) -> str | None:
     if not _with_both_hands(fight, move):
         return _NEEDS_BOTH_HANDS
-    if fight[move.target].creature.sizes_above(fight[move.who].creature.size) > 0:
+    if (
+        fight[move.target].creature.sizes_above(fight[move.who].creature.size)
+        > fight.options.throw_sizes
+    ):
         return N_("{target} is too large for {who} to throw.")
     if fight.on_the_ground(move.target):
         return N_("{target} is wrestling on the ground.")
@@ -56,16 +63,19 @@ def _throw_needs(fight: Fight, move: Move) -> str | None:
 
 
 def _throw(action: Action, move: Move) -> None:
+    if action[move.target].creature.sizes_above(action[move.who].creature.size) > 0:
+        action.house_rule("throw_sizes")
     if not holder_wins(action, move, Modifier(N_("throw"), "D6", numbers.THROW_MODIFIER)):
         return
     thrown = move.target
     action.emit("thrown", move.who, thrown)
     action.end_grip(known_hold(action.fight, move.who, thrown))
-    action.break_grips([*action.fight.grips_on(thrown), *action[thrown].grips])
+    action.break_grips([*action.fight.all_grips_on(thrown), *action[thrown].all_grips])
     action.disband(thrown)
     action.update(thrown, prone=True)
     action.mark_round(thrown, thrown=True)
-    deal_damage(action, move.who, thrown, [numbers.THROW_DAMAGE])
+    dice = Formula.parse(action.house_rule("throw_damage"))
+    deal_damage(action, move.who, thrown, [dice], subdue=subdues(action.fight, move))
 
 
 def _take_down_needs(fight: Fight, move: Move) -> str | None:
@@ -108,7 +118,7 @@ def _leverage(hold: Hold) -> Modifier:
     return Modifier(N_("restrained"), "D12", numbers.DISARM_RESTRAINED if hold.restrained else 0)
 
 
-def _disarm(action: Action, move: Move) -> None:
+def _knocks_weapon_away(action: Action, move: Move) -> bool:
     who, target = move.who, move.target
     victim = action[target].creature
     to_hit = [strength_to_hit(action, who)]
@@ -120,20 +130,30 @@ def _disarm(action: Action, move: Move) -> None:
     gets_leverage.append(_leverage(known_hold(action.fight, who, target)))
     if not roll_to_hit(action, move, "disarm", action.fight.full_ac(target), to_hit).hit:
         action.emit("missed", who, target)
-        return
+        return False
     named, bonus = nonzero(to_keep)
     trial = _KeepsWeapon(victim.dexterity - bonus)
     faces = action.dice.decide(trial, target)
     kept = trial.outcome(faces)
     action.events.append(DisarmRoll(target, who, faces[0], named, victim.dexterity, kept))
-    if not kept:
+    if kept:
+        action.emit("kept_weapon", target, who)
+    return not kept
+
+
+def _disarm(action: Action, move: Move) -> None:
+    if yields(action, move.target) or _knocks_weapon_away(action, move):
         action.succeeded = True
-        action.update(target, dropped=action[target].dropped | {"weapon"})
-    action.emit("kept_weapon" if kept else "disarmed", target, who)
+        action.update(move.target, dropped=action[move.target].dropped | {"weapon"})
+        action.emit("disarmed", move.target, move.who)
 
 
 def _escape_needs(fight: Fight, move: Move) -> str | None:
-    return None if fight.grip(move.target, move.who) else N_("{target} has no hold on {who}.")
+    if fight.grip(move.target, move.who):
+        return None
+    if any(clutch.holder == move.target for clutch in fight.clutches_on(move.who)):
+        return monsters.escape_needs(fight, move)
+    return N_("{target} has no hold on {who}.")
 
 
 def _escape_modifiers(action: Action, hold: Hold) -> list[Modifier]:
@@ -142,12 +162,14 @@ def _escape_modifiers(action: Action, hold: Hold) -> list[Modifier]:
         return [strength, Modifier(N_("pinned"), "D13", numbers.ESCAPE_PINNED)]
     if hold.on_ground:
         return [strength, Modifier(N_("taken down"), "D13", numbers.ESCAPE_ON_GROUND)]
-    dexterity = Modifier(N_("Dexterity"), "D13", action[hold.target].creature.dexterity_bonus)
-    return [dexterity if not hold.restrained and dexterity.value > strength.value else strength]
+    return [strength if hold.restrained else nimbler(action, hold.target, "D13")]
 
 
 def _escape(action: Action, move: Move) -> None:
-    hold = known_hold(action.fight, move.target, move.who)
+    hold = hold_of(action.fight, move.target, move.who)
+    if not hold:
+        monsters.escape(action, move)
+        return
     verdict = oppose(action, move, hold, _escape_modifiers(action, hold))
     action.succeeded = verdict in ("target", "target_twenty")
     if verdict == "target":
@@ -156,6 +178,13 @@ def _escape(action: Action, move: Move) -> None:
         action.emit("still_held", move.who, move.target)
 
 
+def _wins_to_bind(action: Action, move: Move) -> bool:
+    """P2: only a binder who must also keep the prisoner still has to roll."""
+    others = [grip for grip in action.fight.grips_on(move.target) if grip.holder != move.who]
+    return any(KEPT_STILL & grip.conditions() for grip in others) or holder_wins(action, move)
+
+
+BIND = bind_rule(_wins_to_bind)
 RESTRAIN = MoveRule(
     "D5",
     N_("Opposed roll. The restrained cannot strike or punch."),
@@ -166,10 +195,11 @@ RESTRAIN = MoveRule(
 THROW = MoveRule(
     "D6",
     N_(
-        "Opposed roll at {THROW_MODIFIER}. The thrown take {THROW_DAMAGE}, land prone and act last."
+        "Opposed roll at {THROW_MODIFIER}. The thrown take {throw_damage}, land prone and act last."
     ),
     _throw_needs,
     _throw,
+    details=("subdue",),
     led=True,
 )
 TAKE_DOWN = MoveRule(

@@ -41,7 +41,7 @@ def _ask(action, move):
     action.update(move.who, waiting=Consent(move))
 
 
-def _answer(action, who, yes):
+def _answer(action, who, yes, aim):
     target = action[who].waiting.subject
     action.update(who, waiting=None)
     if yes:

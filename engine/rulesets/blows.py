@@ -1,0 +1,108 @@
+"""Strikes and punches, with what holds and clutches add to them."""
+
+from collections.abc import Sequence
+
+from engine.core.action import Action
+from engine.core.rolls import (
+    deal_damage,
+    fell,
+    roll_to_hit,
+    strength_to_damage,
+    strength_to_hit,
+    subdues,
+)
+from engine.core.ruleset import AttackBonus, MoveRule, Ruleset
+from engine.model.creature import HANDS
+from engine.model.events import HitPurpose, HitRoll, Modifier
+from engine.model.formula import Formula
+from engine.model.moves import Move
+from engine.model.state import Fight
+from engine.model.text import N_
+from engine.rulesets import monsters
+
+
+def attack_bonus(ruleset: Ruleset, fight: Fight, blow: Move) -> AttackBonus:
+    bonus = ruleset.attack_bonus(fight, blow)
+    return bonus._replace(modifiers=(*bonus.modifiers, monsters.victims_penalty(fight, blow.who)))
+
+
+def _blow(
+    action: Action,
+    move: Move,
+    purpose: HitPurpose,
+    damage: Formula,
+    to_hit: Sequence[Modifier],
+    to_damage: Sequence[Modifier] = (),
+    *,
+    with_extra_damage: bool = True,
+) -> HitRoll:
+    who, target = move.who, move.target
+    bonus = attack_bonus(action.ruleset, action.fight, move)
+    modifiers = [strength_to_hit(action, who), *to_hit, *bonus.modifiers]
+    roll = roll_to_hit(action, move, purpose, action.fight.full_ac(target), modifiers)
+    if roll.hit:
+        deal_damage(
+            action,
+            who,
+            target,
+            [damage, *bonus.extra_damage] if with_extra_damage else [damage],
+            [*to_damage, strength_to_damage(action, who)],
+            doubled=bonus.fumbles_and_doubles and roll.roll.face == 20,
+            subdue=subdues(action.fight, move),
+        )
+    else:
+        fumbled = bonus.fumbles_and_doubles and roll.roll.face == 1
+        action.emit("fumbled" if fumbled else "missed", who, target)
+    return roll
+
+
+def swing(
+    action: Action, move: Move, purpose: HitPurpose, dice: Formula, *, first_hit: bool = True
+) -> HitRoll:
+    """One blow with a weapon, in hand or natural."""
+    magic = [Modifier(N_("weapon"), "B1", action[move.who].creature.weapon_bonus)]
+    return _blow(action, move, purpose, dice, magic, magic, with_extra_damage=first_hit)
+
+
+def throw_punch(action: Action, move: Move, *to_hit: Modifier) -> None:
+    roll = _blow(action, move, "punch", action[move.who].creature.punch, to_hit)
+    action.succeeded |= roll.hit
+
+
+def _strike_needs(fight: Fight, move: Move) -> str | None:
+    striker = fight[move.who]
+    if not (striker.armed or striker.has_natural_weapon):
+        return N_("{who} has no weapon in hand.")
+    return None if monsters.blows_left(striker) else N_("{who} is holding on, with no blow left.")
+
+
+def _strike(action: Action, move: Move) -> None:
+    who, target = move.who, move.target
+    before = action[target]
+    hits: dict[int, int] = {}
+    for blow, dice in monsters.blows_left(action[who]):
+        roll = swing(action, move, "strike", dice, first_hit=not hits)
+        if roll.hit:
+            action.succeeded = True
+            hits[blow] = roll.roll.face
+        if not fell(before, action[target]) and monsters.catches(action.fight, move, hits, blow):
+            monsters.take_clutch(action, move)
+        if fell(before, action[target]) or action.fight.swallower_of(target):
+            return
+        if any(clutch.rule.stops_blows for clutch in action[who].clutches):
+            return
+
+
+def _punch_needs(fight: Fight, move: Move) -> str | None:
+    both = fight[move.who].gripping_hands >= HANDS
+    return N_("{who} is gripping with both hands.") if both else None
+
+
+STRIKE = MoveRule("B4", N_("Attack with a weapon."), _strike_needs, _strike, details=("subdue",))
+PUNCH = MoveRule(
+    "B4",
+    N_("Attack with a hand that is not gripping."),
+    _punch_needs,
+    throw_punch,
+    details=("subdue",),
+)
