@@ -6,7 +6,7 @@ from random import Random
 import icepool
 import pytest
 
-from engine import referee
+from engine import impose, referee
 from engine.core.dice import LiveDice
 from engine.odds import chance
 from tests.engine.ring import SWORD, Ring, hold, lock, move
@@ -59,6 +59,11 @@ def condordm(*grips, **creatures):
     return Ring(*grips, rules="condordm", **creatures)
 
 
+def bound(ring):
+    return ring.apply(impose, "b", "bound")
+
+
+OCTOPUS = {"weapon": "1d2", "natural_weapon": True, "routine": ["1d2", "1d2"], "clutch": "arms"}
 STEP = {"defender_twenty": "step"}
 CASES = [
     (Ring(a=SKILLED, b=SWORD | {"magic_ac": 6}), "a grab b", holding),
@@ -77,6 +82,12 @@ CASES = [
     ),
     (Ring(hold("b", "a"), a=SWORD, b=OGRE), "a strike b", hurt),
     (Ring(b={"ac": -9}), "a punch b", hurt),
+    (Ring(a=OCTOPUS), "a strike b", hurt),
+    (Ring(hold(restrained=True)), "a bind b", now("bound")),
+    (bound(Ring()), "b slip", lambda fight: not fight["b"].bound),
+    (bound(condordm()), "b slip", lambda fight: not fight["b"].bound),
+    (condordm(lock()), "a bind b", now("bound")),
+    (condordm(a=OCTOPUS).do("a seize b"), "b escape a", lambda fight: not fight.clutches()),
     (condordm(b=OGRE), "a grab b", holding),
     (condordm(lock(), b=OGRE), "a hold b", holding),
     (condordm(lock(mode="choke", choke_count=2)), "a choke b", holding),

@@ -95,7 +95,7 @@ def test_b6_the_unconscious_lose_their_own_holds_but_stay_held():
 
 def test_b7_a_move_at_oneself_at_nobody_or_of_the_other_ruleset_is_refused():
     assert {Ring().refuses(words) for words in ("a grab a", "a grab", "a choke b")} == {"B7"}
-    assert Ring(lock(), rules="condordm").refuses("b escape a") == "B7"
+    assert Ring(lock(), rules="condordm").refuses("a pin b") == "B7"
 
 
 def test_b7_the_other_rulesets_options_do_nothing():

@@ -33,7 +33,7 @@ def test_c3_one_option_a_round_with_a_check_in_all_but_the_first():
 
 def test_c3_a_lock_shuts_out_other_moves_and_an_option_uses_up_the_attacks():
     ring = Bout(lock(), a=BUSY | SWORD | {"prone": True})
-    assert ring.open_to("a", "b") == {"hold", "choke", "hurt", "release", "drop"}
+    assert ring.open_to("a", "b") == {"hold", "choke", "hurt", "bind", "release", "drop"}
     assert ring.do("a hold", a=[12]).refuses("a strike b") == "B3"
 
 

@@ -90,14 +90,22 @@ def test_a_davidson_forecast_equals_icepool(goal, lead, attacks, escapes):
 def test_a_condordm_forecast_equals_icepool(goal, strength, ac):
     hits, keeps, done = d20 + 2 >= 19 - ac, d20 <= strength + 1, 99
 
+    asleep = 10
+
     def a_round(count):
-        """Rounds of choking so far; below zero, the rounds left to live."""
+        """Rounds of choking so far, counted from `asleep` once he is; below zero, those left."""
         if count == done:
             return done
         if count == 0:
             return (hits & keeps).if_else(1, 0)
+        if count == asleep:  # B10: a new lock on him needs no dice.
+            return asleep + 1
+        if count == asleep + 2:
+            return keeps.if_else(-d4, asleep)
         passed_out = done if goal == "unconscious" else -d4
-        return keeps.if_else({2: passed_out, -1: done}.get(count, count + 1), 0)
+        return keeps.if_else(
+            {2: passed_out, -1: done}.get(count, count + 1), 0 if 0 < count < asleep else asleep
+        )
 
     chain = [icepool.Die([0]).map(a_round, repeat=n + 1).probability(done) for n in range(9)]
     ring = Ring(rules="condordm", a={"strength": strength}, b={"ac": ac})

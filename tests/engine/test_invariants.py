@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from engine import referee
+from engine import CLUTCHES, described_fields, referee, time_passes
 from engine.core.dice import LiveDice
 from engine.model.creature import SIZES, Mastery
 from engine.model.moves import RefusedError
@@ -23,6 +23,17 @@ GEAR = [
     {"weapon": "1d8", "shield": True},
     {"weapon": "1d10", "two_handed": True},
     {"weapon": "1d4", "natural_weapon": True},
+    {"carrying": 1},
+    *[
+        {
+            "weapon": "1d3",
+            "natural_weapon": True,
+            "routine": ["1d3"] * 3,
+            "clutch": kind,
+            "clutch_damage": "1",
+        }
+        for kind in CLUTCHES
+    ],
 ]
 TRAITS = st.fixed_dictionaries(
     {
@@ -39,9 +50,24 @@ TRAITS = st.fixed_dictionaries(
 WRESTLERS = st.builds(
     lambda gear, traits: wrestler(**gear, **traits), st.sampled_from(GEAR), TRAITS
 )
-OPTIONS = st.builds(Options, **dict.fromkeys(Options.__struct_fields__, ...))
+OPTIONS = st.builds(
+    Options,
+    **{
+        each.name: ...
+        for each in described_fields(Options)
+        if each.about.choices or isinstance(each.default, bool)
+    },
+)
 # Left to even chances, wrestlers drop and pick up their gear and nobody is ever pinned.
-KEENNESS = {"release": 1, "drop": 3, "pick_up": 1, "punch": 3, "declare": 2, "assist": 4}
+KEENNESS = {
+    "release": 1,
+    "drop": 3,
+    "pick_up": 1,
+    "punch": 3,
+    "declare": 2,
+    "assist": 4,
+    "seize": 2,
+}
 KEENNESS |= dict.fromkeys(["take_down", "pin", "pummel", "choke"], 40)
 
 
@@ -76,7 +102,8 @@ class Brawl(RuleBasedStateMachine):
                     referee.make_move(action, move)
                 assert (action.fight, action.events, action.dice.rolled) == (self.fight, [], {})
             else:
-                referee.make_move(action, msgspec.structs.replace(move, part="neck"))
+                part = "neck" if move.name == "grab" else move.part
+                referee.make_move(action, msgspec.structs.replace(move, part=part))
                 yield action, KEENNESS.get(move.name, 12)
         assert msgspec.json.encode(self.fight) == before
 
@@ -88,6 +115,8 @@ class Brawl(RuleBasedStateMachine):
             referee.answer(action, self.random.random() < 0.6)
         elif self.random.random() < 0.2:
             referee.next_round(action)
+        elif self.random.random() < 0.02:
+            time_passes(action)
         elif choices:
             (action,) = self.random.choices(*zip(*choices, strict=True))
         self.fight = action.fight
@@ -99,8 +128,11 @@ class Brawl(RuleBasedStateMachine):
             weapon = each.armed * (1 + each.creature.two_handed)
             assert weapon + each.holds_item("shield") + sum(g.hands_used for g in each.grips) <= 2
             assert not (each.helping and (each.out or fight[each.helping.leader].out))
-        for grip in fight.grips():
-            assert not fight[grip.holder].helpless
+            assert not (each.bound and (each.items_in_hand() or each.helping))
+        for grip in fight.all_grips():
+            assert fight[grip.holder].resists
+            assert not fight.swallower_of(grip.holder)
+            assert fight.swallower_of(grip.target) in (None, grip.holder)
             assert not fight[grip.target].out
         assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
 
