@@ -21,6 +21,7 @@ from bridge.inputs.text_file import read_text
 from bridge.text.audience import Audience, Visibility
 from engine import (
     EDITIONS,
+    N_,
     Action,
     EditionName,
     Fight,
@@ -39,9 +40,11 @@ def _sections(name: str, value: object) -> list[object]:
 _OPTIONS = readers_of(Options)
 _TOP_LEVEL: dict[str, readers.Reader] = {
     "title": readers.text,
-    "rules": readers.choice(engine.RULESETS, "ruleset"),
-    "edition": readers.choice(EDITIONS, "edition"),
-    "options": lambda value: Options(**readers.fields(value, _OPTIONS, "option")),
+    "rules": readers.choice(engine.RULESETS, N_("{value} is not a known ruleset.")),
+    "edition": readers.choice(EDITIONS, N_("{value} is not a known edition.")),
+    "options": lambda value: Options(
+        **readers.fields(value, _OPTIONS, N_("{value} is not a known option."))
+    ),
     "creatures": readers.table,
     "holds": partial(_sections, "holds"),
     "steps": partial(_sections, "steps"),
@@ -114,10 +117,11 @@ def _audience(names: dict[str, str]) -> Audience:
 
 
 def _open_hold(action: Action, audience: Audience, value: object) -> None:
-    ruleset = action.fight.ruleset
-    creature = readers.choice(action.fight.wrestlers, "creature")
+    creature = readers.choice(action.fight.wrestlers, readers.UNKNOWN_CREATURE)
     known = {"holder": creature, "target": creature, **readers_of(action.ruleset.grip)}
-    written = readers.fields(value, known, f"field of a {ruleset} hold")
+    written = readers.fields(
+        value, known, N_("{value} is not a known field of a hold in this ruleset.")
+    )
     readers.require(written, "holder", "target")
     grip = action.ruleset.grip.by_hand(**written)
     if action.fight.grip(grip.holder, grip.target):

@@ -11,6 +11,7 @@ from bridge.inputs.readers import InputError
 from engine import (
     DM,
     MAX_SIDES,
+    N_,
     ROPES,
     RULESETS,
     Condition,
@@ -47,7 +48,10 @@ def _faces(value: object) -> list[int]:
 
 def _conditions(value: object) -> list[str]:
     return sorted(
-        {readers.one_of(word, get_args(Condition), "condition") for word in readers.listing(value)}
+        {
+            readers.one_of(word, get_args(Condition), N_("{value} is not a known condition."))
+            for word in readers.listing(value)
+        }
     )
 
 
@@ -73,7 +77,7 @@ def _unused(name: MoveName, details: Collection[str], ruleset: Ruleset) -> tuple
 
 
 def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Reader:
-    creature = readers.choice(creatures, "creature")
+    creature = readers.choice(creatures, readers.UNKNOWN_CREATURE)
     rollers: dict[str, readers.Reader] = dict.fromkeys([*creatures, DM], _faces)
     expected: dict[str, readers.Reader] = dict.fromkeys(creatures, _expectation)
     of_the_move: dict[str, readers.Reader] = {
@@ -81,16 +85,18 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
         "target": creature,
         "hands": readers.whole_number(1, 2),
         "part": body_part,
-        "item": readers.choice(get_args(Item), "item"),
-        "intent": readers.choice(get_args(Intent), "intent"),
+        "item": readers.choice(get_args(Item), N_("{value} is not a known item.")),
+        "intent": readers.choice(get_args(Intent), N_("{value} is not a known intent.")),
         "subdue": readers.truth,
     }
     known = of_the_move | {
-        "move": readers.choice([*get_args(MoveName), NEXT_ROUND, TIME_PASSES], "move"),
+        "move": readers.choice(
+            [*get_args(MoveName), NEXT_ROUND, TIME_PASSES], N_("{value} is not a known move.")
+        ),
         "free_attack_on": creature,
         **dict.fromkeys(_ANSWERS, readers.truth),
-        "dice": lambda value: readers.fields(value, rollers, "creature"),
-        "expect": lambda value: readers.fields(value, expected, "creature"),
+        "dice": lambda value: readers.fields(value, rollers, readers.UNKNOWN_CREATURE),
+        "expect": lambda value: readers.fields(value, expected, readers.UNKNOWN_CREATURE),
         "refused": readers.truth,
     }
 
@@ -103,7 +109,7 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
         if name not in (NEXT_ROUND, TIME_PASSES):
             readers.require(details, "who")
             if name == "bind" and "part" in details:
-                tied = readers.choice(ROPES, "part to tie")
+                tied = readers.choice(ROPES, N_("{value} is not a known part to tie."))
                 details["part"] = readers.read_at("part", tied, details["part"])
             unused = _unused(name, details, RULESETS[ruleset])
             kept = {field: details[field] for field in details if field not in unused}

@@ -20,6 +20,7 @@ from engine import (
     CONDITIONS,
     GOALS,
     MAX_ROUNDS,
+    N_,
     Fight,
     Forecast,
     Goal,
@@ -97,12 +98,13 @@ def odds(
         bout = read_bout(file)
         steps = run(bout, seed)
         fight = steps[-1].after if steps else bout.opening
-        creature = readers.choice(fight.wrestlers, "creature")
+        creature = readers.choice(fight.wrestlers, readers.UNKNOWN_CREATURE)
         who = readers.read_at("--who", creature, who)
         target = readers.read_at("--target", creature, target)
         if who == target:
             raise InputError("--who and --target are the same. Name two creatures.")
-        aim = readers.read_at("--goal", readers.choice(GOALS, "goal"), goal) if goal else None
+        goals = readers.choice(GOALS, N_("{value} is not a known goal."))
+        aim = readers.read_at("--goal", goals, goal) if goal else None
         ahead = _forecast(fight, who, target, aim, rounds or _USUAL_ROUNDS) if aim else None
     except InputError as error:
         report_unusable(file, error, as_json)

@@ -9,6 +9,7 @@ from bridge.inputs.readers import InputError
 from engine import (
     EDITIONS,
     HANDS,
+    N_,
     SIZES,
     ClutchKind,
     Creature,
@@ -66,7 +67,9 @@ def _routine(value: object) -> list[str] | None:
 
 
 def _clutch(value: object) -> str | None:
-    kind = readers.one_of(value, [*get_args(ClutchKind), "none"], "kind of clutch")
+    kind = readers.one_of(
+        value, [*get_args(ClutchKind), "none"], N_("{value} is not a known kind of clutch.")
+    )
     return None if kind == "none" else kind
 
 
@@ -83,7 +86,7 @@ READERS: dict[str, readers.Reader] = {
     "dexterity_bonus": _modifier,
     "magic_ac": _modifier,
     "grab_ac": _modifier,
-    "size": readers.choice(SIZES, "size"),
+    "size": readers.choice(SIZES, N_("{value} is not a known size.")),
     "attacks": _attacks,
     "weapon": _weapon,
     "weapon_bonus": _modifier,
@@ -96,10 +99,10 @@ READERS: dict[str, readers.Reader] = {
     "wrestling_skill": readers.truth,
     "grappling": readers.truth,
     "prone": readers.truth,
-    "mastery": readers.choice(get_args(Mastery), "rank of mastery"),
+    "mastery": readers.choice(get_args(Mastery), N_("{value} is not a known rank of mastery.")),
     "max_wrestlers": readers.whole_number(0, 99),
     "chokeable": readers.truth,
-    "whiplash": readers.choice(get_args(Whiplash), "kind of whiplash"),
+    "whiplash": readers.choice(get_args(Whiplash), N_("{value} is not a known kind of whiplash.")),
     "carrying": readers.whole_number(0, HANDS),
     "holdable": readers.truth,
     "routine": _routine,

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 import engine
 from bridge.inputs import creature_fields, readers
-from engine import Field
+from engine import N_, Field
 
 
 def body_part(value: object) -> str:
@@ -19,7 +19,7 @@ def _reader(field: Field) -> readers.Reader:
         numbers = list(about.choices) or [about.low, about.high]
         return readers.whole_number(min(numbers), max(numbers))
     if about.choices:
-        return readers.choice(about.choices, "value")
+        return readers.choice(about.choices, N_("{value} is not a known value."))
     return creature_fields.READERS["punch"] if about.dice else body_part
 
 

@@ -1,25 +1,17 @@
 """Text files as Notepad and other editors save them."""
 
-import codecs
+import math
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from bridge.inputs.readers import InputError
+from bridge.translate import _
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 
-
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in raw[:2]:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    try:
-        raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"  # What Notepad calls ANSI.
-    return "utf-8-sig"
+# The last is what Notepad calls ANSI.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: Path) -> str:
@@ -28,14 +20,16 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise InputError("there is no such file. Check its name and folder.") from None
+        raise InputError(_("there is no such file. Check its name and folder.")) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot be opened ({cause}). Name a file that you may read.") from None
+        problem = _("cannot be opened ({cause}). Name a file that you may read.")
+        raise InputError(problem.format(cause=cause)) from None
     if len(raw) > MAX_FILE_BYTES:
-        raise InputError(f"is larger than {MAX_FILE_BYTES >> 20} MB. Is it the right file?")
-    try:
-        text = raw.decode(_encoding(raw))
-    except UnicodeError:
-        raise InputError("is not text. Save it again with the encoding UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        problem = _("is larger than {limit} MB. Is it the right file?")
+        raise InputError(problem.format(limit=MAX_FILE_BYTES >> 20))
+    # With no threshold, because TOML and JSON have too much punctuation to pass for prose.
+    text = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    if text is None:
+        raise InputError(_("is not text. Save it again with the encoding UTF-8."))
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")

@@ -12,6 +12,7 @@ from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.document import Document
 from bridge.sheets.systems import ALIASES, GAME_SYSTEMS, SYSTEMS, UNKNOWN
 from bridge.sheets.types import Context, ParsedSheet, Paths
+from engine import N_
 
 _NO_CONTEXT = Context()
 _STAMPS = ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId")
@@ -58,7 +59,8 @@ def read_export(
 
 def _known_system(name: str) -> str:
     name = ALIASES.get(name, name)
-    return name if name in SYSTEMS else readers.one_of(name, GAME_SYSTEMS, "game system")
+    unknown = N_("{value} is not a known game system.")
+    return name if name in SYSTEMS else readers.one_of(name, GAME_SYSTEMS, unknown)
 
 
 def _load_actor(text: str) -> dict[str, Any]:

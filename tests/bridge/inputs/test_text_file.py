@@ -1,0 +1,11 @@
+import pytest
+
+from bridge.inputs.text_file import read_text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Ærøskøbing ÄÖÜß", "“Bob” \N{EN DASH} ½ €"])
+def test_a_short_file_full_of_punctuation_keeps_its_letters(tmp_path, name, encoding):
+    text = f'# {name}\n{{"name":"X"}}'
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "file") == text
