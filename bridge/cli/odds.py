@@ -103,8 +103,8 @@ def odds(
         target = readers.read_at("--target", creature, target)
         if who == target:
             raise InputError("--who and --target are the same. Name two creatures.")
-        goals = readers.choice(GOALS, N_("{value} is not a known goal."))
-        aim = readers.read_at("--goal", goals, goal) if goal else None
+        a_goal = readers.choice(GOALS, N_("{value} is not a known goal."))
+        aim = readers.read_at("--goal", a_goal, goal) if goal else None
         ahead = _forecast(fight, who, target, aim, rounds or _USUAL_ROUNDS) if aim else None
     except InputError as error:
         report_unusable(file, error, as_json)

@@ -3,7 +3,7 @@
 import math
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from bridge.inputs.readers import InputError
 from bridge.translate import _
@@ -12,6 +12,11 @@ MAX_FILE_BYTES = 16 * 1024 * 1024
 
 # The last is what Notepad calls ANSI.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def _is_clean_utf_8(reading: CharsetMatch) -> bool:
+    """Such a reading beats the library's favourite, which garbles a Chinese or Russian name."""
+    return reading.encoding == "utf_8" and "\0" not in str(reading)
 
 
 def read_text(path: Path) -> str:
@@ -29,7 +34,8 @@ def read_text(path: Path) -> str:
         problem = _("is larger than {limit} MB. Is it the right file?")
         raise InputError(problem.format(limit=MAX_FILE_BYTES >> 20))
     # With no threshold, because TOML and JSON have too much punctuation to pass for prose.
-    text = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = max(readings, key=_is_clean_utf_8, default=None)
     if text is None:
         raise InputError(_("is not text. Save it again with the encoding UTF-8."))
     return str(text).replace("\r\n", "\n").replace("\r", "\n")

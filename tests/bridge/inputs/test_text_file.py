@@ -9,3 +9,10 @@ def test_a_short_file_full_of_punctuation_keeps_its_letters(tmp_path, name, enco
     text = f'# {name}\n{{"name":"X"}}'
     (tmp_path / "file").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "file") == text
+
+
+@pytest.mark.parametrize("name", ["Жук", "氛饯固累", "龍 🐉"])
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
+    text = f'# {name}\n{{"name":"X"}}'
+    (tmp_path / "file").write_bytes(text.encode())
+    assert read_text(tmp_path / "file") == text
