@@ -7,12 +7,14 @@ from typing import TextIO
 
 import click
 
-from bridge.cli.options import data_dir_option, fail, port_option
+from bridge.cli.by_hand import page_at
+from bridge.cli.options import data_dir_option, port_option
 from bridge.cli.output import show
 from bridge.cli.serve import serve
 from bridge.install import SetUpError
-from bridge.install.autostart import turn_off, turn_on
-from bridge.store.database import unwritable
+from bridge.install.autostart import caveat, turn_off, turn_on
+from bridge.install.doctor import check_data_folder
+from bridge.store.errors import explained
 
 _LOG = "bridge.log"
 _MAX_LOG_BYTES = 1024 * 1024
@@ -29,36 +31,30 @@ def autostart() -> None:
 def on(port: int, data_dir: Path) -> None:
     """Start the bridge at each log-in from now on, with no window."""
     if not port:
-        fail(
+        raise SetUpError(
             "Port 0 would differ at each log-in, so Foundry could not find it. Give a fixed --port."
         )
     data_dir = data_dir.absolute()
-    try:
-        place = turn_on(["autostart", "run", "--port", str(port), "--data-dir", str(data_dir)])
-    except SetUpError as error:
-        fail(str(error))
-    show(f"The bridge will start when you next log in. This is recorded in {place}.")
-    show('It will have no window, so run the "pair" command when Foundry asks for a code.')
+    check_data_folder(data_dir)
+    place = turn_on(["autostart", "run", "--port", str(port), "--data-dir", str(data_dir)])
+    show(caveat() or "The bridge will start when you next log in.")
+    show(f"This is recorded in {place}.")
+    show(f"It will have no window. When Foundry asks for a code, get one at {page_at(port)}")
     show(f"Its log will be {data_dir / _LOG}.")
 
 
 @autostart.command()
 def off() -> None:
     """Stop starting the bridge at log-in."""
-    try:
-        turn_off()
-    except SetUpError as error:
-        fail(str(error))
+    turn_off()
     show("The bridge will not start at log-in. One that is running goes on until you log out.")
 
 
 def _open_log(path: Path) -> TextIO:
-    try:
+    with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         too_long = path.exists() and path.stat().st_size > _MAX_LOG_BYTES
         return path.open("w" if too_long else "a", buffering=1, encoding="utf-8", errors="replace")
-    except OSError as error:
-        fail(str(unwritable(path.parent, error)))
 
 
 @autostart.command(hidden=True)
@@ -67,11 +63,9 @@ def _open_log(path: Path) -> TextIO:
 @click.pass_context
 def run(context: click.Context, port: int, data_dir: Path) -> None:
     """What the system runs at log-in."""
+    # These last until the outermost command ends, so that its last error is logged too.
+    keep = context.find_root().with_resource
+    keep(redirect_stderr(keep(_open_log(data_dir / _LOG))))
     # Standard output carries pairing codes, and a desktop would copy it to its own journal.
-    with (
-        Path(os.devnull).open("w", encoding="utf-8") as nowhere,
-        _open_log(data_dir / _LOG) as log,
-        redirect_stdout(nowhere),
-        redirect_stderr(log),
-    ):
-        context.invoke(serve, port=port, data_dir=data_dir)
+    keep(redirect_stdout(keep(Path(os.devnull).open("w", encoding="utf-8"))))  # noqa: SIM115
+    context.invoke(serve, port=port, data_dir=data_dir)

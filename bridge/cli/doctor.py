@@ -10,13 +10,14 @@ from bridge.cli.options import data_dir_option, port_option
 from bridge.cli.output import plain, show
 from bridge.install import SetUpError
 from bridge.install.doctor import check_data_folder, check_module, check_port
+from bridge.store.errors import StorageError
 from bridge.version import VERSION
 
 
 def _report(subject: str, check: Callable[[], str]) -> bool:
     try:
         finding = check()
-    except SetUpError as error:
+    except (SetUpError, StorageError) as error:
         show(plain("FAIL", "bold red") + plain(f"  {subject}: {error}"))
         return False
     show(plain("PASS", "bold green") + plain(f"  {subject}: {finding}"))

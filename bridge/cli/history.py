@@ -1,16 +1,20 @@
 """`grapple-bridge history`."""
 
+from contextlib import closing
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 
 import click
 import msgspec
 
 from bridge.cli.cards import show_card
-from bridge.cli.options import data_dir_option, database_in, fail, require_data
+from bridge.cli.options import data_dir_option, saved_file
 from bridge.cli.output import plain, show, show_json
 from bridge.game.core.history import card_of
+from bridge.install import SetUpError
 from bridge.protocol.world import World
+from bridge.store.database import Database
 from bridge.store.format import Entry
 from bridge.store.world_store import WorldStore
 
@@ -32,16 +36,18 @@ def _as_json(world: World, entry: Entry) -> dict[str, object]:
 
 
 def _print(store: WorldStore, as_json: bool) -> None:
-    world, day = store.header().world, None
-    for entry in filter(lambda entry: entry.card_id, store.entries()):
-        if as_json:
+    world = store.header().world
+    entries = (entry for entry in store.entries() if entry.card_id)
+    if as_json:
+        for entry in entries:
             show_json(_as_json(world, entry))
-            continue
-        if day != (day := _when(entry).date()):
-            show(plain(f"{world.title}, {day}", "bold underline"))
-        card = card_of(entry, for_dm=True)
-        title = f"{_when(entry):%H:%M} {card.title}" + " (undone)" * entry.undone
-        show_card(msgspec.structs.replace(card, title=title))
+        return
+    for day, days_entries in groupby(entries, lambda entry: _when(entry).date()):
+        show(plain(f"{world.title}, {day}", "bold underline"))
+        for entry in days_entries:
+            card = card_of(entry, for_dm=True)
+            title = f"{_when(entry):%H:%M} {card.title}{' (undone)' if entry.undone else ''}"
+            show_card(msgspec.structs.replace(card, title=title))
 
 
 @click.command()
@@ -50,8 +56,7 @@ def _print(store: WorldStore, as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each card.")
 def history(world: str | None, data_dir: Path, as_json: bool) -> None:
     """Print a world's fights, with the DM's view of each card."""
-    require_data(data_dir)
-    with database_in(data_dir) as database:
+    with closing(Database.snapshot(saved_file(data_dir))) as database:
         worlds = {store: store.header().world for store in WorldStore.all(database)}
         chosen = [
             store
@@ -60,7 +65,7 @@ def history(world: str | None, data_dir: Path, as_json: bool) -> None:
         ]
         if world and not chosen:
             titles = ", ".join(sorted({each.title for each in worlds.values()})) or "none yet"
-            fail(f'No world is called "{world}". The bridge knows: {titles}.')
+            raise SetUpError(f'No world is called "{world}". The bridge knows: {titles}.')
         if not as_json and not any(store.last_entry() for store in chosen):
             show("No fights yet.")
         for store in chosen:

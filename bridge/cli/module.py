@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bridge.cli.options import fail, from_home
+from bridge.cli.options import from_home
 from bridge.cli.output import show
 from bridge.install import SetUpError, installation
 from bridge.install.foundry_data import modules_folder
@@ -29,10 +29,7 @@ def module() -> None:
 @data_path_option
 def install(data_path: Path | None) -> None:
     """Copy the module into the Foundry on this computer."""
-    try:
-        folder = installation.install(modules_folder(data_path))
-    except SetUpError as error:
-        fail(str(error))
+    folder = installation.install(modules_folder(data_path))
     show(f"Installed Grapple Bridge {VERSION} in {folder}.")
     show("Next: restart Foundry, open your world, and enable it under Manage Modules.")
 
@@ -55,7 +52,9 @@ def write_zip(output: str) -> None:
             file /= ARCHIVE
         file.write_bytes(archive())
     except OSError as error:
-        fail(f"Cannot write {output} ({error.strerror}), so give another --output.")
+        raise SetUpError(
+            f"Cannot write {output} ({error.strerror}), so give another --output."
+        ) from None
     show(f"Wrote {file.absolute()}.")
     show(
         "Next: import it with your host's module installer, or unzip it into "

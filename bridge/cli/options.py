@@ -1,15 +1,12 @@
-"""Options and errors that several commands share."""
+"""Options that several commands share."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NoReturn
 
 import click
 
-from bridge.cli.output import show
 from bridge.server import DEFAULT_PORT
-from bridge.store.database import FILE_NAME, Database, StorageError, default_folder
+from bridge.store.errors import StorageError
+from bridge.store.files import FILE_NAME, default_folder, is_new
 
 
 def from_home(path: str | Path) -> Path:
@@ -32,22 +29,10 @@ port_option = click.option(
 )
 
 
-def fail(sentence: str) -> NoReturn:
-    show(sentence, error=True)
-    raise SystemExit(1)
-
-
-def require_data(folder: Path) -> None:
+def saved_file(folder: Path) -> Path:
     """For the commands that must not start a new database in a mistyped folder."""
-    if not (folder / FILE_NAME).exists():
-        fail(f"The bridge has never run with the data in {folder}. Start it, or check --data-dir.")
-
-
-@contextmanager
-def database_in(folder: Path) -> Iterator[Database]:
-    """Trouble with the file ends the command with a plain sentence."""
-    try:
-        with closing(Database.open(folder)) as database:
-            yield database
-    except StorageError as error:
-        fail(str(error))
+    if is_new(folder / FILE_NAME):
+        raise StorageError(
+            f"The bridge has never run with the data in {folder}. Start it, or check --data-dir."
+        )
+    return folder / FILE_NAME

@@ -1,11 +1,13 @@
 """`grapple-bridge pair`."""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from bridge.cli.options import data_dir_option, database_in, require_data
+from bridge.cli.options import data_dir_option, saved_file
 from bridge.cli.output import plain, show
+from bridge.store.database import Database
 from bridge.store.pairings import CODE_MINUTES, Pairings
 
 
@@ -19,8 +21,7 @@ def show_code(code: str) -> None:
 @click.option("--revoke", is_flag=True, help="First unpair every browser that is paired now.")
 def pair(data_dir: Path, revoke: bool) -> None:
     """Show a fresh pairing code for the running bridge."""
-    require_data(data_dir)
-    with database_in(data_dir) as database:
+    with closing(Database.open(saved_file(data_dir).parent, migrate=False)) as database:
         pairings = Pairings(database)
         if revoke:
             count = pairings.count()

@@ -2,78 +2,106 @@
 
 import asyncio
 import errno
-import logging
 import signal
-import sys
-from contextlib import suppress
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
+from threading import Thread
 
 import click
 import structlog
+from websockets.asyncio.server import Server
 
-from bridge.cli.options import data_dir_option, database_in, fail, port_option
+from bridge.cli import by_hand
+from bridge.cli.console import background_output, can_ask
+from bridge.cli.options import data_dir_option, port_option
 from bridge.cli.output import plain, show
 from bridge.cli.pair import show_code
-from bridge.module_package import MANIFEST
+from bridge.install import SetUpError
 from bridge.server import DEFAULT_HOST
 from bridge.server.listen import listen
 from bridge.server.lobby import Lobby
-from bridge.store.database import StorageError
-from bridge.store.lock import sole_use_of
+from bridge.store.copies import keep_daily_copy
+from bridge.store.errors import StorageError
+from bridge.store.lock import FolderInUseError, sole_use_of
 from bridge.version import VERSION
 
+log = structlog.get_logger()
 
-def _set_up_logs(as_json: bool) -> None:
-    readable = structlog.dev.ConsoleRenderer(
-        colors=False, repr_native_str=True, exception_formatter=structlog.dev.plain_traceback
-    )
-    renderers: list[structlog.typing.Processor] = (
-        [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
-        if as_json
-        else [readable]
-    )
-    stamp = structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json)
-    structlog.configure(
-        processors=[structlog.processors.add_log_level, stamp, *renderers],
-        logger_factory=structlog.stdlib.LoggerFactory(),
-    )
-    # Unlike print, this survives a log that lies on a full disk.
-    logging.basicConfig(stream=sys.stderr, format="%(message)s", level=logging.INFO)
-    logging.raiseExceptions = False
-    # The library reports every port scan with a traceback, and can log frames that hold tokens.
-    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+_LOOK_FOR_NEW_DAY_SECONDS = 3600
+_WAKE_SECONDS = 0.5
 
 
-def _greet(host: str, port: int, lobby: Lobby) -> None:
-    page = f"http://{DEFAULT_HOST}:{port}"
+def _greet(host: str, port: int, code: str, is_paired: bool, open_page: bool) -> None:
     show(plain(f"Grapple Bridge {VERSION} is listening on {host}:{port}.", "bold"))
-    show(f"Practice table and set-up steps: {page}/")
-    show_code(lobby.pairings.new_code())
-    if lobby.pairings.count():
+    show(f"Practice table and set-up steps: {by_hand.page_at(port)}")
+    show_code(code)
+    if is_paired:
         show("Next: open your world in Foundry. A browser that is paired needs no code.")
     else:
-        show(f"Next: in Foundry, install the module from {page}/{MANIFEST} and enable it.")
+        show("Next: follow the set-up steps on that page.")
     show("Keep this window open while you play. Ctrl+C stops the bridge.")
+    # Either may wait for ever: one for an answer, the other for a browser to be closed.
+    Thread(target=by_hand.offer_module, daemon=True).start()
+    if open_page:
+        Thread(target=webbrowser.open, args=[by_hand.page_at(port)], daemon=True).start()
 
 
-async def _run(lobby: Lobby, host: str, port: int) -> None:
+async def _listen(lobby: Lobby, host: str, port: int) -> Server:
     try:
-        server = await listen(lobby, host, port)
+        return await listen(lobby, host, port, by_hand.LOCAL_FOUNDRY)
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            fail(
-                f"Port {port} is in use, so use the bridge that is running or give another --port."
-            )
-        fail(f"Cannot listen on {host}:{port} ({error.strerror}), so check --host and --port.")
+        raise SetUpError(
+            f"Port {port} is in use, so use the bridge that is running or give another --port."
+            if error.errno == errno.EADDRINUSE
+            else f"Cannot listen on {host}:{port} ({error.strerror}), so check --host and --port."
+        ) from None
     except UnicodeError:
-        fail(f"{host} is not an address, so check --host.")
-    async with server:
+        raise SetUpError(f"{host} is not an address, so check --host.") from None
+
+
+async def _keep_copies(folder: Path) -> None:
+    while True:
+        try:
+            await asyncio.to_thread(keep_daily_copy, folder)
+        except StorageError as error:
+            log.error("Today's copy of the data could not be made", cause=str(error))
+        await asyncio.sleep(_LOOK_FOR_NEW_DAY_SECONDS)
+
+
+async def _run(
+    lobby: Lobby, host: str, port: int, folder: Path, greet: Callable[[int], object]
+) -> None:
+    async with await _listen(lobby, host, port) as server:
         # Windows has no such handlers. There Ctrl+C cancels this task, which closes the server.
         with suppress(NotImplementedError):
             for stop in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(stop, server.close)
-        _greet(host, next(iter(server.sockets)).getsockname()[1], lobby)
-        await server.wait_closed()
+        greet(next(iter(server.sockets)).getsockname()[1])
+        copying = asyncio.create_task(_keep_copies(folder))
+        closed = asyncio.create_task(server.wait_closed())
+        while not closed.done():  # On Windows, Ctrl+C does not wake an idle loop.
+            await asyncio.wait([closed], timeout=_WAKE_SECONDS)
+        copying.cancel()
+
+
+def _serve(host: str, port: int, folder: Path, log_json: bool, open_page: bool) -> None:
+    def greet(port: int) -> None:
+        later(_greet, host, port, lobby.pairings.new_code(), lobby.pairings.count() > 0, open_page)
+
+    with (
+        background_output(log_json) as later,
+        sole_use_of(folder),
+        closing(by_hand.open_or_offer_copy(folder)) as database,
+        suppress(KeyboardInterrupt),
+        # Windows's default loop closes its listener after one aborted connection (CPython 93821).
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        lobby = Lobby(database, partial(later, show_code))
+        runner.run(_run(lobby, host, port, folder, greet))
+    show("Stopped. Everything is saved.")
 
 
 @click.command()
@@ -81,12 +109,13 @@ async def _run(lobby: Lobby, host: str, port: int) -> None:
 @port_option
 @data_dir_option
 @click.option("--log-json", is_flag=True, help="Write logs as JSON lines.")
-def serve(host: str, port: int, data_dir: Path, log_json: bool) -> None:
+@click.option("--open", "open_page", is_flag=True, help="Open the bridge's page in your browser.")
+def serve(host: str, port: int, data_dir: Path, log_json: bool, open_page: bool) -> None:
     """Start the bridge."""
-    _set_up_logs(log_json)
+    if open_page or can_ask():
+        by_hand.take_over_autostart(data_dir)
     try:
-        with sole_use_of(data_dir), database_in(data_dir) as database, suppress(KeyboardInterrupt):
-            asyncio.run(_run(Lobby(database, show_code), host, port))
-    except StorageError as error:
-        fail(str(error))
-    show("Stopped. Everything is saved.")
+        _serve(host, port, data_dir, log_json, open_page)
+    except FolderInUseError:
+        if not (open_page and by_hand.open_running_bridge(port)):
+            raise

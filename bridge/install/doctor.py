@@ -3,6 +3,7 @@
 import errno
 import socket
 import tempfile
+from collections import deque
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -12,7 +13,10 @@ from bridge.install.foundry_data import modules_folder
 from bridge.install.installation import installed_version, missing_files, version_in
 from bridge.module_package import MANIFEST
 from bridge.server import DEFAULT_HOST
-from bridge.store.database import FILE_NAME, Database, StorageError, unwritable
+from bridge.store.database import Database
+from bridge.store.errors import explained, require_writable
+from bridge.store.files import FILE_NAME, LOCK_NAME, copies_in, is_new, parts_of
+from bridge.store.world_store import WorldStore
 from bridge.version import VERSION
 
 _PATIENCE_SECONDS = 3
@@ -23,7 +27,7 @@ def check_port(port: int) -> str:
     try:
         socket.create_server((DEFAULT_HOST, port)).close()
     except OSError as error:
-        if version := _bridge_at(port):
+        if version := bridge_at(port):
             return f"Grapple Bridge {version} is running on port {port}."
         cause = (
             f"Another program is using port {port}. Close it, or start"
@@ -36,7 +40,7 @@ def check_port(port: int) -> str:
     return f"Port {port} is free for the bridge."
 
 
-def _bridge_at(port: int) -> str | None:
+def bridge_at(port: int) -> str | None:
     """The version of the bridge that answers there, if one does."""
     try:
         with closing(HTTPConnection(DEFAULT_HOST, port, timeout=_PATIENCE_SECONDS)) as connection:
@@ -49,17 +53,27 @@ def _bridge_at(port: int) -> str | None:
 def check_data_folder(folder: Path) -> str:
     """Makes neither the folder nor the database: a mistyped path should leave no trace."""
     folder = folder.absolute()
-    try:
-        nearest = next((path for path in (folder, *folder.parents) if path.exists()), folder)
+    path = folder / FILE_NAME
+    with explained(path):
+        nearest = next((each for each in (folder, *folder.parents) if each.exists()), folder)
         tempfile.TemporaryFile(dir=nearest).close()
-        if not (folder / FILE_NAME).exists():
+        require_writable(*parts_of(path), folder / LOCK_NAME)
+        if is_new(path):
             return f"{folder} can be written, and has nothing saved yet."
-        Database.open(folder).close()
-    except OSError as error:
-        raise SetUpError(unwritable(folder, error)) from None
-    except StorageError as error:
-        raise SetUpError(error) from None
-    return f"{folder} can be written, and its database opens."
+    with closing(Database.snapshot(path)) as database:
+        database.check_whole()
+        for store in WorldStore.all(database):
+            _read_every_row(store)
+    copies = len(copies_in(folder))
+    return f"{folder} can be written, and its database is sound. Automatic copies: {copies}."
+
+
+def _read_every_row(store: WorldStore) -> None:
+    """SQLite checks its own structure, and would pass a row whose text is spoilt."""
+    for read in (store.header, store.records, store.corrections):
+        read()
+    store.deliveries_after(0)
+    deque(store.entries(), maxlen=0)
 
 
 def check_module(data_path: Path | None) -> str:

@@ -8,7 +8,11 @@ from pathlib import Path
 from bridge.install import SetUpError
 
 _LINUX_SERVER_FOLDER = Path("/local/FoundryVTT")
-_CURE = "Give --data-path the User Data Path that Foundry shows in Setup, under Configure."
+_CURE = (
+    'Give --data-path the folder that holds Foundry\'s "Data". Foundry shows it in Setup, under '
+    'Configure, as User Data Path. If that reads "..", as in the portable build, give the folder '
+    'that you unzipped, which also holds "App".'
+)
 
 
 def modules_folder(data_path: Path | None) -> Path:
@@ -31,7 +35,7 @@ def _usual_folders() -> list[Path]:
 
 
 def _moved_to(folder: Path) -> Path | None:
-    """Foundry leaves a forwarding address in the usual folder, and often stale data too."""
+    """Where this folder's options say that the data is. The folder may still hold stale data."""
     try:
         options = json.loads((folder / "Config/options.json").read_bytes())
         return folder / options["dataPath"] if options["dataPath"] else None
@@ -40,6 +44,8 @@ def _moved_to(folder: Path) -> Path | None:
 
 
 def _data_folder() -> Path:
+    if named := os.environ.get("FOUNDRY_VTT_DATA_PATH"):
+        return Path(named).absolute()
     for folder in _usual_folders():
         if moved := _moved_to(folder):
             return moved
@@ -60,6 +66,8 @@ def _modules_in(folder: Path) -> Path:
         return folder / "modules"
     if folder.name.casefold() == "modules":
         return folder
+    if folder.name.casefold() == "app" and (folder.parent / "Data").is_dir():  # Portable.
+        return folder.parent / "Data/modules"
     if (moved := _moved_to(folder)) and (moved / "Data").is_dir():
         return moved / "Data/modules"
     if not any(folder.iterdir()):  # Made for a Foundry that has yet to run.

@@ -1,12 +1,17 @@
 """The copy of the module that lies in Foundry's modules folder."""
 
 import json
+import re
 import shutil
 from pathlib import Path
+from threading import Lock
 
 from bridge.install import SetUpError
 from bridge.module_package import MANIFEST, module_files
-from bridge.version import MODULE_FOLDER, MODULE_ID
+from bridge.server.set_up import ModuleState
+from bridge.version import MODULE_FOLDER, MODULE_ID, VERSION
+
+_ONE_AT_A_TIME = Lock()  # The page and the window can each start an installation.
 
 
 def version_in(manifest: bytes) -> str | None:
@@ -29,7 +34,24 @@ def missing_files(modules: Path) -> list[str]:
     return [name for name in module_files() if not (modules / MODULE_ID / name).is_file()]
 
 
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall("[0-9]{1,9}", version)]
+
+
+def state_in(modules: Path) -> ModuleState:
+    """A newer module counts as installed, so that nobody is offered an older one."""
+    if (version := installed_version(modules)) is None:
+        return "missing"
+    is_incomplete = version == VERSION and missing_files(modules)
+    return "outdated" if is_incomplete or _numbers(version) < _numbers(VERSION) else "installed"
+
+
 def install(modules: Path) -> Path:
+    with _ONE_AT_A_TIME:
+        return _install(modules)
+
+
+def _install(modules: Path) -> Path:
     """Builds the new copy aside and swaps it in, so that a failure leaves the old one whole."""
     target = modules / MODULE_ID
     workshop = modules / f".{MODULE_ID}-installing"
@@ -53,7 +75,7 @@ def install(modules: Path) -> Path:
 
 
 def _is_replaceable(target: Path) -> bool:
-    """A link, of which only the link goes, or a copy of the module, whole or damaged."""
+    """True of a copy of the module, even a damaged one, and of a link, whose target is spared."""
     if target.is_symlink() or not target.exists():
         return True
     if target.is_file() or MODULE_FOLDER.resolve().is_relative_to(target.resolve()):

@@ -24,6 +24,7 @@ class _Message(Struct, frozen=True, tag_field="type"):
 
 class Pair(_Message, frozen=True, tag="pair"):
     code: Words
+    language: Words = ""
 
 
 class Hello(_Message, frozen=True, tag="hello"):
@@ -31,6 +32,14 @@ class Hello(_Message, frozen=True, tag="hello"):
     world: World
     token: Words = ""
     practice: bool = False
+    language: Words = ""
+    """For the problems that come before the world's settings are known."""
+    heartbeat: bool = False
+    """This client answers each `ping` with a `pong`."""
+
+
+class Pong(_Message, frozen=True, tag="pong"):
+    pass
 
 
 class Sender(Struct, frozen=True):
@@ -62,6 +71,11 @@ class Control(_Message, frozen=True, tag="control"):
     """This socket is now the table's controller, until it closes."""
 
 
+class Ping(_Message, frozen=True, tag="ping"):
+    seconds: float
+    """The time to answer. A client that hears nothing for this long may have lost control."""
+
+
 class Update(_Message, frozen=True, tag="update"):
     whole: bool
     """If not, it names only the wrestlers and actors that changed."""
@@ -83,8 +97,8 @@ class Reply(_Message, frozen=True, tag="reply"):
     problem: Problem | None = None
 
 
-ClientMessage = Pair | Hello | Request
-BridgeMessage = Paired | Welcome | Control | Update | Reply | Problem
+ClientMessage = Pair | Hello | Request | Pong
+BridgeMessage = Paired | Welcome | Control | Ping | Update | Reply | Problem
 
 
 class ProblemError(Exception):

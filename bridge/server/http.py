@@ -1,6 +1,5 @@
-"""The few fixed files that the bridge serves: its page, and the module to install."""
+"""What the bridge serves over plain HTTP: its page, the set-up steps, and the module."""
 
-import re
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 
@@ -8,10 +7,14 @@ from websockets import Headers, Request, Response
 from websockets.asyncio.server import ServerConnection
 
 from bridge import module_package
+from bridge.protocol.messages import encode
 from bridge.server import SOCKET_PATH
+from bridge.server.origin import is_from_this_computer, is_own_page, own_origin
+from bridge.server.set_up import SetUp
+from bridge.store.errors import StorageError
 
 _PAGE = Path(__file__).parent.parent / "practice"
-_LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+_SET_UP = "/set-up/"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -20,17 +23,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".zip": "application/zip",
 }
-
-
-def _own_origin(request: Request) -> str | None:
-    """None for any other Host, which may be a stranger's name that resolves to this computer."""
-    hosts = request.headers.get_all("Host")
-    return f"http://{hosts[0]}" if len(hosts) == 1 and _LOOPBACK_HOST.fullmatch(hosts[0]) else None
-
-
-def is_own_page(request: Request | None) -> bool:
-    origin = _own_origin(request) if request else None
-    return bool(request and origin and request.headers.get_all("Origin") == [origin])
 
 
 def _files() -> dict[str, Path]:
@@ -53,21 +45,10 @@ def _content(path: str, origin: str) -> bytes | None:
     return file.read_bytes() if file else None
 
 
-def serve_file(socket: ServerConnection, request: Request) -> Response | None:
-    """None lets the WebSocket's handshake go on."""
-    path = request.path.partition("?")[0]
-    if path == SOCKET_PATH:
-        return None
-    if not (origin := _own_origin(request)):
-        return socket.respond(HTTPStatus.FORBIDDEN, "Open this page at 127.0.0.1 or localhost.\n")
-    if request.method not in ("GET", "HEAD"):
-        return socket.respond(HTTPStatus.METHOD_NOT_ALLOWED, "These files can only be read.\n")
-    path = "/bridge/practice/index.html" if path == "/" else path
-    if (body := _content(path, origin)) is None:
-        return socket.respond(HTTPStatus.NOT_FOUND, f"Nothing is here. The page is {origin}/\n")
+def _found(suffix: str, body: bytes, request: Request) -> Response:
     headers = Headers(
         {
-            "Content-Type": _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream"),
+            "Content-Type": _TYPES.get(suffix, "application/octet-stream"),
             "Content-Length": str(len(body)),
             "Cache-Control": "no-cache",
             "Connection": "close",
@@ -75,4 +56,37 @@ def serve_file(socket: ServerConnection, request: Request) -> Response | None:
             "X-Content-Type-Options": "nosniff",
         }
     )
-    return Response(HTTPStatus.OK, "OK", headers, body if request.method == "GET" else b"")
+    return Response(HTTPStatus.OK, "OK", headers, b"" if request.method == "HEAD" else body)
+
+
+async def _answer_page(
+    set_up: SetUp, socket: ServerConnection, request: Request, question: str
+) -> Response:
+    """By POST, with which every browser names the page that asks."""
+    is_trusted = is_own_page(request) and is_from_this_computer(socket, request)
+    if request.method != "POST" or not is_trusted:
+        return socket.respond(HTTPStatus.FORBIDDEN, "Only the bridge's own page may ask this.\n")
+    try:
+        answer = await set_up.answer(question)
+    except StorageError as error:
+        return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{error}\n")
+    if answer is None:
+        return socket.respond(HTTPStatus.NOT_FOUND, "There is no such step.\n")
+    return _found(".json", encode(answer), request)
+
+
+async def respond(set_up: SetUp, socket: ServerConnection, request: Request) -> Response | None:
+    """Answers a plain HTTP request. None lets the WebSocket's handshake go on."""
+    path = request.path.partition("?")[0]
+    if path == SOCKET_PATH:
+        return None
+    if not (origin := own_origin(request)):
+        return socket.respond(HTTPStatus.FORBIDDEN, "Open this page at 127.0.0.1 or localhost.\n")
+    if path.startswith(_SET_UP):
+        return await _answer_page(set_up, socket, request, path.removeprefix(_SET_UP))
+    if request.method not in ("GET", "HEAD"):
+        return socket.respond(HTTPStatus.METHOD_NOT_ALLOWED, "These files can only be read.\n")
+    path = "/bridge/practice/index.html" if path == "/" else path
+    if (body := _content(path, origin)) is None:
+        return socket.respond(HTTPStatus.NOT_FOUND, f"Nothing is here. The page is {origin}/\n")
+    return _found(PurePosixPath(path).suffix, body, request)

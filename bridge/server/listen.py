@@ -1,14 +1,18 @@
 """Opens the bridge's port."""
 
+from functools import partial
+
 from websockets.asyncio.server import Server, ServerConnection, serve
 
 from bridge.protocol import MAX_MESSAGE_BYTES
 from bridge.server.connection import Connection
-from bridge.server.http import serve_file
+from bridge.server.http import respond
+from bridge.server.liveness import CLOSE_SECONDS, Socket
 from bridge.server.lobby import Lobby
+from bridge.server.set_up import LocalFoundry, SetUp
 
 
-async def listen(lobby: Lobby, host: str, port: int) -> Server:
+async def listen(lobby: Lobby, host: str, port: int, foundry: LocalFoundry | None = None) -> Server:
     async def attend(socket: ServerConnection) -> None:
         await Connection(lobby, socket).run()
 
@@ -16,13 +20,12 @@ async def listen(lobby: Lobby, host: str, port: int) -> Server:
         attend,
         host,
         port,
-        process_request=serve_file,
+        create_connection=Socket,
+        process_request=partial(respond, SetUp(lobby, foundry or LocalFoundry())),
         server_header=None,
         compression=None,
         max_size=MAX_MESSAGE_BYTES,
         max_queue=4,
-        # A controller that has gone to sleep must make way for another soon.
-        ping_interval=5,
-        ping_timeout=10,
-        close_timeout=1,
+        ping_interval=None,  # Each connection has a Heartbeat.
+        close_timeout=CLOSE_SECONDS,
     )

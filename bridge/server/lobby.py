@@ -1,7 +1,5 @@
-"""Who is let in, and to which table."""
+"""The open rooms: one for each connected world, and one for each practice table."""
 
-import time
-from collections import deque
 from collections.abc import Callable
 from random import SystemRandom
 
@@ -10,89 +8,61 @@ from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection
 
 from bridge.game.core.state import GameState
-from bridge.protocol import SUPPORTED_VERSIONS
 from bridge.protocol.messages import Hello, ProblemError
-from bridge.server.http import is_own_page
+from bridge.server.origin import is_own_page
+from bridge.server.pairing import PairingDesk
 from bridge.server.room import Room
 from bridge.store.database import Database
 from bridge.store.pairings import Pairings
 from bridge.store.world_store import Changes, WorldStore
-from bridge.version import VERSION
+from bridge.translate import _
 
 log = structlog.get_logger()
 
-WRONG_CODES_A_MINUTE = 5
 MAX_PRACTICE_TABLES = 8
 PRACTICE_BYTES = 4 * 1024 * 1024
 
-UNPAIRED = "This browser is not paired with the bridge. Type the code from the bridge's window."
-
-
-def check_version(protocol: int | None) -> None:
-    if protocol is not None and protocol not in SUPPORTED_VERSIONS:
-        older = "bridge" if protocol > max(SUPPORTED_VERSIONS) else "Foundry module"
-        raise ProblemError(
-            "version", f"The module and this bridge ({VERSION}) do not match. Update the {older}."
-        )
-
 
 class Lobby:
-    def __init__(self, database: Database, show_code: Callable[[str], None]) -> None:
+    def __init__(self, database: Database, show_code: Callable[[str], object]) -> None:
         self._database = database
-        self._show_code = show_code
-        self._wrong_codes: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
         self._rooms: dict[tuple[str, str], Room] = {}
         self._practice: dict[Room, Database] = {}
         self.pairings = Pairings(database)
+        self.pairing_desk = PairingDesk(self.pairings, show_code)
+        self.foundry_has_called = False
+
+    def has_history(self) -> bool:
+        return any(store.last_entry() for store in WorldStore.all(self._database))
 
     def worlds_connected(self) -> int:
         return len(self._rooms)
 
     def unpair(self, state: GameState) -> None:
         if any(room.state is state for room in self._practice):
-            raise ProblemError("forbidden", "The practice table has no pairings.")
+            raise ProblemError("forbidden", _("The practice table has no pairings."))
         self.pairings.revoke_all()
 
-    def offer_code(self) -> None:
-        """Keep a code that works on the DM's screen whenever someone is asked for one."""
-        if not self.pairings.has_live_code():
-            self._show_code(self.pairings.new_code())
-
-    def pair(self, code: str) -> str:
-        wrong = self._wrong_codes
-        if len(wrong) == wrong.maxlen and time.monotonic() - wrong[0] < 60:
-            raise ProblemError("too_many_tries", "Too many wrong codes. Wait a minute, then retry.")
-        if token := self.pairings.exchange(code):
-            log.info("A browser has been paired")
-            return token
-        wrong.append(time.monotonic())
-        self.offer_code()
-        raise ProblemError(
-            "wrong_code",
-            "That code is wrong, used or expired. Type the newest one in the bridge's window.",
-        )
-
     def enter(self, socket: ServerConnection, hello: Hello) -> Room:
-        check_version(hello.protocol)
         if hello.practice:
             return self._practice_room(socket, hello)
-        if not self.pairings.admits(hello.token):
-            self.offer_code()
-            raise ProblemError("unpaired", UNPAIRED)
+        self.foundry_has_called = True
+        self.pairing_desk.admit(hello.token)
         key = (hello.world.table, hello.world.id)
         if key not in self._rooms:
-            table = GameState(WorldStore.of(self._database, hello.world), SystemRandom())
-            if table.header.world != hello.world:
-                table.commit(Changes(header=replace(table.header, world=hello.world)))
-            self._rooms[key] = Room(table, self)
+            state = GameState(WorldStore.of(self._database, hello.world), SystemRandom())
+            if state.header.world != hello.world:
+                state.commit(Changes(header=replace(state.header, world=hello.world)))
+            self._rooms[key] = Room(state, self)
         log.info("Foundry has connected", world=hello.world.title)
         return self._rooms[key]
 
     def _practice_room(self, socket: ServerConnection, hello: Hello) -> Room:
         if not is_own_page(socket.request):
-            raise ProblemError("forbidden", "The practice table opens only on the bridge's page.")
+            sentence = _("The practice table opens only on the bridge's page.")
+            raise ProblemError("forbidden", sentence)
         if len(self._practice) >= MAX_PRACTICE_TABLES:
-            raise ProblemError("forbidden", "Too many practice tables are open. Close one.")
+            raise ProblemError("forbidden", _("Too many practice tables are open. Close one."))
         database = Database.in_memory(PRACTICE_BYTES)
         room = Room(GameState(WorldStore.of(database, hello.world), SystemRandom()), self)
         self._practice[room] = database

@@ -25,7 +25,7 @@ from bridge.protocol.messages import (
 )
 from bridge.protocol.views import Prompt
 from bridge.server.countdowns import Countdowns
-from bridge.store.database import StorageError
+from bridge.store.errors import StorageError
 from bridge.translate import _, speaking
 
 log = structlog.get_logger()

@@ -2,14 +2,20 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, Self
 
-from platformdirs import user_data_path
+from bridge.store import files
+from bridge.store.errors import StorageError, damaged, explained, require_writable
+from bridge.store.files import COPIES, FILE_NAME
+
+__all__ = ["DURABLY", "FILE_NAME", "FORMAT", "Database", "damaged"]
 
 FORMAT = 2
-FILE_NAME = "grapple-bridge.sqlite3"
+DURABLY = "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+"""A rollback journal keeps the one file whole between requests, however the bridge ends."""
 
 _APPLICATION_ID = 0x47524150  # "GRAP"
 # Checking all history would slow the start, so a large file has only its live tables checked.
@@ -44,95 +50,61 @@ COMMIT;
 """
 
 
-class StorageError(Exception):
-    """Its message is for the DM: the cause and the cure."""
-
-
-def default_folder() -> Path:
-    return user_data_path("grapple-bridge", appauthor=False)
-
-
-def damaged(path: Path | str) -> StorageError:
-    return StorageError(
-        f"{path} is damaged or is not Grapple Bridge's, and was left as it is. "
-        "Put back a copy, or move it away to start afresh."
-    )
-
-
-def unwritable(folder: Path | str, error: Exception) -> StorageError:
-    if isinstance(error, FileExistsError | NotADirectoryError):
-        return StorageError(
-            f"A file is in the way of the folder {folder}. Give another --data-dir."
-        )
-    cause = getattr(error, "strerror", None) or error
-    return StorageError(
-        f"The bridge cannot write to {folder} ({cause}), so nothing was changed. "
-        "Free some disk space or make the folder writable, then try again."
-    )
-
-
-def _explain(path: Path, error: sqlite3.Error) -> StorageError:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    is_damage = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return damaged(path) if is_damage else unwritable(path.parent, error)
-
-
-def _is_blank(path: Path) -> bool:
-    """Looks without writing, and refuses a file that this version must not touch."""
-    if not path.exists() or not path.stat().st_size:
-        return True
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as reader:
-        (owner,) = reader.execute("PRAGMA application_id").fetchone()
-        (version,) = reader.execute("PRAGMA user_version").fetchone()
-        if not reader.execute("SELECT 1 FROM sqlite_master").fetchone():
-            return True
-        if owner != _APPLICATION_ID:
-            raise damaged(path)
-        if version > FORMAT:
-            raise StorageError(
-                f"{path} was saved by a newer Grapple Bridge, and was left as it is. "
-                "Update this one."
-            )
-        small = path.stat().st_size < _CHECK_WHOLE_BELOW
-        for scope in ("1",) if small else _LIVE_TABLES:
-            if reader.execute(f"PRAGMA quick_check({scope})").fetchone() != ("ok",):
-                raise damaged(path)
-    return False
-
-
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    """Older rows decode unchanged. The new number keeps an older bridge from misreading ours."""
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version < FORMAT:
-        copy = path.parent / "copies" / f"format-{version}.sqlite3"
-        copy.parent.mkdir(exist_ok=True)
-        with closing(sqlite3.connect(copy)) as target:
-            connection.backup(target)
-        connection.execute(f"PRAGMA user_version = {FORMAT}")
-
-
 class Database:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._connection = connection
         self.path = path
 
     @classmethod
-    def open(cls, folder: Path) -> Self:
+    def open(cls, folder: Path, *, migrate: bool = True) -> Self:
+        """For writing. Do not migrate a file that an older bridge may be running with."""
         path = folder / FILE_NAME
-        try:
+        with explained(path), ExitStack() as on_failure:
             folder.mkdir(parents=True, exist_ok=True)
-            blank = _is_blank(path)
-            connection = sqlite3.connect(path, isolation_level=None)
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = FULL")
-            if blank:
-                connection.executescript(_SCHEMA)
-            _migrate(connection, path)
-        except sqlite3.Error as error:
-            raise _explain(path, error) from None
-        except OSError as error:
-            raise unwritable(folder, error) from None
-        return cls(connection, path)
+            require_writable(*files.parts_of(path))
+            if files.uses_wal(path):  # Opening it would merge the log, even into a damaged file.
+                cls.snapshot(path).close()
+            is_new = files.is_new(path)
+            database = on_failure.enter_context(closing(cls(files.connect(path), path)))
+            if is_new:
+                database._connection.executescript(DURABLY + _SCHEMA)
+            elif database._checked_format() == FORMAT:
+                database._connection.executescript(DURABLY)
+            elif migrate:
+                database._migrate()
+            on_failure.pop_all()
+        return database
+
+    @classmethod
+    def snapshot(cls, path: Path, *, is_open_here: bool = False) -> Self:
+        """A private copy for reading, which neither changes the file nor holds up the bridge."""
+        with explained(path), ExitStack() as on_failure:
+            database = on_failure.enter_context(closing(cls(sqlite3.connect(""), path)))
+            read = files.read_in_place if is_open_here else files.read_into
+            read(database._connection, path)
+            database._checked_format()
+            on_failure.pop_all()
+        return database
+
+    def _checked_format(self) -> int:
+        """Raises StorageError for a file that this version must not touch."""
+        if self.value("PRAGMA application_id") != _APPLICATION_ID:
+            raise damaged(self.path)
+        if (version := int(self.value("PRAGMA user_version"))) > FORMAT:
+            raise StorageError(
+                f"{self.path} was saved by a newer Grapple Bridge, and was left as it is. "
+                "Update this one."
+            )
+        small = self.path.stat().st_size < _CHECK_WHOLE_BELOW
+        for scope in ("1",) if small else _LIVE_TABLES:
+            if self.value(f"PRAGMA quick_check({scope})") != "ok":
+                raise damaged(self.path)
+        return version
+
+    def _migrate(self) -> None:
+        """Older rows decode unchanged. The new number keeps an older bridge from misreading."""
+        self.save_as(self.path.parent / COPIES / f"{date.today()}-before-format-{FORMAT}.sqlite3")
+        self._connection.executescript(f"{DURABLY} PRAGMA user_version = {FORMAT};")
 
     @classmethod
     def in_memory(cls, max_bytes: int) -> Self:
@@ -143,10 +115,8 @@ class Database:
         return cls(connection, Path(":memory:"))
 
     def rows(self, query: str, *values: object) -> Iterator[Any]:
-        try:
+        with explained(self.path):
             yield from self._connection.execute(query, values)
-        except sqlite3.Error as error:
-            raise _explain(self.path, error) from None
 
     def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -156,15 +126,30 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         try:
-            self._connection.execute("BEGIN IMMEDIATE")
-            yield self._connection
-            self._connection.execute("COMMIT")
-        except sqlite3.Error as error:
-            raise _explain(self.path, error) from None
+            with explained(self.path):
+                self._connection.execute("BEGIN IMMEDIATE")
+                yield self._connection
+                self._connection.execute("COMMIT")
         finally:
             if self._connection.in_transaction:
                 with suppress(sqlite3.Error):
                     self._connection.execute("ROLLBACK")
+
+    def check_whole(self) -> None:
+        """Raises StorageError if any page or index is damaged."""
+        if self.value("PRAGMA integrity_check(1)") != "ok":
+            raise damaged(self.path)
+
+    def save_as(self, file: Path) -> None:
+        """Writes a copy, which takes its name only once it is complete."""
+        partial = file.with_name("unfinished")
+        with explained(file):
+            file.parent.mkdir(exist_ok=True)
+            partial.unlink(missing_ok=True)
+            with closing(files.connect(partial)) as target:
+                self._connection.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")  # One file, even of a WAL's pages.
+            partial.replace(file)
 
     def close(self) -> None:
         self._connection.close()

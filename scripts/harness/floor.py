@@ -6,11 +6,13 @@ import sys
 
 from websockets.asyncio.server import ServerConnection, serve
 
+# The store's own settings, which a test compares: importing it would add to the floor's memory.
+DURABLY = "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+
 
 async def main(path: str) -> None:
     database = sqlite3.connect(path, isolation_level=None)
-    database.execute("PRAGMA journal_mode = WAL")
-    database.execute("PRAGMA synchronous = FULL")
+    database.executescript(DURABLY)
     database.execute("CREATE TABLE messages (body)")
 
     async def echo(socket: ServerConnection) -> None:

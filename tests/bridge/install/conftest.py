@@ -17,7 +17,7 @@ def home(tmp_path, monkeypatch):
     home.mkdir()
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
-    for name in ("LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+    for name in ("LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "FOUNDRY_VTT_DATA_PATH"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(foundry_data, "_LINUX_SERVER_FOLDER", tmp_path / "local/FoundryVTT")
     monkeypatch.chdir(home)
@@ -44,6 +44,13 @@ class Registry(dict):
 
     def SetValueEx(self, key, name, reserved, kind, value):  # noqa: N802
         self[key, name] = value
+
+    OpenKey = CreateKey
+
+    def QueryValueEx(self, key, name):  # noqa: N802
+        if (key, name) not in self:
+            raise FileNotFoundError
+        return self[key, name], self.REG_SZ
 
     def DeleteValue(self, key, name):  # noqa: N802
         if self.pop((key, name), None) is None:

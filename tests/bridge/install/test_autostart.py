@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from bridge.install import autostart
 from bridge.install.doctor import check_port
 from bridge.store.database import Database
 from bridge.store.pairings import Pairings
@@ -20,10 +21,10 @@ ENTRY = ".config/autostart/grapple-bridge.desktop"
 ARGUMENTS = "-P -m bridge autostart run --port 30777 --data-dir"
 
 
-def test_windows_runs_the_python_that_has_no_console(run, computer, registry):
+def test_windows_runs_the_python_that_has_no_console(run, computer, registry, home):
     computer.executable = "/Zoë's games/python.exe"
-    assert run("autostart", "on", "--data-dir", "/mes données").exit_code == 0
-    python, data_dir = Path("/Zoë's games/pythonw.exe"), Path("/mes données").absolute()
+    assert run("autostart", "on", "--data-dir", "mes données").exit_code == 0
+    python, data_dir = Path("/Zoë's games/pythonw.exe"), home / "mes données"
     assert registry == {RUN_KEY: f'"{python}" {ARGUMENTS} "{data_dir}"'}
     assert [run("autostart", "off").exit_code for _ in range(2)] == [0, 0]
     assert not registry
@@ -38,7 +39,7 @@ def test_windows_runs_the_python_that_has_no_console(run, computer, registry):
 )
 def test_an_entry_that_windows_would_ignore_is_refused(run, computer, registry, trait, value, cure):
     setattr(computer, trait, value)
-    result = run("autostart", "on", "--data-dir", "/saved")
+    result = run("autostart", "on", "--data-dir", "saved")
     assert (result.exit_code, cure in result.stderr, registry) == (1, True, {})
 
 
@@ -59,12 +60,12 @@ def test_macos_gets_a_launch_agent(run, computer, home):
 
 
 def test_linux_gets_a_desktop_entry_with_its_two_escapes(run, home):
-    run("autostart", "on", "--data-dir", r'/é "5%" $x\y')
+    run("autostart", "on", "--data-dir", r'é "5%" $x\y')
     lines = (home / ENTRY).read_text(encoding="utf-8").splitlines()
     entry = dict(line.split("=", 1) for line in lines[1:])
     assert (lines[0], entry["Type"]) == ("[Desktop Entry]", "Application")
     assert entry["Terminal"] == "false"
-    assert entry["Exec"].endswith(r'"--data-dir" "/é \\"5%%\\" \\$x\\\\y"')
+    assert entry["Exec"].endswith(r'/é \\"5%%\\" \\$x\\\\y"')
 
 
 def test_linux_follows_a_moved_settings_folder(run, home, monkeypatch):
@@ -89,6 +90,69 @@ def test_a_place_that_cannot_be_written_is_named(run, home):
     (home / ".config").touch()
     result = run("autostart", "on")
     assert (result.exit_code, ".config" in result.stderr) == (1, True)
+
+
+def test_turning_it_on_lifts_task_managers_disabling(run, registry):
+    approval = (RUN_KEY[0].replace(r"\Run", r"\Explorer\StartupApproved\Run"), RUN_KEY[1])
+    registry[approval] = b"\3"
+    run("autostart", "on", "--data-dir", "saved")
+    assert list(registry) == [RUN_KEY]
+
+
+@pytest.mark.parametrize("folder", ["100%", "Zoë's", "$HOME"])
+def test_a_path_that_a_linux_desktop_would_not_start_is_refused(run, computer, home, folder):
+    computer.executable = f"/{folder}/python"
+    result = run("autostart", "on")
+    assert (result.exit_code, "Move Grapple Bridge" in result.stderr) == (1, True)
+    assert not (home / ENTRY).exists()
+
+
+def test_a_data_folder_that_the_bridge_could_not_use_is_refused(run, home):
+    (home / "notes").touch()
+    assert "is in the way" in run("autostart", "on", "--data-dir", "notes").stderr
+    assert not (home / ENTRY).exists()
+
+
+@pytest.mark.parametrize(
+    ("platform", "folder", "display", "words"),
+    [
+        ("linux", "Downloads", ":0", "will start"),
+        ("linux", "Games", "", "no desktop"),
+        ("darwin", "Games", "", "will start"),
+        ("darwin", "Downloads", "", "may not let"),
+    ],
+)
+def test_a_doubtful_start_is_not_promised(
+    run, computer, home, monkeypatch, platform, folder, display, words
+):
+    computer.platform, computer.executable = platform, str(home / folder / "python")
+    for name in autostart._SIGNS_OF_A_DESKTOP:
+        monkeypatch.setenv(name, display)
+    assert words in run("autostart", "on").stdout.splitlines()[0]
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+def test_an_entry_follows_an_update_into_another_folder(run, computer, registry, home, platform):
+    def unzip(folder):
+        computer.executable = str(folder / "pythonw.exe")
+        folder.mkdir()
+        Path(computer.executable).touch()
+        return computer.executable
+
+    computer.platform, saved = platform, home / "saved 100%"
+    old = unzip(home / "1 é")
+    assert not autostart.follow_update(saved)
+    run("autostart", "on", "--port", 31000, "--data-dir", saved)
+    assert not autostart.follow_update(saved)
+    new = unzip(home / "2 é")
+    assert not autostart.follow_update(home / "other data")
+    assert autostart.follow_update(saved)
+    arguments = [*ARGUMENTS.replace("30777", "31000").split(), str(saved)]
+    assert autostart._recorded() == [new, *arguments]
+    Path(new).unlink()
+    computer.executable = old
+    assert autostart.follow_update(home / "other data")
+    assert autostart._recorded() == [old, *arguments]
 
 
 def has_greeted(data_dir):

@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from bridge.install import doctor, installation
+from bridge.store import database
 from bridge.store.database import FILE_NAME
 from bridge.version import VERSION
 from tests.support.bridge_process import BridgeProcess
@@ -67,6 +68,22 @@ def test_a_damaged_database_fails_untouched(examine, home):
     (home / FILE_NAME).write_bytes(b"not a database" * 100)
     assert "is damaged" in examine(data_dir=home)
     assert (home / FILE_NAME).read_bytes() == b"not a database" * 100
+
+
+@pytest.mark.parametrize("spoil", ["a page", "a row"])
+async def test_damage_deep_in_a_large_history_fails(examine, game, monkeypatch, spoil):
+    monkeypatch.setattr(database, "_CHECK_WHOLE_BELOW", 0)
+    await game.hold("ann", "orc")
+    store = game.bridge.database
+    assert not examine(data_dir=game.bridge.folder)
+    if spoil == "a row":
+        store.value("UPDATE entries SET body = x'7b'")
+    else:
+        page = store.value("SELECT rootpage FROM sqlite_master WHERE name = 'requests'")
+        with store.path.open("r+b") as file:
+            file.seek((page - 1) * store.value("PRAGMA page_size"))
+            file.write(b"\xff" * 64)
+    assert "is damaged" in examine(data_dir=game.bridge.folder)
 
 
 def test_an_older_module_fails_until_its_cure_is_taken(examine, run, modules):

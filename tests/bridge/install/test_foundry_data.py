@@ -95,3 +95,17 @@ def test_a_given_folder_may_be_empty_but_not_full_of_other_things(home):
 def test_no_foundry_gets_both_cures():
     with pytest.raises(SetUpError, match=r"not found.*--data-path.*module zip"):
         modules_folder(None)
+
+
+def test_foundrys_own_variable_comes_before_the_usual_places(home, modules, monkeypatch):
+    expected = foundry_at(home / "mine")
+    monkeypatch.setenv("FOUNDRY_VTT_DATA_PATH", str(home / "mine"))
+    assert modules_folder(None) == expected
+
+
+def test_the_advice_works_for_the_portable_build(home):
+    expected = foundry_at(home / "Portable")
+    (home / "Portable/App").mkdir()
+    with pytest.raises(SetUpError, match="portable build, give the folder that you unzipped"):
+        modules_folder(Path(".."))
+    assert modules_folder(home / "Portable") == modules_folder(home / "Portable/App") == expected

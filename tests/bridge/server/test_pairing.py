@@ -4,10 +4,11 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from bridge import translate
 from bridge.protocol import VERSION
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Hello, Pair, Paired, encode
-from bridge.server import connection, lobby
+from bridge.server import connection, pairing
 from bridge.store import pairings
 from bridge.store.world_store import WorldStore
 from harness.controller import HeadlessController
@@ -20,7 +21,7 @@ def clock(monkeypatch):
     fake = SimpleNamespace(ahead=0)
     fake.time = fake.monotonic = lambda: time.time() + fake.ahead
     monkeypatch.setattr(pairings, "time", fake)
-    monkeypatch.setattr(lobby, "time", fake)
+    monkeypatch.setattr(pairing, "time", fake)
     return fake
 
 
@@ -58,7 +59,7 @@ async def test_an_expired_code_is_replaced_on_the_dms_screen(bridge, clock):
 
 async def test_wrong_codes_are_limited_across_sockets(bridge, clock):
     code = bridge.lobby.pairings.new_code()
-    for _ in range(lobby.WRONG_CODES_A_MINUTE):
+    for _ in range(pairing.WRONG_CODES_A_MINUTE):
         with refused("wrong_code"):
             await pair(bridge, "AAAA-AAAA")
     with refused("too_many_tries"):
@@ -115,3 +116,16 @@ async def test_a_version_mismatch_names_the_older_side(bridge, protocol, older):
         await tab.socket.send(frame)
         with refused("version", f"Update the {older}"):
             await tab.until(Paired)
+
+
+@pytest.mark.parametrize(
+    "first", [Pair("AAAA-AAAA", "xx"), Hello(VERSION, keep().identity, language="xx")]
+)
+async def test_a_refusal_at_the_door_is_in_the_browsers_language(bridge, monkeypatch, first):
+    monkeypatch.setattr(translate, "languages", lambda: ["en", "xx"])
+    monkeypatch.setattr(
+        translate, "_catalogue", lambda code: SimpleNamespace(gettext=lambda _: code)
+    )
+    tab = await stranger(bridge)
+    await tab.send(first)
+    assert (await tab.hear()).message == "xx"

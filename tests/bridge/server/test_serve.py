@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import os
 import re
 import signal
 import sys
+from contextlib import suppress
 
 import pytest
 
 from bridge.protocol.messages import Pair, Paired
+from bridge.store.files import copies_in
 from harness.controller import HeadlessController
 from tests.support.bridge_process import BridgeProcess
 from tests.support.game import Game, keep, refused
@@ -27,7 +30,7 @@ def start(*arguments):
 
 
 def contents_of(folder):
-    return b"".join(file.read_bytes() for file in folder.iterdir())
+    return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
 
 
 async def failure(*arguments):
@@ -85,12 +88,13 @@ async def test_logs_are_json_on_request_and_no_secret_is_logged_or_stored(tmp_pa
         await tab.hello(token)
         await tab.take_control()
     finally:
-        bridge.kill()
+        bridge.terminate()
     _, log = await bridge.communicate()
 
     lines = [json.loads(line) for line in log.splitlines()]
     assert [(line["level"], line.get("world")) for line in lines] == [
         ("info", None),
+        ("info", "Keep"),
         ("info", "Keep"),
     ]
     kept = log + contents_of(tmp_path)
@@ -121,3 +125,42 @@ async def test_a_full_disk_refuses_the_move_and_play_resumes_once_it_is_mended(p
     limit_files_to(resource.RLIM_INFINITY)
     await game.connect()
     assert (game.hp("orc"), len(game.cards)) == (13, 2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reopens its pipe through /proc.")
+async def test_a_console_that_takes_no_more_output_holds_up_nobody(tmp_path):
+    screen, output = os.pipe()
+    command = (sys.executable, "-m", "bridge", "--port", "0", "--data-dir", tmp_path)
+    bridge = await asyncio.create_subprocess_exec(*command, stdout=output, stderr=output)
+    try:
+        banner = b""
+        while b"stops the bridge." not in banner:
+            banner += await asyncio.to_thread(os.read, screen, 4096)
+        address, code = re.search(r"(127\S+:\d+).*code: (\S+)", banner.decode(), re.S).groups()
+        filler = os.open(f"/proc/self/fd/{output}", os.O_WRONLY | os.O_NONBLOCK)
+        with suppress(BlockingIOError):
+            while os.write(filler, b"."):
+                pass
+        os.close(filler)
+
+        tab, late = [await HeadlessController.open(address, keep()) for _ in range(2)]
+        await tab.send(Pair(code))  # Which is logged.
+        token = (await tab.until(Paired)).token
+        with refused("unpaired"):
+            await late.hello()  # Which shows a new code.
+        assert await tab.hello(token)
+    finally:
+        bridge.kill()
+        await bridge.wait()
+        os.close(screen)
+        os.close(output)
+
+
+async def test_a_start_after_play_takes_a_copy(process):
+    await (await Game(process, keep()).connect()).hold("ann", "orc")
+    await process.kill()
+    await process.start()
+    await Game(process, keep()).connect()
+    process.process.terminate()
+    await process.process.wait()
+    assert len(copies_in(process.data_dir)) == 1

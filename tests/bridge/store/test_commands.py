@@ -69,5 +69,5 @@ def test_a_damaged_file_is_one_sentence(tmp_path, command):
 def test_pair_shows_a_code_that_the_running_bridge_takes(bridge, revoke):
     old = bridge.new_token()
     code = re.search(r"code: (\S+)", run(bridge.folder, "pair", *revoke).output)[1]
-    assert bridge.lobby.pairings.admits(bridge.lobby.pair(code))
+    assert bridge.lobby.pairings.admits(bridge.lobby.pairing_desk.pair(code))
     assert bridge.lobby.pairings.admits(old) == (not revoke)

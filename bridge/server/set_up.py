@@ -1,0 +1,58 @@
+"""What the set-up steps on the bridge's page ask for: their progress, the module and a code."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from bridge.server import DEFAULT_PORT
+from bridge.server.lobby import Lobby
+from bridge.store.pairings import CODE_MINUTES
+
+ModuleState = Literal["no_foundry", "missing", "outdated", "installed"]
+
+
+class LocalFoundry(NamedTuple):
+    """The Foundry on this computer, if there is one."""
+
+    module_state: Callable[[], ModuleState] = lambda: "no_foundry"
+    install: Callable[[], str | None] = lambda: None
+    """Returns the cause and the cure if it fails."""
+
+
+class Progress(Struct):
+    module: ModuleState
+    enabled: bool
+    paired: bool
+    wrestled: bool
+    default_port: int = DEFAULT_PORT
+
+
+class Installed(Struct):
+    problem: str | None
+
+
+class Code(Struct):
+    code: str
+    minutes: int = CODE_MINUTES
+
+
+class SetUp:
+    def __init__(self, lobby: Lobby, foundry: LocalFoundry) -> None:
+        self._lobby, self._foundry = lobby, foundry
+
+    async def answer(self, question: str) -> Struct | None:
+        match question:
+            case "progress":
+                return await self._progress()
+            case "install":
+                return Installed(await asyncio.to_thread(self._foundry.install))
+            case "code":
+                return Code(self._lobby.pairings.new_code())
+        return None
+
+    async def _progress(self) -> Progress:
+        module, lobby = await asyncio.to_thread(self._foundry.module_state), self._lobby
+        paired = lobby.pairings.count() > 0
+        return Progress(module, paired or lobby.foundry_has_called, paired, lobby.has_history())

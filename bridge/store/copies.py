@@ -1,0 +1,76 @@
+"""Automatic copies of the database, and putting one back."""
+
+import shutil
+from contextlib import closing, suppress
+from datetime import date, datetime
+from pathlib import Path
+
+from bridge.store.database import Database
+from bridge.store.errors import DamageError, StorageError, explained
+from bridge.store.files import COPIES, FILE_NAME, copies_in, parts_of
+
+DAILY_COPIES = 7
+
+_PLAY_SO_FAR = "SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM requests)"
+
+
+def _daily_copies(folder: Path) -> list[Path]:
+    return [copy for copy in copies_in(folder) if copy.match("????-??-??.sqlite3")]
+
+
+def _play_in(file: Path) -> int | None:
+    """A number that grows with each move or correction. None if the file is unusable."""
+    with suppress(StorageError), closing(Database.snapshot(file)) as database:
+        return int(database.value(_PLAY_SO_FAR))
+    return None
+
+
+def keep_daily_copy(folder: Path) -> None:
+    """Copies only a sound file that has been played in, so the good copies are never pushed out."""
+    todays = folder / COPIES / f"{date.today()}.sqlite3"
+    with explained(todays):
+        if todays.exists():
+            return
+        older = _daily_copies(folder)
+        with closing(Database.snapshot(folder / FILE_NAME, is_open_here=True)) as database:
+            if database.value(_PLAY_SO_FAR) in (0, *map(_play_in, older[:1])):
+                return
+            database.check_whole()
+            database.save_as(todays)
+        for copy in older[DAILY_COPIES - 1 :]:
+            copy.unlink()
+
+
+def newest_sound_copy(folder: Path) -> Path:
+    for copy in copies_in(folder):
+        with suppress(DamageError), closing(Database.snapshot(copy)) as database:
+            database.check_whole()
+            return copy
+    raise StorageError(
+        f"There is no sound copy in {folder / COPIES}. If you have one of your own, name its file."
+    )
+
+
+def put_back(copy: Path, folder: Path) -> Path | None:
+    """Replaces the database, whose lock the caller holds. Returns where the old one is kept."""
+    path = folder / FILE_NAME
+    ready = folder / COPIES / "restoring"
+    try:
+        with closing(Database.snapshot(copy)) as database:
+            database.check_whole()
+            database.save_as(ready)
+    except DamageError:
+        raise StorageError(
+            f"{copy} is damaged or is not Grapple Bridge's, so nothing was changed. "
+            "Name another copy."
+        ) from None
+    with explained(path):
+        old_parts = parts_of(path)
+        aside = folder / COPIES / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+        for part in old_parts:
+            aside.mkdir(exist_ok=True)
+            shutil.copyfile(part, aside / part.name)
+        for part in set(old_parts) - {path}:  # A left-over journal would be played over the copy.
+            part.unlink()
+        ready.replace(path)
+    return aside if old_parts else None

@@ -1,0 +1,85 @@
+"""Trouble with the data folder, told as its cause and its cure."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bridge.store.files import COPIES, copies_in
+from bridge.translate import _
+
+
+class StorageError(Exception):
+    """Its message is for the DM: the cause and the cure."""
+
+
+class DamageError(StorageError):
+    pass
+
+
+def damaged(path: Path) -> DamageError:
+    sentence = (
+        _(
+            "{file} is damaged or is not Grapple Bridge's, and was left as it is. "
+            'Run the "restore" command, which puts back the newest copy from {copies}.'
+        )
+        if copies_in(path.parent)
+        else _(
+            "{file} is damaged or is not Grapple Bridge's, and was left as it is. "
+            'Put back a copy of your own with the "restore" command, '
+            "or move the file away to start afresh."
+        )
+    )
+    return DamageError(sentence.format(file=path, copies=path.parent / COPIES))
+
+
+def _locked(path: Path | str) -> StorageError:
+    sentence = _(
+        "Another program has locked {file}, so nothing was changed. Close that program, "
+        "which may be a backup or a database viewer, then try again."
+    )
+    return StorageError(sentence.format(file=path))
+
+
+def unwritable(folder: Path, error: Exception) -> StorageError:
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        sentence = _("A file is in the way of the folder {folder}. Give another --data-dir.")
+    else:
+        sentence = _(
+            "The bridge cannot write to {folder} ({cause}), so nothing was changed. "
+            "Free some disk space or make the folder writable, then try again."
+        )
+    cause = getattr(error, "strerror", None) or error
+    return StorageError(sentence.format(folder=folder, cause=cause))
+
+
+def require_writable(*files: Path) -> None:
+    """Ask before opening: SQLite would give the files that it makes the same permissions."""
+    if stuck := [str(file) for file in files if file.exists() and not os.access(file, os.W_OK)]:
+        sentence = _(
+            "The bridge may not change {files}. Turn off read-only in each file's properties, "
+            "then try again."
+        )
+        raise StorageError(sentence.format(files=", ".join(stuck)))
+
+
+_WINDOWS_SHARING_VIOLATIONS = (32, 33)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns what SQLite or the system raises about this file into a StorageError."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise damaged(path) from None
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise _locked(path) from None
+        raise unwritable(path.parent, error) from None
+    except OSError as error:
+        if getattr(error, "winerror", None) in _WINDOWS_SHARING_VIOLATIONS:
+            raise _locked(path) from None
+        raise unwritable(path.parent, error) from None
