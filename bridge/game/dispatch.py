@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from bridge.game.commands import answer, rounds
+from bridge.game import updates
+from bridge.game.commands import rounds
 from bridge.game.core.context import Context
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
+from bridge.game.prompts import waiting
 from bridge.game.routes import ROUTES, Route, SlowResult
 from bridge.game.sync.tokens import refresh
-from bridge.game.views import updates
 from bridge.protocol.commands import Resume
 from bridge.protocol.messages import ProblemError, Reply, Request, Update
 from bridge.protocol.views import Result
@@ -53,7 +54,7 @@ def _worked_out(state: GameState, route: Route, context: Context) -> tuple[Trans
         return Transaction(state), Reply(request_id, problem=error.problem)
     assert not callable(result)  # Only a query can be slow.
     rounds.pay_owed_rounds(tx)
-    answer.drop_moot_prompts(tx)
+    waiting.drop_moot(tx)
     return tx, Reply(request_id, result)
 
 

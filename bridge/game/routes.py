@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from bridge.game.commands import answer, corrections, move, observe, overrule, resume, rounds, undo
+from bridge.game.commands import corrections, move, observe, overrule, resume, rounds, undo
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
+from bridge.game.prompts import answer
 from bridge.game.views.cards import read_cards
 from bridge.game.views.menu import MenuBuilder
 from bridge.game.views.sheet import inspect

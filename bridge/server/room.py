@@ -8,11 +8,10 @@ import structlog
 from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, broadcast
 
-from bridge.game import dispatch
+from bridge.game import dispatch, updates
 from bridge.game.core.context import Context, Host
 from bridge.game.core.state import GameState
 from bridge.game.routes import SlowResult
-from bridge.game.views import updates
 from bridge.protocol import commands
 from bridge.protocol.messages import (
     BridgeMessage,

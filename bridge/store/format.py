@@ -85,6 +85,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """Empty if it cannot be undone."""
     first_delivery: int
     undone: bool = False
+    leader: int = 0
+    """The first entry of the same request, if this is a later one. They are undone as one."""
+    followers: tuple[int, ...] = ()
+    """The entries whose leader this is."""
 
 
 class StoredDelivery(Struct, frozen=True, omit_defaults=True):

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from bridge.game.core import history
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
-from bridge.game.sync.tokens import follow_statuses
+from bridge.game.sync.tokens import Statuses, follow_statuses
 from bridge.protocol.commands import Undo
 from bridge.protocol.deliveries import Equip, Harm, Heal, Post, Retract, Shift
 from bridge.protocol.messages import ProblemError
-from bridge.store.format import StoredDelivery, TokenRecord, UndoSnapshot, WaitingDamage
+from bridge.store.format import Entry, StoredDelivery, TokenRecord, UndoSnapshot, WaitingDamage
 from bridge.translate import _
 from engine import Damage
 
@@ -49,11 +49,8 @@ def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot, *, was_hurt: boo
     )
 
 
-def undo(tx: Transaction, command: Undo, context: Context) -> None:
-    number = command.entry
-    entry = tx.state.store.entry(number)
-    if not entry or set(history.last_entries(tx, entry)) != {number}:
-        raise ProblemError("stale", _("That is no longer the latest move. Look again, then undo."))
+def _take_back(tx: Transaction, entry: Entry) -> None:
+    number = entry.number
     tx.changes.entries[number] = replace(entry, undone=True)
     hurt = {event.target for event in entry.events if isinstance(event, Damage)}
     for who, snapshot in entry.before.items():
@@ -65,7 +62,16 @@ def undo(tx: Transaction, command: Undo, context: Context) -> None:
         if isinstance(kind, WaitingDamage) and kind.entry == number:
             tx.give_back(tx[kind.target].info.actor, kind.amount)
             tx.dismiss(prompt)
+
+
+def undo(tx: Transaction, command: Undo, context: Context) -> None:
+    entries = history.undone_with(tx, command.entry)
+    if not entries or not entries[0].before or history.newer_than(tx, entries):
+        raise ProblemError("stale", _("That is no longer the latest move. Look again, then undo."))
+    statuses: Statuses = {}
+    for entry in reversed(entries):
+        _take_back(tx, entry)
+        statuses |= {who: snapshot.set_by_others for who, snapshot in entry.before.items()}
     # Someone may have fallen to an arrow or a spell since.
-    statuses = {who: snapshot.set_by_others for who, snapshot in entry.before.items()}
-    for group in tx.groups(entry.before):
+    for group in tx.groups(statuses):
         follow_statuses(tx, group, statuses)

@@ -91,6 +91,14 @@ def _resolved(action: Action, heading: Move | str) -> Resolved | None:
     return Resolved(heading.name, heading.who, heading.target, success)
 
 
+def _join_undo(tx: Transaction, entry: Entry) -> None:
+    if leader := tx.changes.entries.get(entry.leader):
+        followers = (*leader.followers, entry.number)
+        tx.changes.entries[leader.number] = replace(leader, followers=followers)
+    else:
+        tx.leader = entry.number
+
+
 def add_entry(
     tx: Transaction,
     group: Group,
@@ -138,24 +146,36 @@ def add_entry(
         card_id=card_id(tx.header.epoch, number) if action.events and not unfinished else "",
         before=before,
         first_delivery=first_delivery,
+        leader=continues.leader if continues else tx.leader if before else 0,
+        followers=continues.followers if continues else (),
     )
+    if before and not continues:
+        _join_undo(tx, entry)
     if entry.card_id:
         post = Post(entry.card_id, card_of(entry, for_dm=False), _resolved(action, heading))
         tx.deliver(post, number)
 
 
-def last_entries(tx: Transaction, entry: Entry) -> list[int | None]:
-    return [record.last_entry if (record := tx.get(who)) else None for who in entry.before]
+def undone_with(tx: Transaction, number: int) -> list[Entry]:
+    """The entry and the others of its request, oldest first."""
+    entry = tx.entry(number)
+    leader = tx.entry(entry.leader) if entry and entry.leader else entry
+    return [leader, *filter(None, map(tx.entry, leader.followers))] if leader else []
+
+
+def newer_than(tx: Transaction, entries: list[Entry]) -> set[int | None]:
+    """What has happened to their wrestlers since. None stands for what cannot be undone."""
+    newest = {who: entry.number for entry in entries for who in entry.before}
+    latest = {who: record.last_entry if (record := tx.get(who)) else None for who in newest}
+    return {number for who, number in latest.items() if number != newest[who]}
 
 
 def next_to_undo(tx: Transaction, who: str) -> Entry | None:
-    """The next entry to undo. A linked wrestler's newer entry comes first."""
+    """His latest entry, or the newer one of somebody else that must be undone before it."""
     number = tx[who].last_entry
-    while number and (entry := tx.state.store.entry(number)):
-        latest = last_entries(tx, entry)
-        if None in latest:
-            return None
-        number = max(filter(None, latest))
-        if number == entry.number:
-            return entry
+    while number:
+        entries = undone_with(tx, number)
+        if not (newer := newer_than(tx, entries)):
+            return entries[0] if entries else None
+        number = None if None in newer else max(filter(None, newer))
     return None

@@ -11,7 +11,14 @@ from bridge.game.core.state import GameState, Group
 from bridge.protocol.deliveries import Write
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Settings
-from bridge.store.format import NO_COMBAT, StoredDelivery, TablePrompt, TokenRecord, WorldHeader
+from bridge.store.format import (
+    NO_COMBAT,
+    Entry,
+    StoredDelivery,
+    TablePrompt,
+    TokenRecord,
+    WorldHeader,
+)
 from bridge.store.world_store import Changes
 from bridge.text.audience import Audience, Visibility
 from bridge.translate import _
@@ -26,6 +33,8 @@ class Transaction:
         self.changes = Changes()
         self.last_entry = state.last_entry
         self.last_delivery = state.last_delivery
+        self.leader = 0
+        """The first entry that can be undone. The request's later ones are undone with it."""
 
     @property
     def header(self) -> WorldHeader:
@@ -126,6 +135,13 @@ class Transaction:
             for who, each in group.items()
         }
         return Audience(roles, for_dm)
+
+    def say(self, template: str, who: str, target: str = "", *, for_dm: bool) -> str:
+        named = {each: self[each] for each in (who, target) if each}
+        return self.audience(named, for_dm=for_dm).say(template, who, target)
+
+    def entry(self, number: int) -> Entry | None:
+        return self.changes.entries.get(number) or self.state.store.entry(number)
 
     def pending(self) -> list[StoredDelivery]:
         """The deliveries of earlier requests that Foundry has yet to acknowledge."""

@@ -12,7 +12,7 @@ from bridge.game.core.clock import needs_the_dm
 from bridge.game.core.context import Context
 from bridge.game.core.orders import prepare
 from bridge.game.core.transaction import Transaction
-from bridge.game.views.updates import describe
+from bridge.game.views.standings import describe
 from bridge.protocol.commands import Foresee, Look, Odds, Order
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import (

@@ -6,11 +6,10 @@ import msgspec
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bridge.game import dispatch
+from bridge.game import dispatch, updates
 from bridge.game.core import history
 from bridge.game.core.context import Context
 from bridge.game.core.state import GameState
-from bridge.game.views import updates
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import BridgeMessage, ProblemError, Sender, encode
 from bridge.protocol.world import Bookmark, Footing, Point, Settings

@@ -145,3 +145,25 @@ async def test_undo_stops_at_a_death_from_outside(game):
     game.world["orc"].hp = 0
     await game.observe()
     assert (await game.look("ann")).undo is None
+
+
+async def test_a_rounds_end_is_one_undo_for_every_pair(game):
+    game.enlist("ann", "orc", "bob", "guard1")
+    await game.act("punch", "ann", "orc", 1)
+    await game.act("strike", "bob", "guard1", 1)
+    await game.turn_to(2)
+    await game.restart()
+    await game.undo("bob")
+    assert [(await game.look(who)).attacks_left for who in ("ann", "bob")] == [0, 0]
+
+
+async def test_another_pairs_later_move_is_undone_before_the_rounds_end(game):
+    game.enlist("ann", "orc", "bob", "guard1")
+    await game.act("punch", "ann", "orc", 1)
+    await game.act("strike", "bob", "guard1", 1)
+    await game.turn_to(2)
+    ending = (await game.look("ann")).undo
+    await game.act("strike", "bob", "guard1", 1)
+    with refused("stale"):
+        await game.ask(asks.Undo(ending.entry))
+    assert (await game.look("ann")).undo.title.startswith("Bob: Strike")

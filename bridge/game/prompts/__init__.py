@@ -1,0 +1,1 @@
+"""Questions that wait for a person: their words, and what each answer does."""

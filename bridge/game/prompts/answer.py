@@ -1,0 +1,29 @@
+"""The `answer` and `pause` commands. The first answer counts; a late one does nothing."""
+
+from bridge.game.core.context import Context
+from bridge.game.core.transaction import Transaction
+from bridge.game.prompts.waiting import asks
+from bridge.protocol.commands import Answer, Pause
+from bridge.protocol.messages import ProblemError
+from bridge.translate import _
+
+
+def answer(tx: Transaction, command: Answer, context: Context) -> None:
+    sender = context.request.sender
+    ask = asks(tx, for_dm=True).get(command.prompt)
+    if not ask:
+        raise ProblemError("stale", _("That question has already been answered."))
+    if sender and ask.owner not in sender.owns:
+        raise ProblemError("forbidden", _("That question is for someone else."))
+    if command.choice not in ask.choices:
+        *first, last = (f'"{name}"' for name in ask.choices)
+        cure = _("Answer {choices} or {last}.").format(choices=", ".join(first), last=last)
+        raise ProblemError("refused", cure)
+    tx.dismiss(command.prompt)
+    ask.choices[command.choice].take(command.spot)
+
+
+def pause(tx: Transaction, command: Pause, context: Context) -> None:
+    others = set(tx.header.paused) - {command.prompt}
+    paused = others | {command.prompt} if command.paused else others
+    tx.change_header(paused=tuple(sorted(paused & asks(tx, for_dm=True).keys())))

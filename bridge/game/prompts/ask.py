@@ -1,0 +1,39 @@
+"""One question in full: its words, who may answer, and what each answer does."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bridge.protocol.commands import Spot
+from bridge.protocol.views import Option, Prompt
+
+YES, NO = "yes", "no"
+
+
+class Choice(NamedTuple):
+    label: str
+    does: Callable[[], None] = lambda: None
+    does_at: Callable[[Spot | None], None] | None = None
+    """In place of `does`, for a choice that needs a spot on the map."""
+
+    def take(self, spot: Spot | None) -> None:
+        if self.does_at:
+            self.does_at(spot)
+        else:
+            self.does()
+
+
+class Ask(NamedTuple):
+    """The last three fields are those of `Prompt`."""
+
+    text: str
+    choices: dict[str, Choice]
+    owner: str = ""
+    about: str = ""
+    default: str = ""
+
+    def prompt(self, key: str) -> Prompt:
+        options = [
+            Option(name, choice.label, needs_spot=choice.does_at is not None)
+            for name, choice in self.choices.items()
+        ]
+        return Prompt(key, self.text, options, self.owner, self.about, self.default)

@@ -1,0 +1,65 @@
+"""Questions for the DM about damage, combats and the world."""
+
+from functools import partial
+
+from bridge.game.commands import overrule
+from bridge.game.commands.resume import switch_ruleset
+from bridge.game.core import history
+from bridge.game.core.transaction import Transaction
+from bridge.game.prompts.ask import NO, YES, Ask, Choice
+from bridge.protocol.deliveries import KeepRuleset
+from bridge.store.format import CombatOver, Diverged, NewRuleset, WaitingDamage
+from bridge.text.phrases import damage_taken
+from bridge.translate import _
+
+
+def waiting_damage(tx: Transaction, kind: WaitingDamage, for_dm: bool) -> Ask | None:
+    who, amount = kind.target, kind.amount
+    if not (record := tx.get(who)):
+        return None
+    return Ask(
+        damage_taken(tx.audience({who: record}, for_dm=for_dm), who, amount),
+        {
+            YES: Choice(_("Apply"), partial(history.harm, tx, kind.entry, who, amount)),
+            NO: Choice(_("Skip"), partial(tx.give_back, record.info.actor, amount)),
+        },
+    )
+
+
+def combat_over(tx: Transaction, kind: CombatOver, for_dm: bool) -> Ask | None:
+    if not any(record.wrestler.links() for record in filter(None, map(tx.get, kind.wrestlers))):
+        return None
+    return Ask(
+        _("The combat is over, and holds still stand."),
+        {
+            YES: Choice(_("Keep the holds")),
+            NO: Choice(_("Let everyone go"), partial(overrule.part, tx, kind.wrestlers)),
+        },
+    )
+
+
+def new_ruleset(tx: Transaction, kind: NewRuleset, for_dm: bool) -> Ask | None:
+    old = tx.settings.ruleset
+    if kind.ruleset == old:
+        return None
+    return Ask(
+        _("Changing the ruleset ends every hold."),
+        {
+            YES: Choice(_("End them and change"), partial(switch_ruleset, tx, kind.ruleset)),
+            NO: Choice(_("Keep the old ruleset"), partial(tx.deliver, KeepRuleset(old))),
+        },
+    )
+
+
+def diverged(tx: Transaction, kind: Diverged, for_dm: bool) -> Ask:
+    return Ask(
+        _(
+            "This world and the bridge remember different things, as after a restored backup, "
+            "a copied world or lost bridge data. No old damage will be dealt, so check the "
+            "hit points of recent wrestlers. What of the holds on the map?"
+        ),
+        {
+            YES: Choice(_("Keep the holds")),
+            NO: Choice(_("Clear everything"), partial(overrule.clear_all, tx)),
+        },
+    )

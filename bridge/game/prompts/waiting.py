@@ -1,0 +1,47 @@
+"""The table of the kinds of prompt, and the prompts that wait now."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bridge.game.core.transaction import Transaction
+from bridge.game.prompts import places, rules, table
+from bridge.game.prompts.ask import Ask
+from bridge.protocol.views import Prompt
+from bridge.store import format as stored
+
+KINDS: dict[type[stored.TablePrompt], Callable[[Transaction, Any, bool], Ask | None]] = {
+    stored.Landing: places.landing,
+    stored.Dragged: places.dragged,
+    stored.WaitingDamage: table.waiting_damage,
+    stored.CombatOver: table.combat_over,
+    stored.NewRuleset: table.new_ruleset,
+    stored.Diverged: table.diverged,
+}
+"""Each words its prompt for the DM or for players, or gives None once it no longer matters."""
+
+
+def asks(tx: Transaction, *, for_dm: bool) -> dict[str, Ask]:
+    """By id. A rule's id holds the revision, so an answer from before an undo finds nothing."""
+    found = {
+        f"{who}@{record.revision}": rules.ask(tx, who, question, for_dm)
+        for who in sorted(tx.state.waiting)
+        if (record := tx.get(who)) and (question := record.wrestler.waiting)
+    }
+    for key, kind in tx.header.prompts.items():
+        if ask := KINDS[type(kind)](tx, kind, for_dm):
+            found[key] = ask
+    return found
+
+
+def prompts(tx: Transaction, *, for_dm: bool) -> list[Prompt]:
+    """Players get only those that one of them may answer."""
+    return [
+        ask.prompt(key)
+        for key, ask in asks(tx, for_dm=for_dm).items()
+        if for_dm or (ask.owner and tx[ask.owner].info.player_owned)
+    ]
+
+
+def drop_moot(tx: Transaction) -> None:
+    if tx.header.prompts:
+        tx.dismiss(*tx.header.prompts.keys() - asks(tx, for_dm=True).keys())

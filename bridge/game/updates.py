@@ -1,0 +1,49 @@
+"""The map as it should look: each wrestler's standing, and each actor's whole set of effects."""
+
+from collections.abc import Iterable
+
+from bridge.game.core.state import GameState
+from bridge.game.core.transaction import Transaction
+from bridge.game.prompts.waiting import prompts
+from bridge.game.views.standings import effects_on, standing_of
+from bridge.protocol.deliveries import Delivery
+from bridge.protocol.messages import Update
+from bridge.protocol.views import Effect, Standing
+from bridge.store.format import StoredDelivery
+from engine import Condition
+
+
+def update(
+    state: GameState,
+    wrestlers: Iterable[str],
+    actors: Iterable[str],
+    deliveries: Iterable[StoredDelivery],
+    *,
+    whole: bool = False,
+) -> Update:
+    """`actors` are those to resend beside the wrestlers' own: those that a token has left."""
+    tx = Transaction(state)
+    standings: dict[str, Standing | None] = dict.fromkeys(wrestlers)
+    wanted: dict[str, list[Effect]] = {actor: [] for actor in actors}
+    wanted |= {state.records[who].info.actor: [] for who in standings if who in state.records}
+    tokens = sorted(who for actor in wanted for who in state.tokens_of.get(actor, ()))
+    conditions: dict[str, set[Condition]] = {actor: set() for actor in wanted}
+    for group in tx.groups(tokens):
+        fight = tx.fight(group)
+        for who in group.keys() & tokens:
+            standing = standings[who] = standing_of(tx, fight, who)
+            actor = group[who].info.actor
+            conditions[actor].update(standing.conditions)
+            wanted[actor] = effects_on(group[who], conditions[actor], fight.options)
+    return Update(
+        whole=whole,
+        wrestlers=standings,
+        actors=wanted,
+        prompts=prompts(tx, for_dm=True),
+        public_prompts=prompts(tx, for_dm=False),
+        deliveries=[Delivery(delivery.number, delivery.write) for delivery in deliveries],
+    )
+
+
+def whole_update(state: GameState) -> Update:
+    return update(state, state.records, (), state.pending, whole=True)
