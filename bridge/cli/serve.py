@@ -46,7 +46,8 @@ def _greet(host: str, port: int, code: str, is_paired: bool, open_page: bool) ->
     # Either may wait for ever: one for an answer, the other for a browser to be closed.
     Thread(target=by_hand.offer_module, daemon=True).start()
     if open_page:
-        Thread(target=webbrowser.open, args=[by_hand.page_at(port)], daemon=True).start()
+        page = by_hand.page_at(port) + ("" if is_paired else "#set-up")
+        Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
 
 async def _listen(lobby: Lobby, host: str, port: int) -> Server:

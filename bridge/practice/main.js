@@ -8,6 +8,7 @@ import { SheetForm } from "../../foundry-module/scripts/core/ui/sheet-form.js";
 import { readExport } from "./exports.js";
 import { CardLog } from "./log.js";
 import { PracticeMap } from "./map.js";
+import { SetUpSteps } from "./set-up.js";
 import { PracticeTable } from "./table.js";
 
 const CENSUS_MS = 2000;
@@ -114,7 +115,7 @@ async function addExports(files) {
 }
 
 byId("panel").append(prompts.element, panel.element);
-byId("manifest").textContent = `${location.origin}/module.json`;
+new SetUpSteps(byId("set-up"), () => table.connection.state === "connected");
 byId("swap").onclick = () => map.swap();
 byId("deselect").onclick = () => map.choose([], "");
 byId("reset").onclick = () => table.connection.connect();

@@ -1,0 +1,37 @@
+"""The set-up steps on the bridge's page."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.night import ID, SCREENSHOTS, labelled
+
+
+@pytest.fixture
+def modules(tmp_path, monkeypatch):
+    """An empty Foundry on this computer. A test names it before the bridge."""
+    (tmp_path / "Foundry/Data").mkdir(parents=True)
+    monkeypatch.setenv("FOUNDRY_VTT_DATA_PATH", str(tmp_path / "Foundry"))
+    return tmp_path / "Foundry/Data/modules"
+
+
+async def test_a_dm_sets_up_with_no_terminal_and_each_step_ticks_itself_off(modules, night):
+    async with await night.browser.new_context() as context:
+        page = await context.new_page()
+        await page.goto(f"http://{night.bridge.address}/#set-up")
+        steps, done = page.locator("#set-up"), page.locator("#set-up .done")
+        await expect(steps).to_contain_text(f"set Bridge address to {night.bridge.address}")
+        await expect(labelled(steps, "Install it now")).to_be_in_viewport()
+        await expect(done).to_have_count(0)
+        await labelled(steps, "Install it now").click()
+        await expect(done).to_have_count(1)
+        assert (modules / ID / "module.json").is_file()
+
+        gm = await night.gm(paired=False)
+        await expect(done).to_have_count(2)
+        await labelled(steps, "Show a pairing code").click()
+        await gm.page.get_by_label("Pairing code").fill(await page.locator("#code").inner_text())
+        await page.screenshot(path=SCREENSHOTS / "set-up.png")
+        await labelled(gm.page, "Pair").click()
+        await expect(done).to_have_count(3)
+        await night.set_hold(gm, night.brand, night.bugbear)
+        await expect(done).to_have_count(4)
