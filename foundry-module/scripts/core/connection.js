@@ -5,13 +5,17 @@ import { t } from "./text.js";
 const PROTOCOL = 1;
 const RETRY_MS = [250, 500, 1000, 2000];
 const REPLY_MS = 30_000;
+const GREETING_MS = 10_000;
+/** Two minutes without a failed socket, after which Firefox has forgotten the earlier ones. */
+const PROBES_IN_A_ROW = 64;
 const NETWORK_PERMISSIONS = ["loopback-network", "local-network-access"];
 
-/** @typedef {"connecting" | "connected" | "down" | "blocked" | "unpaired" | "version"} State */
+/** @typedef {"connecting"|"connected"|"down"|"silent"|"blocked"|"unpaired"|"version"} State */
 /**
  * @typedef {object} Host
  * @property {() => string} address
  * @property {() => Promise<Omit<Wire.Hello, "type" | "protocol">>} hello
+ * @property {() => string} [language] By default, the browser's.
  * @property {(token: string) => Promise<unknown>} [onPaired]
  * @property {() => void} onState
  * @property {() => void} onControl
@@ -35,11 +39,26 @@ function socketUrl(address) {
 
 /** A blocked socket fails just as a refused one does, so the cause has to be inferred. */
 async function browserBlocks() {
+  if (!isSecureContext) return false; // Such a page reads "denied" whether it is blocked or not.
   for (const name of NETWORK_PERMISSIONS) {
     const asked = navigator.permissions?.query({ name: /** @type {PermissionName} */ (name) });
     if ((await asked?.catch(() => null))?.state === "denied") return true;
   }
   return false;
+}
+
+/** Firefox holds back each socket after a failed one, by up to a minute, but never a fetch. */
+const delaysSockets = navigator.userAgent.includes("Firefox/");
+
+/** @param {string} address */
+async function somethingListens(address) {
+  const url = socketUrl(address).href.replace(/^ws/, "http");
+  await fetch(url, {
+    mode: "no-cors",
+    cache: "no-store",
+    signal: AbortSignal.timeout(GREETING_MS),
+  });
+  return true;
 }
 
 export class Connection {
@@ -58,14 +77,17 @@ export class Connection {
   /** @type {Wire.Problem | null} */
   #refusal = null;
   #failures = 0;
-  #retry = 0;
+  /** For the next attempt, or for the end of this one's wait. */
+  #timer = 0;
+  /** When the bridge may give this tab up, unless its next ping has been heard. */
+  #pingDue = Infinity;
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
     // A hidden tab's timers can lag by a minute.
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && this.#failures && !this.#socket) this.connect();
+      if (!document.hidden && this.#failures && !this.#socket) this.#retry();
     });
   }
 
@@ -93,10 +115,18 @@ export class Connection {
       return;
     }
     const socket = this.#socket;
+    this.#timer = window.setTimeout(() => this.#stillOpening(), GREETING_MS);
     /** @type {Wire.Problem | null} */
     let refusal = null;
-    socket.onopen = () => (code ? this.#send({ type: "pair", code }) : this.#greet());
+    socket.onopen = () => {
+      clearTimeout(this.#timer);
+      this.#timer = window.setTimeout(() => this.#fail("silent", null), GREETING_MS);
+      if (code) this.#send({ type: "pair", code, language: this.#language });
+      else this.#greet();
+    };
     socket.onmessage = ({ data }) => {
+      // This tab was hung or asleep, and another may have made the writes that it now hears of.
+      if (Date.now() > this.#pingDue) return this.connect();
       const message = JSON.parse(data);
       if (message.type === "problem") refusal = message;
       else this.#receive(message);
@@ -134,6 +164,17 @@ export class Connection {
     });
   }
 
+  get #language() {
+    return this.#host.language?.() ?? navigator.language;
+  }
+
+  /** The socket stays, because the browser may be asking the DM to allow it. */
+  #stillOpening() {
+    this.#refusal = null;
+    this.#enter("silent");
+    this.#refusePairing();
+  }
+
   /** @param {Wire.ClientMessage} message */
   #send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
@@ -142,7 +183,10 @@ export class Connection {
   async #greet() {
     const socket = this.#socket;
     const hello = await this.#host.hello();
-    if (socket === this.#socket) this.#send({ type: "hello", protocol: PROTOCOL, ...hello });
+    if (socket !== this.#socket) return;
+    // Nobody waits for control of a practice table, and a new socket would clear it.
+    const about = { language: this.#language, heartbeat: !hello.practice };
+    this.#send({ type: "hello", protocol: PROTOCOL, ...about, ...hello });
   }
 
   /** @param {Wire.BridgeMessage} message */
@@ -154,10 +198,14 @@ export class Connection {
         this.#pairing = null;
         return this.#greet();
       case "welcome":
+        clearTimeout(this.#timer);
         this.welcome = message;
         this.#failures = 0;
         this.#refusal = null;
         return this.#enter("connected");
+      case "ping":
+        this.#pingDue = Date.now() + message.seconds * 1000;
+        return this.#send({ type: "pong" });
       case "control":
         return this.#host.onControl();
       case "update":
@@ -176,14 +224,35 @@ export class Connection {
     this.#hangUp();
     this.#refusal = refusal;
     this.#enter(state);
-    this.#pairing?.reject(new Problem(refusal?.code ?? state, refusal?.message ?? this.advice));
+    this.#refusePairing();
+    this.#retryLater();
+  }
+
+  #refusePairing() {
+    const { code = this.state, message = this.advice } = this.#refusal ?? {};
+    this.#pairing?.reject(new Problem(code, message));
     this.#pairing = null;
+  }
+
+  #retryLater() {
     const delay = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    this.#retry = window.setTimeout(() => this.connect(), delay);
+    this.#timer = window.setTimeout(() => this.#retry(), delay);
+  }
+
+  /** A socket is still tried now and then, in case only the fetch is blocked. */
+  async #retry() {
+    clearTimeout(this.#timer);
+    const timer = this.#timer;
+    const probe = delaysSockets && this.state === "down" && this.#failures % PROBES_IN_A_ROW > 0;
+    const worthTrying = !probe || (await somethingListens(this.#host.address()).catch(() => false));
+    if (timer !== this.#timer) return; // A newer attempt has begun meanwhile.
+    if (worthTrying) this.connect();
+    else this.#retryLater();
   }
 
   #hangUp() {
-    clearTimeout(this.#retry);
+    clearTimeout(this.#timer);
+    this.#pingDue = Infinity;
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
       this.#socket.close();

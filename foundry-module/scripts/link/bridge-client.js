@@ -24,6 +24,7 @@ let greetedTable = "";
 
 export const connection = new Connection({
   address,
+  language: () => game.i18n.lang,
   async hello() {
     if (!savedBookmark.get().id) await savedBookmark.update({ id: randomId() });
     greetedTable = savedBookmark.get().id;

@@ -92,7 +92,7 @@ const runsTheBridge = () =>
 function announce(before) {
   const { state } = connection;
   if (state === "unpaired") openStatus();
-  else if (state === "connected" && ["down", "blocked", "version"].includes(before)) {
+  else if (state === "connected" && ["down", "silent", "blocked", "version"].includes(before)) {
     notify("info", t("status.back"));
   } else if (!["connected", "connecting"].includes(state) && runsTheBridge())
     warn(connection.advice);
