@@ -10,6 +10,7 @@ from bridge.game.core.transaction import Transaction
 from bridge.game.prompts import answer
 from bridge.game.views.cards import read_cards
 from bridge.game.views.menu import MenuBuilder
+from bridge.game.views.outlook import foresee
 from bridge.game.views.sheet import inspect
 from bridge.protocol import commands
 from bridge.protocol.views import Connected, Result
@@ -52,10 +53,6 @@ def _anyone(command: object, settings: Settings) -> set[str]:
     return set()
 
 
-def _foresee(tx: Transaction, command: commands.Foresee, context: Context) -> SlowResult:
-    return partial(MenuBuilder(tx, command, context).outlook, command.goal)
-
-
 def _census(tx: Transaction, command: commands.Census, context: Context) -> Connected:
     return Connected(context.host.worlds_connected())
 
@@ -66,7 +63,7 @@ _report = partial(Route, kind="report", refreshes=False)
 ROUTES: dict[type[commands.Command], Route] = {
     commands.Look: Route(lambda *call: MenuBuilder(*call).menu(), "query", _lookers),
     commands.Odds: Route(lambda *call: MenuBuilder(*call).chances(), "query", _lookers_at_odds),
-    commands.Foresee: Route(_foresee, "query"),
+    commands.Foresee: Route(foresee, "query"),
     commands.Inspect: _query(inspect),
     commands.ReadCards: _query(read_cards),
     commands.Census: _query(_census),

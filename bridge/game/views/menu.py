@@ -13,8 +13,7 @@ from bridge.game.core.context import Context
 from bridge.game.core.orders import prepare
 from bridge.game.core.transaction import Transaction
 from bridge.game.views.standings import describe
-from bridge.protocol.commands import Foresee, Look, Odds, Order
-from bridge.protocol.messages import ProblemError
+from bridge.protocol.commands import Look, Odds, Order
 from bridge.protocol.views import (
     Badge,
     Chance,
@@ -23,7 +22,6 @@ from bridge.protocol.views import (
     FormField,
     HoldRow,
     Menu,
-    Outlook,
     Undoable,
     Wrestling,
 )
@@ -32,19 +30,14 @@ from bridge.translate import _
 from engine import (
     N_,
     Fight,
-    Goal,
     Item,
     LiveDice,
     Move,
     RefusedError,
     Ruling,
-    TooTangledError,
     attacks_left,
     chance,
-    forecast,
 )
-
-FORECAST_ROUNDS = 8
 
 _SUGGESTIONS = 3
 _DROPS: dict[str, tuple[Item, ...]] = {
@@ -73,7 +66,7 @@ def _form_field(field: engine.Field) -> FormField:
 class MenuBuilder:
     """One wrestler facing one target, as the DM or a player may see it."""
 
-    def __init__(self, tx: Transaction, about: Look | Odds | Foresee, context: Context) -> None:
+    def __init__(self, tx: Transaction, about: Look | Odds, context: Context) -> None:
         self._tx, self._reach, self._for_dm = tx, context.reach, context.for_dm
         self._who = about.who
         self._ruleset = engine.RULESETS[tx.settings.ruleset]
@@ -195,18 +188,3 @@ class MenuBuilder:
                 if not isinstance(outcome, RefusedError) and (odds := chance(*outcome)) is not None
             }
         )
-
-    def outlook(self, goal: Goal | None) -> Outlook:
-        """Reads only immutable state, so it may run in another thread."""
-        if self._target in ("", self._who):
-            raise ProblemError("refused", _("A forecast needs a target."))
-        goals = self._ruleset.goals
-        goal = goal if goal in goals else goals[0]
-        try:
-            ahead = forecast(self._fight, self._who, self._target, goal, FORECAST_ROUNDS)
-        except TooTangledError:
-            raise ProblemError(
-                "refused", _("This fight has too many futures to forecast.")
-            ) from None
-        best = _(ahead.best_move.label) if ahead.best_move else ""
-        return Outlook(goal, list(goals), [_chance(odds) for odds in ahead.chances], best)
