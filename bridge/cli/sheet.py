@@ -21,50 +21,50 @@ def sheet(files: tuple[Path, ...], system: str | None, as_json: bool) -> None:
     unusable = False
     for path in files:
         try:
-            reading = read_export(path, system)
+            parsed = read_export(path, system)
         except InputError as error:
             unusable = True
             report_unusable(path, error, as_json)
         else:
             if as_json:
-                show_json(_as_json(reading))
+                show_json(_as_json(parsed))
             else:
-                _show(reading)
+                _show(parsed)
     if unusable:
         raise click.exceptions.Exit(UNUSABLE)
 
 
-def _in_order(reading: ParsedSheet) -> creature_fields.Stats:
-    return {
-        field: reading.stats[field] for field in creature_fields.READERS if field in reading.stats
-    }
+def _in_order(parsed: ParsedSheet) -> creature_fields.Stats:
+    return {field: parsed.stats[field] for field in creature_fields.FIELDS if field in parsed.stats}
 
 
-def _as_json(reading: ParsedSheet) -> dict[str, object]:
+def _as_json(parsed: ParsedSheet) -> dict[str, object]:
     return {
-        "system": reading.system,
-        "edition": reading.edition,
-        **_in_order(reading),
-        "guessed": reading.guessed,
-        "doubts": reading.doubts,
-        "sources": reading.sources,
+        "system": parsed.system,
+        "edition": parsed.edition,
+        **_in_order(parsed),
+        "guessed": parsed.guessed,
+        "doubts": parsed.doubts,
+        "sources": parsed.sources,
     }
 
 
 def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(value)
     return "-" if value is None else str(value)
 
 
-def _show(reading: ParsedSheet) -> None:
-    values = _in_order(reading)
-    show(plain(f"{values.pop('name')} ({reading.system}, edition {reading.edition})", "bold"))
+def _show(parsed: ParsedSheet) -> None:
+    values = _in_order(parsed)
+    show(plain(f"{values.pop('name')} ({parsed.system}, edition {parsed.edition})", "bold"))
     table = Table("Field", "Value", "", "From", box=None)
     for field, value in values.items():
-        guess = plain("guess" if field in reading.guessed else "", "yellow")
-        table.add_row(plain(field), plain(_in_words(value)), guess, plain(reading.sources[field]))
+        guess = plain("guess" if field in parsed.guessed else "", "yellow")
+        table.add_row(plain(field), plain(_in_words(value)), guess, plain(parsed.sources[field]))
     show(table)
-    for doubt in reading.doubts:
+    for doubt in parsed.doubts:
         show(plain(f"Check: {doubt}", "yellow"))
     show()

@@ -1,31 +1,35 @@
 """A creature's fields on its table's own scale: what bout files, sheets and corrections share."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, get_args
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 from bridge.inputs import readers
 from bridge.inputs.readers import InputError
-from engine import (
-    EDITIONS,
-    HANDS,
-    N_,
-    SIZES,
-    ClutchKind,
-    Creature,
-    EditionName,
-    Formula,
-    Mastery,
-    Whiplash,
-)
+from bridge.translate import _
+from engine import EDITIONS, HANDS, N_, Creature, EditionName, Formula, Wrestler
 
 Stats = dict[str, Any]
 """Field names of docs/bouts.md, with plain JSON values."""
 
 MAX_ATTACKS = 20
+MAX_BLOWS = 20
+NONE = "none"
+"""Written for a weapon, a routine or a clutch that a creature does not have."""
 
+_BLOWS = re.compile(r"(?:([1-9][0-9]?) *[x*\N{MULTIPLICATION SIGN}])?(.*)", re.DOTALL | re.I)
+_GEAR = ("two_handed", "natural_weapon", "shield", "carrying")
+_NO_DEFAULT = object()
 _score = readers.whole_number(0, 99)
 _modifier = readers.whole_number(-99, 99)
+
+
+def _unfit(template: str, value: object, **details: object) -> InputError:
+    return InputError(template.format(value=readers.quoted(value), **details))
+
+
+def _is_none(value: object) -> bool:
+    return str(value).strip().lower() == NONE
 
 
 def _strength(value: object) -> int | str:
@@ -33,7 +37,7 @@ def _strength(value: object) -> int | str:
     if match:
         return f"18/{int(match[1]) % 100:02}"
     if "/" in str(value):
-        raise InputError(f'{readers.quoted(value)} will not do. Write "18/01" up to "18/00".')
+        raise _unfit(_('{value} will not do. Write "18/01" up to "18/00".'), value)
     return _score(value)
 
 
@@ -44,121 +48,152 @@ def _attacks(value: object) -> int | str:
     try:
         return readers.whole_number(0, MAX_ATTACKS)(value)
     except InputError:
-        cure = f'Write a number up to {MAX_ATTACKS}, "3/2" or "5/2".'
-        raise InputError(f"{readers.quoted(value)} will not do. {cure}") from None
+        cause = _('{value} will not do. Write a number up to {most}, "3/2" or "5/2".')
+        raise _unfit(cause, value, most=MAX_ATTACKS) from None
 
 
 def _dice(value: object) -> str:
     try:
         return str(Formula.parse(str(value)))
     except ValueError as error:
-        raise InputError(f"{readers.quoted(value)} will not do: {error}.") from None
+        raise _unfit(_("{value} will not do: {cause}."), value, cause=error) from None
 
 
-def _weapon(value: object) -> str | None:
-    return None if str(value).strip().lower() == "none" else _dice(value)
+def _dice_or_none(value: object) -> str | None:
+    return None if _is_none(value) else _dice(value)
 
 
 def _routine(value: object) -> list[str] | None:
-    blows = readers.listing(value)
-    if len(blows) > MAX_ATTACKS:
-        raise InputError(f"that is too many blows. Write at most {MAX_ATTACKS}.")
-    return [_dice(blow) for blow in blows] or None
+    """A list of dice, or a line such as "1d3/1d3/1d6" or "8 x 1d3, 1d6"."""
+    if _is_none(value):
+        return None
+    written = re.split("[,;/]", value) if isinstance(value, str) else readers.listing(value)
+    blows: list[str] = []
+    for match in filter(None, (_BLOWS.fullmatch(str(entry).strip()) for entry in written)):
+        blows += [_dice(match[2])] * int(match[1] or 1)
+        if len(blows) > MAX_BLOWS:
+            cause = _("that is too many blows. Write at most {most}.")
+            raise InputError(cause.format(most=MAX_BLOWS))
+    return blows or None
+
+
+class Field(NamedTuple):
+    label: str
+    """As it is named in the middle of a sentence."""
+    read: readers.Reader
+    default: Any = _NO_DEFAULT
+    choices: Mapping[str, str] = {}
+    """The label of each value that may be chosen, as it is written."""
+    follows: tuple[str, ...] = ()
+    """The fields that it is worked out from. It is stale once one of them is overwritten."""
+    needs: str = ""
+    """The field without which it means nothing."""
+
+
+def _truth(label: str, default: bool | None = False, needs: str = "") -> Field:
+    return Field(label, readers.truth, default, {"true": N_("Yes"), "false": N_("No")}, needs=needs)
+
+
+def _choice(label: str, default: str | None, unknown: str, /, **choices: str) -> Field:
+    return Field(label, readers.choice(choices, unknown), default, choices)
+
+
+_CLUTCH = _choice(
+    N_("clutch"), None, N_("{value} is not a known kind of clutch."),
+    none=N_("None"), hug=N_("Hugs"), coils=N_("Coils round"), arms=N_("Holds with its arms"),
+    latch=N_("Latches on"), swallow=N_("Swallows"), talons=N_("Carries off"),
+)  # fmt: skip
 
 
 def _clutch(value: object) -> str | None:
-    kind = readers.one_of(
-        value, [*get_args(ClutchKind), "none"], N_("{value} is not a known kind of clutch.")
-    )
-    return None if kind == "none" else kind
+    kind: str = _CLUTCH.read(value)
+    return None if kind == NONE else kind
 
 
-READERS: dict[str, readers.Reader] = {
-    "name": readers.text,
-    "thac0": _modifier,
-    "attack_bonus": _modifier,
-    "ac": _modifier,
-    "hp": readers.whole_number(-99_999, 999_999),
-    "strength": _strength,
-    "dexterity": _score,
-    "strength_hit": _modifier,
-    "strength_damage": _modifier,
-    "dexterity_bonus": _modifier,
-    "magic_ac": _modifier,
-    "grab_ac": _modifier,
-    "size": readers.choice(SIZES, N_("{value} is not a known size.")),
-    "attacks": _attacks,
-    "weapon": _weapon,
-    "weapon_bonus": _modifier,
-    "two_handed": readers.truth,
-    "natural_weapon": readers.truth,
-    "shield": readers.truth,
-    "punch": _dice,
-    "hasted": readers.truth,
-    "monk": readers.truth,
-    "wrestling_skill": readers.truth,
-    "grappling": readers.truth,
-    "prone": readers.truth,
-    "mastery": readers.choice(get_args(Mastery), N_("{value} is not a known rank of mastery.")),
-    "max_wrestlers": readers.whole_number(0, 99),
-    "chokeable": readers.truth,
-    "whiplash": readers.choice(get_args(Whiplash), N_("{value} is not a known kind of whiplash.")),
-    "carrying": readers.whole_number(0, HANDS),
-    "holdable": readers.truth,
-    "routine": _routine,
-    "clutch": _clutch,
-    "clutch_damage": _weapon,
-    "clutch_roll": readers.whole_number(1, 20),
+# fmt: off
+FIELDS = {
+    "name": Field(N_("name"), readers.text),
+    "thac0": Field(N_("THAC0"), _modifier),
+    "attack_bonus": Field(N_("attack bonus"), _modifier),
+    "ac": Field(N_("AC"), _modifier),
+    "hp": Field(N_("hit points"), readers.whole_number(-99_999, 999_999)),
+    "strength": Field(N_("Strength"), _strength, 10),
+    "dexterity": Field(N_("Dexterity"), _score, 11),
+    "strength_hit": Field(N_("Strength to hit"), _modifier, follows=("strength",)),
+    "strength_damage": Field(N_("Strength to damage"), _modifier, follows=("strength",)),
+    "dexterity_bonus": Field(N_("Dexterity bonus"), _modifier, follows=("dexterity",)),
+    "magic_ac": Field(N_("magic in AC"), _modifier, 0),
+    "grab_ac": Field(
+        N_("grab AC"), _modifier, follows=("dexterity", "dexterity_bonus", "magic_ac")
+    ),
+    "size": _choice(
+        N_("size"), "medium", N_("{value} is not a known size."),
+        tiny=N_("Tiny"), small=N_("Small"), medium=N_("Medium"), large=N_("Large"),
+        huge=N_("Huge"), gargantuan=N_("Gargantuan"),
+    ),
+    "attacks": Field(N_("attacks a round"), _attacks, 1),
+    "weapon": Field(N_("weapon damage"), _dice_or_none, None),
+    "weapon_bonus": Field(N_("weapon bonus"), _modifier, 0, needs="weapon"),
+    "two_handed": _truth(N_("two-handed"), needs="weapon"),
+    "natural_weapon": _truth(N_("natural weapon"), needs="weapon"),
+    "shield": _truth(N_("shield")),
+    "carrying": Field(
+        N_("hands on another object"), readers.whole_number(0, HANDS), 0,
+        follows=("weapon", "two_handed", "natural_weapon", "shield"),
+    ),
+    "punch": Field(N_("punch damage"), _dice, "1d2"),
+    "routine": Field(N_("routine"), _routine, None, needs="weapon"),
+    "clutch": _CLUTCH._replace(read=_clutch),
+    "clutch_damage": Field(N_("clutch damage"), _dice_or_none, None, needs="clutch"),
+    "clutch_roll": Field(
+        N_("clutch roll"), readers.whole_number(1, 20), None, follows=("clutch",), needs="clutch"
+    ),
+    "hasted": _truth(N_("hasted")),
+    "monk": _truth(N_("monk or mystic")),
+    "wrestling_skill": _truth(N_("wrestling skill")),
+    "grappling": _truth(N_("grappling proficiency")),
+    "prone": _truth(N_("prone")),
+    "mastery": _choice(
+        N_("wrestling mastery"), "basic", N_("{value} is not a known rank of mastery."),
+        basic=N_("Basic"), skilled=N_("Skilled"), expert=N_("Expert"), master=N_("Master"),
+        grand_master=N_("Grand master"),
+    ),
+    "max_wrestlers": Field(N_("most wrestlers on it"), readers.whole_number(0, 99), None),
+    "holdable": _truth(N_("can be held"), default=True),
+    "chokeable": _truth(N_("can be choked"), default=None),
+    "whiplash": _choice(
+        N_("whiplash"), None, N_("{value} is not a known kind of whiplash."),
+        none=N_("None"), basic=N_("Basic"), epic=N_("Epic"),
+    ),
 }
+# fmt: on
 
-DEFAULTS: Stats = {
-    "strength": 10,
-    "dexterity": 11,
-    "magic_ac": 0,
-    "size": "medium",
-    "attacks": 1,
-    "weapon": None,
-    "weapon_bonus": 0,
-    "two_handed": False,
-    "natural_weapon": False,
-    "shield": False,
-    "punch": "1d2",
-    "hasted": False,
-    "monk": False,
-    "wrestling_skill": False,
-    "grappling": False,
-    "prone": False,
-    "mastery": "basic",
-    "max_wrestlers": None,
-    "chokeable": None,
-    "whiplash": None,
-    "carrying": 0,
-    "holdable": True,
-    "routine": None,
-    "clutch": None,
-    "clutch_damage": None,
-    "clutch_roll": None,
-}
+READERS = {name: field.read for name, field in FIELDS.items()}
+_defaults = {name: f.default for name, f in FIELDS.items() if f.default is not _NO_DEFAULT}
 
-# A value worked out from another is stale once that other is overwritten.
-_FOLLOWS_FROM = {
-    "strength": ("strength_hit", "strength_damage"),
-    "dexterity": ("dexterity_bonus", "grab_ac"),
-    "dexterity_bonus": ("grab_ac",),
-    "magic_ac": ("grab_ac",),
-}
+
+def label_of(name: str) -> str:
+    return _(FIELDS[name].label)
 
 
 def attack_field(edition: EditionName) -> str:
     return "attack_bonus" if EDITIONS[edition].ascending else "thac0"
 
 
-def overlay(base: Mapping[str, Any], written: Mapping[str, Any]) -> Stats:
-    """A sheet's values with a person's on top."""
-    stale = {name for source in written for name in _FOLLOWS_FROM.get(source, ())}
-    if "weapon" in written and not written["weapon"]:
-        stale |= {"weapon_bonus", "two_handed", "natural_weapon"}
-    return {name: value for name, value in base.items() if name not in stale} | dict(written)
+def overlay(
+    base: Mapping[str, Any], written: Mapping[str, Any], fixed: Collection[str] = ()
+) -> Stats:
+    """A sheet's values with a person's on top. Those that are `fixed` follow from nothing."""
+
+    def is_stale(name: str, field: Field) -> bool:
+        overwritten = name not in fixed and not written.keys().isdisjoint(field.follows)
+        return overwritten or not written.get(field.needs, True)
+
+    kept = {name: value for name, value in base.items() if not is_stale(name, FIELDS[name])}
+    if kept.get("routine") and "weapon" in written:
+        old, new = base["weapon"], written["weapon"]
+        kept["routine"] = [new if dice == old else dice for dice in kept["routine"]]
+    return kept | dict(written)
 
 
 def check_edition(stats: Mapping[str, Any], edition: EditionName) -> None:
@@ -166,19 +201,27 @@ def check_edition(stats: Mapping[str, Any], edition: EditionName) -> None:
     attack = attack_field(edition)
     other = "thac0" if attack == "attack_bonus" else "attack_bonus"
     if other in stats:
-        raise InputError(f'edition "{edition}" has no "{other}". Write "{attack}" instead.')
+        cause = _('edition "{edition}" has no "{wrong}". Write "{right}" instead.')
+        raise InputError(cause.format(edition=edition, wrong=other, right=attack))
     if isinstance(stats.get("strength"), str) and edition != "2e":
-        raise InputError(f'only edition "2e" has Strength "{stats["strength"]}". Write 18.')
+        raise _unfit(_('only edition "2e" has Strength {value}. Write 18.'), stats["strength"])
+
+
+def free_hands(stats: Mapping[str, Any]) -> int:
+    """What its gear leaves it (B4). Negative if it has more than it can hold."""
+    gear = {name: stats[name] for name in _GEAR if name in stats}
+    weapon = _formula(stats.get("weapon"))
+    return Wrestler(Creature(attack_bonus=0, ac=0, grab_ac=0, weapon=weapon, **gear), 1).free_hands
 
 
 def check_hands(full: Mapping[str, Any]) -> None:
     """Refuse completed stats whose gear makes no sense."""
     if full["natural_weapon"] and not full["weapon"]:
-        raise InputError('a natural weapon needs dice. Add weapon = "1d6", or the like.')
+        raise InputError(_('a natural weapon needs dice. Add weapon = "1d6", or the like.'))
     if full["routine"] and not full["weapon"]:
-        raise InputError('a routine needs a weapon too. Add weapon = "1d6", or the like.')
-    if full["weapon"] and not full["natural_weapon"] and full["two_handed"] and full["shield"]:
-        raise InputError("a two-handed weapon and a shield need three hands. Take one away.")
+        raise InputError(_('a routine needs a weapon too. Add weapon = "1d6", or the like.'))
+    if free_hands(full) < 0:
+        raise InputError(_("its weapon and other gear need three hands or more. Take some away."))
 
 
 def _split_strength(strength: int | str) -> tuple[int, int]:
@@ -188,7 +231,7 @@ def _split_strength(strength: int | str) -> tuple[int, int]:
 def complete(stats: Mapping[str, Any], edition: EditionName) -> Stats:
     """Fill in the defaults, and what follows from the scores."""
     tables = EDITIONS[edition]
-    full = DEFAULTS | dict(stats)
+    full = _defaults | dict(stats)
     hit, damage = tables.strength_modifiers(*_split_strength(full["strength"]))
     full.setdefault("strength_hit", hit)
     full.setdefault("strength_damage", damage)
@@ -197,37 +240,21 @@ def complete(stats: Mapping[str, Any], edition: EditionName) -> Stats:
     return full
 
 
-_UNCONVERTED = tuple(
-    name
-    for name in Creature.__struct_fields__
-    if name in READERS
-    and name
-    not in (
-        "attack_bonus",
-        "ac",
-        "grab_ac",
-        "strength",
-        "weapon",
-        "punch",
-        "routine",
-        "clutch_damage",
-    )
-)
+def _formula(dice: str | None) -> Formula | None:
+    return Formula.parse(dice) if dice else None
 
 
 def creature_from(full: Mapping[str, Any], edition: EditionName) -> Creature:
     """The engine's creature, from completed stats."""
-    convert = EDITIONS[edition].convert
-    attacks = full["attacks"]
-    return Creature(
-        attack_bonus=convert(full[attack_field(edition)]),
-        ac=convert(full["ac"]),
-        grab_ac=convert(full["grab_ac"]),
-        strength=_split_strength(full["strength"])[0],
-        attacks_in_two_rounds=attacks * 2 if isinstance(attacks, int) else int(attacks[0]),
-        weapon=Formula.parse(full["weapon"]) if full["weapon"] else None,
-        routine=tuple(map(Formula.parse, full["routine"] or ())),
-        clutch_damage=Formula.parse(full["clutch_damage"]) if full["clutch_damage"] else None,
-        punch=Formula.parse(full["punch"]),
-        **{name: full[name] for name in _UNCONVERTED},
-    )
+    convert, attacks = EDITIONS[edition].convert, full["attacks"]
+    converted = {
+        "attack_bonus": convert(full[attack_field(edition)]),
+        "ac": convert(full["ac"]),
+        "grab_ac": convert(full["grab_ac"]),
+        "strength": _split_strength(full["strength"])[0],
+        "attacks_in_two_rounds": attacks * 2 if isinstance(attacks, int) else int(attacks[0]),
+        "routine": tuple(map(Formula.parse, full["routine"] or ())),
+        **{name: _formula(full[name]) for name in ("weapon", "punch", "clutch_damage")},
+    }
+    values: Stats = {**full, **converted}
+    return Creature(**{name: values[name] for name in Creature.__struct_fields__})

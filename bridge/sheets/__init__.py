@@ -5,13 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from bridge.inputs import readers, text_file
 from bridge.inputs.readers import InputError
 from bridge.sheets import common
-from bridge.sheets.builder import SheetBuilder
-from bridge.sheets.document import Document
+from bridge.sheets.builder import TOKEN_WIDTH, SheetBuilder
+from bridge.sheets.document import ORIGINAL_NAME, Document
+from bridge.sheets.effects import as_list, as_object
 from bridge.sheets.systems import ALIASES, GAME_SYSTEMS, SYSTEMS, UNKNOWN
 from bridge.sheets.types import Context, ParsedSheet, Paths
+from bridge.translate import _
 from engine import N_
 
 _NO_CONTEXT = Context()
@@ -21,7 +25,16 @@ _HOW_TO_EXPORT = 'In Foundry, right-click the actor and choose "Export Data".'
 
 def paths_for(system: str) -> Paths:
     """What the module should send of each actor in a world of this game system."""
-    return SYSTEMS.get(ALIASES.get(system, system), UNKNOWN).paths
+    reader = SYSTEMS.get(ALIASES.get(system, system), UNKNOWN)
+    paths, lore = reader.paths, reader.lore
+    if not paths.item_types:
+        return paths
+    words = (TOKEN_WIDTH, ORIGINAL_NAME, *lore.biography, lore.creature_type)
+    return replace(
+        paths,
+        stored=(*paths.stored, *filter(None, words)),
+        item_stored=(*paths.item_stored, "img", ORIGINAL_NAME, lore.description),
+    )
 
 
 def read_sheet(
@@ -30,10 +43,34 @@ def read_sheet(
     """Never raises: whatever is odd or missing becomes a guess and a doubt."""
     system = ALIASES.get(system, system)
     reader = SYSTEMS.get(system, UNKNOWN)
-    form = SheetBuilder(actor, reader, context)
-    reader.read(form)
-    common.conditions(form)
-    return form.finish(system)
+    is_old = "system" not in actor and isinstance(actor.get("data"), dict)
+    sheet = SheetBuilder(_from_before_v10(actor) if is_old else actor, reader, context)
+    if is_old:
+        sheet.doubts.append(
+            _("This comes from an older Foundry (before 10), so check its numbers.")
+        )
+    reader.read(sheet)
+    common.conditions(sheet)
+    return sheet.finish(system)
+
+
+def _from_before_v10(actor: Mapping[str, Any]) -> dict[str, Any]:
+    """Foundry 10 renamed `data` to `system`, `token` to `prototypeToken`, and `label` to `name`."""
+
+    def change(old: dict[str, Any]) -> dict[str, Any]:
+        return old | {"key": str(old.get("key")).replace("data.", "system.", 1)}
+
+    def effect(old: dict[str, Any]) -> dict[str, Any]:
+        changes = [change(as_object(each)) for each in as_list(old.get("changes"))]
+        return old | {"name": old.get("label"), "changes": changes}
+
+    def document(old: Mapping[str, Any]) -> dict[str, Any]:
+        effects = [effect(as_object(each)) for each in as_list(old.get("effects"))]
+        return {**old, "system": old.get("data"), "effects": effects}
+
+    # Its actors hold a copy of each effect that an item passes on.
+    items = [document(as_object(item) | {"effects": None}) for item in as_list(actor.get("items"))]
+    return document(actor) | {"items": items, "prototypeToken": actor.get("token")}
 
 
 def stamped_system(actor: Mapping[str, Any]) -> str | None:
@@ -74,6 +111,6 @@ def _load_actor(text: str) -> dict[str, Any]:
             f"is too deeply nested, or has too long a number. {_HOW_TO_EXPORT}"
         ) from None
     match actor:
-        case {"type": str(), "system": dict()}:
+        case {"type": str(), "system": dict()} | {"type": str(), "data": dict()}:
             return dict(actor)
     raise InputError(f"is not a Foundry actor. {_HOW_TO_EXPORT}")

@@ -1,14 +1,17 @@
-"""A reading in the making: what a system's reader is handed, and fills in."""
+"""What a game system's reader is handed: the actor, and the fields to fill in."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from bridge.inputs import creature_fields
+from bridge.inputs.creature_fields import FIELDS, label_of
 from bridge.inputs.readers import InputError
 from bridge.sheets.document import Document, added_to, shown
 from bridge.sheets.effects import as_list, enabled_effects
+from bridge.sheets.prose import folded, sentences
 from bridge.sheets.types import (
     Change,
     Context,
@@ -19,17 +22,29 @@ from bridge.sheets.types import (
     Paths,
     WriteBack,
 )
+from bridge.translate import _, language
 from engine import AC_PENALTY, EDITIONS, EditionName
 
+TOKEN_WIDTH = "prototypeToken.width"
 _PLAIN_HP = 4
-_ON_SHEET = "on the sheet"
 
-_LABELS = {"hp": "hit points", "ac": "AC", "thac0": "THAC0", "grab_ac": "grab AC"}
-_USUAL_SOURCES = (
-    dict.fromkeys(creature_fields.DEFAULTS, "nothing on the sheet says otherwise")
-    | dict.fromkeys(("max_wrestlers", "chokeable", "whiplash"), "goes by size")
-    | {"name": _ON_SHEET}
-)
+
+class Lore(Struct, frozen=True):
+    """Where a system keeps what it says of a monster in words."""
+
+    biography: tuple[str, ...] = ()
+    ability_type: str = ""
+    creature_type: str = ""
+    description: str = "system.description"
+    """An item's."""
+    expand: Callable[[Document, str], str] = lambda _item, text: text
+    """Fills in what a description only links to."""
+
+
+class Passage(NamedTuple):
+    item: Document
+    sentences: tuple[str, ...]
+    is_biography: bool = False
 
 
 class System(Struct, frozen=True):
@@ -42,10 +57,18 @@ class System(Struct, frozen=True):
     equipping: Equipping | None = None
     is_dormant: Callable[[Document], bool] = lambda _item: False
     """Whether an item's effects are kept from its owner, as when a ring is not worn."""
+    lore: Lore = Lore()
 
 
-def _label(field: str) -> str:
-    return _LABELS.get(field, field.replace("_", " "))
+@cache
+def _usual_sources(_language: str) -> dict[str, str]:
+    return (
+        dict.fromkeys(
+            creature_fields.complete({}, "classic"), _("nothing on the sheet says otherwise")
+        )
+        | dict.fromkeys(("max_wrestlers", "chokeable", "whiplash"), _("goes by size"))
+        | {"name": _("on the sheet")}
+    )
 
 
 class SheetBuilder:
@@ -58,14 +81,16 @@ class SheetBuilder:
         self.doubts: list[str] = []
         self.actor = Document(data, self.doubts)
         self.is_character = self.actor.type == "character"
-        self.stats: creature_fields.Stats = {"name": self.actor.name or "Unnamed"}
-        self.sources = _USUAL_SOURCES.copy()
+        self.stats: creature_fields.Stats = {"name": self.actor.name or _("Unnamed")}
+        self.sources = _usual_sources(language.get()).copy()
         self.guessed: list[str] = []
+        self.fixed: tuple[str, ...] = ()
         self.helpless = False
         self.temporary_hp = 0
         self.hit_points: HitPoints | None = None
         self.equipping = system.equipping
-        self.weapon = self.shield = Gear()
+        self.weapon = self.shield = self.object = Gear()
+        self._lore = system.lore
         self._worse_ac: tuple[Change, ...] = ()
         self._worse_ac_when_prone: tuple[Change, ...] = ()
         self._items: list[Document] = []
@@ -86,19 +111,46 @@ class SheetBuilder:
     def items(self, *types: str) -> list[Document]:
         return [item for item in self._items if item.type in types]
 
+    def passage(self, item: Document) -> Passage:
+        text = item.stored(self._lore.description)
+        return Passage(item, sentences(isinstance(text, str) and self._lore.expand(item, text)))
+
+    @cached_property
+    def abilities(self) -> list[Passage]:
+        """A monster's special abilities."""
+        return (
+            [] if self.is_character else [*map(self.passage, self.items(self._lore.ability_type))]
+        )
+
+    @cached_property
+    def biography(self) -> tuple[str, ...]:
+        """The sentences that describe a monster."""
+        paths = () if self.is_character else self._lore.biography
+        return tuple(line for path in paths for line in sentences(self.actor.stored(path)))
+
+    @cached_property
+    def creature_type(self) -> str:
+        return folded(self.actor.text(self._lore.creature_type))
+
+    def free_hands(self) -> int:
+        return creature_fields.free_hands(self.stats)
+
     def set(self, field: str, value: object, source: str | None = None) -> None:
         if type(value) is int:
             try:
-                creature_fields.READERS[field](value)
+                FIELDS[field].read(value)
             except InputError:
-                self.doubts.append(f"{value} is out of range for {_label(field)}.")
-                self.guess(field, self.plain(field), "the sheet's number is out of range")
+                doubt = _("{value} is out of range for {field}.")
+                self.doubts.append(doubt.format(value=value, field=label_of(field)))
+                self.guess(field, self.plain(field), _("the sheet's number is out of range"))
                 return
         self.stats[field] = value
         self.sources[field] = source or self.source_of(field)
 
     def source_of(self, field: str) -> str:
-        return "the sheet's own is odd or missing" if field in self.guessed else _ON_SHEET
+        if field in self.guessed:
+            return _("the sheet's own is odd or missing")
+        return _("on the sheet")
 
     def guess(self, field: str, value: object, source: str) -> None:
         self.guessed.append(field)
@@ -106,20 +158,23 @@ class SheetBuilder:
 
     def plain(self, field: str) -> object:
         """The value for an ordinary, unarmoured person."""
-        unarmoured = self.tables.unarmoured_ac
-        plain = {"hp": _PLAIN_HP, "ac": unarmoured, "grab_ac": unarmoured}
-        return (creature_fields.DEFAULTS | plain | {"thac0": unarmoured + 10}).get(field, 0)
+        ac = self.tables.unarmoured_ac
+        plain = {"hp": _PLAIN_HP, "ac": ac, "thac0": ac + 10, "attack_bonus": 0}
+        return creature_fields.complete(plain, self.edition)[field]
 
     def need(self, field: str, path: str, otherwise: int) -> int:
         """A number that the field cannot do without. If it is odd, the field is a guess."""
         number, raw = self.actor.find_number(path), self.actor.raw(path)
-        if number is None:
-            found = "nothing" if raw in (None, "") else shown(raw)
-            self.doubt(field, f"The sheet has {found} for {_label(field)}, so this is a guess.")
-            return otherwise
-        if isinstance(raw, str):
-            self.doubt(field, f"The sheet has the text {shown(raw)} for {_label(field)}.")
-        return number
+        if number is not None and not isinstance(raw, str):
+            return number
+        if number is not None:
+            doubt = _("The sheet has the text {value} for {field}.")
+        elif raw in (None, ""):
+            doubt = _("The sheet has nothing for {field}, so this is a guess.")
+        else:
+            doubt = _("The sheet has {value} for {field}, so this is a guess.")
+        self.doubt(field, doubt.format(value=shown(raw), field=label_of(field)))
+        return otherwise if number is None else number
 
     def doubt(self, field: str, sentence: str) -> None:
         self.guessed.append(field)
@@ -129,6 +184,10 @@ class SheetBuilder:
         """Adding `step` to `key` makes AC 1 worse; the system's rolls add `prone` for prone."""
         if isinstance(self.actor.stored(key), str):
             return  # Foundry would join the texts: "5" and 4 make "54".
+        if self.actor.override(key) is not None:
+            self.doubts.append(
+                _("An effect fixes its AC, so a hold cannot worsen it on the sheet.")
+            )
         if effects := self.actor.effects:
             prone += step * added_to(key, (e for e in effects if e.set_aside and not e.ours))
         rest = min(AC_PENALTY - prone, AC_PENALTY)
@@ -144,12 +203,14 @@ class SheetBuilder:
             guessed=tuple(dict.fromkeys(self.guessed)),
             doubts=tuple(dict.fromkeys(self.doubts)),
             helpless=self.helpless,
+            fixed=self.fixed,
             temporary_hp=self.temporary_hp,
             write_back=WriteBack(
                 hit_points=self.hit_points,
                 equipping=self.equipping,
                 weapon=self.weapon,
                 shield=self.shield,
+                object=self.object,
                 worse_ac=self._worse_ac,
                 worse_ac_when_prone=self._worse_ac_when_prone,
             ),

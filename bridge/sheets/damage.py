@@ -11,12 +11,15 @@ _ANY_WEAPON = "1d6"
 _REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _RANGE = re.compile(r"([1-9][0-9]?)-([0-9]{1,3})")
 _SOME_DICE = re.compile(r"[0-9]*(?<![a-z]{2})d[0-9]+(?:[+-][0-9]+(?![0-9d]))?")
+_MULTIPLIED = re.compile(r"([0-9]{0,2})d([0-9]{1,3})[*x\N{MULTIPLICATION SIGN}]([0-9]{1,2})")
 _LAST_BONUS = re.compile(r"[+-][0-9]{1,2}$")
 
 
 class Damage(Struct, frozen=True):
     dice: Formula
     sure: bool
+    has_dice: bool = True
+    """False if the text gave none, and these are any weapon's."""
 
     @property
     def average(self) -> float:
@@ -60,6 +63,10 @@ def read_damage(written: str) -> Damage:
     tight = written.lower().replace(" ", "")
     if dice := _parse(written) or _dice_for_range(tight):
         return Damage(dice, sure=True)
+    if times := _MULTIPLIED.fullmatch(tight):  # As many dice have the same range and average.
+        tight = f"{int(times[1] or 1) * int(times[3])}d{times[2]}"
     some, bonus = _SOME_DICE.search(tight), _LAST_BONUS.search(tight)
-    found = _parse(some[0]) if some else None
-    return Damage(found or Formula.parse(_ANY_WEAPON + (bonus[0] if bonus else "")), sure=False)
+    if some and (dice := _parse(some[0])):
+        return Damage(dice, sure=False)
+    any_weapon = Formula.parse(_ANY_WEAPON + (bonus[0] if bonus else ""))
+    return Damage(any_weapon, sure=False, has_dice=False)

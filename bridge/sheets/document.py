@@ -9,17 +9,24 @@ from typing import Any
 
 from bridge.inputs import readers
 from bridge.sheets.effects import OPERATIONS, Edit, Effect, as_list, as_object
+from bridge.sheets.prose import folded
+from bridge.translate import _
 
 MAX_TEXT = 200
+ORIGINAL_NAME = "flags.babele.originalName"
+"""Where Babele, which translates compendiums, keeps the English name."""
 _MAX_NUMBER = 10**9
 _NUMERAL = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "multiply": operator.mul,
     "add": operator.add,
+    "subtract": operator.sub,
     "downgrade": min,
     "upgrade": max,
-    "override": lambda _, value: value,
+    "override": lambda _old, value: value,
 }
+_SIGNS = {"add": 1, "subtract": -1}
+_SUM = re.compile(r"(?:[+-]{0,2}[0-9]{1,3}(?![0-9])){2,20}")
 
 
 def as_number(value: object) -> float | None:
@@ -40,13 +47,22 @@ def as_text(value: object) -> str:
 
 
 def shown(value: object) -> str:
-    return "something odd" if isinstance(value, list | dict) else readers.quoted(value)
+    return _("something odd") if isinstance(value, list | dict) else readers.quoted(value)
 
 
 def added_to(key: str, effects: Iterable[Effect]) -> int:
     """The sum that these effects add to a key."""
     edits = (edit for effect in effects for edit in effect.edits if edit.key == key)
-    return sum(int(as_number(edit.value) or 0) for edit in edits if edit.operation == "add")
+    return sum(int(as_number(edit.value) or 0) * _SIGNS.get(edit.operation, 0) for edit in edits)
+
+
+def _as_sum(value: object) -> float | None:
+    """A number, or a formula such as "1 + 2", which effects make of a bonus."""
+    terms = value.replace(" ", "") if isinstance(value, str) else ""
+    if not _SUM.fullmatch(terms):
+        return as_number(value)
+    signed = re.findall("([+-]*)([0-9]+)", terms)
+    return sum(int(digits) * (-1 if signs.count("-") % 2 else 1) for signs, digits in signed)
 
 
 @cache
@@ -71,6 +87,13 @@ class Document:
         self.effects: list[Effect] = []
         """Those that act on this document."""
 
+    @property
+    def words(self) -> str:
+        """Its name for matching: folded, and in English if the sheet has kept that."""
+        name = folded(as_text(self.stored(ORIGINAL_NAME)) or self.name)
+        identifier = as_text(self.stored("system.identifier")).replace("-", " ")
+        return name if identifier in name else f"{name} {identifier}"
+
     def stored(self, path: str) -> object:
         value: Any = self._data
         try:
@@ -90,11 +113,13 @@ class Document:
         return self.raw(path) in (True, "true")
 
     def text(self, path: str) -> str:
-        value = self.raw(path)
-        if self.effects and path not in self._live:
-            for edit in self._edits(path):
-                value = edit.value if edit.operation == "override" else value
-        return as_text(value)
+        override = None if path in self._live else self.override(path)
+        return as_text(self.raw(path) if override is None else override)
+
+    def override(self, path: str) -> object:
+        """The value that an effect puts in place of all others, if any does."""
+        edits = self._edits(path) if self.effects else []
+        return edits[-1].value if edits and edits[-1].operation == "override" else None
 
     def entries(self, path: str) -> list["Document"]:
         return [Document(as_object(entry), self._doubts) for entry in as_list(self.stored(path))]
@@ -129,24 +154,23 @@ class Document:
         if not self.effects:
             return math.floor(number)
         if path in self._live:
-            return math.floor(number) - self.set_aside(path)
+            got_in = self.override(path) is None
+            return math.floor(number) - (self.set_aside(path) if got_in else 0)
         for edit in self._edits(path):
             operate, amount = _ARITHMETIC.get(edit.operation), as_number(edit.value)
             result = None if operate is None or amount is None else operate(number, amount)
             if result is None or as_number(result) is None:
-                self._doubt(edit.value, f"an effect on {path}")
+                self._doubt(edit.value, path)
             else:
                 number = result
         return math.floor(number)
 
     def _number_or(self, otherwise: int, value: object, path: str) -> float:
-        number = as_number(value)
+        number = _as_sum(value)
         if number is None and value not in (None, ""):
             self._doubt(value, path)
         return otherwise if number is None else number
 
-    def _doubt(self, value: object, place: str) -> None:
-        owner = self.name or "The sheet"
-        self._doubts.append(
-            f"{owner} has {shown(value)} where a plain number belongs ({place}); it is left out."
-        )
+    def _doubt(self, value: object, path: str) -> None:
+        doubt = _("{owner} has {value} where a plain number belongs ({path}); it is left out.")
+        self._doubts.append(doubt.format(owner=self.name or "?", value=shown(value), path=path))

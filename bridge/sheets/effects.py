@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from bridge.version import MODULE_ID
 
-# Foundry 13 numbers these from 0 and Foundry 14 names them. Both apply them in this order.
-OPERATIONS = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+# Foundry 13 numbers these from 0. Foundry 14 names them, and adds one.
+_MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+OPERATIONS = (*_MODES[:3], "subtract", *_MODES[3:])
+"""In the order in which they are applied."""
 
 
 class Edit(Struct, frozen=True):
@@ -28,7 +30,7 @@ class Effect(Struct, frozen=True):
 
     @property
     def set_aside(self) -> bool:
-        """The engine has its own rules for holds and for lying prone, so a reading omits them."""
+        """The engine has its own rules for holds and for lying prone, so these do not count."""
         return self.ours or "prone" in self.statuses
 
 
@@ -43,9 +45,10 @@ def as_list(value: object) -> list[Any]:
 
 def _edit(change: dict[str, Any]) -> Edit:
     written = change.get("type") or change.get("mode")
-    known = (name for mode, name in enumerate(OPERATIONS) if written in (name, mode))
+    numbered = (name for mode, name in enumerate(_MODES) if written == mode)
+    operation = written if written in OPERATIONS else next(numbered, "custom")
     key = change.get("key")
-    return Edit(key if isinstance(key, str) else "", next(known, "custom"), change.get("value"))
+    return Edit(key if isinstance(key, str) else "", operation, change.get("value"))
 
 
 def _effect(data: dict[str, Any]) -> Effect:

@@ -1,4 +1,4 @@
-"""What Hit Dice, a token and a name suggest, where a sheet is silent."""
+"""What Hit Dice and the name of an item suggest, where a sheet is silent."""
 
 import math
 import re
@@ -6,28 +6,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine import SIZES, Size
-
 _HIT_DICE = re.compile(
     r"([0-9]{1,3}(?:\.[0-9]+)?)(?:/([1-9]))?(?:d([0-9]{1,3}))?(?:([+-][0-9]{1,3})(?![0-9]))?"
 )
 _PLUS = re.compile(r"\+ ?[0-9]\b|(?<!\w)-[0-9]\b")
-_PROTECTION = re.compile(r"\b(ring|cloak)\b.*\bprot", re.IGNORECASE)
-
-# The first size with a word in the name wins, so a "goblin wolf rider" is small.
-_KINDS: dict[Size, str] = {
-    "tiny": "pixie|sprite",
-    "small": "kobold|goblin|halfling|gnome",
-    "medium": "human|man|dwarf|elf|orc|hobgoblin|gnoll|bugbear|dryad|medusa|mummy|vampire|lich"
-    "|ghost|spectre|wraith|wight|werewolf|wererat|doppelganger|cockatrice|hellhound|noble",
-    "large": "ogre|troll|minotaur|centaur|horse|warhorse|camel|mule|pegasus|unicorn|hippogriff"
-    "|bear|owlbear",
-}
-_KIND_PATTERNS = {size: re.compile(rf"\b({words})\b") for size, words in _KINDS.items()}
-_MOST_HIT_DICE: dict[Size, float] = {
-    "tiny": 0.25, "small": 0.5, "medium": 4, "large": 12, "huge": 24,
-}  # fmt: skip
-_WIDEST_TOKEN: dict[Size, float] = {"small": 0.75, "medium": 1.5, "large": 2.5, "huge": 3.5}
+_PROTECTION = re.compile(
+    r"\b(ring|cloak|anneau|cape|anillo|anello|anel)\b.*\b(prot|schutz)|schutz(ring|umhang)",
+    re.IGNORECASE,
+)
 
 
 class HitDice(Struct, frozen=True):
@@ -62,25 +48,6 @@ def hit_dice(written: str) -> HitDice:
         return HitDice()
     count, divisor, sides, bonus = match.groups()
     return HitDice(float(count) / int(divisor or 1), int(sides or 8), int(bonus or 0))
-
-
-def _first_to_hold(limits: dict[Size, float], measure: float) -> Size:
-    return next((size for size, limit in limits.items() if measure <= limit), "gargantuan")
-
-
-@lru_cache(maxsize=256)
-def size_of(kind: str, dice: HitDice, token_width: float) -> tuple[Size, str]:
-    """A size and the reason for it. Most tokens are one square wide, which tells nothing."""
-    by_token = _first_to_hold(_WIDEST_TOKEN, token_width)
-    by_dice = _first_to_hold(_MOST_HIT_DICE, dice.rating)
-    if by_token == "small":
-        return by_token, "from its token"
-    if by_token != "medium":
-        return max(by_token, by_dice, key=SIZES.index), "from its token and Hit Dice"
-    for size, pattern in _KIND_PATTERNS.items():
-        if match := pattern.search(kind.lower()):
-            return size, f'from the word "{match[0]}"'
-    return by_dice, "the usual size" if by_dice == "medium" else "from its Hit Dice"
 
 
 def plus_in(name: str) -> int:

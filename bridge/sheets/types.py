@@ -103,4 +103,6 @@ class ParsedSheet(Struct, frozen=True):
     helpless: bool
     """Asleep, paralysed, stunned or petrified. Being unconscious is a core status, told apart."""
     temporary_hp: int
+    fixed: tuple[str, ...]
+    """Fields that do not follow from a corrected score, as its other numbers allow for them."""
     write_back: WriteBack

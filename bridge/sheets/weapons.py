@@ -1,55 +1,20 @@
-"""Which of a sheet's weapons a creature wrestles with, and what is in its other hand."""
+"""What a creature strikes with, and what is in its hands."""
 
-import re
 from collections.abc import Sequence
-from enum import IntEnum
-from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bridge.sheets import kinds
 from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.damage import read_damage
 from bridge.sheets.document import Document
 from bridge.sheets.types import Gear
-from engine import Size
-
-MAN_SIZED = ("tiny", "small", "medium")
-
-
-def _words(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b({alternatives})s?\b")
+from bridge.sheets.weapon_names import LIGHT, TWO_HANDED, Kind, kind_by_look, kind_by_name
+from bridge.translate import _
 
 
-_MADE = _words(
-    r"\w*(sword|axe|club|hammer|staff)|blade|dagger|knife|mace|flail|morningstar|cudgel|cane|spear"
-    r"|javelin|lance|trident|fork|pike|halberd|glaive|pole ?arm|scimitar|sickle|whip"
-    r"|maul|pick|rapier"
-)
-_BODY = _words(
-    "bite|claw|talon|beak|fist|hoof|hooves|horn|tusk|tail|wing|sting|tentacle|pseudopod|touch|bump"
-)
-_MISSILE = _words("thrown?|rock|boulder|(long|short|cross)?bow|sling|dart|bolt")
-_MONSTERS_POWER = _words(
-    "breath|gaze|song|charm|spit|spray|squirt|spurt|jet|spore|gas|cloud|beam|ray|whirlwind|effect"
-    "|special|additional|power"
-)
-_NOW_AND_THEN = _words(r"trample|swoop|hug|squeeze|constrict|swallow(ed)?|hull|hold|drain|spike")
-_BARE_HAND = _words("unarmed|punch")
-_TWO_HANDED = _words("two.handed|2h|pole ?arm")
-
-
-class Kind(IntEnum):
-    """A later kind is chosen before an earlier."""
-
-    NO_BLOW = 0
-    BARE_HAND = 1
-    NOW_AND_THEN = 2
-    """Natural, but needing a charge or a grip first, like a trample or a hug."""
-    NATURAL = 3
-    HELD = 4
-
-
-class Weapon(Struct, frozen=True):
+class Weapon(Struct, frozen=True, eq=False):
     """A weapon as its sheet has it. None wherever the system does not say."""
 
     item: Document
@@ -62,6 +27,30 @@ class Weapon(Struct, frozen=True):
     two_handed: bool = False
     natural: bool | None = None
     equipped: bool | None = None
+    count: int = 1
+    """How many blows of it a monster has."""
+    kind: Kind | None = None
+    """Where the system leaves no doubt. Otherwise `arm` works it out."""
+
+    @property
+    def name(self) -> str:
+        return self.item.name or _("its attack")
+
+    @property
+    def harmless(self) -> bool:
+        no_dice = self.kind is not Kind.HELD and not any(map(str.isdigit, self.damage))
+        return self.damage == "0" or no_dice
+
+    @property
+    def merit(self) -> tuple[bool, float]:
+        damage = read_damage(self.damage)
+        return damage.has_dice, damage.average + self.plus
+
+    def dice(self) -> str:
+        """Its damage without its plus, which a "Sword +1" often has in its dice as well."""
+        damage = read_damage(self.damage)
+        repeated = self.plus if damage.dice.bonus == self.plus else 0
+        return damage.plus(self.extra_damage - repeated)
 
 
 class Shield(Struct, frozen=True):
@@ -69,34 +58,102 @@ class Shield(Struct, frozen=True):
     equipped: bool | None = True
 
 
-@lru_cache(maxsize=512)
-def _kind(name: str, marked_natural: bool | None, is_character: bool, size: Size) -> Kind:
+class Blows(Struct, frozen=True):
+    """The melee attacks that a creature could make now, harmless ones too."""
+
+    ready: list[Weapon]
+    chosen: Weapon | None
+    """The one that became its `weapon`."""
+
+    def ordinary(self) -> list[Weapon]:
+        """Those that a routine is made of: its natural blows, and the weapon in its hand."""
+        return [each for each in self.ready if each.kind is Kind.NATURAL or each is self.chosen]
+
+
+def arm(
+    sheet: SheetBuilder,
+    weapons: Sequence[Weapon],
+    shields: Sequence[Shield] = (),
+    objects: Sequence[Document] = (),
+) -> Blows:
+    """Fill in the weapon, the punch, the shield and `carrying`. The `objects` are equipped."""
+    if shields:
+        _take_shield(sheet, shields)
+    weapons = [replace(weapon, kind=_kind(sheet, weapon)) for weapon in weapons]
+    # Bestiaries often mark nothing as equipped; a player who does so means it.
+    strict = sheet.is_character or any(weapon.equipped for weapon in weapons)
+    at_hand = [
+        weapon
+        for weapon in weapons
+        if not (strict and weapon.equipped is False and weapon.kind in (Kind.HELD, Kind.BOW))
+    ]
+    ready = [each for each in at_hand if each.kind not in (Kind.POWER, Kind.BOW)]
+    chosen = _choose(sheet, [weapon for weapon in ready if not weapon.harmless], bool(shields))
+    held = chosen if chosen and chosen.kind is Kind.HELD else None
+    sheet.weapon = _gear(weapons, held)
+    # Sheets mark a sword and a bow as equipped together, and then the bow is on his back.
+    bows = [weapon.item for weapon in at_hand if weapon.kind is Kind.BOW]
+    lights = [item for item in objects if LIGHT.search(item.words)]
+    _carry(sheet, lights if chosen else bows[:1] + lights, bows + lights)
+    return Blows(ready, chosen)
+
+
+def _kind(sheet: SheetBuilder, weapon: Weapon) -> Kind:
     """Bestiaries mark bites as weapons and breath as melee, so a clear name counts for more."""
-    name = name.lower()
-    if not _MADE.search(name):
-        if _MISSILE.search(name) or (not is_character and _MONSTERS_POWER.search(name)):
-            return Kind.NO_BLOW
-        if _BARE_HAND.search(name):
-            return Kind.BARE_HAND
-    # A goblin's nameless "Attack" is some weapon; an earth elemental's is not.
-    nameless = "weapon" in name or (name == "attack" and size in MAN_SIZED)
-    made, body = nameless or bool(_MADE.search(name)), bool(_BODY.search(name))
-    if marked_natural is not None and (is_character or body == made):
-        natural = marked_natural
+    if weapon.kind is not None:
+        return weapon.kind
+    item, marked = weapon.item, weapon.natural
+    kind = kind_by_name(item.words, sheet.is_character)
+    if not weapon.melee:
+        is_thing = sheet.is_character and not marked and kind is not Kind.POWER
+        return Kind.BOW if kind is Kind.BOW or is_thing else Kind.POWER
+    if marked is not None and (kind is None or (sheet.is_character and kind >= Kind.NATURAL)):
+        return Kind.NATURAL if marked else Kind.HELD
+    is_person = sheet.is_character or kinds.uses_weapons(sheet.actor.words, sheet.biography)
+    if kind is None:
+        kind = kind_by_look(item.words, item.text("img"), is_person)
+    if kind is None and not (sheet.is_character or weapon.harmless):
+        doubt = _("Its name does not tell whether {name} is held or natural, so that is a guess.")
+        sheet.doubts.append(doubt.format(name=weapon.name))
+    return (Kind.HELD if is_person else Kind.NATURAL) if kind is None else kind
+
+
+def _choose(sheet: SheetBuilder, weapons: list[Weapon], has_shield: bool) -> Weapon | None:
+    by_kind: dict[Kind | None, list[Weapon]] = {}
+    for weapon in weapons:
+        by_kind.setdefault(weapon.kind, []).append(weapon)
+        if weapon.kind is Kind.NATURAL:  # One that is passed over may have been the best.
+            doubt_damage(sheet, weapon)
+    if punches := by_kind.get(Kind.BARE_HAND):
+        _take_dice(sheet, "punch", replace(best(punches), plus=0))
+    if held := by_kind.get(Kind.HELD):
+        fitting = [weapon for weapon in held if not (has_shield and _needs_two_hands(weapon))]
+        chosen = best(fitting or held)
+        if len(held) > 1 or (sheet.is_character and not chosen.equipped):
+            sheet.guessed.append("weapon")
+    elif natural := by_kind.get(Kind.NATURAL) or by_kind.get(Kind.NOW_AND_THEN):
+        chosen = best(natural)
     else:
-        natural = body if body != made else not is_character
-    if not natural:
-        return Kind.HELD
-    return Kind.NOW_AND_THEN if _NOW_AND_THEN.search(name) else Kind.NATURAL
+        return None
+    _take_weapon(sheet, chosen)
+    return chosen
 
 
-@lru_cache(maxsize=512)
-def _named_two_handed(name: str) -> bool:
-    return _TWO_HANDED.search(name.lower()) is not None
+def best(weapons: Sequence[Weapon]) -> Weapon:
+    return max(weapons, key=lambda weapon: weapon.merit) if len(weapons) > 1 else weapons[0]
+
+
+def doubt_damage(sheet: SheetBuilder, weapon: Weapon) -> bool:
+    """Tell the DM if its damage is not plain dice."""
+    if read_damage(weapon.damage).sure:
+        return False
+    doubt = _('The damage of {name} is "{written}", taken as {dice}.')
+    sheet.doubts.append(doubt.format(name=weapon.name, written=weapon.damage, dice=weapon.dice()))
+    return True
 
 
 def _needs_two_hands(weapon: Weapon) -> bool:
-    return weapon.two_handed or _named_two_handed(weapon.item.name)
+    return weapon.two_handed or TWO_HANDED.search(weapon.item.words) is not None
 
 
 def _gear(things: Sequence[Weapon | Shield], held: Weapon | Shield | None) -> Gear:
@@ -105,77 +162,44 @@ def _gear(things: Sequence[Weapon | Shield], held: Weapon | Shield | None) -> Ge
     return Gear(in_hand or None, tuple(filter(None, ids)))
 
 
-def arm(form: SheetBuilder, weapons: Sequence[Weapon], shields: Sequence[Shield] = ()) -> None:
-    """Fill in the weapon, the punch and the shield. The size must have been read."""
-    if shields:
-        _take_shield(form, shields)
-    ready = _ready(form, weapons)
-    if punches := ready.pop(Kind.BARE_HAND, None):
-        _take_dice(form, "punch", _best(punches))
-    held = None
-    if choices := ready.get(Kind.HELD):
-        fitting = [weapon for weapon in choices if not (shields and _needs_two_hands(weapon))]
-        held = _best(fitting or choices)
-        _take_weapon(form, held, natural=False)
-        if len(choices) > 1 or (form.is_character and not held.equipped):
-            form.guessed.append("weapon")
-    elif ready:
-        _take_weapon(form, _best(ready[max(ready)]), natural=True)
-    form.weapon = _gear(weapons, held)
-
-
-def _ready(form: SheetBuilder, weapons: Sequence[Weapon]) -> dict[Kind, list[Weapon]]:
-    """Those that it could strike a foe with now, by kind."""
-    # Bestiaries often mark nothing as equipped; a player who does so means it.
-    must_be_equipped = form.is_character or any(weapon.equipped for weapon in weapons)
-    ready: dict[Kind, list[Weapon]] = {}
-    for weapon in weapons:
-        kind = _kind(weapon.item.name, weapon.natural, form.is_character, form.stats["size"])
-        harmless = weapon.damage == "0" or (not weapon.damage and kind is not Kind.HELD)
-        put_away = weapon.equipped is False and must_be_equipped and kind is Kind.HELD
-        if weapon.melee and kind is not Kind.NO_BLOW and not harmless and not put_away:
-            ready.setdefault(kind, []).append(weapon)
-    return ready
-
-
-def _best(weapons: list[Weapon]) -> Weapon:
-    return max(weapons, key=_merit) if len(weapons) > 1 else weapons[0]
-
-
-def _merit(weapon: Weapon) -> tuple[bool, float]:
-    damage = read_damage(weapon.damage)
-    return damage.sure, damage.average + weapon.plus
-
-
-def _take_shield(form: SheetBuilder, shields: Sequence[Shield]) -> None:
+def _take_shield(sheet: SheetBuilder, shields: Sequence[Shield]) -> None:
     shield = shields[0]
-    take = form.set if shield.equipped else form.guess
-    take("shield", True, shield.item.name or "a shield")
-    form.shield = _gear(shields, shield)
+    take = sheet.set if shield.equipped else sheet.guess
+    take("shield", True, shield.item.name)
+    sheet.shield = _gear(shields, shield)
 
 
-def _take_dice(form: SheetBuilder, field: str, weapon: Weapon) -> None:
-    damage, name = read_damage(weapon.damage), weapon.item.name or "its attack"
-    # A "Sword +1" often has its plus written into the dice as well. It counts once.
-    repeated = weapon.plus if field == "weapon" and damage.dice.bonus == weapon.plus else 0
-    dice = damage.plus(weapon.extra_damage - repeated)
-    more = f", with {weapon.extra_damage:+} damage" if weapon.extra_damage else ""
-    form.set(field, dice, name + more)
-    if not damage.sure:
-        form.doubt(field, f'The damage of {name} is "{weapon.damage}", taken as {dice}.')
+def _take_dice(sheet: SheetBuilder, field: str, weapon: Weapon) -> None:
+    source = _("{name}, with {bonus:+} damage") if weapon.extra_damage else "{name}"
+    take = sheet.guess if doubt_damage(sheet, weapon) else sheet.set
+    take(field, weapon.dice(), source.format(name=weapon.name, bonus=weapon.extra_damage))
 
 
-def _take_weapon(form: SheetBuilder, weapon: Weapon, *, natural: bool) -> None:
-    name = weapon.item.name or "its attack"
-    _take_dice(form, "weapon", weapon)
-    form.set("weapon_bonus", weapon.plus, name)
-    if natural is weapon.natural or (form.is_character and not natural):
-        form.set("natural_weapon", natural, name)
+def _take_weapon(sheet: SheetBuilder, weapon: Weapon) -> None:
+    name, natural = weapon.name, weapon.kind is not Kind.HELD
+    _take_dice(sheet, "weapon", weapon)
+    sheet.set("weapon_bonus", weapon.plus, name)
+    if natural is weapon.natural or (sheet.is_character and not natural):
+        sheet.set("natural_weapon", natural, name)
     else:
-        form.guess("natural_weapon", natural, f"from the name {name}")
+        sheet.guess("natural_weapon", natural, _("from the name {name}").format(name=name))
     if natural or not _needs_two_hands(weapon):
         return
-    if form.stats.get("shield"):
-        form.doubt("two_handed", f"{name} needs two hands but a shield is in one, so it gets one.")
+    if sheet.stats.get("shield"):
+        doubt = _("{name} needs two hands but a shield is in one, so it gets one.")
+        sheet.doubt("two_handed", doubt.format(name=name))
     else:
-        form.set("two_handed", True, name)
+        sheet.set("two_handed", True, name)
+
+
+def _carry(sheet: SheetBuilder, in_hand: list[Document], equipped: list[Document]) -> None:
+    """A bow or a light takes one hand, if the weapon and the shield leave one."""
+    if not in_hand or (room := sheet.free_hands()) < 1:
+        return
+    carried = in_hand[:room]
+    sheet.guess("carrying", len(carried), ", ".join(item.name for item in carried))
+    if sheet.equipping:
+        path, on = sheet.equipping.path, sheet.equipping.on
+        ids = tuple(item.text("_id") for item in equipped if item.raw(path) == on)
+        first = carried[0].text("_id")
+        sheet.object = Gear(first if first and first in ids else None, tuple(filter(None, ids)))

@@ -3,12 +3,14 @@
 Experimental: written from its source files, which change fast, and not from a real actor.
 """
 
-from bridge.sheets import common
+from bridge.sheets import common, size
 from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
+from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.translate import _
 
 _HP = "system.attributes.hp"
 _THAC0 = "system.attributes.thac0"
@@ -46,7 +48,6 @@ _PATHS = Paths(
         "system.hd",
         "system.attacks",
         "system.details.size",
-        common.TOKEN_WIDTH,
     ),
     live=(*_VALUES, *_MODIFIERS, f"{_THAC0}.melee", f"{_AC}.normal"),
     item_types=(
@@ -75,60 +76,64 @@ _PATHS = Paths(
 )
 
 
-def read(form: SheetBuilder) -> None:
-    worn = [item for item in form.items("armor") if item.flag("system.equipped")]
+def read(sheet: SheetBuilder) -> None:
+    worn = [item for item in sheet.items("armor") if item.flag("system.equipped")]
     shields = [item for item in worn if item.flag("system.isShield")]
-    weapons = [_weapon(item) for item in form.items("weapon")]
-    common.training(form, form.items("nonweaponProficiency", "weaponProficiency"))
-    if form.actor.type == "creature":
-        _creature(form)
-        weapons += map(_attack, form.actor.entries("system.attacks"))
+    weapons = [_weapon(item) for item in sheet.items("weapon")]
+    common.training(sheet, sheet.items("nonweaponProficiency", "weaponProficiency"))
+    if sheet.actor.type == "creature":
+        _creature(sheet)
+        weapons += map(_attack, sheet.actor.entries("system.attacks"))
     else:
-        _person(form, [item for item in worn if item not in shields][:1], shields[:1])
-    arm(form, weapons, [Shield(item) for item in shields])
+        _person(sheet, [item for item in worn if item not in shields][:1], shields[:1])
+    objects = [item for item in sheet.items("equipment") if item.flag("system.equipped")]
+    blows = arm(sheet, weapons, [Shield(item) for item in shields], objects)
+    if sheet.actor.type == "creature":
+        read_nature(sheet, blows, [routine.by_count(blows.ordinary())], sure=True)
 
 
-def _creature(form: SheetBuilder) -> None:
-    actor = form.actor
+def _creature(sheet: SheetBuilder) -> None:
+    actor = sheet.actor
     count = max(actor.number("system.hd.count", 1), 0.5)
     dice = HitDice(
         count, max(actor.number("system.hd.dieType", 8), 1), actor.number("system.hd.bonus")
     )
-    common.hit_points(form, HitPoints(f"{_HP}.value"), f"{_HP}.max", dice)
+    common.hit_points(sheet, HitPoints(f"{_HP}.value"), f"{_HP}.max", dice)
     if level := actor.number(f"{_THAC0}.asFighterLevel"):
         thac0 = actor.derived(f"{_THAC0}.value", _thac0("fighter", level))
     else:
-        thac0 = form.need("thac0", f"{_THAC0}.value", 20 - dice.attack_bonus)
-    common.attack(form, thac0)
-    common.no_scores(form, dice)
-    form.set("ac", form.need("ac", f"{_AC}.value", form.tables.unarmoured_ac))
-    form.worsen_ac_by(f"{_AC}.value", step=1, prone=_PRONE)
-    common.grab_ac(form)
-    common.size(form, "system.details.size", dice)
+        thac0 = sheet.need("thac0", f"{_THAC0}.value", 20 - dice.attack_bonus)
+    common.attack(sheet, thac0)
+    common.no_scores(sheet, dice)
+    sheet.set("ac", sheet.need("ac", f"{_AC}.value", sheet.tables.unarmoured_ac))
+    sheet.worsen_ac_by(f"{_AC}.value", step=1, prone=_PRONE)
+    common.grab_ac(sheet)
+    size.read_size(sheet, "system.details.size", dice)
 
 
-def _person(form: SheetBuilder, suit: list[Document], shield: list[Document]) -> None:
-    actor = form.actor
-    common.hit_points(form, HitPoints(f"{_HP}.value", f"{_HP}.temp"), f"{_HP}.max", HitDice())
-    race = "".join(item.text("system.raceId") for item in form.items("race")[:1])
-    common.scores(form, *_SCORES.values())
+def _person(sheet: SheetBuilder, suit: list[Document], shield: list[Document]) -> None:
+    actor = sheet.actor
+    common.hit_points(sheet, HitPoints(f"{_HP}.value", f"{_HP}.temp"), f"{_HP}.max", HitDice())
+    race = "".join(item.text("system.raceId") for item in sheet.items("race")[:1])
+    common.scores(sheet, *_SCORES.values())
     for field, change in _RACES.get(race, {}).items():
         if not actor.is_live(_SCORES[field]):
-            form.set(field, form.stats[field] + change, f"on the sheet, {change:+} for race")
+            source = _("on the sheet, {change:+} for race").format(change=change)
+            sheet.set(field, sheet.stats[field] + change, source)
     exceptional = actor.number("system.abilities.str.exceptional")
-    common.modifiers(form, *_MODIFIERS, sign=-1, percentile=exceptional)
-    _classes(form)
+    common.modifiers(sheet, *_MODIFIERS, sign=-1, percentile=exceptional)
+    _classes(sheet)
 
     magic = [(item.name, item.number("system.magicBonus")) for item in suit + shield]
     ac = min((item.number("system.baseAc", 10) for item in suit), default=10)
     ac -= sum(item.number("system.shieldAcBonus") for item in shield)
-    ac -= form.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
+    ac -= sheet.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
     key = f"{_AC}.normal"
-    form.set("ac", actor.derived(key, min(max(ac, -10), 10)), common.WORKED_OUT)
-    form.worsen_ac_by(key, step=1, prone=_PRONE)
+    sheet.set("ac", actor.derived(key, min(max(ac, -10), 10)), _(common.WORKED_OUT))
+    sheet.worsen_ac_by(key, step=1, prone=_PRONE)
     # A ring has no place in the system's sum but as an effect on the total.
-    common.grab_ac(form, [*magic, ("rings and spells", -actor.added_to(key))])
-    common.guess_size(form, HitDice(), race)
+    common.grab_ac(sheet, [*magic, (_("rings and spells"), -actor.added_to(key))])
+    size.guess_size(sheet, HitDice(), race)
 
 
 def _thac0(chassis: str, level: int) -> int:
@@ -136,25 +141,23 @@ def _thac0(chassis: str, level: int) -> int:
     return 20 - points * ((level - 1) // levels)
 
 
-def _classes(form: SheetBuilder) -> None:
+def _classes(sheet: SheetBuilder) -> None:
     """THAC0 and attacks. An export has no level, but it has a hit point roll for each."""
-    actor, melee = form.actor, f"{_THAC0}.melee"
+    actor, melee = sheet.actor, f"{_THAC0}.melee"
     levels = {
         item.text("system.chassisId"): item.derived(
             "system.level", max(len(item.entries("system.hpRolls")), 1)
         )
-        for item in form.items("class")
+        for item in sheet.items("class")
     }
     # The system's melee THAC0 has Strength in it, unless there is no class to work it out from.
-    strength = form.stats["strength_hit"] if levels else 0
+    strength = sheet.stats["strength_hit"] if levels else 0
     best = min((_thac0(chassis, level) for chassis, level in levels.items()), default=20)
     thac0 = actor.derived(melee, best - strength) + strength
-    common.attack(form, thac0, source="from class and level")
+    common.attack(sheet, thac0, source=_("from class and level"))
     if not actor.is_live(melee):
-        form.guessed.append("thac0")
-    warrior = max(levels.get(chassis, 0) for chassis in _WARRIORS)
-    if warrior >= 7:
-        form.set("attacks", 2 if warrior >= 13 else "3/2", f"a warrior of level {warrior}")
+        sheet.guessed.append("thac0")
+    common.warriors_attacks(sheet, max(levels.get(chassis, 0) for chassis in _WARRIORS))
 
 
 def _weapon(item: Document) -> Weapon:
@@ -169,7 +172,8 @@ def _weapon(item: Document) -> Weapon:
 
 
 def _attack(line: Document) -> Weapon:
-    return Weapon(line, damage=line.text("damage"), melee=line.type != "ranged")
+    count = max(line.number("count"), 1)
+    return Weapon(line, damage=line.text("damage"), melee=line.type != "ranged", count=count)
 
 
 def _is_dormant(item: Document) -> bool:

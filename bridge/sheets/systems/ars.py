@@ -5,13 +5,19 @@ Experimental: written from an older copy of the system and from a module that bu
 
 from bridge.inputs import creature_fields
 from bridge.inputs.readers import InputError
-from bridge.sheets import common, guesses
-from bridge.sheets.builder import SheetBuilder, System
+from bridge.sheets import common, guesses, size
+from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
+from bridge.sheets.monsters import read_nature, routine
+from bridge.sheets.prose import any_word
 from bridge.sheets.types import Equipping, HitPoints, Paths
-from bridge.sheets.weapons import MAN_SIZED, Shield, Weapon, arm
+from bridge.sheets.weapon_names import Kind, kind_by_name
+from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.translate import _
 
 _EQUIPPING = Equipping("system.location.state", on="equipped", off="carried")
+_MAN_SIZED = ("tiny", "small", "medium")
+_WARRIOR = any_word("fighter|paladin|ranger|warrior|barbarian|cavalier")
 _WORST_AC = 10
 _PRONE = 4  # The system gives that to melee attackers.
 _SCORES = ("system.abilities.str.value", "system.abilities.dex.value")
@@ -30,7 +36,6 @@ _PATHS = Paths(
         "system.attributes.hp.min",
         "system.hitdice",
         "system.damage",
-        common.TOKEN_WIDTH,
     ),
     live=(
         *_VALUES,
@@ -52,6 +57,7 @@ _PATHS = Paths(
         "system.protection.ac",
         "system.protection.modifier",
         "system.attributes.magic",
+        "system.attributes.type",
         "system.attributes.size",
         "system.attack.type",
         "system.attack.magicBonus",
@@ -63,18 +69,18 @@ _PATHS = Paths(
 )
 
 
-def read(form: SheetBuilder) -> None:
-    actor = form.actor
+def read(sheet: SheetBuilder) -> None:
+    actor = sheet.actor
     dice = guesses.hit_dice(actor.text("system.hitdice"))
     place = HitPoints("system.attributes.hp.value", floor=_floor(actor))
-    common.hit_points(form, place, "system.attributes.hp.max", dice)
-    thac0 = form.need("thac0", "system.attributes.thaco.value", 20 - dice.attack_bonus)
+    common.hit_points(sheet, place, "system.attributes.hp.max", dice)
+    thac0 = sheet.need("thac0", "system.attributes.thaco.value", 20 - dice.attack_bonus)
     bonus = sum(actor.derived(f"system.mods.attack.{kind}", 0) for kind in ("value", "melee"))
-    common.attack(form, thac0, bonus)
-    if common.has_own_scores(form, *_SCORES):
-        common.scores(form, *_SCORES)
+    common.attack(sheet, thac0, bonus)
+    if common.has_own_scores(sheet, *_SCORES):
+        common.scores(sheet, *_SCORES)
         common.modifiers(
-            form,
+            sheet,
             "system.abilities.str.hit",
             "system.abilities.str.dmg",
             "system.abilities.dex.defensive",
@@ -82,15 +88,18 @@ def read(form: SheetBuilder) -> None:
             percentile=actor.number("system.abilities.str.percent"),
         )
     else:
-        common.no_scores(form, dice)
-    worn = [item for item in form.items("armor") if _is_equipped(item)]
-    _armour_class(form, worn)
-    common.size(form, "system.attributes.size", dice)
-    skills = form.items("skill", "proficiency", "ability")
-    common.training(form, skills, common.names(form.items("class")))
-    _attacks(form)
-    weapons = [_weapon(form, item) for item in form.items("weapon")] or _stat_block(form)
-    arm(form, weapons, [Shield(item) for item in _protections(worn, "shield")])
+        common.no_scores(sheet, dice)
+    worn = [item for item in sheet.items("armor") if _is_equipped(item)]
+    _armour_class(sheet, worn)
+    size.read_size(sheet, "system.attributes.size", dice)
+    skills = sheet.items("skill", "proficiency", "ability")
+    common.training(sheet, skills, common.names(sheet.items("class")))
+    _attacks(sheet)
+    weapons = [_weapon(sheet, item) for item in sheet.items("weapon")]
+    shields = [Shield(item) for item in _protections(worn, "shield")]
+    objects = [item for item in sheet.items("item") if _is_equipped(item)]
+    blows = arm(sheet, weapons or _stat_block(sheet), shields, objects)
+    read_nature(sheet, blows, routine.by_names(blows) if weapons else [blows.ready])
 
 
 def _floor(actor: Document) -> int | None:
@@ -114,10 +123,10 @@ def _plus(item: Document) -> int:
     return item.number("system.protection.modifier")
 
 
-def _armour_class(form: SheetBuilder, worn: list[Document]) -> None:
-    actor, key = form.actor, "system.mods.ac.value"
+def _armour_class(sheet: SheetBuilder, worn: list[Document]) -> None:
+    actor, key = sheet.actor, "system.mods.ac.value"
     bare = "system.attributes.ac.value"
-    ac = actor.number(bare, _WORST_AC) if form.is_character else form.need("ac", bare, _WORST_AC)
+    ac = actor.number(bare, _WORST_AC) if sheet.is_character else sheet.need("ac", bare, _WORST_AC)
     better = [item for item in _protections(worn, "armor", "warding") if _rating(item) < ac]
     suit = sorted(better, key=_rating)[:1]
     shields = _protections(worn, "shield")
@@ -129,57 +138,76 @@ def _armour_class(form: SheetBuilder, worn: list[Document]) -> None:
     ring = -actor.derived("system.armorClass.ring", -ring)
     magic = [
         *((item.name, _plus(item)) for item in suit + shields + _protections(worn, "other")),
-        ("ring or cloak", ring - actor.derived("system.armorClass.cloak", 0)),
-        ("spells and other effects", actor.derived(key, 0)),
+        (_("ring or cloak"), ring - actor.derived("system.armorClass.cloak", 0)),
+        (_("spells and other effects"), actor.derived(key, 0)),
     ]
-    ac -= sum(map(_rating, shields)) + form.stats["dexterity_bonus"] + sum(p for _, p in magic)
+    ac -= sum(map(_rating, shields)) + sheet.stats["dexterity_bonus"] + sum(p for _, p in magic)
     total = "system.armorClass.normal"
-    common.total_ac(form, total, min(ac, _WORST_AC), -actor.set_aside(key), _WORST_AC)
-    common.grab_ac(form, magic)
-    form.worsen_ac_by(key, step=-1, prone=_PRONE)
+    common.total_ac(sheet, total, min(ac, _WORST_AC), -actor.set_aside(key), _WORST_AC)
+    # Bracers give an AC as armour does, but by magic alone.
+    bracers = [(item.name, _WORST_AC - _rating(item)) for item in _protections(suit, "warding")]
+    common.grab_ac(sheet, bracers + magic)
+    sheet.worsen_ac_by(key, step=-1, prone=_PRONE)
 
 
-def _attacks(form: SheetBuilder) -> None:
+def _is_warrior(item: Document, reached: list[Document]) -> bool:
+    """Only a warrior's THAC0 improves by one at each level, whatever his class is called."""
+    thac0 = reached[-1].find_number("thaco") if reached else None
+    return thac0 == 21 - len(reached) or _WARRIOR.search(item.words) is not None
+
+
+def _attacks(sheet: SheetBuilder) -> None:
     """The best rate among its classes. Specialisation is with a weapon, so it does not count."""
     rates: dict[float, tuple[int | str, str]] = {}
-    for item in form.items("class"):
-        reached = item.entries("system.ranks")[: len(item.entries("system.advancement"))]
+    warrior_level = 0
+    for item in sheet.items("class"):
+        level = len(item.entries("system.advancement"))
+        reached = item.entries("system.ranks")[:level]
         written = reached[-1].text("numatks") if reached else ""
+        if not written and _is_warrior(item, reached):
+            warrior_level = max(warrior_level, level)
         try:
-            rate = creature_fields.READERS["attacks"](written.removesuffix("/1") or 1)
+            rate = creature_fields.FIELDS["attacks"].read(written.removesuffix("/1") or 1)
         except InputError:
-            form.doubt("attacks", f'{item.name} gives "{written}" attacks; that is left out.')
+            doubt = _('{name} gives "{rate}" attacks; that is left out.')
+            sheet.doubt("attacks", doubt.format(name=item.name, rate=written))
         else:
             rates[rate if isinstance(rate, int) else int(rate[0]) / 2] = rate, item.name
+    common.warriors_attacks(sheet, warrior_level)
     if max(rates, default=1) > 1:
         rate, name = rates[max(rates)]
-        form.set("attacks", rate, f"its level as {name}")
+        sheet.set("attacks", rate, _("its level as {name}").format(name=name))
 
 
-def _weapon(form: SheetBuilder, item: Document) -> Weapon:
+def _weapon(sheet: SheetBuilder, item: Document) -> Weapon:
     large = item.text("system.attributes.size") == "large"
+    # Every character has Brawl, Grapple and Overbear, equipped for good.
+    part_of_him = item.text("system.attributes.type") == "No-Drop"
+    named = kind_by_name(item.words, sheet.is_character)
     return Weapon(
         item,
         damage=item.text("system.damage.normal"),
         plus=item.number("system.attack.magicBonus"),
         melee=item.text("system.attack.type") not in ("ranged", "thrown")
         or item.flag("system.attack.modes.melee.enabled"),
-        two_handed=large and form.stats["size"] in MAN_SIZED,
+        two_handed=large and sheet.stats["size"] in _MAN_SIZED,
+        natural=part_of_him or None,
         equipped=_is_equipped(item),
+        kind=Kind.BARE_HAND if part_of_him and sheet.is_character and named is None else None,
     )
 
 
-def _stat_block(form: SheetBuilder) -> list[Weapon]:
+def _stat_block(sheet: SheetBuilder) -> list[Weapon]:
     """A monster with no weapon items has a line such as "1-3/1-3/2-8" or "1-8 (weapon)"."""
-    line = form.actor.text("system.damage")
-    name = "its weapon" if "weapon" in line.lower() else "its damage line"
-    blow = Document({"name": name}, form.doubts)
+    line = sheet.actor.text("system.damage")
+    kind = Kind.HELD if "weapon" in line.lower() else Kind.NATURAL
+    blow = Document({"name": _("its damage line")}, sheet.doubts)
     parts = [part.partition("(")[0].strip() for part in line.split("/")]
-    return [] if form.is_character else [Weapon(blow, damage=part) for part in parts]
+    return [] if sheet.is_character else [Weapon(blow, damage=part, kind=kind) for part in parts]
 
 
 def _is_dormant(item: Document) -> bool:
     return item.type in ("weapon", "armor", "item") and not _is_equipped(item)
 
 
-SYSTEM = System("2e", read, _PATHS, _EQUIPPING, _is_dormant)
+SYSTEM = System("2e", read, _PATHS, _EQUIPPING, _is_dormant, Lore(ability_type="ability"))

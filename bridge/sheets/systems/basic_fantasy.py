@@ -1,13 +1,16 @@
 """Basic Fantasy RPG. Its AC is typed by hand, and nothing is marked as equipped."""
 
+import re
 from bisect import bisect_right
 
-from bridge.sheets import common, guesses
-from bridge.sheets.builder import SheetBuilder, System
+from bridge.sheets import common, guesses, size
+from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
+from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.hitPoints.value")
 _AC = "system.armorClass.value"
@@ -28,7 +31,6 @@ _PATHS = Paths(
         "system.hitDice.mod",
         "system.class.value",
         "system.race.value",
-        common.TOKEN_WIDTH,
     ),
     live=(*_NUMBERS, "system.abilities.str.bonus", "system.abilities.dex.bonus"),
     item_types=("weapon", "armor", "item", "feature"),
@@ -38,44 +40,46 @@ _PATHS = Paths(
         "system.size.value",
     ),
 )
+_SHIELD = re.compile("shield|buckler|schild|bouclier|escudo|scudo")
 # A monster's attack bonus rises by one at each of these Hit Dice.
 _ATTACK_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32)
 
 
-def read(form: SheetBuilder) -> None:
-    actor = form.actor
+def read(sheet: SheetBuilder) -> None:
+    actor = sheet.actor
     sides = guesses.hit_dice("1" + actor.text("system.hitDice.size")).sides
     count, bonus = actor.number("system.hitDice.number", 1), actor.number("system.hitDice.mod")
     dice = HitDice(max(count, 0), sides, bonus)
-    common.hit_points(form, _HIT_POINTS, "system.hitPoints.max", dice)
-    if form.is_character:
-        common.attack(form, form.need("attack_bonus", _ATTACK, 1))
-        common.scores(form, "system.abilities.str.value", "system.abilities.dex.value")
+    common.hit_points(sheet, _HIT_POINTS, "system.hitPoints.max", dice)
+    if sheet.is_character:
+        common.attack(sheet, sheet.need("attack_bonus", _ATTACK, 1))
+        common.scores(sheet, "system.abilities.str.value", "system.abilities.dex.value")
         strength = "system.abilities.str.bonus"
-        common.modifiers(form, strength, strength, "system.abilities.dex.bonus")
+        common.modifiers(sheet, strength, strength, "system.abilities.dex.bonus")
     else:
         by_dice = actor.derived(_ATTACK, bisect_right(_ATTACK_STEPS, count))
-        common.attack(form, by_dice, source="from its Hit Dice")
-        common.no_scores(form, dice)
-    form.set("ac", form.need("ac", _AC, form.tables.unarmoured_ac))
-    form.worsen_ac_by(_AC, step=-1)
-    carried = form.items("armor", "item")
+        common.attack(sheet, by_dice, source=_("from its Hit Dice"))
+        common.no_scores(sheet, dice)
+    sheet.set("ac", sheet.need("ac", _AC, sheet.tables.unarmoured_ac))
+    sheet.worsen_ac_by(_AC, step=-1)
+    carried = sheet.items("armor", "item")
     rings = [item for item in carried if guesses.is_protection(item.name)]
-    shields = [item for item in form.items("armor") if "shield" in item.name.lower()]
-    suits = [item for item in form.items("armor") if item not in shields + rings]
-    _grab_ac(form, suits, shields, rings)
-    common.guess_size(form, dice, race=actor.text("system.race.value"))
-    common.training(form, form.items("feature"), actor.text("system.class.value"))
-    weapons = [_weapon(item) for item in form.items("weapon")]
-    arm(form, weapons, [Shield(item, equipped=None) for item in shields])
+    shields = [item for item in sheet.items("armor") if _SHIELD.search(item.words)]
+    suits = [item for item in sheet.items("armor") if item not in shields + rings]
+    _grab_ac(sheet, suits, shields, rings)
+    size.guess_size(sheet, dice, race=actor.text("system.race.value"))
+    common.training(sheet, sheet.items("feature"), actor.text("system.class.value"))
+    weapons = [_weapon(item) for item in sheet.items("weapon")]
+    blows = arm(sheet, weapons, [Shield(item, equipped=None) for item in shields])
+    read_nature(sheet, blows, routine.by_line(blows, sheet.biography) or routine.by_names(blows))
 
 
-def _grab_ac(form: SheetBuilder, *kinds: list[Document]) -> None:
+def _grab_ac(sheet: SheetBuilder, *kinds: list[Document]) -> None:
     """The best of each kind that it carries is taken as worn."""
     best = [max((item.name for item in kind), key=guesses.plus_in) for kind in kinds if kind]
-    common.grab_ac(form, [(name, guesses.plus_in(name)) for name in best])
-    if form.stats["magic_ac"]:
-        form.guessed += "magic_ac", "grab_ac"
+    common.grab_ac(sheet, [(name, guesses.plus_in(name)) for name in best])
+    if sheet.stats["magic_ac"]:
+        sheet.guessed += "magic_ac", "grab_ac"
 
 
 def _weapon(item: Document) -> Weapon:
@@ -87,4 +91,4 @@ def _weapon(item: Document) -> Weapon:
     )
 
 
-SYSTEM = System("basic_fantasy", read, _PATHS)
+SYSTEM = System("basic_fantasy", read, _PATHS, lore=Lore(("system.biography",), "feature"))

@@ -1,15 +1,19 @@
 """Fantastic Depths, for BECMI and the Rules Cyclopedia."""
 
 import math
+import re
 
 from msgspec.structs import replace
 
-from bridge.sheets import common, guesses
-from bridge.sheets.builder import SheetBuilder, System
+from bridge.sheets import common, guesses, size
+from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
+from bridge.sheets.monsters import read_nature, routine
+from bridge.sheets.monsters.clutch_words import COILS
 from bridge.sheets.types import Equipping, HitPoints, Paths
-from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.sheets.weapons import Blows, Shield, Weapon, arm
+from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.hp.value")
 _SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "g": "huge", "i": "gargantuan"}
@@ -38,7 +42,8 @@ _PATHS = Paths(
         "system.details.classKey",
         "system.details.species",
         "system.details.level",
-        common.TOKEN_WIDTH,
+        "system.details.attacks",
+        "system.activeLight",
     ),
     live=(
         *_NUMBERS,
@@ -57,6 +62,7 @@ _PATHS = Paths(
         "weapon",
         "armor",
         "item",
+        "light",
         "skill",
         "mastery",
         "specialAbility",
@@ -74,6 +80,7 @@ _PATHS = Paths(
         "system.damageRoll",
         "system.canMelee",
         "system.grip",
+        "system.quantity",
         "system.weaponType",
         "system.level",
     ),
@@ -83,55 +90,66 @@ _PATHS = Paths(
 _NO_UPGRADE = 99
 
 
-def read(form: SheetBuilder) -> None:
-    actor = form.actor
+def read(sheet: SheetBuilder) -> None:
+    actor = sheet.actor
     dice = guesses.hit_dice(actor.text("system.hp.hd"))
-    common.hit_points(form, _HIT_POINTS, "system.hp.max", dice)
-    if not form.is_character and actor.stored("system.hp.max") is None:
+    common.hit_points(sheet, _HIT_POINTS, "system.hp.max", dice)
+    if not sheet.is_character and actor.stored("system.hp.max") is None:
         # Until a maximum is stored, the system resets hit points to the Hit Dice's average.
-        form.hit_points = replace(_HIT_POINTS, unrolled_path="system.hp.max")
-        if actor.raw("system.hp.max") is None and "hp" not in form.guessed:
-            common.unrolled_hit_points(form, dice)
-    _thac0(form, dice)
-    _scores(form, dice)
-    worn = [item for item in form.items("armor") if item.flag("system.equipped")]
+        sheet.hit_points = replace(_HIT_POINTS, unrolled_path="system.hp.max")
+        if actor.raw("system.hp.max") is None and "hp" not in sheet.guessed:
+            common.unrolled_hit_points(sheet, dice)
+    _thac0(sheet, dice)
+    _scores(sheet, dice)
+    worn = [item for item in sheet.items("armor") if item.flag("system.equipped")]
     shields = [item for item in worn if item.flag("system.isShield")]
-    _armour_class(form, [item for item in worn if item not in shields], shields)
-    classes = f"{actor.text('system.details.class')} {common.names(form.items('actorClass'))}"
-    _size(form, dice, classes)
-    _training(form, classes)
+    _armour_class(sheet, [item for item in worn if item not in shields], shields)
+    classes = f"{actor.text('system.details.class')} {common.names(sheet.items('actorClass'))}"
+    _size(sheet, dice, classes)
+    _training(sheet, classes)
     damage = actor.derived("system.mod.combat.dmg", 0)
-    weapons = [_weapon(item, damage) for item in form.items("weapon")]
-    arm(form, weapons, [Shield(item) for item in shields])
+    weapons = [_weapon(item, damage) for item in sheet.items("weapon")]
+    lit = actor.text("system.activeLight")
+    lights = [item for item in sheet.items("light") if lit and item.text("_id") == lit]
+    blows = arm(sheet, weapons, [Shield(item) for item in shields], lights)
+    read_nature(sheet, blows, [routine.by_total(blows, _blows_a_round(sheet, blows))])
 
 
-def _thac0(form: SheetBuilder, dice: HitDice) -> None:
-    path, bonus = "system.thac0.value", form.actor.derived("system.mod.combat.toHit", 0)
-    if form.is_character or form.actor.raw(path) is not None:
-        common.attack(form, form.need("thac0", path, 19 - dice.attack_bonus), bonus)
+def _blows_a_round(sheet: SheetBuilder, blows: Blows) -> int:
+    """Of "3/6" or "2-8", the first. A snake's two are its bite and its squeeze."""
+    total = re.match("[0-9]{0,2}", sheet.actor.text("system.details.attacks"))
+    count = int(total[0] or 1) if total else 1
+    squeezes = any(COILS.name.search(ability.item.words) for ability in sheet.abilities)
+    return count - 1 if squeezes and len(blows.ordinary()) < count else count
+
+
+def _thac0(sheet: SheetBuilder, dice: HitDice) -> None:
+    path, bonus = "system.thac0.value", sheet.actor.derived("system.mod.combat.toHit", 0)
+    if sheet.is_character or sheet.actor.raw(path) is not None:
+        common.attack(sheet, sheet.need("thac0", path, 19 - dice.attack_bonus), bonus)
         return
     steps = dice.count + (dice.bonus > 0) - (dice.bonus < 0)
     thac0 = 20 - math.floor(steps) if steps <= 9 else max(math.floor(15.5 - steps / 2), 2)
-    common.attack(form, thac0 if steps <= 35 else 1, bonus, "from its Hit Dice")
+    common.attack(sheet, thac0 if steps <= 35 else 1, bonus, _("from its Hit Dice"))
 
 
-def _scores(form: SheetBuilder, dice: HitDice) -> None:
-    actor = form.actor
+def _scores(sheet: SheetBuilder, dice: HitDice) -> None:
+    actor = sheet.actor
     paths = [f"{path}.value" for path in _SCORES.values()]
-    modified = form.is_character or form.context.settings.get("monsterAbilityScores") == "withmod"
-    if not (modified or common.has_own_scores(form, *paths)):
-        common.no_scores(form, dice)
+    modified = sheet.is_character or sheet.context.settings.get("monsterAbilityScores") == "withmod"
+    if not (modified or common.has_own_scores(sheet, *paths)):
+        common.no_scores(sheet, dice)
         return
-    common.scores(form, *paths)
+    common.scores(sheet, *paths)
     for field, path in _SCORES.items():
-        total = form.stats[field] + actor.number(f"{path}.tempMod")
-        if field not in form.guessed:
-            form.set(field, actor.derived(f"{path}.total", total))
+        total = sheet.stats[field] + actor.number(f"{path}.tempMod")
+        if field not in sheet.guessed:
+            sheet.set(field, actor.derived(f"{path}.total", total))
     if modified:
         strength = "system.abilities.str.mod"
-        common.modifiers(form, strength, strength, "system.abilities.dex.mod")
+        common.modifiers(sheet, strength, strength, "system.abilities.dex.mod")
     else:
-        common.no_modifiers(form)
+        common.no_modifiers(sheet)
 
 
 def _plus(armour: Document, better: int) -> int:
@@ -141,11 +159,11 @@ def _plus(armour: Document, better: int) -> int:
     return better * (total - plain)
 
 
-def _armour_class(form: SheetBuilder, worn: list[Document], shields: list[Document]) -> None:
-    actor, unarmoured = form.actor, form.tables.unarmoured_ac
+def _armour_class(sheet: SheetBuilder, worn: list[Document], shields: list[Document]) -> None:
+    actor, unarmoured = sheet.actor, sheet.tables.unarmoured_ac
     # A hide counts even when it is stored as not equipped.
-    hides = [item for item in form.items("armor") if item.flag("system.natural")]
-    magic = [("rings and spells", actor.derived("system.mod.ac", 0))]
+    hides = [item for item in sheet.items("armor") if item.flag("system.natural")]
+    magic = [(_("rings and spells"), actor.derived("system.mod.ac", 0))]
     ac = unarmoured - actor.derived("system.mod.baseAc", 0)
     for armour in (worn + hides)[:1]:
         ac = armour.number("system.ac", unarmoured)
@@ -153,40 +171,42 @@ def _armour_class(form: SheetBuilder, worn: list[Document], shields: list[Docume
     for shield in shields[:1]:
         ac -= shield.number("system.ac")
         magic.append((shield.name, _plus(shield, better=1)))
-    ac -= form.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
+    ac -= sheet.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
     cap = actor.derived("system.mod.upgradeAc", _NO_UPGRADE)
-    common.total_ac(form, "system.ac.total", min(ac, cap), -actor.set_aside("system.mod.ac"), cap)
-    common.grab_ac(form, magic)
-    form.worsen_ac_by("system.mod.ac", step=-1)
+    common.total_ac(sheet, "system.ac.total", min(ac, cap), -actor.set_aside("system.mod.ac"), cap)
+    common.grab_ac(sheet, magic)
+    sheet.worsen_ac_by("system.mod.ac", step=-1)
 
 
-def _size(form: SheetBuilder, dice: HitDice, classes: str) -> None:
+def _size(sheet: SheetBuilder, dice: HitDice, classes: str) -> None:
     path = "system.details.size"
     # Every character starts as M, halflings too.
-    if form.is_character and form.actor.text(path) in ("M", ""):
-        species = f"{form.actor.text('system.details.species')} {classes}"
-        common.guess_size(form, dice, f"{species} {common.names(form.items('species'))}")
+    if sheet.is_character and sheet.actor.text(path) in ("M", ""):
+        species = f"{sheet.actor.text('system.details.species')} {classes}"
+        size.guess_size(sheet, dice, f"{species} {common.names(sheet.items('species'))}")
     else:
-        common.size(form, path, dice, _SIZES)
+        size.read_size(sheet, path, dice, _SIZES)
+        if not sheet.is_character:
+            size.outgrow_large(sheet, dice)
 
 
-def _training(form: SheetBuilder, classes: str) -> None:
-    actor = form.actor
-    common.training(form, form.items("skill"), classes)
+def _training(sheet: SheetBuilder, classes: str) -> None:
+    actor = sheet.actor
+    common.training(sheet, sheet.items("skill"), classes)
     if actor.text("system.details.classKey") == "MY":
-        form.set("monk", True, "its class")
-    for item in form.items("mastery"):
+        sheet.set("monk", True, _("its class"))
+    for item in sheet.items("mastery"):
         rank = _MASTERY.get(item.text("system.level"))
-        if rank and (item.text("system.weaponType") == "wr" or "wrestling" in item.name.lower()):
-            form.set("mastery", rank, f"its mastery of {item.name}")
-    abilities = common.names(form.items("specialAbility")).lower()
-    if form.is_character and "multiple attacks" in abilities:
+        if rank and (item.text("system.weaponType") == "wr" or "wrestling" in item.words):
+            sheet.set("mastery", rank, _("its mastery of {name}").format(name=item.name))
+    abilities = common.names(sheet.items("specialAbility"))
+    if sheet.is_character and "multiple attacks" in abilities:
         level = actor.find_number("system.details.level") or 1
-        form.guess("attacks", min(max(1 + level // 12, 2), 4), "Multiple Attacks, by level")
+        sheet.guess("attacks", min(max(1 + level // 12, 2), 4), _("Multiple Attacks, by level"))
 
 
 def _weapon(item: Document, damage_bonus: int) -> Weapon:
-    plus = item.number("system.mod.toHit")
+    plus, natural = item.number("system.mod.toHit"), item.flag("system.natural")
     return Weapon(
         item,
         damage=item.text("system.damageRoll"),
@@ -194,7 +214,8 @@ def _weapon(item: Document, damage_bonus: int) -> Weapon:
         extra_damage=damage_bonus + item.number("system.mod.dmg") - plus,
         melee=item.raw("system.canMelee") is not False,
         two_handed=item.text("system.grip") == "2H",
-        natural=item.flag("system.natural"),
+        natural=natural,
+        count=max(item.number("system.quantity"), 1) if natural else 1,
         equipped=item.flag("system.equipped"),
     )
 
@@ -203,4 +224,7 @@ def _is_dormant(item: Document) -> bool:
     return item.flag("system.equippable") and not item.flag("system.equipped")
 
 
-SYSTEM = System("classic", read, _PATHS, Equipping("system.equipped"), _is_dormant)
+_LORE = Lore(
+    ("system.biography", "system.gm.notes"), "specialAbility", "system.details.monsterType"
+)
+SYSTEM = System("classic", read, _PATHS, Equipping("system.equipped"), _is_dormant, _LORE)

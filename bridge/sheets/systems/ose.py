@@ -1,12 +1,19 @@
 """Old-School Essentials."""
 
-from bridge.sheets import common, guesses
-from bridge.sheets.builder import SheetBuilder, System
+from bridge.sheets import common, guesses, size
+from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
+from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import Equipping, HitPoints, Paths
-from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.sheets.weapons import Blows, Shield, Weapon, arm
+from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.hp.value", floor=0)
+# A tag is stored as the system's translation of OSE.items.TwoHanded.
+_TWO_HANDED = (
+    "two-handed", "a dues mans", "zweihänder", "dos manos", "deux-mains", "a due mani", "양손 무기",
+    "dwuręczny", "duas mãos", "двуручный", "tvåhandat", "双手",
+)  # fmt: skip
 _NUMBERS = (
     "system.hp.value",
     "system.hp.max",
@@ -21,7 +28,7 @@ _NUMBERS = (
     "system.scores.dex.value",
 )
 _PATHS = Paths(
-    stored=(*_NUMBERS, "system.hp.hd", "system.details.class", common.TOKEN_WIDTH),
+    stored=(*_NUMBERS, "system.hp.hd", "system.details.class"),
     live=(*_NUMBERS, "system.scores.str.mod", "system.scores.dex.mod"),
     item_types=("weapon", "armor", "item", "ability", "class"),
     item_stored=(
@@ -31,6 +38,8 @@ _PATHS = Paths(
         "system.melee",
         "system.missile",
         "system.tags",
+        "system.pattern",
+        "system.counter.max",
         "system.type",
         "system.ac.value",
         "system.aac.value",
@@ -39,47 +48,58 @@ _PATHS = Paths(
 )
 
 
-def read(form: SheetBuilder) -> None:
-    actor = form.actor
+def read(sheet: SheetBuilder) -> None:
+    actor = sheet.actor
     dice = guesses.hit_dice(actor.text("system.hp.hd"))
-    ascending = _is_ascending(form)
-    common.hit_points(form, _HIT_POINTS, "system.hp.max", dice)
-    tweak = actor.number("system.thac0.mod.melee") if form.is_character else 0
-    common.attack(form, _thac0(form, dice, ascending), tweak)
-    worn = [item for item in form.items("armor") if item.flag("system.equipped")]
+    ascending = _is_ascending(sheet)
+    common.hit_points(sheet, _HIT_POINTS, "system.hp.max", dice)
+    tweak = actor.number("system.thac0.mod.melee") if sheet.is_character else 0
+    common.attack(sheet, _thac0(sheet, dice, ascending), tweak)
+    worn = [item for item in sheet.items("armor") if item.flag("system.equipped")]
     classes = ""
-    if form.is_character:
-        classes = f"{actor.text('system.details.class')} {common.names(form.items('class'))}"
-        common.scores(form, "system.scores.str.value", "system.scores.dex.value")
+    if sheet.is_character:
+        classes = f"{actor.text('system.details.class')} {common.names(sheet.items('class'))}"
+        common.scores(sheet, "system.scores.str.value", "system.scores.dex.value")
         strength = "system.scores.str.mod"
-        common.modifiers(form, strength, strength, "system.scores.dex.mod")
-        _character_ac(form, worn, ascending)
+        common.modifiers(sheet, strength, strength, "system.scores.dex.mod")
+        _character_ac(sheet, worn, ascending)
     else:
-        common.no_scores(form, dice)
-        _monster_ac(form, worn, ascending)
-    common.guess_size(form, dice, race=classes)
-    common.training(form, form.items("ability"), classes)
+        common.no_scores(sheet, dice)
+        _monster_ac(sheet, worn, ascending)
+    size.guess_size(sheet, dice, race=classes)
+    common.training(sheet, sheet.items("ability"), classes)
     # A ring is sometimes entered as a shield, to make it count.
     shields = [Shield(i) for i in worn if _is_shield(i) and not guesses.is_protection(i.name)]
-    arm(form, [_weapon(item, tweak) for item in form.items("weapon")], shields)
+    weapons = [_weapon(item, tweak) for item in sheet.items("weapon")]
+    objects = [item for item in sheet.items("item") if item.flag("system.equipped")]
+    blows = arm(sheet, weapons, shields, objects)
+    read_nature(sheet, blows, _routines(blows), sure=True)
 
 
-def _is_ascending(form: SheetBuilder) -> bool:
+def _routines(blows: Blows) -> list[routine.Routine]:
+    """The attacks of one colour go together."""
+    colours: dict[str, list[Weapon]] = {}
+    for weapon in blows.ordinary():
+        colours.setdefault(weapon.item.text("system.pattern"), []).append(weapon)
+    return [routine.by_count(weapons) for weapons in colours.values()]
+
+
+def _is_ascending(sheet: SheetBuilder) -> bool:
     """A sheet holds both scales, which can disagree. An export does not say which is in use."""
-    if "ascendingAC" in form.context.settings:
-        return form.context.settings["ascendingAC"] is True
+    if "ascendingAC" in sheet.context.settings:
+        return sheet.context.settings["ascendingAC"] is True
     # A character's tweaks dialog writes only to the world's own scale.
-    up, down = form.actor.number("system.aac.mod"), form.actor.number("system.ac.mod")
-    return form.is_character and bool(up) and not down
+    up, down = sheet.actor.number("system.aac.mod"), sheet.actor.number("system.ac.mod")
+    return sheet.is_character and bool(up) and not down
 
 
-def _thac0(form: SheetBuilder, dice: guesses.HitDice, ascending: bool) -> int:
-    convert, actor = form.tables.convert, form.actor
+def _thac0(sheet: SheetBuilder, dice: guesses.HitDice, ascending: bool) -> int:
+    convert, actor = sheet.tables.convert, sheet.actor
     if ascending:
         other = actor.find_number("system.thac0.value")
         otherwise = dice.attack_bonus if other is None else convert(other)
-        return convert(form.need("thac0", "system.thac0.bba", otherwise))
-    return form.need("thac0", "system.thac0.value", convert(dice.attack_bonus))
+        return convert(sheet.need("thac0", "system.thac0.bba", otherwise))
+    return sheet.need("thac0", "system.thac0.value", convert(dice.attack_bonus))
 
 
 def _is_shield(item: Document) -> bool:
@@ -99,51 +119,53 @@ def _pluses(worn: list[Document]) -> list[tuple[str, int]]:
     return [(item.name, guesses.plus_in(item.name)) for item in _counted(worn) if item]
 
 
-def _doubt_other_scale(form: SheetBuilder) -> None:
+def _doubt_other_scale(sheet: SheetBuilder) -> None:
     """Only for an export, whose world may have used either."""
-    if "ascendingAC" in form.context.settings or "ac" in form.guessed:
+    if "ascendingAC" in sheet.context.settings or "ac" in sheet.guessed:
         return
-    ac, other = form.stats["ac"], form.actor.stored("system.aac.value")
-    if type(other) is int and form.tables.convert(ac) != other:
-        form.doubt("ac", f"AC {ac} and ascending AC {other} disagree, so the first is used.")
+    ac, other = sheet.stats["ac"], sheet.actor.stored("system.aac.value")
+    if type(other) is int and sheet.tables.convert(ac) != other:
+        doubt = _("AC {ac} and ascending AC {ascending} disagree, so the first is used.")
+        sheet.doubt("ac", doubt.format(ac=ac, ascending=other))
 
 
-def _monster_ac(form: SheetBuilder, worn: list[Document], ascending: bool) -> None:
-    convert, unarmoured = form.tables.convert, form.tables.unarmoured_ac
+def _monster_ac(sheet: SheetBuilder, worn: list[Document], ascending: bool) -> None:
+    convert, unarmoured = sheet.tables.convert, sheet.tables.unarmoured_ac
     if ascending:
-        form.set("ac", convert(form.need("ac", "system.aac.value", convert(unarmoured))))
-        form.worsen_ac_by("system.aac.value", step=-1)
+        sheet.set("ac", convert(sheet.need("ac", "system.aac.value", convert(unarmoured))))
+        sheet.worsen_ac_by("system.aac.value", step=-1)
     else:
-        form.set("ac", form.need("ac", "system.ac.value", unarmoured))
-        form.worsen_ac_by("system.ac.value", step=1)
-        _doubt_other_scale(form)
-    common.grab_ac(form, _pluses(worn) if worn else ())
+        sheet.set("ac", sheet.need("ac", "system.ac.value", unarmoured))
+        sheet.worsen_ac_by("system.ac.value", step=1)
+        _doubt_other_scale(sheet)
+    common.grab_ac(sheet, _pluses(worn) if worn else ())
 
 
-def _character_ac(form: SheetBuilder, worn: list[Document], ascending: bool) -> None:
-    actor, convert = form.actor, form.tables.convert
+def _character_ac(sheet: SheetBuilder, worn: list[Document], ascending: bool) -> None:
+    actor, convert = sheet.actor, sheet.tables.convert
     scale, better = ("system.aac", 1) if ascending else ("system.ac", -1)
     value, tweak_path = f"{scale}.value", f"{scale}.mod"
     armour, shield = _counted(worn)
     unarmoured = 10 if ascending else 9
     tweak = actor.number(tweak_path)
-    bonuses = form.stats["dexterity_bonus"] + tweak + (shield.number(value) if shield else 0)
+    bonuses = sheet.stats["dexterity_bonus"] + tweak + (shield.number(value) if shield else 0)
     worked_out = (armour.number(value, unarmoured) if armour else unarmoured) + better * bonuses
-    common.total_ac(form, value, worked_out, shift=better * actor.set_aside(tweak_path))
+    common.total_ac(sheet, value, worked_out, shift=better * actor.set_aside(tweak_path))
     if ascending:
-        form.set("ac", convert(form.stats["ac"]), form.sources["ac"])
-    form.worsen_ac_by(tweak_path, step=-1)
-    magic = [*_pluses(worn), ("AC tweak", tweak)]
+        sheet.set("ac", convert(sheet.stats["ac"]), sheet.sources["ac"])
+    sheet.worsen_ac_by(tweak_path, step=-1)
+    magic = [*_pluses(worn), (_("AC tweak"), tweak)]
     if not tweak and not any(guesses.is_protection(name) for name, _ in magic):
-        magic += _uncounted_ring(form)
-    common.grab_ac(form, magic)
+        magic += _uncounted_ring(sheet)
+    common.grab_ac(sheet, magic)
 
 
-def _uncounted_ring(form: SheetBuilder) -> list[tuple[str, int]]:
+def _uncounted_ring(sheet: SheetBuilder) -> list[tuple[str, int]]:
     """The compendium's ring is a plain item that does nothing until it is typed in as a tweak."""
-    for item in form.items("item"):
+    for item in sheet.items("item"):
         if guesses.is_protection(item.name) and item.flag("system.equipped"):
-            form.doubt("grab_ac", f"{item.name} counts for grab AC, but is not in the sheet's AC.")
+            doubt = _("{name} counts for grab AC, but is not in the sheet's AC.")
+            sheet.doubt("grab_ac", doubt.format(name=item.name))
             return [(item.name, guesses.plus_in(item.name))]
     return []
 
@@ -156,9 +178,16 @@ def _weapon(item: Document, tweak: int) -> Weapon:
         plus=item.number("system.bonus"),
         extra_damage=tweak,
         melee=item.flag("system.melee") or not item.flag("system.missile"),
-        two_handed=any(tag.text("value").lower() == "two-handed" for tag in tags),
+        two_handed=any(tag.text("value").casefold() in _TWO_HANDED for tag in tags),
+        count=max(item.number("system.counter.max"), 1),
         equipped=item.flag("system.equipped"),
     )
 
 
-SYSTEM = System("classic", read, _PATHS, Equipping("system.equipped"))
+SYSTEM = System(
+    "classic",
+    read,
+    _PATHS,
+    Equipping("system.equipped"),
+    lore=Lore(("system.details.biography",), "ability"),
+)

@@ -181,7 +181,7 @@ def test_a_character_holds_only_what_is_equipped():
         ("id8", "1d8", True),
         ("By weapon + 2", "1d6+2", True),
         ("3d10 + 1d10", "3d10", True),
-        ("1d6*10", "1d6", True),
+        ("1d6*10", "10d6", True),
         ("@actor.hp.value", "1d6", True),
         (None, "1d6", True),
     ],

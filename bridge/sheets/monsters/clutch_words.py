@@ -1,0 +1,114 @@
+"""How bestiaries say that a monster seizes its prey. All patterns are for folded text."""
+
+import re
+from typing import NamedTuple
+
+from bridge.sheets.prose import any_word
+from engine import ClutchKind
+
+
+class Wording(NamedTuple):
+    kind: ClutchKind
+    name: re.Pattern[str]
+    """Enough in the name of an attack or an ability."""
+    sentence: re.Pattern[str]
+    """Enough in one sentence of any text."""
+    catches_with: re.Pattern[str]
+    """The name of the blow that catches, if the text is not that blow's own."""
+
+
+def _both(first: str, second: str) -> str:
+    return rf"^(?=.*?(?:{first}))(?=.*?(?:{second}))"
+
+
+_PREY = r"(?:the |its |their |a |an )?(?:victim|target|prey|opponent|foe|creature|them\b|it\b)"
+_IN_COMBAT = r"\d|\battack|\bhits?\b|damage|saving throw"
+EACH_ROUND = re.compile(
+    r"(?:per|each|every|subsequent|following|next|/) ?(?:\w+ )?round|start of each|thereafter"
+    r"|(?:pro|jede) runde|(?:par|por) (?:round|asalto)"
+)
+_MOUTH = any_word("bite|beak|jaw|maw|proboscis|biss|schnabel|morsure|mordisco")
+LIMB = any_word("tentacle|tendril|limb|arm|vine|tongue|tounge|sucker|leg|pincer|tentakel|fangarme?")
+TALON = any_word("talon|claw|klauen?|krallen?|serre|griffe|garra")
+
+SWALLOW = Wording(
+    "swallow",
+    re.compile(r"\bswallow|verschl[iu]|\bavale|\bgober|\bengull|\btragar|\binghiott"),
+    re.compile(
+        _both(r"(?<!-)\bswallow(?:s|ed)?\b(?! treasure| riches)", _IN_COMBAT)
+        + r"|\b(?:is|are) engulfed|\bengulfed (?:target|creature|victim)"
+    ),
+    _MOUTH,
+)
+HUG = Wording(
+    "hug",
+    re.compile(r"\b(?:bear)?hug\b|umarm|etreinte|\babrazo|\babbraccio"),
+    re.compile(_both(r"\bhug(?:s|ged)?\b", r"\dd\d|\bboth\b|damage")),
+    any_word("claw|paw|arm|fist|klauen?|pranken?|griffe|garra"),
+)
+LATCH = Wording(
+    "latch",
+    re.compile(
+        r"blood.?(?:drain|suck)|(?:drain|suck)\w* blood|\battach\b|\blatch|\bhold\b(?! [a-z])"
+        r"|blutsaug|blut saugen|succion|chupar sangre"
+    ),
+    re.compile(
+        rf"\b(?:attach(?:es|ed)?|sticks?|adheres?|fastens?|clamps?) (?:itself )?(?:on)?to {_PREY}"
+        r"|\battaches (?:itself )?and\b|\b(?:sticks?|adheres?) to (?:the )?(?:flesh|skin)"
+        r"|\bflesh\b.{0,20}\bsticks\b|"
+        + _both(r"\b(?:latch(?:es)?|locks?|holds?|hangs?) on(?:to)?\b", EACH_ROUND.pattern)
+        + "|"
+        + _both(r"\b(?:drain|suck)(?:s|ing)? (?:[\w']+ ){0,2}blood", EACH_ROUND.pattern)
+    ),
+    _MOUTH,
+)
+TALONS = Wording(
+    "talons",
+    re.compile(r"\bcarry (?:off|away)|\bsnatch"),
+    re.compile(
+        rf"\bcarr(?:y|ies|ied|ying) (?:{_PREY}s? )?(?:off|away)\b(?! \w* ?(?:treasure|loot|food))"
+    ),
+    TALON,
+)
+COILS = Wording(
+    "coils",
+    re.compile(
+        r"\bconstrict|\bsqueeze\b|\bcoils?\b|\bstrangle\b|\bwrap\b|\bsmother|\bgrasp|\bseize\b"
+        r"|umschling|\bwurge|\bconstric|\bstritol"
+    ),
+    re.compile(
+        _both(r"\bconstrict(?:s|ing|ion)?\b|\b(?:strangl|squeez)(?:es|ing) for\b", _IN_COMBAT)
+        + rf"|\b(?:wraps?|coils?|winds?) (?:\w+ ){{0,3}}(?:around|about) {_PREY}"
+        r"|\bvictim (?:becomes|is) entangled"
+    ),
+    _MOUTH,
+)
+ARMS = Wording(
+    "arms",
+    re.compile(r"\bgrab\b(?! and)|sticky tongue"),
+    re.compile(
+        r"\bvictim is (?:stuck|held|grabbed|seized)\b|\bsticks the victim|\bhas been grasped"
+        r"|\b(?:drag|pull)\w* [^.]{0,60}?\bto(?:wards)? (?:its|the) (?:mouth|chest|jaws|mandibles)"
+    ),
+    re.compile(f"{LIMB.pattern}|{TALON.pattern}"),
+)
+GRAPPLE = Wording(
+    "arms",
+    re.compile(r"\bgrapple\b"),
+    re.compile(r"\bgrappled?\b[^.]{0,30}\bescape\b|\battempts to grapple\b"),
+    re.compile(f"{LIMB.pattern}|{TALON.pattern}"),
+)
+"""Fifth edition's one word for every hold that can be escaped."""
+
+WORDINGS = (SWALLOW, GRAPPLE, HUG, LATCH, TALONS, COILS, ARMS)
+"""A monster has one clutch, so the first of these that its sheet uses is the one."""
+
+NOT_AT_PREY = any_word("ship|boat|vessel|hull|web")
+ONLY_THE_HELPLESS = re.compile(r"\ban? (?:unconscious|sleeping|paraly[sz]ed|helpless) victim")
+HINT = re.compile(
+    _both(
+        r"\b(?:swallow|constrict|seiz|grasp|grab|engulf)(?:s|es|ing)?\b|\bheld in\b|\bpick up\b",
+        r"\b(?:victim|prey|opponent|foe)s?\b",
+    )
+)
+"""Too little to give it a clutch, and too much to say nothing."""

@@ -1,0 +1,57 @@
+"""A fifth-edition monster's routine, from the sentence of its Multiattack."""
+
+import re
+
+from bridge.sheets.builder import SheetBuilder
+from bridge.sheets.monsters.routine import Routine, repeated
+from bridge.sheets.prose import folded
+from bridge.sheets.weapon_names import Kind
+from bridge.sheets.weapons import Blows, Weapon, best
+from bridge.translate import _
+
+_NUMBERS = (
+    "one|once|ein(?:en|e|mal)?|une?|uno",
+    "two|twice|zwei(?:mal)?|deux|dos",
+    "three|drei|trois|tres",
+    "four|vier|quatre|cuatro",
+    "five|funf|cinq|cinco",
+    "six|sechs|seis",
+    "seven",
+    "eight",
+)
+_COUNT = re.compile(r"\b(?:" + "|".join(f"({words})" for words in _NUMBERS) + r")\b")
+_OTHER_CHOICE = re.compile(r"(?:,| attacks?|[\]}]) or (?=it |makes |uses |one |two |three |four )")
+
+
+def _is_named(weapon: Weapon, clause: str) -> bool:
+    """By a link to its id, or by the start of a word of its name."""
+    words = re.findall(r"\w{3,}", f"{weapon.item.words} {folded(weapon.item.name)}".split("(")[0])
+    marks = [weapon.item.text("_id").lower(), *(word.rstrip("s") for word in words)]
+    return any(mark in clause for mark in marks if mark not in ("", "attack"))
+
+
+def _routine(blows: Blows, choice: str) -> Routine:
+    """Each count goes with the words up to the next. One that names no weapon is the total."""
+    weapons = [each for each in blows.ready if each.kind is not Kind.HELD or each is blows.chosen]
+    counts = list(_COUNT.finditer(choice))
+    ends = [count.start() for count in counts[1:]]
+    routine: Routine = []
+    for count, end in zip(counts, [*ends, len(choice)], strict=False):
+        clause = choice[count.end() : end]
+        named = [each for each in weapons if _is_named(each, clause)]
+        if named and not clause.startswith(" of which"):
+            routine += repeated(best(named), count.lastindex or 1)
+    if not routine and counts and blows.chosen and re.search("melee|attacks(,|$)", choice):
+        return repeated(blows.chosen, counts[0].lastindex or 1)
+    return routine
+
+
+def routines(sheet: SheetBuilder, blows: Blows) -> list[Routine]:
+    passages = [each for each in sheet.abilities if "multiattack" in each.item.words]
+    sentences = [line for each in passages for line in each.sentences if "replace" not in line]
+    choices = [choice for line in sentences for choice in _OTHER_CHOICE.split(line)]
+    found = [routine for choice in choices if (routine := _routine(blows, choice))]
+    if passages and blows.chosen and not found:
+        doubt = _("No routine of melee blows could be read from {name}, so it has one blow.")
+        sheet.doubt("routine", doubt.format(name=passages[0].item.name))
+    return found
