@@ -1,6 +1,5 @@
 """Automatic copies of the database, and putting one back."""
 
-import shutil
 from contextlib import closing, suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -67,10 +66,9 @@ def put_back(copy: Path, folder: Path) -> Path | None:
     with explained(path):
         old_parts = parts_of(path)
         aside = folder / COPIES / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+        # The file goes first, as it may be locked. A journal left here would spoil the copy.
         for part in old_parts:
             aside.mkdir(exist_ok=True)
-            shutil.copyfile(part, aside / part.name)
-        for part in set(old_parts) - {path}:  # A left-over journal would be played over the copy.
-            part.unlink()
+            part.rename(aside / part.name)
         ready.replace(path)
     return aside if old_parts else None
