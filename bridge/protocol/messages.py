@@ -11,6 +11,7 @@ from bridge.protocol.deliveries import Delivery
 from bridge.protocol.views import Effect, Prompt, Result, Standing
 from bridge.protocol.world import Gap, Id, Token, Words, World
 from bridge.sheets.types import Paths
+from bridge.translate import _
 
 ProblemCode = Literal[
     "malformed", "version", "wrong_code", "too_many_tries", "unpaired", "flooding",
@@ -129,15 +130,23 @@ def _mended(frame: str) -> str:
     return _ESCAPE.sub(lambda escape: r"\ufffd" if escape["half"] else escape[0], frame)
 
 
+def too_deep() -> ProblemError:
+    return ProblemError("malformed", _("The bridge cannot read this: it is nested too deeply."))
+
+
 def decode(frame: str | bytes) -> ClientMessage:
     if not isinstance(frame, str):
-        raise ProblemError("malformed", "Send JSON in text frames, not binary ones.")
+        raise ProblemError("malformed", _("Send JSON in text frames, not binary ones."))
     try:
         message: ClientMessage = _decoder.decode(_mended(frame))
+    except RecursionError:
+        raise too_deep() from None
     except _UNDECODABLE as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)[:300]
-        cure = "Check that the module and the bridge are the same version."
-        raise ProblemError("malformed", f"The bridge cannot read this: {cause}. {cure}") from None
+        sentence = _(
+            "The bridge cannot read this: {cause}. "
+            "Check that the module and the bridge are the same version."
+        )
+        raise ProblemError("malformed", sentence.format(cause=str(error)[:300])) from None
     return message
 
 

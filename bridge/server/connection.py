@@ -23,6 +23,7 @@ from bridge.protocol.messages import (
     decode,
     encode,
     outline,
+    too_deep,
 )
 from bridge.server.jobs import Jobs
 from bridge.server.liveness import Heartbeat
@@ -171,7 +172,7 @@ class Connection:
             log.error("Storage has failed", cause=str(error))
             return Problem("storage", str(error))
         if isinstance(error, RecursionError):  # Decoded, but too deep to traverse.
-            return Problem("malformed", _("The bridge cannot read this: it is nested too deeply."))
+            return too_deep().problem
         log.error("A request failed", exc_info=error)
         return Problem("internal", _("The bridge hit a bug. Its window has the details to report."))
 

@@ -26,7 +26,7 @@ _TYPES = {
 
 
 def _files() -> dict[str, Path]:
-    """Laid out as in the repository, so that the page's imports are the same in both."""
+    """Each file by its URL. These follow the repository, so the page's imports work in both."""
     page = module_package.files_under(_PAGE, ".")
     module = module_package.module_files()
     return {f"/bridge/practice/{name}": path for name, path in page.items()} | {

@@ -68,7 +68,7 @@ async def condordm(game):
 async def make(path):
     with TemporaryDirectory() as folder:
         bridge = LocalBridge(Path(folder))
-        with patch("bridge.server.gate.SystemRandom", lambda: bridge.dice):
+        with patch("bridge.server.lobby.SystemRandom", lambda: bridge.dice):
             await bridge.start()
             await davidson(Game(bridge, keep()))
             await condordm(Game(bridge, keep()))

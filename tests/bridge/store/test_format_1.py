@@ -28,7 +28,7 @@ KINDS = {
 
 
 @pytest.fixture
-async def ledgers(bridge):
+async def stores(bridge):
     await bridge.stop()
     shutil.copy(SAVED, bridge.folder / FILE_NAME)
     await bridge.start()
@@ -53,13 +53,13 @@ def tags(structs):
     return {struct.__struct_config__.tag for struct in structs if struct}
 
 
-def test_it_holds_every_kind_of_thing(ledgers):
-    wrestlers = [record.wrestler for store in ledgers for record in store.records().values()]
+def test_it_holds_every_kind_of_thing(stores):
+    wrestlers = [record.wrestler for store in stores for record in store.records().values()]
     found = {
-        "events": tags(e for store in ledgers for each in store.entries() for e in each.events),
-        "chores": tags(chore for store in ledgers for chore in store.header().prompts.values()),
+        "events": tags(e for store in stores for each in store.entries() for e in each.events),
+        "chores": tags(chore for store in stores for chore in store.header().prompts.values()),
         "writes": tags(
-            delivery.write for store in ledgers for delivery in store.deliveries_after(0)
+            delivery.write for store in stores for delivery in store.deliveries_after(0)
         ),
         "states": tags(state for each in wrestlers for state in (*each.grips, each.waiting)),
     }
@@ -77,22 +77,22 @@ def test_it_holds_every_kind_of_thing(ledgers):
         ("* FROM requests", WorldStore.reply),
     ],
 )
-def test_every_row_is_read_with_nothing_left_out(ledgers, rows, read):
+def test_every_row_is_read_with_nothing_left_out(stores, rows, read):
     stored = saved(f"SELECT {rows}")
     assert stored
     for table_id, key, body in stored:
-        now = encode(read(ledgers[table_id - 1], key))
+        now = encode(read(stores[table_id - 1], key))
         assert leaves(json.loads(body)) <= leaves(json.loads(now))
 
 
-def test_its_history_can_be_told_and_its_browser_is_still_paired(bridge, ledgers):
-    titles = [card_of(entry, for_dm=True).title for each in ledgers for entry in each.entries()]
+def test_its_history_can_be_told_and_its_browser_is_still_paired(bridge, stores):
+    titles = [card_of(entry, for_dm=True).title for each in stores for entry in each.entries()]
     assert {"Bob: Disarm \N{RIGHTWARDS ARROW} Bugbear", "As the round ends"} <= set(titles)
     assert bridge.lobby.pairings.admits(TOKEN)
 
 
-async def test_play_goes_on_from_it(bridge, ledgers):
-    header, world = ledgers[0].header(), keep()
+async def test_play_goes_on_from_it(bridge, stores):
+    header, world = stores[0].header(), keep()
     world.bookmark = Bookmark(header.epoch, header.acknowledged)
     world.settings = replace(header.settings, ruleset="condordm")
     game = await Game(bridge, world).connect()
