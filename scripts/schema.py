@@ -1,11 +1,11 @@
-"""Rewrites the files that are generated from the structs."""
+"""Rewrites the files that are generated from the structs and the engine's tables."""
 
 import json
 import sys
 from pathlib import Path
 
 from bridge.store.database import FORMAT
-from schemas import protocol, stored
+from schemas import module, protocol, stored
 
 
 def write(file: Path, document: object) -> None:
@@ -14,6 +14,8 @@ def write(file: Path, document: object) -> None:
 
 def main() -> None:
     write(protocol.FILE, protocol.schema())
+    for file, text in module.files().items():
+        file.write_text(text, encoding="utf-8", newline="\n")
     locked, now = stored.file_of(FORMAT), stored.schema()
     if locked.exists() and (changed := stored.changes(json.loads(locked.read_bytes()), now)):
         sys.exit("\n".join([*changed, "These change the stored format. Raise FORMAT first."]))

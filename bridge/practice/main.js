@@ -9,30 +9,32 @@ import { readExport } from "./exports.js";
 import { CardLog } from "./log.js";
 import { PracticeMap } from "./map.js";
 import { SetUpSteps } from "./set-up.js";
+import { SettingsForm } from "./settings-form.js";
 import { PracticeTable } from "./table.js";
 
 const CENSUS_MS = 2000;
 
-const strings = await (await fetch("/foundry-module/lang/en.json")).json();
-useTranslator((key, words) =>
-  String(key.split(".").reduce((group, name) => group?.[name], strings) ?? key).replace(
-    /{(\w+)}/g,
-    (_, name) => String(words[name]),
-  ),
+const catalogues = await Promise.all(
+  ["en", "rules.en"].map(async (name) => (await fetch(`/foundry-module/lang/${name}.json`)).json()),
 );
+useTranslator((key, words) => {
+  const template = catalogues
+    .map((catalogue) => key.split(".").reduce((group, name) => group?.[name], catalogue))
+    .find((found) => found !== undefined);
+  return String(template ?? key).replace(/{(\w+)}/g, (_, name) => String(words[name]));
+});
 
 /** @template {HTMLElement} [Kind=HTMLElement] @param {string} id */
 const byId = (id) => /** @type {Kind} */ (document.getElementById(id));
-/** @type {HTMLSelectElement} */
-const ruleset = byId("ruleset");
 /** @type {HTMLInputElement} */
 const filePicker = byId("file");
 /** @param {string} message */
 const warn = (message) => void (byId("alert").textContent = message);
 
+const settings = new SettingsForm(byId("heading"), byId("options"), () => table.configure());
 /** @type {PracticeTable} */
 const table = new PracticeTable({
-  settings: () => ({ ruleset: /** @type {Wire.Menu["ruleset"]} */ (ruleset.value) }),
+  settings: () => settings.read(),
   onReset() {
     log.clear();
     map.choose([], "");
@@ -42,7 +44,7 @@ const table = new PracticeTable({
   onWrite(write) {
     if (write.type === "post") log.post(write);
     else if (write.type === "retract") log.retract(write);
-    else ruleset.value = write.ruleset;
+    else settings.setRuleset(write.ruleset);
   },
   warn,
 });
@@ -121,7 +123,6 @@ byId("deselect").onclick = () => map.choose([], "");
 byId("reset").onclick = () => table.connection.connect();
 byId("add").onclick = () => filePicker.click();
 byId("sheet").addEventListener("close", draw);
-ruleset.onchange = () => table.configure();
 filePicker.onchange = () =>
   addExports([...(filePicker.files ?? [])]).then(() => (filePicker.value = ""));
 window.addEventListener("dragover", (event) => event.preventDefault());

@@ -66,6 +66,8 @@ class Ruleset:
     """What a forecast can aim for, the usual one first."""
     forecast_moves: Callable[[str, str], Iterable[Move]]
     """What a mover may try on a target to bring a goal nearer, the furthest along first."""
+    short_label: str = ""
+    """What stands before its options' labels on a settings page."""
     questions: Mapping[type[Question], Callable[["Action", str, bool, str], None]] = field(
         default_factory=dict
     )

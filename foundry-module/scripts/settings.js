@@ -1,50 +1,32 @@
 // The module's settings: the DM's choices, this browser's pairing, and what the world remembers.
 import { ID } from "./constants.js";
+import { OPTIONS, RULESET } from "./core/rules.js";
 
 const DEFAULT_ADDRESS = "127.0.0.1:30777";
 const LONGEST_COUNTDOWN = 3600;
 
-/** Each setting's default, or its choices with the default first. */
-const TABLE = {
-  ruleset: ["davidson", "condordm"],
-  show_monster_numbers: false,
-  players_see_odds: false,
-  damage_waits: false,
-  monsters_answer: false,
-  countdown: 30,
-  edition: ["usual", "classic", "2e", "basic_fantasy", "d20"],
-};
-
-/** @satisfies {Record<keyof Wire.Options, unknown>} */
-const OPTIONS = {
-  multiple_attacks: true,
-  monk_bonus: true,
-  wrestling_skill: true,
-  weapon_mastery: true,
-  teams: true,
-  intentions: false,
-  defender_twenty: ["free", "step"],
-  restrained_wrestles_back: true,
-  disarm_bonus_on: ["check", "hit"],
-  natural_weapons_react: false,
-  leader_adds_three: false,
-  held_may_attack: true,
-  strength_to_hit: false,
-  untrained_may_grapple: false,
-  whiplash_die: ["low", "high"],
-  whiplash_terrain: true,
+/**
+ * The DM's choices other than the rules' options.
+ * @type {Record<string, SettingSpec>}
+ */
+const GENERAL = {
+  ruleset: RULESET,
+  show_monster_numbers: { default: false },
+  players_see_odds: { default: false },
+  damage_waits: { default: false },
+  monsters_answer: { default: false },
+  countdown: { default: 30 },
+  edition: { default: "usual", choices: ["usual", "classic", "2e", "basic_fantasy", "d20"] },
 };
 
 /** For the keys that are known only at run time. */
 const untyped = () => /** @type {any} */ (game.settings);
 
-/** @param {string} key @param {string[] | boolean | number} kind */
-function registerChoice(key, kind) {
+/** @param {string} key @param {SettingSpec} spec */
+function registerWorldSetting(key, { default: initial, choices, low, high }) {
   const prefix = `GRAPPLE.setting.${key}`;
-  const initial = Array.isArray(kind) ? kind[0] : kind;
-  const choices = Array.isArray(kind)
-    ? { choices: Object.fromEntries(kind.map((choice) => [choice, `${prefix}.${choice}`])) }
-    : {};
+  const labels = choices?.map((choice) => [choice, `${prefix}.choices.${choice}`]);
+  const hasRange = typeof initial === "number" && low !== undefined && high !== undefined;
   untyped().register(ID, key, {
     name: `${prefix}.name`,
     hint: `${prefix}.hint`,
@@ -52,13 +34,16 @@ function registerChoice(key, kind) {
     config: true,
     type: initial.constructor,
     default: initial,
-    ...choices,
+    ...(labels && { choices: Object.fromEntries(labels) }),
+    ...(hasRange && { range: { min: low, max: high, step: 1 } }),
   });
 }
 
 /** @param {{onAddress: () => void, onBoard: () => void, onTable: () => void}} listeners */
 export function registerSettings({ onAddress, onBoard, onTable }) {
-  for (const [key, kind] of Object.entries({ ...TABLE, ...OPTIONS })) registerChoice(key, kind);
+  for (const [key, spec] of Object.entries({ ...GENERAL, ...OPTIONS })) {
+    registerWorldSetting(key, spec);
+  }
   game.settings.register(ID, "address", {
     name: "GRAPPLE.setting.address.name",
     hint: "GRAPPLE.setting.address.hint",
@@ -88,12 +73,13 @@ const values = (namespace, keys) =>
 
 /** @param {Wire.Paths} paths @returns {Wire.Settings} */
 export function tableSettings(paths) {
-  const { edition, countdown, ...chosen } = values(ID, Object.keys(TABLE));
+  const { edition, countdown, ...chosen } = values(ID, Object.keys(GENERAL));
   return {
     ...chosen,
     edition: edition === "usual" ? null : edition,
     countdown: Math.min(LONGEST_COUNTDOWN, Math.max(0, Math.round(countdown) || 0)),
     options: values(ID, Object.keys(OPTIONS)),
     system_settings: values(game.system.id, paths.settings ?? []),
+    language: game.i18n.lang,
   };
 }

@@ -5,6 +5,16 @@ declare global {
   type Command = Wire.Request["command"];
   type Result = NonNullable<Wire.Reply["result"]>;
   type Condition = Wire.Effect["condition"];
+  type FieldValue = boolean | number | string;
+  /** A setting's type is that of its default. */
+  interface SettingSpec {
+    default: FieldValue;
+    choices?: (number | string)[];
+    /** The one ruleset that it applies to, if not all. */
+    ruleset?: string;
+    low?: number;
+    high?: number;
+  }
   interface Results {
     look: Wire.Menu;
     odds: Wire.Chances;

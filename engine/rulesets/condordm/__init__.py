@@ -13,6 +13,7 @@ _TOWARDS_A_GOAL: tuple[MoveName, ...] = ("choke", "hold", "grab")
 
 CONDORDM = Ruleset(
     label=N_("CondorDM's grappling (AD&D 2e)"),
+    short_label="CondorDM",
     edition="2e",
     grip=Lock,
     moves={

@@ -21,6 +21,7 @@ _TOWARDS_A_GOAL: tuple[MoveName, ...] = ("pin", "take_down", "grab", "restrain",
 
 DAVIDSON = Ruleset(
     label=N_("Cab Davidson's wrestling (classic D&D)"),
+    short_label="Davidson",
     edition="classic",
     grip=Hold,
     moves={

@@ -12,7 +12,7 @@ let layer = null;
 /** @typedef {{x: number, y: number}} Place */
 
 /**
- * Null unless this user can see it, since a line would give away where it stands.
+ * A token's centre, or null if this user cannot see it: a line would give its place away.
  * @param {string} uuid
  */
 function visibleCentre(uuid) {
@@ -65,7 +65,9 @@ function draw() {
       return from && to ? [{ from, to, label }] : [];
     }),
   );
-  if (drawn === (drawn = JSON.stringify(holds))) return;
+  const json = JSON.stringify(holds);
+  if (json === drawn) return;
+  drawn = json;
   for (const child of layer.removeChildren()) child.destroy();
   for (const { from, to, label } of holds) {
     for (const part of rope(from, to, label, size)) layer.addChild(part);

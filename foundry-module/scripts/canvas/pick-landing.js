@@ -9,7 +9,7 @@ let cancelPrevious;
 
 /**
  * @param {Wire.Prompt} prompt
- * @returns {Promise<Wire.Point | null>} Null if he thinks better of it.
+ * @returns {Promise<Wire.Point | null>} Null if the user cancels.
  */
 export function pickSpot({ about }) {
   cancelPrevious?.();

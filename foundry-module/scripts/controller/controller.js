@@ -61,14 +61,14 @@ export class Controller {
     this.idle();
   }
 
-  /** Something in the world has changed, and more may be about to. */
+  /** Starts work after a short wait, so that a burst of hooks makes one report. */
   wakeSoon() {
     this.#hasWork = true;
     setTimeout(() => this.idle(), GATHER_MS);
   }
 
   /**
-   * A player's removal of an icon is no ruling, so it is put back.
+   * Puts back the icons that a player removed. Only the DM's removal ends a condition.
    * @param {Actor.Implementation} actor
    */
   restoreIcons(actor) {
@@ -103,7 +103,7 @@ export class Controller {
     }
   }
 
-  /** Asked before each piece of work. If one never ends, a new socket brings a new controller. */
+  /** False once stopped. Also restarts the watchdog, which reconnects if the next step hangs. */
   #mayContinue() {
     clearTimeout(this.#watchdog);
     if (this.#stopped) return false;
@@ -116,7 +116,8 @@ export class Controller {
 
   /** @param {string} message */
   #complain(message) {
-    if (this.#lastComplaint !== (this.#lastComplaint = message)) notify("error", message);
+    if (message !== this.#lastComplaint) notify("error", message);
+    this.#lastComplaint = message;
   }
 
   async #configure() {
@@ -142,7 +143,7 @@ export class Controller {
     this.#resumed = true;
   }
 
-  /** One at a time, so an actor's last mark is always that of the only write in doubt. */
+  /** Applies and acknowledges deliveries one at a time, so a crash leaves at most one in doubt. */
   async #deliver() {
     const queue = this.#bridgeState.deliveries;
     while (queue.length && this.#mayContinue()) {
@@ -160,7 +161,7 @@ export class Controller {
   }
 
   /**
-   * A write that Foundry keeps refusing must not block all later ones.
+   * Tries a write a few times, then gives up, so that it cannot block all later ones.
    * @param {() => Promise<unknown>} write
    * @param {string} advice For the DM, if it never lands.
    */
@@ -170,7 +171,10 @@ export class Controller {
         return void (await write());
       } catch (error) {
         if (tried < TRIES) await pause(RETRY_MS / 2);
-        else return notify("error", `${advice} (${error})`, { permanent: true });
+        else {
+          const message = t("write.gaveUp", { advice, cause: String(error) });
+          return notify("error", message, { permanent: true });
+        }
       }
     }
   }

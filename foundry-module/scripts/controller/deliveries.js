@@ -7,7 +7,7 @@ import { placeOf } from "../world/geometry.js";
 import { postCard, retractCard } from "../world/post-card.js";
 
 /**
- * A vetoed write throws nothing, so each is checked by its result.
+ * Throws if a write did not land. Foundry itself throws nothing when a hook vetoes one.
  * @param {unknown} hasLanded
  */
 function checkLanded(hasLanded) {

@@ -11,7 +11,7 @@ export class WorldChanges {
    */
   #changed = new Set();
   #advanced = new Set(game.combats.map((combat) => combat.id));
-  /** At first, since nobody may have been watching. */
+  /** True at first, since the world may have changed while no controller watched. */
   #everything = true;
 
   /** @param {string} uuid */
@@ -26,7 +26,7 @@ export class WorldChanges {
   }
 
   /**
-   * Take the news as a request, or null if none of it concerns the bridge.
+   * Turns the gathered changes into a request and forgets them. Null if none concerns the bridge.
    * @param {Record<string, Wire.Standing>} wrestlers
    * @param {Record<string, Condition[]>} shown What we last put on each actor.
    * @param {Wire.Paths} paths

@@ -1,4 +1,4 @@
-/** The bridge's table as its updates have described it. */
+/** This browser's copy of the bridge's state, built from its updates. */
 export class BridgeState {
   /** @type {Record<string, Wire.Standing>} */
   wrestlers = {};
@@ -40,7 +40,7 @@ export const links = (wrestlers) =>
   });
 
 /**
- * These tokens, and all that a chain of links joins to them.
+ * These tokens, and all that a chain of holds and teams joins to them.
  * @param {Record<string, Wire.Standing>} wrestlers
  * @param {Iterable<string>} uuids
  */

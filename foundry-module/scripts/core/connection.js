@@ -37,7 +37,7 @@ function socketUrl(address) {
   return url;
 }
 
-/** A blocked socket fails just as a refused one does, so the cause has to be inferred. */
+/** Whether local network access is denied. A blocked socket fails just as a refused one does. */
 async function browserBlocks() {
   if (!isSecureContext) return false; // Such a page reads "denied" whether it is blocked or not.
   for (const name of NETWORK_PERMISSIONS) {

@@ -1,4 +1,4 @@
-// The module's own strings, all in lang/en.json. Foundry and the practice page each look them up.
+// The module's strings, all in lang/. Foundry and the practice page each look them up.
 
 /** @typedef {Record<string, string | number>} Words */
 

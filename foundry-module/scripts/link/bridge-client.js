@@ -1,4 +1,4 @@
-// This browser's seat at the table. A paired GM talks to the bridge; everyone else is relayed.
+// This browser's way to the bridge. A paired GM has a socket to it; everyone else is relayed.
 import { ID } from "../constants.js";
 import { Controller } from "../controller/controller.js";
 import { watchWorld } from "../controller/hooks.js";
@@ -85,7 +85,7 @@ export function reconnect() {
   if (game.user.isGM) connection.connect();
 }
 
-/** Two GMs who open a new world together may each have named its table. */
+/** Reconnects if the table's id has changed: two GMs in a new world may each have made one. */
 export function followTableId() {
   if (greetedTable && greetedTable !== savedBookmark.get().id && isDM()) reconnect();
 }

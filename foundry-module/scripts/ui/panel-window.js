@@ -69,7 +69,7 @@ export async function openPanel() {
   await panelWindow.render({ force: true });
 }
 
-/** From the keyboard, which also takes the focus there. */
+/** Opens or closes the panel for the keyboard shortcut, and moves the focus into it. */
 async function togglePanel() {
   if (panelWindow?.rendered) return void panelWindow.close();
   await openPanel();

@@ -9,7 +9,7 @@ import { nameOf, owns, tokenOf } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 import { openPanel } from "./panel-window.js";
 
-/** For each of this user's wrestlers whose turn it is. */
+/** The reminders of this user's wrestlers whose turn it is. */
 function dueNow() {
   return game.combats.contents.flatMap((combat) => {
     const uuid = (combat.started && combat.combatant?.token?.uuid) || "";
@@ -31,7 +31,7 @@ function reminder({ uuid, text }) {
   );
 }
 
-/** When the world opens, perhaps a week later. */
+/** Lists this user's holds when the world opens, since the last game may be a week ago. */
 function recallHolds() {
   const holds = Object.entries(board.get().wrestlers).flatMap(([holder, standing]) =>
     standing.holds
@@ -54,7 +54,10 @@ export function showPromptBar() {
   const draw = () => {
     prompts.show(myPrompts());
     const due = dueNow();
-    if (drawn !== (drawn = JSON.stringify(due))) redraw(reminders, ...due.map(reminder));
+    const json = JSON.stringify(due);
+    if (json === drawn) return;
+    drawn = json;
+    redraw(reminders, ...due.map(reminder));
   };
   onChange(draw);
   Hooks.on("updateCombat", draw);

@@ -81,12 +81,12 @@ export class StatusWindow extends ElementWindow {
 
 const openStatus = () => (opened ?? new StatusWindow()).render({ force: true });
 
-/** An assistant on another computer has no bridge of his own, and need not be told so. */
+/** Whether this GM should have a bridge. An assistant on another computer has none. */
 const runsTheBridge = () =>
   Boolean(game.settings.get(ID, "pairing")) || game.users.activeGM?.id === game.user.id;
 
 /**
- * Each change of state is said once, however long the retries go on.
+ * Tells the GM of a change of state, once however long the retries go on.
  * @param {string} before
  */
 function announce(before) {
@@ -107,7 +107,8 @@ export function showStatusLight() {
   let shown = "";
   const draw = () => {
     const before = shown;
-    if (before === (shown = connection.state)) return;
+    shown = connection.state;
+    if (shown === before) return;
     indicator.replaceChildren(light(), t("status.light", { state: stateName() }));
     if (opened?.rendered) opened.draw();
     announce(before);

@@ -5,7 +5,7 @@ export class ElementWindow extends foundry.applications.api.ApplicationV2 {
 
   /** @returns {HTMLElement | Promise<HTMLElement>} The same element each time. */
   content() {
-    throw new Error("A frame must say what it holds");
+    throw new Error("A subclass must implement content()");
   }
 
   async _renderHTML() {

@@ -26,7 +26,7 @@ export const owns = (user, uuid) =>
   tokenOf(uuid)?.actor?.testUserPermission(user, "OWNER") ?? false;
 
 /**
- * As this browser's user may know it.
+ * A token's name, unless the token is hidden from this browser's user.
  * @param {string} uuid
  */
 export function nameOf(uuid) {

@@ -1,20 +1,10 @@
 // Our status icons. Each effect of ours carries our flag, and no other is ever removed.
 import { iconPath, ID } from "../constants.js";
-import { conditionName } from "../core/ui/conditions.js";
+import { conditionName, conditionsWhere } from "../core/ui/conditions.js";
 
-export const CORE_STATUSES = /** @type {const} */ (["prone", "unconscious", "dead"]);
-
-/** @type {Condition[]} */
-const OWN_STATUSES = [
-  "grabbed",
-  "grappling",
-  "restrained",
-  "taken_down",
-  "pinned",
-  "pummelled",
-  "held",
-  "choked",
-];
+/** Foundry or the game system has a status for these already. */
+export const CORE_STATUSES = conditionsWhere((flags) => flags.base_game);
+const OWN_STATUSES = conditionsWhere((flags) => !flags.base_game);
 
 /** @param {Condition} condition */
 export const coreStatusId = (condition) =>
@@ -25,7 +15,7 @@ const statusId = (condition) =>
   OWN_STATUSES.includes(condition) ? `${ID}-${condition}` : coreStatusId(condition);
 
 /**
- * The list is an array, a proxy or a plain object, by version and game system.
+ * Finds a status in Foundry's list, which is an array, a proxy or a plain object, by version and game system.
  * @param {string} id
  */
 const statusEntry = (id) => Object.values(CONFIG.statusEffects).find((status) => status.id === id);
@@ -43,7 +33,7 @@ export function registerStatuses() {
 }
 
 /**
- * Undefined unless the effect is ours.
+ * The condition that an effect shows, or undefined if the effect is not ours.
  * @param {ActiveEffect.Implementation} effect
  */
 export const conditionOf = (effect) => effect.getFlag(ID, "condition");

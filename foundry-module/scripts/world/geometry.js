@@ -43,7 +43,7 @@ const walledOff = (scene, from, to) =>
   });
 
 /**
- * Between their edges, since centre to centre would put a giant out of everyone's reach.
+ * Spaces between two bodies' edges. Centre to centre would put a giant out of everyone's reach.
  * @param {Scene.Implementation["grid"]} grid
  * @param {Body} a
  * @param {Body} b
@@ -61,7 +61,7 @@ function across(grid, a, b) {
 }
 
 /**
- * A creature is taken to be as tall as it is wide.
+ * Spaces of height between two bodies. A creature is taken to be as tall as it is wide.
  * @param {number} unit
  * @param {Body[]} pair
  */

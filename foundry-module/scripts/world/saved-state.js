@@ -17,7 +17,9 @@ function stored(key, blank) {
   return {
     /** Parsed once, since the map reads it for every frame of a moving token. */
     get() {
-      if (text !== (text = game.settings.get(ID, key))) {
+      const saved = game.settings.get(ID, key);
+      if (saved !== text) {
+        text = saved;
         value = { ...blank, ...JSON.parse(text || "{}") };
       }
       return value;

@@ -103,7 +103,7 @@ export function snapshot(uuid, paths) {
     width: token.width,
     bar: barOf(token),
     statuses: [...actor.statuses],
-    set_by_others: setByOthers(actor),
+    set_by_others: /** @type {Wire.Token["set_by_others"]} */ (setByOthers(actor)),
     mark:
       Number.isSafeInteger(delivered) && Number(delivered) > 0
         ? { epoch: String(epoch), delivered }

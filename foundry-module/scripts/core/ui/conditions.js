@@ -1,5 +1,10 @@
+import { CONDITIONS } from "../rules.js";
 import { t } from "../text.js";
 import { el } from "./dom.js";
+
+/** @param {(flags: Record<string, boolean>) => boolean} test */
+export const conditionsWhere = (test) =>
+  /** @type {Condition[]} */ (Object.keys(CONDITIONS)).filter((name) => test(CONDITIONS[name]));
 
 /** @param {Condition} condition */
 const iconUrl = (condition) => new URL(`../../../icons/${condition}.svg`, import.meta.url).href;

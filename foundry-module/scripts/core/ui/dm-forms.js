@@ -1,11 +1,11 @@
-// The DM's forms in the panel. They are built once, so a redraw never loses what he has typed.
+// The DM's forms in the panel. They outlive a redraw, so that what he has typed is not lost.
 import { Problem } from "../problem.js";
 import { t } from "../text.js";
-import { conditionName } from "./conditions.js";
-import { button, div, el, field, redraw, select } from "./dom.js";
+import { button, div, el, field, redraw } from "./dom.js";
+import { readFields, valueField } from "./value-field.js";
 
-const POSITIONS = /** @type {const} */ (["grabbed", "taken_down", "pinned", "pummelled"]);
-const MODES = /** @type {const} */ (["hold", "choke", "hurt"]);
+/** @import { ValueField } from "./value-field.js" */
+
 const THE_DM = "dm";
 
 /** @param {string} name @param {Partial<HTMLInputElement>} [properties] */
@@ -41,12 +41,9 @@ export class NextMoveForm {
   );
 
   /** @param {Wire.Menu} menu */
-  show({ who, target, ruleset }) {
-    const rollers = [
-      who,
-      target,
-      ruleset === "condordm" && { uuid: THE_DM, name: t("overrule.dm") },
-    ].filter((roller) => !!roller);
+  show({ who, target, dm_rolls: dmRolls }) {
+    const dm = dmRolls && { uuid: THE_DM, name: t("overrule.dm") };
+    const rollers = [who, target, dm].filter((roller) => !!roller);
     if (rollers.map(({ uuid }) => uuid).join() === [...this.#dice.keys()].join()) return;
     this.#dice.clear();
     redraw(
@@ -81,33 +78,29 @@ export class NextMoveForm {
   }
 }
 
-/** Any hold, with no roll. */
+/**
+ * The box for a body part. It shows a known part by its label, and reads that back as its key.
+ * @param {Wire.FormField} spec
+ * @param {Record<string, string>} labels
+ * @returns {ValueField}
+ */
+function partField(spec, labels) {
+  const box = valueField({ ...spec, default: labels[String(spec.default)] ?? spec.default });
+  const read = () => {
+    const typed = String(box.read());
+    const matches = (/** @type {string} */ key) =>
+      labels[key].toLowerCase() === typed.toLowerCase();
+    return Object.keys(labels).find(matches) ?? typed;
+  };
+  return { ...box, read };
+}
+
+/** Sets any hold with no roll. The bridge says which fields the ruleset's holds have. */
 export class SetHoldForm {
-  #hands = select("hands", [
-    ["2", t("overrule.twoHands")],
-    ["1", t("overrule.oneHand")],
-  ]);
-  #position = select(
-    "position",
-    POSITIONS.map((each) => [each, conditionName(each)]),
-  );
-  #restrained = input("restrained", { type: "checkbox" });
-  #part = input("part", { value: "neck", maxLength: 40 });
-  #mode = select(
-    "mode",
-    MODES.map((each) => [each, t(`overrule.modes.${each}`)]),
-  );
-  #forHolds = div(
-    "gb-form",
-    field(t("overrule.hands"), this.#hands),
-    field(t("overrule.position"), this.#position),
-    field(conditionName("restrained"), this.#restrained),
-  );
-  #forLocks = div(
-    "gb-form",
-    field(t("overrule.part"), this.#part),
-    field(t("overrule.mode"), this.#mode),
-  );
+  #form = div("gb-form");
+  /** @type {ValueField[]} */
+  #fields = [];
+  #drawn = "";
   #ends = { who: "", target: "" };
 
   /** @param {(command: Wire.SetHold) => void} send */
@@ -116,30 +109,23 @@ export class SetHoldForm {
       "details",
       {},
       el("summary", {}, t("overrule.setHoldTitle")),
-      this.#forHolds,
-      this.#forLocks,
-      button(t("overrule.setHold"), () => send(this.#command())),
+      this.#form,
+      button(t("overrule.setHold"), () =>
+        send({ ...readFields(this.#fields), type: "set_hold", ...this.#ends }),
+      ),
     );
   }
 
   /** @param {Wire.Menu} menu */
-  show({ who, target, ruleset }) {
+  show({ who, target, hold_fields: specs = [], part_labels: partLabels = {} }) {
     this.#ends = { who: who.uuid, target: target?.uuid ?? "" };
-    this.element.hidden = !target;
-    this.#forHolds.hidden = ruleset !== "davidson";
-    this.#forLocks.hidden = !this.#forHolds.hidden;
-  }
-
-  /** @returns {Wire.SetHold} */
-  #command() {
-    return {
-      type: "set_hold",
-      ...this.#ends,
-      hands: Number(this.#hands.value),
-      position: POSITIONS[this.#position.selectedIndex],
-      restrained: this.#restrained.checked,
-      part: this.#part.value.trim() || undefined,
-      mode: MODES[this.#mode.selectedIndex],
-    };
+    this.element.hidden = !target || !specs.length;
+    const json = JSON.stringify(specs);
+    if (json === this.#drawn) return;
+    this.#drawn = json;
+    this.#fields = specs.map((spec) =>
+      spec.name === "part" ? partField(spec, partLabels) : valueField(spec),
+    );
+    redraw(this.#form, ...this.#fields.map(({ element }) => element));
   }
 }

@@ -4,7 +4,7 @@ import { conditionName } from "./conditions.js";
 import { div, el, select, span } from "./dom.js";
 
 /**
- * Never rounds a doubt away.
+ * A chance as a percentage. Only a certainty is shown as 0% or 100%.
  * @param {Wire.Chance} chance
  */
 export function percent({ value }) {

@@ -4,8 +4,6 @@ import { conditionName, icon } from "./conditions.js";
 import { button, div, el, span } from "./dom.js";
 import { percent } from "./forecast.js";
 
-const FORCEABLE_RULES = ["B3", "B9"];
-
 /** @typedef {((command: Command) => void) | null} Overrule Null for a player. */
 
 /** @param {string} ariaLabel @param {() => void} onclick */
@@ -100,7 +98,7 @@ export function closedMoves({ choices }, force) {
     ({ closed }) => closed,
   );
   return [...byReason].map(([reason, alike]) => {
-    const forceable = force ? alike.filter(({ rule }) => FORCEABLE_RULES.includes(rule)) : [];
+    const forceable = force ? alike.filter((choice) => choice.forceable) : [];
     const buttons = forceable.map((choice) =>
       button(t("panel.force", { move: choice.label }), () => force?.(choice)),
     );

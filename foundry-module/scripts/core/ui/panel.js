@@ -54,7 +54,11 @@ export class Panel {
   /** Resolves once the panel is current, even if a later refresh overtakes this one. */
   async refresh() {
     this.#looking = this.#look();
-    for (let awaited; awaited !== this.#looking;) await (awaited = this.#looking);
+    let awaited;
+    do {
+      awaited = this.#looking;
+      await awaited;
+    } while (awaited !== this.#looking);
   }
 
   async #look() {
@@ -76,7 +80,7 @@ export class Panel {
     } catch (error) {
       if (!isCurrent()) return;
       this.#drawNotice(explain(error));
-      // Nothing tells a player that the GM's bridge is back.
+      // Poll, because nothing tells a player that the GM's bridge is back.
       setTimeout(() => isCurrent() && this.element.isConnected && this.refresh(), RETRY_MS);
     }
   }
@@ -114,7 +118,9 @@ export class Panel {
   #draw(menu, movers) {
     const isDM = this.#host.isDM();
     // A button that is replaced under a pressed mouse would lose the click.
-    if (this.#drawn === (this.#drawn = JSON.stringify([menu, movers, isDM]))) return;
+    const json = JSON.stringify([menu, movers, isDM]);
+    if (json === this.#drawn) return;
+    this.#drawn = json;
     const overrule = isDM ? (/** @type {Command} */ command) => this.#send(() => command) : null;
     redraw(
       this.#top,
@@ -125,7 +131,7 @@ export class Panel {
 
     const mayGrab = menu.choices.some(({ order, closed }) => order.move === "grab" && !closed);
     this.#partField.hidden = !(mayGrab && menu.parts.length);
-    if (!this.#part.length) this.#part.append(...menu.parts.map((part) => el("option", {}, part)));
+    this.#drawParts(menu);
     redraw(this.#moves, ...openMoves(menu, (choice) => this.#act(menu, choice, false)));
     redraw(this.#closed, ...closedMoves(menu, isDM ? (each) => this.#act(menu, each, true) : null));
 
@@ -135,6 +141,17 @@ export class Panel {
     this.#nextMove.show(menu);
     this.#setHold.show(menu);
     redraw(this.#footer, ...(isDM ? this.#dmButtons(menu) : []));
+  }
+
+  /** @param {Wire.Menu} menu */
+  #drawParts({ parts, part_labels: labels = {} }) {
+    const chosen = this.#part.value;
+    const options = parts.map((value) =>
+      el("option", { value, selected: value === chosen }, labels[value] ?? value),
+    );
+    // Replacing the options would close the list while the user is choosing from it.
+    const text = options.map((option) => option.text).join("");
+    if (text !== this.#part.textContent) this.#part.replaceChildren(...options);
   }
 
   /** @param {{uuid: string, name: string}[]} movers @param {Wire.Menu} menu */
@@ -160,7 +177,7 @@ export class Panel {
       doubts.length > 0 &&
       div(
         "gb-doubt",
-        el("p", {}, `${name}: ${doubts.join(" ")}`),
+        el("p", {}, t("panel.doubts", { name, doubts: doubts.join(" ") })),
         button(t("panel.checkSheet", { name }), () => this.#host.openSheet(uuid)),
       )
     );

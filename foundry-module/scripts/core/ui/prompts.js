@@ -57,7 +57,7 @@ export class PromptList {
   }
 
   /**
-   * Only a display: the bridge keeps the time.
+   * A prompt's clock and pause button. The bridge keeps the real time.
    * @param {Wire.Prompt} prompt
    */
   #countdown({ id, countdown, options, default: choice }) {

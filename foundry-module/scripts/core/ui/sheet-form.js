@@ -118,7 +118,7 @@ export class SheetForm {
   }
 
   /**
-   * What he typed stays in the form if the bridge refuses it.
+   * Sends corrections. If the bridge refuses them, they stay in the form.
    * @param {Wire.Correct["values"]} values
    */
   async #correct(values) {
