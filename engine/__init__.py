@@ -56,6 +56,8 @@ from engine.orders import prepare
 from engine.placement import Reach, anchored, carries_holders, landings, within_reach
 from engine.queries import has_wrestled, in_round, numbers, reminders
 from engine.referee import (
+    NO_ATTACK_LEFT,
+    QUESTION_WAITS,
     answer,
     begin,
     candidates,

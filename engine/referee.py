@@ -15,7 +15,8 @@ from engine.model.state import Fight, ThisRound
 from engine.model.text import N_
 from engine.rulesets import RULESETS, monsters, prisoners
 
-_WAITING = Refusal("B7", N_("A question is waiting for its answer."))
+QUESTION_WAITS = Refusal("B7", N_("A question is waiting for its answer."))
+NO_ATTACK_LEFT = Refusal("B3", N_("{who} has no attack left this round."), forceable=True)
 
 
 def begin(fight: Fight, dice: Dice) -> Action:
@@ -48,7 +49,7 @@ def _unaffordable(ruleset: Ruleset, fight: Fight, move: Move, rule: MoveRule) ->
     if far and target not in fight.foes(who):
         return Refusal("B9", N_("{target} is out of reach."), forceable=True)
     if _costs_an_attack(fight, move, rule) and not attacks_left(ruleset, fight, who):
-        return Refusal("B3", N_("{who} has no attack left this round."), forceable=True)
+        return NO_ATTACK_LEFT
     return None
 
 
@@ -59,7 +60,7 @@ def refusal(fight: Fight, move: Move) -> Refusal | None:
     if not rule:
         return Refusal("B7", N_("That move belongs to the other ruleset."))
     if fight.question():
-        return _WAITING
+        return QUESTION_WAITS
     if rule.aim == "none" and move.target:
         move = replace(move, target="")
     if refused := (

@@ -1,4 +1,4 @@
-"""Takes a world's requests: who may ask, each id once, and commit before any reply."""
+"""Handles a request: checks who may ask, acts on each id once, and commits before it replies."""
 
 from typing import NamedTuple
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.waiting import prompts
+from bridge.game.views import waits
 from bridge.game.views.standings import effects_on, standing_of
 from bridge.protocol.deliveries import Delivery
 from bridge.protocol.messages import Update
@@ -21,7 +22,7 @@ def update(
     *,
     whole: bool = False,
 ) -> Update:
-    """`actors` are those to resend beside the wrestlers' own: those that a token has left."""
+    """News of these wrestlers and their actors. `actors` adds any that a token has just left."""
     tx = Transaction(state)
     standings: dict[str, Standing | None] = dict.fromkeys(wrestlers)
     wanted: dict[str, list[Effect]] = {actor: [] for actor in actors}
@@ -35,13 +36,16 @@ def update(
             actor = group[who].info.actor
             conditions[actor].update(standing.conditions)
             wanted[actor] = effects_on(group[who], conditions[actor], fight.options)
+    asked = prompts(tx, for_dm=True)
     return Update(
         whole=whole,
         wrestlers=standings,
         actors=wanted,
-        prompts=prompts(tx, for_dm=True),
+        prompts=asked,
         public_prompts=prompts(tx, for_dm=False),
         deliveries=[Delivery(delivery.number, delivery.write) for delivery in deliveries],
+        waits=list(waits.answers_awaited(tx, asked)),
+        round_due=waits.round_due(tx),
     )
 
 

@@ -88,11 +88,13 @@ class Pause(_Command, frozen=True, tag="pause"):
 
 
 class NextRound(_Command, frozen=True, tag="next_round"):
-    """For everyone outside a combat, or for this wrestler if he is behind his combat."""
+    """For everyone outside a combat, or for all who are behind this wrestler's combat."""
 
     who: Id
     seen: dict[Id, Count]
     dice: dict[Id, Faces] = {}
+    modifier: Annotated[int, Meta(ge=-99, le=99)] = 0
+    """What the DM's form holds. A round's end has no use for one, and refuses it."""
 
 
 class Undo(_Command, frozen=True, tag="undo"):
@@ -172,6 +174,8 @@ class Observe(_Command, frozen=True, tag="observe"):
     gone: tuple[Id, ...] = ()
     lifted: dict[Id, tuple[Condition, ...]] = {}
     """For each actor, our effects that the DM has removed."""
+    rounds: dict[Id, Count] = {}
+    """Each combat's round, by which the bridge notices a step back."""
 
 
 class Taken(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bridge.protocol.commands import Taken
-from bridge.protocol.world import Point
+from bridge.protocol.world import CoreStatus, Point
 from bridge.sheets.types import HitPoints
 from bridge.text.cards import Card
 from engine import MoveName, RulesetName
@@ -35,6 +35,14 @@ class Equip(_Write, frozen=True, tag="equip"):
     before: bool | str
 
 
+class Revive(_Write, frozen=True, tag="revive"):
+    """Take these statuses off, whoever put them on, and the tracker's "defeated" mark too."""
+
+    token: str
+    actor: str
+    statuses: tuple[CoreStatus, ...]
+
+
 class Shift(_Write, frozen=True, tag="shift"):
     token: str
     to: Point
@@ -53,6 +61,10 @@ class Post(_Write, frozen=True, tag="post"):
     card: Card
     """The public view."""
     resolved: Resolved | None
+    gm_only: bool = False
+    """Every creature on it is hidden, so it is whispered to the GMs."""
+    amends: bool = False
+    """New words for a card that was posted before. One that has been deleted stays so."""
 
 
 class Retract(_Write, frozen=True, tag="retract"):
@@ -67,7 +79,7 @@ class KeepRuleset(_Write, frozen=True, tag="keep_ruleset"):
     ruleset: RulesetName
 
 
-Write = Harm | Heal | Equip | Shift | Post | Retract | KeepRuleset
+Write = Harm | Heal | Revive | Equip | Shift | Post | Retract | KeepRuleset
 
 
 class Delivery(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from bridge.protocol.commands import Command
 from bridge.protocol.deliveries import Delivery
-from bridge.protocol.views import Effect, Prompt, Result, Standing
+from bridge.protocol.views import Effect, Prompt, Result, RoundDue, Standing, Wait
 from bridge.protocol.world import Gap, Id, Token, Words, World
 from bridge.sheets.types import Paths
 from bridge.translate import _
@@ -85,6 +85,10 @@ class Update(_Message, frozen=True, tag="update"):
     prompts: list[Prompt]
     public_prompts: list[Prompt]
     deliveries: list[Delivery]
+    waits: list[Wait] = []
+    """Public."""
+    round_due: RoundDue | None = None
+    """For the DM."""
 
 
 class Problem(_Message, frozen=True, tag="problem"):

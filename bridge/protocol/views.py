@@ -59,6 +59,21 @@ class Prompt(Struct, frozen=True):
     countdown: Countdown | None = None
 
 
+class Wait(Struct, frozen=True):
+    """Who is being asked, for those who cannot answer this prompt."""
+
+    prompt: str
+    text: str
+
+
+class RoundDue(Struct, frozen=True):
+    """A player is waiting for `next_round`, which takes this `who` and his revision as `seen`."""
+
+    text: str
+    who: str
+    revision: int
+
+
 class _Result(Struct, frozen=True, tag_field="type"):
     pass
 

@@ -53,6 +53,8 @@ class Bookmark(Struct, frozen=True):
 class Clock(Struct, frozen=True):
     combat: Id
     round: Count
+    idle: bool = False
+    """The encounter is not the active one, so the DM may end its wrestlers' rounds."""
 
 
 class Point(Struct, frozen=True):

@@ -11,7 +11,7 @@ from bridge.store import files
 from bridge.store.errors import StorageError, damaged, explained, require_writable
 from bridge.store.files import COPIES, FILE_NAME
 
-__all__ = ["DURABLY", "FILE_NAME", "FORMAT", "Database", "damaged"]
+__all__ = ["DURABLY", "ENTRY_OF_DELIVERY", "FILE_NAME", "FORMAT", "Database", "damaged"]
 
 FORMAT = 2
 DURABLY = "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
@@ -21,6 +21,11 @@ _APPLICATION_ID = 0x47524150  # "GRAP"
 # Checking all history would slow the start, so a large file has only its live tables checked.
 _CHECK_WHOLE_BELOW = 8 * 1024 * 1024
 _LIVE_TABLES = ("tables", "records", "corrections", "secrets")
+
+ENTRY_OF_DELIVERY = "json_extract(CAST(body AS TEXT), '$.entry')"
+_INDEXES = f"""
+CREATE INDEX IF NOT EXISTS deliveries_of_entry ON deliveries (table_id, {ENTRY_OF_DELIVERY});
+"""
 
 _SCHEMA = f"""
 BEGIN;
@@ -44,6 +49,7 @@ CREATE TABLE requests (
     table_id INTEGER, id TEXT, body BLOB NOT NULL,
     PRIMARY KEY (table_id, id)) WITHOUT ROWID;
 CREATE TABLE secrets (hash BLOB PRIMARY KEY, kind TEXT NOT NULL, expires REAL) WITHOUT ROWID;
+{_INDEXES}
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -104,7 +110,7 @@ class Database:
     def _migrate(self) -> None:
         """Older rows decode unchanged. The new number keeps an older bridge from misreading."""
         self.save_as(self.path.parent / COPIES / f"{date.today()}-before-format-{FORMAT}.sqlite3")
-        self._connection.executescript(f"{DURABLY} PRAGMA user_version = {FORMAT};")
+        self._connection.executescript(f"{DURABLY} {_INDEXES} PRAGMA user_version = {FORMAT};")
 
     @classmethod
     def in_memory(cls, max_bytes: int) -> Self:

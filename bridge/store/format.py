@@ -45,6 +45,8 @@ class TokenRecord(Struct, frozen=True, omit_defaults=True):
     """Typed faces that the waiting move has yet to use."""
     last_entry: int | None = None
     """His latest entry that is still in force, if it can be undone."""
+    outdated: tuple[CoreStatus, ...] = ()
+    """Statuses from a blow that was undone. They are ignored until they have come off."""
 
 
 class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
@@ -130,11 +132,17 @@ class NewRuleset(_TablePrompt, frozen=True, tag="new_ruleset"):
     ruleset: RulesetName
 
 
+class SteppedBack(_TablePrompt, frozen=True, tag="stepped_back"):
+    entry: int
+    """The round's end that could be taken back."""
+    clock: Clock
+
+
 class Diverged(_TablePrompt, frozen=True, tag="diverged"):
     pass
 
 
-TablePrompt = Landing | WaitingDamage | Dragged | CombatOver | NewRuleset | Diverged
+TablePrompt = Landing | WaitingDamage | Dragged | CombatOver | NewRuleset | SteppedBack | Diverged
 
 
 class WorldHeader(Struct, frozen=True):

@@ -8,7 +8,7 @@ import msgspec
 
 from bridge.inputs.creature_fields import Stats
 from bridge.protocol.world import World
-from bridge.store.database import Database, damaged
+from bridge.store.database import ENTRY_OF_DELIVERY, Database, damaged
 from bridge.store.format import Entry, StoredDelivery, StoredReply, TokenRecord, WorldHeader
 
 Body = TypeVar("Body")
@@ -77,6 +77,11 @@ class WorldStore:
     def deliveries_after(self, number: int) -> list[StoredDelivery]:
         query = "SELECT number, body FROM deliveries WHERE table_id = ? AND number > ? ORDER BY 1"
         return self._bodies(StoredDelivery, query, number)
+
+    def deliveries_of(self, entry: int) -> list[StoredDelivery]:
+        query = f"""SELECT number, body FROM deliveries INDEXED BY deliveries_of_entry
+            WHERE table_id = ? AND {ENTRY_OF_DELIVERY} = ? ORDER BY 1"""
+        return self._bodies(StoredDelivery, query, entry)
 
     def reply(self, request_id: str) -> StoredReply | None:
         query = "SELECT id, body FROM requests WHERE table_id = ? AND id = ?"

@@ -41,9 +41,20 @@ class NoSuchFaceError(Exception):
 
 
 class LiveDice:
-    """Shows each roller's given faces in order, and rolls the rest."""
+    """Shows each roller's given faces in order, and rolls the rest.
 
-    def __init__(self, random: Random, given: Mapping[str, Iterable[int]] | None = None) -> None:
+    A face that the die lacks raises NoSuchFaceError, or if `forgiving` is rolled in its place.
+    """
+
+    def __init__(
+        self,
+        random: Random,
+        given: Mapping[str, Iterable[int]] | None = None,
+        *,
+        forgiving: bool = False,
+    ) -> None:
+        self._forgiving = forgiving
+        self.used_given = self.rolled_over_given = False
         self._random = random
         self._given = {roller: deque(faces) for roller, faces in (given or {}).items()}
         self.rolled: dict[str, list[int]] = {}
@@ -60,6 +71,10 @@ class LiveDice:
 
     def _roll(self, roller: str, sides: int) -> int:
         given = self._given.get(roller)
+        if given and self._forgiving and not 1 <= given[0] <= sides:
+            given.popleft()
+            given, self.rolled_over_given = None, True
+        self.used_given |= bool(given)
         face = given.popleft() if given else self._random.randint(1, sides)
         if not 1 <= face <= sides:
             raise NoSuchFaceError(roller, face, sides)

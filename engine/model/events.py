@@ -105,7 +105,7 @@ class DeathDie(Struct, frozen=True, tag="death_die"):
 
 OutcomeName = Literal[
     # Either ruleset
-    "missed", "dropped", "picked_up", "released", "stood", "out", "hold_ended",
+    "missed", "dropped", "picked_up", "released", "stood", "out", "hold_ended", "acts_last",
     # Davidson
     "one_hand", "two_hands", "restrained", "thrown", "taken_down", "pinned", "pummelling",
     "resisted", "disarmed", "kept_weapon", "shed_pin", "shed_restraint", "broke_free",
@@ -118,7 +118,7 @@ OutcomeName = Literal[
     "unresisting", "subdued", "woke", "tied", "slipped", "still_tied", "untied",
     "clutched", "squeezed", "shed_clutch", "clutch_ended",
     # The DM
-    "hold_set", "lifted", "tally_set",
+    "hold_set", "lifted", "tally_set", "damage_skipped",
 ]  # fmt: skip
 
 

@@ -39,6 +39,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "stood": N_("{who} stands up."),
     "out": N_("{who} is out of the fight."),
     "hold_ended": N_("{who} no longer holds {target}."),
+    "acts_last": N_("{who} acts last in the new round."),
     "one_hand": N_("{who} has one hand on {target}."),
     "two_hands": N_("{who} has both hands on {target}."),
     "restrained": N_("{target} is restrained."),
@@ -113,6 +114,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "shed_clutch": N_("{who} pulls one arm of {target} off, but is still caught."),
     "clutch_ended": N_("{target} is out of the clutch of {who}."),
     "tally_set": N_("The subduing damage on {who} has been changed."),
+    "damage_skipped": N_("The DM skipped the damage to {who}."),
     "hold_set": N_("{who} holds {target}."),
     "lifted": {name: rule.lifted for name, rule in CONDITIONS.items()},
 }

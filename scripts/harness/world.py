@@ -63,6 +63,8 @@ class World:
     pieces: dict[str, Piece] = field(default_factory=dict)
     rounds: dict[str, int] = field(default_factory=dict)
     """Each combat's round."""
+    idle: set[str] = field(default_factory=set)
+    """The combats that are not active."""
     cards: dict[str, Card] = field(default_factory=dict)
     retracted: set[str] = field(default_factory=set)
     board: dict[str, Standing] = field(default_factory=dict)
@@ -92,7 +94,7 @@ class World:
             statuses=(*actor.statuses, *[effect.condition for effect in actor.effects]),
             set_by_others=actor.statuses,
             mark=actor.mark,
-            clock=Clock(combat, self.rounds[combat]) if combat else None,
+            clock=Clock(combat, self.rounds[combat], combat in self.idle) if combat else None,
         )
 
     def gaps(self, uuids: Iterable[str]) -> tuple[Gap, ...]:
@@ -128,7 +130,8 @@ class World:
         return Resume(self.bookmark, self.settings, footings)
 
     def news(self, *advanced: str) -> Observe:
-        return Observe(tuple(self.rounds), advanced, tuple(self.board.keys() - self.pieces.keys()))
+        gone = tuple(self.board.keys() - self.pieces.keys())
+        return Observe(tuple(self.rounds), advanced, gone, rounds=dict(self.rounds))
 
     def busy(self) -> list[str]:
         return [uuid for uuid, standing in self.board.items() if standing.busy]
@@ -152,6 +155,8 @@ class World:
                 actor = self.actors.get(change.actor)
                 if actor and actor.mark != mark:
                     _change_hit_points(actor, change, mark)
+            case writes.Revive(_, actor_id, statuses) if actor := self.actors.get(actor_id):
+                actor.statuses = tuple(each for each in actor.statuses if each not in statuses)
             case writes.Equip(actor_id, item, path, value):
                 write(self.actors[actor_id].item(item), path, value)
             case writes.Shift(token, to) if token in self.pieces:

@@ -71,4 +71,4 @@ def observe(tx: Transaction, news: Observe, context: Context) -> None:
     for group in tx.groups(origins):
         _follow_drag(tx, group, origins, context.reach)
     rounds.close_combats(tx, news.combats)
-    rounds.follow_trackers(tx, news.advanced)
+    rounds.follow_trackers(tx, news)

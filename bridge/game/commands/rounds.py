@@ -5,44 +5,40 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands.move import TYPED_DICE, check_fresh, keep_spare_dice
+from bridge.game.commands import step_back
+from bridge.game.commands.move import check_fresh
 from bridge.game.core import history
-from bridge.game.core.clock import needs_the_dm, round_of, tracker_of
+from bridge.game.core.clock import needs_the_dm, played_in, round_of, tracker_of
 from bridge.game.core.context import Context
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
-from bridge.protocol.commands import NextRound
+from bridge.protocol.commands import NextRound, Observe
+from bridge.protocol.messages import ProblemError
 from bridge.store.format import NO_COMBAT, CombatOver, TokenRecord
 from bridge.text.cards import ROUND_ENDS
+from bridge.translate import _
 
 
-def _is_behind(group: Group) -> bool:
-    """Whether the combat tracker shows a round that this group has not begun."""
-    tracker = tracker_of(group)
-    return tracker is not None and all(
-        record.rounds.get(tracker.combat, 0) < tracker.round for record in group.values()
-    )
-
-
-def _mark(tx: Transaction, group: Group, combat: str, played: int, **more: bool) -> Group:
-    for who in group:
-        tx.change(who, rounds=tx[who].rounds | {combat: played}, **more)
-    return {who: tx[who] for who in group}
-
-
-def _advance(tx: Transaction, group: Group, faces: Mapping[str, list[int]]) -> None:
-    """However far the tracker has jumped, one round ends."""
+def _end_round(
+    tx: Transaction, group: Group, faces: Mapping[str, list[int]] | None = None
+) -> dict[str, list[int]]:
+    """However far the tracker has jumped, one round ends. Returns the typed faces left over."""
     combat, played = round_of(group)
     tracker = tracker_of(group)
-    ending = tracker.round - 1 if tracker else played
-    group = _mark(tx, group, combat, ending, owes_round=False)
+    following = tracker.round if tracker else played + 1
+    group = tx.mark(group, combat, min(played, following - 1), owes_round=False)
     action = tx.action(group, faces)
-    ended = engine.next_round(action)
+    if ended := engine.next_round(action):
+        for who in filter(action.fight.acts_last, group):
+            if not action[who].helpless:
+                action.emit("acts_last", who)
     if action.events or any(action[who] != record.wrestler for who, record in group.items()):
-        typed = any(faces.get(who) for who in group)
-        history.add_entry(tx, group, action, ROUND_ENDS, notes=[TYPED_DICE] if typed else [])
-        keep_spare_dice(tx, action)
-    _mark(tx, group, combat, ending + 1 if ended else ending, owes_round=not ended)
+        history.add_entry(tx, group, action, ROUND_ENDS)
+    if ended:
+        tx.mark(group, combat, following)
+    else:
+        tx.mark(group, combat, following - 1, owes_round=True)
+    return history.typed_dice(action).spare()
 
 
 def _busy_groups(tx: Transaction) -> list[Group]:
@@ -54,11 +50,23 @@ def next_round(tx: Transaction, command: NextRound, context: Context) -> None:
     own = tx.group(command.who)
     if not needs_the_dm(own):
         return
-    groups = [own]
-    if not tracker_of(own):
-        groups += [g for g in _busy_groups(tx) if not tracker_of(g) and command.who not in g]
-    for group in groups:
-        _advance(tx, group, command.dice)
+    if command.modifier:
+        cause = _(
+            "The round has not ended: a modifier is for one move. Make that move, or clear it."
+        )
+        raise ProblemError("refused", cause)
+    combat = round_of(own)[0]
+    others = [
+        group
+        for group in _busy_groups(tx)
+        if command.who not in group and round_of(group)[0] == combat and needs_the_dm(group)
+    ]
+    typed = left = {roller: faces for roller, faces in command.dice.items() if faces}
+    for group in [own, *others]:
+        left = _end_round(tx, group, left)
+    if typed and left == typed:
+        cause = _("The round has not ended: it rolls none of the dice that you typed. Clear them.")
+        raise ProblemError("refused", cause)
     # Even a round in which nothing changed must make a second click stale.
     tx.change(command.who, revision=tx[command.who].revision + 1)
 
@@ -68,19 +76,28 @@ def pay_owed_rounds(tx: Transaction) -> None:
     owing = [who for who, record in tx.changes.records.items() if record and record.owes_round]
     for group in tx.groups(owing):
         if needs_the_dm(group):
-            _advance(tx, group, {})
+            _end_round(tx, group)
         else:  # The tracker has been put back since.
-            _mark(tx, group, *round_of(group), owes_round=False)
+            tx.mark(group, *round_of(group), owes_round=False)
 
 
-def follow_trackers(tx: Transaction, advanced: Collection[str]) -> None:
+def follow_trackers(tx: Transaction, news: Observe) -> None:
+    step_back.follow(tx, news)
     for group in _busy_groups(tx):
-        tracker = tracker_of(group)
-        if tracker and tracker.combat in advanced and _is_behind(group):
-            _advance(tx, group, {})
-        elif tracker:
-            # Joining a combat in mid-round is no new round.
-            _mark(tx, group, *round_of(group))
+        # An inactive encounter that moves on is being played after all.
+        tracker = tracker_of(group) or tracker_of(group, idle=True)
+        if not tracker:
+            continue
+        # To join a combat in mid-round is no new round, but an active one's first round is.
+        unmarked = tracker.round if tracker.idle else 0
+        if tracker.combat in news.advanced and (
+            played_in(group, tracker.combat, unmarked) < tracker.round
+        ):
+            _end_round(tx, group)
+            if tracker.idle:
+                tx.mark(group, tracker.combat, tracker.round)
+        else:
+            tx.mark(group, tracker.combat, played_in(group, tracker.combat, tracker.round))
 
 
 def _combats_of(record: TokenRecord) -> set[str]:

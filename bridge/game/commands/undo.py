@@ -1,4 +1,4 @@
-"""Undo is a new commit: it restores an entry's wrestlers and reverses its deliveries."""
+"""Undo is a new commit: it restores the wrestlers of one request, and reverses its deliveries."""
 
 from msgspec.structs import replace
 
@@ -7,11 +7,14 @@ from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.tokens import Statuses, follow_statuses
 from bridge.protocol.commands import Undo
-from bridge.protocol.deliveries import Equip, Harm, Heal, Post, Retract, Shift
+from bridge.protocol.deliveries import Equip, Harm, Heal, Post, Retract, Revive, Shift
 from bridge.protocol.messages import ProblemError
-from bridge.store.format import Entry, StoredDelivery, TokenRecord, UndoSnapshot, WaitingDamage
+from bridge.protocol.world import CoreStatus
+from bridge.store.format import Entry, StoredDelivery, UndoSnapshot, WaitingDamage
 from bridge.translate import _
-from engine import Damage
+from engine import Outcome
+
+_OF_THE_FALLEN: tuple[CoreStatus, ...] = ("unconscious", "dead")
 
 
 def _reverse(tx: Transaction, delivery: StoredDelivery) -> None:
@@ -31,15 +34,14 @@ def _reverse(tx: Transaction, delivery: StoredDelivery) -> None:
             tx.deliver(Retract(card))
 
 
-def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot, *, was_hurt: bool) -> None:
+def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
     now = tx[who]
     gear = replace(
         now.info.write_back, weapon=snapshot.weapon, shield=snapshot.shield, object=snapshot.object
     )
-    # A game system that marked him dead for this damage has yet to see it healed.
-    statuses = snapshot.set_by_others if was_hurt else now.info.set_by_others
-    tx[who] = TokenRecord(
-        info=replace(now.info, write_back=gear, set_by_others=statuses),
+    tx.change(
+        who,
+        info=replace(now.info, write_back=gear),
         wrestler=replace(snapshot.wrestler, hp=now.wrestler.hp),
         revision=now.revision + 1,
         rounds=snapshot.rounds,
@@ -49,25 +51,36 @@ def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot, *, was_hurt: boo
     )
 
 
+def _revive(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
+    """The skull that the DM or the game system gave one whom we felled goes with our blow."""
+    info = tx[who].info
+    marks = tuple(each for each in _OF_THE_FALLEN if each not in snapshot.set_by_others)
+    tx.deliver(Revive(who, info.actor, marks))
+    kept = tuple(each for each in info.set_by_others if each not in marks)
+    # One who is in a grapple is read again at once, perhaps before the skull is off.
+    tx.change(
+        who, info=replace(info, set_by_others=kept), outdated=marks if tx.is_busy(who) else ()
+    )
+
+
 def _take_back(tx: Transaction, entry: Entry) -> None:
-    number = entry.number
-    tx.changes.entries[number] = replace(entry, undone=True)
-    hurt = {event.target for event in entry.events if isinstance(event, Damage)}
+    tx.changes.entries[entry.number] = replace(entry, undone=True)
     for who, snapshot in entry.before.items():
-        _restore(tx, who, snapshot, was_hurt=who in hurt)
-    for delivery in reversed(tx.state.store.deliveries_after(entry.first_delivery - 1)):
-        if delivery.entry == number:
-            _reverse(tx, delivery)
+        _restore(tx, who, snapshot)
+    for delivery in reversed(tx.state.store.deliveries_of(entry.number)):
+        _reverse(tx, delivery)
     for prompt, kind in tx.header.prompts.items():
-        if isinstance(kind, WaitingDamage) and kind.entry == number:
+        if isinstance(kind, WaitingDamage) and kind.entry == entry.number:
             tx.give_back(tx[kind.target].info.actor, kind.amount)
             tx.dismiss(prompt)
+    for event in entry.events:
+        felled = isinstance(event, Outcome) and event.what in ("out", "died") and event.who
+        if felled and not tx[felled].wrestler.out:
+            _revive(tx, felled, entry.before[felled])
 
 
-def undo(tx: Transaction, command: Undo, context: Context) -> None:
-    entries = history.undone_with(tx, command.entry)
-    if not entries or not entries[0].before or history.newer_than(tx, entries):
-        raise ProblemError("stale", _("That is no longer the latest move. Look again, then undo."))
+def take_back(tx: Transaction, entries: list[Entry]) -> None:
+    """`entries` are those of one request, and nothing has happened to their wrestlers since."""
     statuses: Statuses = {}
     for entry in reversed(entries):
         _take_back(tx, entry)
@@ -75,3 +88,10 @@ def undo(tx: Transaction, command: Undo, context: Context) -> None:
     # Someone may have fallen to an arrow or a spell since.
     for group in tx.groups(statuses):
         follow_statuses(tx, group, statuses)
+
+
+def undo(tx: Transaction, command: Undo, context: Context) -> None:
+    entries = history.undone_with(tx, command.entry)
+    if not entries or not entries[0].before or history.newer_than(tx, entries):
+        raise ProblemError("stale", _("That is no longer the latest move. Look again, then undo."))
+    take_back(tx, entries)

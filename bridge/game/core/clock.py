@@ -5,18 +5,23 @@ from bridge.protocol.world import Clock
 from bridge.store.format import NO_COMBAT
 
 
-def tracker_of(group: Group) -> Clock | None:
-    """Linked wrestlers share one clock: a combat's, if any of them is in one that has begun."""
-    clocks = [clock for each in group.values() if (clock := each.info.clock) and clock.round]
-    return min(clocks, key=lambda clock: (clock.combat, -clock.round), default=None)
+def tracker_of(group: Group, *, idle: bool = False) -> Clock | None:
+    """The one combat that linked wrestlers follow, of the active ones or of the `idle` ones."""
+    clocks = [each.info.clock for each in group.values()]
+    begun = [clock for clock in clocks if clock and clock.round and clock.idle == idle]
+    return min(begun, key=lambda clock: (clock.combat, -clock.round), default=None)
+
+
+def played_in(group: Group, combat: str, default: int) -> int:
+    """The highest round that any of them has reached in that combat."""
+    return max((e.rounds[combat] for e in group.values() if combat in e.rounds), default=default)
 
 
 def round_of(group: Group) -> tuple[str, int]:
-    """The group's combat, and the highest round that it has played in it."""
+    """The group's combat, and its round in it."""
     tracker = tracker_of(group)
     combat, first = (tracker.combat, tracker.round) if tracker else (NO_COMBAT, 1)
-    played = [record.rounds[combat] for record in group.values() if combat in record.rounds]
-    return combat, max(played, default=first)
+    return combat, played_in(group, combat, first)
 
 
 def needs_the_dm(group: Group) -> bool:

@@ -16,9 +16,12 @@ from bridge.store.format import Entry, Landing, TokenRecord, UndoSnapshot, Waiti
 from bridge.text.audience import Audience
 from bridge.text.cards import Card, Narrator, move_title
 from bridge.translate import _
-from engine import EDITIONS, N_, Action, Damage, Event, Move, Wrestler
+from engine import EDITIONS, N_, Action, Damage, Event, LiveDice, Move, Wrestler
 
 BY_THE_DM = N_("The DM overrules")
+DAMAGE_WAITS = N_("The damage waits for the DM.")
+_TYPED_DICE = N_("The DM typed in dice from the table.")
+_NO_SUCH_FACE = N_("A typed number was not on its die, so that die was rolled.")
 
 
 def title_of(entry: Entry, *, for_dm: bool) -> str:
@@ -68,7 +71,7 @@ def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
         if not tx[who].info.write_back.hit_points:
             notes.add(N_("The token has no hit point bar, so take this damage off by hand."))
         elif tx.settings.damage_waits:
-            notes.add(N_("The damage waits for the DM."))
+            notes.add(DAMAGE_WAITS)
             tx.add_prompt(WaitingDamage(entry, who, amount))
         else:
             harm(tx, entry, who, amount)
@@ -89,6 +92,27 @@ def _resolved(action: Action, heading: Move | str) -> Resolved | None:
         return None
     success = action.succeeded or not action.ruleset.moves[heading.name].can_fail
     return Resolved(heading.name, heading.who, heading.target, success)
+
+
+def typed_dice(action: Action) -> LiveDice:
+    assert isinstance(action.dice, LiveDice)  # Only the odds roll any other kind.
+    return action.dice
+
+
+def _notes_on_dice(dice: LiveDice) -> list[str]:
+    return [_TYPED_DICE] * dice.used_given + [_NO_SUCH_FACE] * dice.rolled_over_given
+
+
+def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> Post:
+    unseen = all(role.hidden for role in entry.roles.values())
+    return Post(entry.card_id, card_of(entry, for_dm=False), resolved, unseen, amends)
+
+
+def amend(tx: Transaction, entry: Entry) -> None:
+    """Store the entry as it is now, and reword its card."""
+    tx.changes.entries[entry.number] = entry
+    if entry.card_id:
+        tx.deliver(_post(entry, None, amends=True))
 
 
 def _join_undo(tx: Transaction, entry: Entry) -> None:
@@ -113,22 +137,26 @@ def add_entry(
     if continues:
         number, first_delivery = continues.number, continues.first_delivery
         before, notes = continues.before, continues.notes
+        events = [*continues.events, *action.events]
     else:
         number = tx.last_entry = tx.last_entry + 1
         first_delivery = tx.last_delivery + 1
         before = {who: UndoSnapshot.of(record) for who, record in group.items() if undoable}
+        events = action.events
+    dice = typed_dice(action)
     combat, round_number = round_of(group)
     for who, record in group.items():
+        dice_left = record.dice_left if record.wrestler.waiting else dice.spare()
         tx[who] = replace(
             record,
             wrestler=action[who],
             revision=record.revision + 1,
             rounds=record.rounds | {combat: round_number},
-            dice_left=record.dice_left if action[who].waiting else {},
+            dice_left=dice_left if action[who].waiting else {},
             last_entry=number if before else None,
         )
         _re_equip(tx, number, record, action[who])
-    notes = [*notes, *_deal(tx, number, action.events)]
+    notes = [*notes, *_notes_on_dice(dice), *_deal(tx, number, action.events)]
     for thrower, thrown in engine.landings(action.events):
         tx.add_prompt(Landing(number, thrower, thrown))
 
@@ -141,9 +169,9 @@ def add_entry(
         heading=heading,
         edition=next(iter(group.values())).info.edition,
         roles=dict(tx.audience(group, for_dm=True).roles),
-        events=action.events,
-        notes=notes,
-        card_id=card_id(tx.header.epoch, number) if action.events and not unfinished else "",
+        events=events,
+        notes=list(dict.fromkeys(notes)),
+        card_id=card_id(tx.header.epoch, number) if events and not unfinished else "",
         before=before,
         first_delivery=first_delivery,
         leader=continues.leader if continues else tx.leader if before else 0,
@@ -152,8 +180,7 @@ def add_entry(
     if before and not continues:
         _join_undo(tx, entry)
     if entry.card_id:
-        post = Post(entry.card_id, card_of(entry, for_dm=False), _resolved(action, heading))
-        tx.deliver(post, number)
+        tx.deliver(_post(entry, _resolved(action, heading)), number)
 
 
 def undone_with(tx: Transaction, number: int) -> list[Entry]:

@@ -4,12 +4,20 @@ from collections import defaultdict
 from random import Random
 
 from bridge.sheets.types import ParsedSheet
-from bridge.store.format import TokenRecord
+from bridge.store.format import NO_COMBAT, TokenRecord
 from bridge.store.world_store import Changes, WorldStore
 from engine import Creature
 
 Group = dict[str, TokenRecord]
 """Wrestlers who are linked by holds, teams or a question."""
+
+
+def attacked_in(record: TokenRecord | None) -> str | None:
+    """The combat in whose current round he has spent an attack, if he has."""
+    if not record or not record.wrestler.round.attacks_spent:
+        return None
+    clock = record.info.clock
+    return clock.combat if clock and clock.round and not clock.idle else NO_COMBAT
 
 
 class GameState:
@@ -25,6 +33,7 @@ class GameState:
         # Indexes, so that a move costs the same however many others are wrestling.
         self.linked_by: defaultdict[str, set[str]] = defaultdict(set)
         self.tokens_of: defaultdict[str, set[str]] = defaultdict(set)
+        self.attackers: defaultdict[str, set[str]] = defaultdict(set)
         self.waiting: set[str] = set()
         self.readings: dict[bytes, tuple[ParsedSheet, Creature]] = {}
         """Recently parsed sheets, by a digest of all that went into each."""
@@ -35,7 +44,7 @@ class GameState:
         return self.records[who].revision if who in self.records else 0
 
     def commit(self, changes: Changes) -> None:
-        """Memory follows only once the disk has it. Raises StorageError."""
+        """Write the changes to disk, and only then to memory. Raises StorageError."""
         self.store.commit(changes)
         self.header = changes.header or self.header
         self.corrections.update(changes.corrections)
@@ -57,6 +66,8 @@ class GameState:
         self.tokens_of[record.info.actor].add(who)
         for other in record.wrestler.links():
             self.linked_by[other].add(who)
+        if (combat := attacked_in(record)) is not None:
+            self.attackers[combat].add(who)
         if record.wrestler.waiting:
             self.waiting.add(who)
 
@@ -65,4 +76,6 @@ class GameState:
             self.tokens_of[record.info.actor].discard(who)
             for other in record.wrestler.links():
                 self.linked_by[other].discard(who)
+            if (combat := attacked_in(record)) is not None:
+                self.attackers[combat].discard(who)
             self.waiting.discard(who)

@@ -1,5 +1,6 @@
-"""One request's uncommitted changes, read as if they were the state. To drop it is to roll back."""
+"""The state as one request has changed it so far. Nothing is kept unless it is committed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.core.clock import round_of
-from bridge.game.core.state import GameState, Group
+from bridge.game.core.state import GameState, Group, attacked_in
 from bridge.protocol.deliveries import Write
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Settings
@@ -35,6 +36,8 @@ class Transaction:
         self.last_delivery = state.last_delivery
         self.leader = 0
         """The first entry that can be undone. The request's later ones are undone with it."""
+        self._linked_by: defaultdict[str, set[str]] = defaultdict(set)
+        self._attackers: dict[str, set[str]] = {}
 
     @property
     def header(self) -> WorldHeader:
@@ -59,6 +62,12 @@ class Transaction:
         raise ProblemError("refused", _(TOKEN_GONE))
 
     def __setitem__(self, who: str, record: TokenRecord | None) -> None:
+        if (combat := attacked_in(self.get(who))) is not None:
+            self.attackers(combat).discard(who)
+        if (combat := attacked_in(record)) is not None:
+            self.attackers(combat).add(who)
+        for other in record.wrestler.links() if record else ():
+            self._linked_by[other].add(who)
         if record == self.state.records.get(who):
             self.changes.records.pop(who, None)
         else:
@@ -66,6 +75,12 @@ class Transaction:
 
     def change(self, who: str, **fields: Any) -> None:
         self[who] = replace(self[who], **fields)
+
+    def mark(self, group: Group, combat: str, played: int, **fields: Any) -> Group:
+        """Put the group in this round of this combat, and return it as it then is."""
+        for who in group:
+            self.change(who, rounds=self[who].rounds | {combat: played}, **fields)
+        return {who: self[who] for who in group}
 
     def give_back(self, actor: str, amount: int, floor: int | None = None) -> None:
         """Restore hit points on each token of the actor, starting from the system's floor."""
@@ -79,7 +94,7 @@ class Transaction:
         return {who: record for who, record in merged.items() if record}
 
     def _linked_to(self, who: str) -> list[str]:
-        others = sorted({*self.state.linked_by.get(who, ()), *self.changes.records})
+        others = sorted({*self.state.linked_by.get(who, ()), *self._linked_by.get(who, ())})
         return [
             each for each in others if (record := self.get(each)) and who in record.wrestler.links()
         ]
@@ -108,10 +123,15 @@ class Transaction:
         remembered = engine.has_wrestled(record.wrestler) or own_statuses(record)
         return bool(remembered or self._linked_to(who))
 
-    def _wrestlers_in(self, combat: str) -> Iterator[Wrestler]:
-        for who, record in self.everyone().items():
-            if round_of({who: record})[0] == combat:
-                yield record.wrestler
+    def attackers(self, combat: str) -> set[str]:
+        """Those who have spent an attack in this round of that combat."""
+        if combat not in self._attackers:
+            self._attackers[combat] = set(self.state.attackers.get(combat, ()))
+        return self._attackers[combat]
+
+    def _wrestlers_who_attacked(self, combat: str) -> Iterator[Wrestler]:
+        for who in self.attackers(combat):
+            yield self[who].wrestler
 
     def fight(self, group: Group) -> Fight:
         combat, number = round_of(group)
@@ -123,7 +143,7 @@ class Transaction:
             stamp=self.last_entry + 1,
             in_combat=combat != NO_COMBAT,
         )
-        return engine.in_round(fight, number, self._wrestlers_in(combat))
+        return engine.in_round(fight, number, self._wrestlers_who_attacked(combat))
 
     def action(self, group: Group, faces: Mapping[str, list[int]] | None = None) -> Action:
         return engine.begin(self.fight(group), LiveDice(self.state.random, faces))

@@ -2,15 +2,32 @@
 
 from functools import partial
 
-from bridge.game.commands import overrule
+from msgspec.structs import replace
+
+from bridge.game.commands import overrule, step_back, undo
 from bridge.game.commands.resume import switch_ruleset
 from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.ask import NO, YES, Ask, Choice
 from bridge.protocol.deliveries import KeepRuleset
-from bridge.store.format import CombatOver, Diverged, NewRuleset, WaitingDamage
+from bridge.store.format import CombatOver, Diverged, NewRuleset, SteppedBack, WaitingDamage
 from bridge.text.phrases import damage_taken
 from bridge.translate import _
+from engine import Outcome
+
+
+def _settle_damage(tx: Transaction, kind: WaitingDamage, *, applies: bool) -> None:
+    entry = tx.entry(kind.entry)
+    assert entry is not None
+    if applies:
+        history.harm(tx, entry.number, kind.target, kind.amount)
+    else:
+        tx.give_back(tx[kind.target].info.actor, kind.amount)
+        entry = replace(entry, events=[*entry.events, Outcome("damage_skipped", kind.target)])
+    waiting = [each.entry for each in tx.header.prompts.values() if isinstance(each, WaitingDamage)]
+    if entry.number not in waiting:
+        entry = replace(entry, notes=[note for note in entry.notes if note != history.DAMAGE_WAITS])
+    history.amend(tx, entry)
 
 
 def waiting_damage(tx: Transaction, kind: WaitingDamage, for_dm: bool) -> Ask | None:
@@ -20,9 +37,25 @@ def waiting_damage(tx: Transaction, kind: WaitingDamage, for_dm: bool) -> Ask | 
     return Ask(
         damage_taken(tx.audience({who: record}, for_dm=for_dm), who, amount),
         {
-            YES: Choice(_("Apply"), partial(history.harm, tx, kind.entry, who, amount)),
-            NO: Choice(_("Skip"), partial(tx.give_back, record.info.actor, amount)),
+            YES: Choice(_("Apply"), partial(_settle_damage, tx, kind, applies=True)),
+            NO: Choice(_("Skip"), partial(_settle_damage, tx, kind, applies=False)),
         },
+    )
+
+
+def stepped_back(tx: Transaction, kind: SteppedBack, for_dm: bool) -> Ask | None:
+    entries = history.undone_with(tx, kind.entry)
+    if history.newer_than(tx, entries):
+        return None
+
+    def go_back() -> None:
+        undo.take_back(tx, entries)
+        step_back.rewind(tx, kind.clock)
+
+    text = _("The tracker has gone back to round {number}. Take back the last round's end too?")
+    return Ask(
+        text.format(number=kind.clock.round),
+        {YES: Choice(_("Take it back"), go_back), NO: Choice(_("Let it stand"))},
     )
 
 

@@ -13,6 +13,7 @@ KINDS: dict[type[stored.TablePrompt], Callable[[Transaction, Any, bool], Ask | N
     stored.Landing: places.landing,
     stored.Dragged: places.dragged,
     stored.WaitingDamage: table.waiting_damage,
+    stored.SteppedBack: table.stepped_back,
     stored.CombatOver: table.combat_over,
     stored.NewRuleset: table.new_ruleset,
     stored.Diverged: table.diverged,

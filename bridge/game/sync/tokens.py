@@ -94,7 +94,10 @@ def _merged(tx: Transaction, old: TokenRecord, read: TokenRecord) -> TokenRecord
     creature = replace(read.wrestler.creature, **fields)
     wrestler = replace(old.wrestler, creature=creature, hp=read.wrestler.hp, dropped=dropped)
     info = replace(read.info, write_back=replace(now, **{str(i): kept[i] for i in kept}))
-    return replace(old, info=info, wrestler=wrestler.within_two_hands())
+    statuses = read.info.set_by_others
+    outdated = tuple(each for each in statuses if each in old.outdated)
+    info = replace(info, set_by_others=tuple(each for each in statuses if each not in outdated))
+    return replace(old, info=info, wrestler=wrestler.within_two_hands(), outdated=outdated)
 
 
 def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
@@ -130,7 +133,7 @@ def refresh(tx: Transaction, tokens: Iterable[Token]) -> None:
         clock = token.clock
         if (
             clock
-            and record.rounds.get(clock.combat, clock.round) < clock.round
+            and record.rounds.get(clock.combat, clock.round) != clock.round
             and not tx.is_busy(token.uuid)
         ):
             tx.change(token.uuid, rounds=record.rounds | {clock.combat: clock.round})

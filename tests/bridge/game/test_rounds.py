@@ -1,7 +1,9 @@
 """A choke counts each round's end, so it shows a round that is skipped or played twice."""
 
+import pytest
+
 from bridge.protocol import commands as asks
-from tests.support.game import refused
+from tests.support.game import WIN, refused
 
 KEPT = 2
 """A face that passes the grip check."""
@@ -203,3 +205,133 @@ async def test_a_skill_check_lapses_with_its_combat(game):
     await game.observe()
     assert (game.world.busy(), game.tab.prompts) == ([], [])
     await game.act("grab", "ann", "orc", 5, 1)
+
+
+async def test_one_click_too_many_and_a_step_back_cost_no_round_and_give_none(game):
+    game.enlist("ann", "orc")
+    await game.act("punch", "ann", "orc", 1)
+    for number in (2, 3, 1):
+        await game.turn_to(number)
+    assert (await game.attacks_left("ann"), game.tab.prompts) == (0, [])
+    await game.turn_to(2)
+    assert await game.attacks_left("ann") == 1
+
+
+async def test_a_round_that_ended_with_nothing_done_can_be_played_after_a_step_back(game):
+    game.enlist("ann", "orc")
+    await game.hold("ann", "orc")
+    await game.turn_to(2)
+    await game.turn_to(1)
+    await game.act("restrain", "ann", "orc", 2, 19)
+    await game.turn_to(2)
+    assert await game.attacks_left("ann") == 1
+
+
+async def step_back_over_a_grip_check(game):
+    game.enlist("orc", "ann")
+    await game.start_choking()
+    await game.turn_to(2)
+    await game.turn_to(3, KEPT)
+    await game.turn_to(2)
+    assert "gone back to round 2" in game.prompt.text
+
+
+async def test_a_step_back_over_a_roll_offers_to_take_it_back(game):
+    await step_back_over_a_grip_check(game)
+    await game.answer("yes")
+    assert (game.choke_count(), (await game.look("orc")).next_round) == (1, False)
+    await game.turn_to(3, KEPT)
+    assert game.choke_count() == 2
+
+
+async def test_the_offer_lapses_when_the_tracker_goes_on(game):
+    await step_back_over_a_grip_check(game)
+    await game.turn_to(3)
+    assert (game.choke_count(), game.tab.prompts) == (2, [])
+
+
+async def test_a_step_back_takes_nothing_back_once_a_move_has_followed(game):
+    game.enlist("ann", "orc")
+    await game.act("punch", "ann", "orc", 1)
+    await game.turn_to(2)
+    await game.act("punch", "ann", "orc", 1)
+    await game.turn_to(1)
+    await game.turn_to(2)
+    assert (await game.attacks_left("ann"), game.tab.prompts) == (0, [])
+
+
+async def test_a_step_back_into_a_jump_leaves_the_rounds_after_it_to_be_played(game):
+    game.enlist("orc", "ann")
+    await game.start_choking()
+    await game.turn_to(9)
+    await game.turn_to(2)
+    await game.turn_to(3, KEPT)
+    assert game.choke_count() == 2
+
+
+async def test_an_old_encounter_gives_way_to_tonights(game):
+    game.enlist("ann", combat="ancient", at=7)
+    game.enlist("orc", combat="tonight")
+    game.world.idle.add("ancient")
+    await game.hold("ann", "orc")
+    await game.act("restrain", "ann", "orc", 2, 19)
+    await game.turn_to(2, combat="tonight")
+    assert await game.attacks_left("ann") == 1
+
+
+async def test_in_an_inactive_encounter_either_the_dm_or_its_tracker_ends_a_round(game):
+    game.enlist("ann", at=7)
+    game.world.idle.add("combat")
+    await game.act("punch", "ann", "orc", 1)
+    await game.turn_to(7)
+    assert (await game.look("ann")).next_round
+    await game.next_round("ann")
+    await game.act("punch", "ann", "orc", 1)
+    await game.turn_to(8)
+    await game.act("punch", "ann", "orc", 1)
+    await game.turn_to(8)
+    assert await game.attacks_left("ann") == 0
+
+
+async def test_next_round_after_an_undo_is_for_every_pair_again(game):
+    game.enlist("ann", "bob")
+    await game.act("punch", "ann", "orc", 1)
+    await game.act("strike", "bob", "guard1", 1)
+    await game.turn_to(2)
+    await game.undo("ann")
+    await game.next_round("ann")
+    assert await game.attacks_left("bob") == 1
+
+
+@pytest.mark.parametrize("ruling", [{"modifier": 2}, {"dice": {"ann": [5]}}])
+async def test_next_round_refuses_a_ruling_that_it_would_not_use(game, ruling):
+    await game.act("punch", "ann", "orc", 1)
+    with refused("refused", "The round has not ended"):
+        await game.ask(asks.NextRound("ann", game.world.seen("ann"), **ruling))
+    assert await game.attacks_left("ann") == 0
+
+
+async def test_who_acts_last_is_announced_as_the_round_begins(game):
+    game.enlist("ann", "orc")
+    await game.hold("ann", "orc")
+    await game.act("throw", "ann", "orc", *WIN, 2)
+    await game.turn_to(2)
+    assert game.last_card() == "As the round ends | Orc acts last in the new round."
+    cards = game.cards
+    await game.turn_to(3)
+    assert game.cards == cards
+
+
+async def test_a_clutch_deals_its_damage_as_the_round_ends_with_no_click(game):
+    game.enlist("ann", "orc")
+    await game.ask(asks.Correct("orc", "token", {"clutch": "coils", "clutch_damage": "1d4"}), "orc")
+    await game.act("seize", "orc", "ann", 1)
+    await game.turn_to(2)
+    before = game.hp("ann")
+    await game.turn_to(3, 4)
+    assert (before - game.hp("ann"), game.tab.prompts) == (4, [])
+    await game.undo("ann")
+    assert (game.hp("ann"), game.icons("orc")) == (before, {"grappling"})
+    while (await game.look("ann")).undo:
+        await game.undo("ann")
+    assert (game.hp("ann"), game.icons("ann"), game.icons("orc")) == (20, set(), set())

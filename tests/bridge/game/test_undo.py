@@ -167,3 +167,68 @@ async def test_another_pairs_later_move_is_undone_before_the_rounds_end(game):
     with refused("stale"):
         await game.ask(asks.Undo(ending.entry))
     assert (await game.look("ann")).undo.title.startswith("Bob: Strike")
+
+
+async def test_the_end_of_the_round_of_a_throw_is_one_undo(game):
+    game.enlist("ann", "orc")
+    await game.hold("ann", "orc")
+    await game.act("throw", "ann", "orc", *WIN, 2)
+    await game.turn_to(2)
+    await game.undo("orc")
+    assert (await game.look("ann")).undo.title.startswith("Ann: Throw")
+
+
+async def crush_to_death_and_mark(game):
+    game.world["orc"].hp = 1
+    await game.hold("ann", "orc", position="pinned")
+    await game.act("crush", "ann", "orc")
+    game.world["orc"].statuses = ("dead",)
+    await game.observe()
+
+
+async def test_the_skull_comes_off_with_the_blow_that_earned_it(game):
+    await crush_to_death_and_mark(game)
+    await game.undo("ann")
+    await game.observe()
+    assert (game.world["orc"].statuses, "pinned" in game.icons("orc")) == ((), True)
+    assert (await game.look("ann")).undo.title == "The DM overrules"
+
+
+async def test_a_skull_that_has_yet_to_come_off_counts_only_if_it_is_put_on_afresh(game):
+    await crush_to_death_and_mark(game)
+    await game.undo("ann", write=False)
+    await game.observe(write=False)
+    assert "pinned" in game.icons("orc")
+    await game.tab.write_all()
+    await game.observe()
+    game.world["orc"].statuses = ("dead",)
+    await game.observe()
+    assert "pinned" not in game.icons("orc")
+
+
+async def test_a_sleep_that_came_after_a_wound_outlasts_its_undo(game):
+    await game.act("strike", "bob", "orc", 19, 5)
+    game.world["orc"].statuses = ("unconscious",)
+    await game.undo("bob", "orc")
+    assert (game.hp("orc"), game.world["orc"].statuses) == (14, ("unconscious",))
+
+
+async def test_a_tally_and_ropes_are_undone(game):
+    game.world["guard1"].hp = 3
+    await game.act("strike", "bob", "guard1", 19, 5, subdue=True)
+    await game.act("bind", "ann", "guard1", part="hands")
+    assert {"subdued", "bound"} <= game.icons("guard1")
+    await game.undo("ann")
+    assert game.icons("guard1") == {"subdued"}
+    assert all(item["system"]["equipped"] for item in game.world["guard1"].sheet["items"])
+    await game.undo("bob")
+    assert (game.icons("guard1"), game.hp("guard1")) == (set(), 3)
+
+
+async def test_undo_reads_no_delivery_but_its_own(game):
+    await game.act("strike", "bob", "orc", 19, 5)
+    await game.act("punch", "ann", "bugbear", 19, 1)
+    with game.bridge.database.transaction() as sql:
+        sql.execute("""UPDATE deliveries SET body = '{"entry": 2}' WHERE number > 2""")
+    await game.undo("bob")
+    assert game.hp("orc") == 14

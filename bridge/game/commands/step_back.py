@@ -1,0 +1,78 @@
+"""The combat tracker has gone back, so the wrestlers go back with it as far as is safe."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+import engine
+from bridge.game.commands.undo import take_back
+from bridge.game.core import history
+from bridge.game.core.clock import played_in
+from bridge.game.core.state import Group
+from bridge.game.core.transaction import Transaction
+from bridge.protocol.commands import Observe
+from bridge.protocol.world import Clock
+from bridge.store.format import Entry, SteppedBack
+from bridge.text.cards import ROUND_ENDS
+from engine import HouseRule, LiveDice, Outcome
+
+
+def _last_round_end(tx: Transaction, group: Group) -> Entry | None:
+    """The group's latest entry, if that is a round's end."""
+    entry = tx.entry(max(record.last_entry or 0 for record in group.values()))
+    return entry if entry and entry.heading == ROUND_ENDS else None
+
+
+def _round_ended_by(entry: Entry, combat: str) -> int:
+    return max(snapshot.rounds.get(combat, 0) for snapshot in entry.before.values())
+
+
+def _is_at_rest(tx: Transaction, group: Group) -> bool:
+    """Whether to end their round would change nothing, so that it cannot count twice."""
+    fight = tx.fight(group)
+    trial = engine.begin(fight, LiveDice(Random()))
+    engine.next_round(trial)
+    return not trial.events and trial.fight.wrestlers == fight.wrestlers
+
+
+def _rewind(tx: Transaction, who: str, clock: Clock) -> None:
+    """A round's end that rolled or dealt anything is taken back only if the DM says so."""
+    while played_in(group := tx.group(who), clock.combat, 0) > clock.round:
+        last = _last_round_end(tx, group)
+        too_late = last and _round_ended_by(last, clock.combat) >= clock.round
+        entries = history.undone_with(tx, last.number) if last and too_late else []
+        events = [event for entry in entries for event in entry.events]
+        if not entries or history.newer_than(tx, entries):
+            if (last and not too_late) or _is_at_rest(tx, group):
+                tx.mark(group, clock.combat, clock.round)
+            return
+        if not all(isinstance(event, Outcome | HouseRule) for event in events):
+            tx.add_prompt(SteppedBack(entries[0].number, clock))
+            return
+        take_back(tx, entries)
+
+
+def rewind(tx: Transaction, clock: Clock) -> None:
+    """Bring back everyone who is ahead of this round of this combat."""
+    ahead = []
+    for who, record in tx.everyone().items():
+        own = record.info.clock
+        if own and own.combat == clock.combat and record.rounds.get(own.combat, 0) > clock.round:
+            # The module sends no news of one who is in no grapple just now.
+            tx.change(who, info=replace(record.info, clock=replace(own, round=clock.round)))
+            ahead.append(who)
+    for who in ahead:
+        _rewind(tx, who, clock)
+
+
+def follow(tx: Transaction, news: Observe) -> None:
+    tx.dismiss(
+        *[
+            key
+            for key, kind in tx.header.prompts.items()
+            if isinstance(kind, SteppedBack) and kind.clock.combat in news.advanced
+        ]
+    )
+    for combat in news.advanced:
+        if number := news.rounds.get(combat):
+            rewind(tx, Clock(combat, number))
