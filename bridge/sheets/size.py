@@ -17,6 +17,7 @@ _MOST_HIT_DICE: _Limits = {"tiny": 0.25, "small": 0.5, "medium": 4, "large": 12,
 _WIDEST_TOKEN: _Limits = {"small": 0.75, "medium": 1.5, "large": 2.5, "huge": 3.5}
 _MOST_FEET_TALL: _Limits = {"tiny": 2, "small": 4, "medium": 7.5, "large": 12, "huge": 25}
 _MOST_FEET_LONG: _Limits = {"tiny": 1.9, "small": 3.9, "medium": 7, "large": 15, "huge": 40}
+_LEAST_FOR_HIT_DICE: dict[Size, Size] = {"large": "medium", "huge": "large", "gargantuan": "huge"}
 
 _PEOPLES = {size: any_word(words) for size, words in kinds.PEOPLES.items()}
 _BEASTS: dict[Size, re.Pattern[str]] = {
@@ -38,7 +39,7 @@ _MEASURE = re.compile(
 _FEET_IN = {'"': 1 / 12, "i": 1 / 12, "c": 1 / 30.5, "m": 3.28}
 _NOT_ITS_BODY = any_word(
     "breath|cone|cloud|line|bolt|area|beam|wall|web|tongue|tentacle|arm|horn|tusk|fang|tail|tunnel"
-    "|transform|wingspan"
+    "|transform|wingspan|skull|head"
 )
 _AS_BIG_AS = re.compile(r"(?:size of|as (?:big|large) as) an? (?:\w+ )?(\w+)")
 _MAN_SIZED = re.compile(r"(?:^|\b(?:is|are) (?:an? )?|^an? )(?:hu)?man-sized\b(?! or | \()")
@@ -56,18 +57,32 @@ def _by_word(patterns: Mapping[Size, re.Pattern[str]], text: str) -> tuple[Size,
     return None
 
 
+def _measured(measure: re.Match[str], name: str, by_dice: Size) -> Size:
+    high, sentence = float(measure["high"]), measure.string
+    feet = (float(measure["low"] or high) + high) / 2 * _FEET_IN.get(measure["unit"][0], 1)
+    on_all_fours = "shoulder" in sentence[measure.end() : measure.end() + 20]
+    if measure["tall"] and not on_all_fours:
+        return _first_to_hold(_MOST_FEET_TALL, feet)
+    if on_all_fours:
+        feet *= 2
+    elif _SERPENTINE.search(f"{name} {sentence}"):
+        feet /= 2
+    # One text often serves a whole family, and gives the length of its smallest.
+    least = _LEAST_FOR_HIT_DICE.get(by_dice, "tiny")
+    return max(_first_to_hold(_MOST_FEET_LONG, feet), least, key=SIZES.index)
+
+
 @lru_cache(maxsize=256)
-def _by_text(name: str, text: tuple[str, ...]) -> tuple[Size, str] | None:
-    """The size that the first measure of its body gives, and the words that give it."""
+def _by_text(name: str, text: tuple[str, ...], by_dice: Size) -> tuple[Size, str] | None:
+    """The size that the first sentence to measure its body gives, and the words that give it."""
     for sentence in text:
-        measure = _MEASURE.search(sentence)
-        if measure and not _NOT_ITS_BODY.search(sentence[: measure.end() + 12]):
-            high = float(measure["high"])
-            feet = (float(measure["low"] or high) + high) / 2 * _FEET_IN.get(measure["unit"][0], 1)
-            if measure["tall"]:
-                return _first_to_hold(_MOST_FEET_TALL, feet), measure[0]
-            thin = _SERPENTINE.search(f"{name} {sentence}")
-            return _first_to_hold(_MOST_FEET_LONG, feet / 2 if thin else feet), measure[0]
+        sizes = [
+            (_measured(measure, name, by_dice), measure[0])
+            for measure in _MEASURE.finditer(sentence)
+            if not _NOT_ITS_BODY.search(sentence[: measure.end() + 12])
+        ]
+        if sizes:
+            return max(sizes, key=lambda found: SIZES.index(found[0]))
         if _PREY.search(sentence):
             continue
         if (like := _AS_BIG_AS.search(sentence)) and (beast := _by_word(_BEASTS, like[1])):
@@ -88,7 +103,7 @@ def _estimate(sheet: SheetBuilder, name: str, dice: HitDice) -> tuple[Size, str]
     from_word = _('from the word "{word}"')
     if found := _by_word(_PEOPLES, name):
         return found[0], from_word.format(word=found[1])
-    if found := _by_text(name, text):
+    if found := _by_text(name, text, by_dice):
         return found[0], _('its text says "{words}"').format(words=found[1])
     if found := _by_word(_BEASTS, name):
         return found[0], from_word.format(word=found[1])

@@ -21,7 +21,7 @@ class Kind(IntEnum):
 
 
 _MADE = any_word(
-    r"\w*(sword|axe|club|hammer|staff)|ax|blade|dagger|knife|mace|flail|morning ?star|cudgel|spear"
+    r"\w*(sword|axe|club|hammer|staff)|ax|blade(?!s)|dagger|knife|mace|flail|morning ?star|cudgel|spear"
     r"|javelin|lance|trident|fork|pike|halberd|glaive|pole ?arm|scimitar|sickle|scythe|pick|rapier"
     r"|sabre|saber|cutlass|harpoon|garrott?e"
     r"|\w*(schwert|axt|beil|keule|kolben|speer)|dolch|messer|lanze|hellebarde|sabel|knuppel"
@@ -32,12 +32,12 @@ _ANY_WEAPON = any_word(r"weapon|\w*waffen?|arme|arma")
 _BODY = any_word(
     "bite|claw|talon|beak|fist|hoof|hooves|horn|antler|tusk|tail|wing|sting(er)?|tentacle|pseudopod"
     "|touch|bump|butt|gore|kick|slam|blow|pincer|mandible|jaw|fang|paw|leg|limb|fin|tongue|sucker"
-    "|proboscis|tendril|vine|branch|spine|antennae?|feeler|swarm|rend|ram"
+    "|proboscis|tendril|vine|branch|spine|antennae?|feeler|swarm|rend|jump"
     "|biss|klauen?|krallen?|pranken?|schnabel|faust|hufe?|schwanz|stachel|tentakel|beruhrung"
     "|morsure|griffe|serre|bec|poing|sabot|corne|tentacule|mordisco|mordedura|garra|cuerno"
     "|morso|artigli|artiglio|mordida"
 )
-_EITHER = any_word("attack|maul|cane|whip|lash|chain|angriff|attaque|ataque|attacco")
+_EITHER = any_word("attack|blades|maul|cane|whip|lash|chain|angriff|attaque|ataque|attacco")
 _BOW = any_word(
     r"(long|short|cross)?bow|sling|blowgun|\w*bogen|\w*armbrust|schleuder|arc|arbalete|fronde"
     r"|arco|ballesta|balestra"
@@ -49,7 +49,7 @@ _POWER = any_word(
 )
 _NOW_AND_THEN = any_word(
     "trample|stomp|swoop|hug|squeeze|constrict(ion)?|coil|strangle|swallow(ed)?|hold|blood drain"
-    "|spike|umarmung|trampeln"
+    "|ram|spike|umarmung|trampeln"
 )
 _BARE_HAND = any_word(
     r"unarmed|punch|brawl|grapple|overbear|waffenlos\w*|unbewaffnet\w*|mains nues|desarmado"

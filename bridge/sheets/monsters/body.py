@@ -22,7 +22,7 @@ def _as_claim(words: str) -> re.Pattern[str]:
 
 _FORMLESS_NAME = re.compile(
     _as_noun(kinds.FORMLESS).pattern
-    + r"|\bgelatinous|\b(?:air|fire|water) elemental|\belemental(?: \w+)?, (?:air|fire|water)"
+    + r"|\bgelatinous|\b(?:air|fire|water) elemental"
 )
 _FORMLESS_TEXT = _as_claim(
     "incorporeal|non-?corporeal|insubstantial|immaterial|amorphous|formless mass|korperlose?"
@@ -45,7 +45,9 @@ def _evidence(
     text: tuple[str, ...],
 ) -> str | None:
     """The word in its name, the names of its abilities or its text that says so."""
-    names = [*map(name.search, (sheet.actor.words, sheet.creature_type))]
+    # An index writes "giant vampire bat" as "Bat, Giant Vampire".
+    called = " ".join(reversed(sheet.actor.words.partition("(")[0].replace("*", "").split(", ")))
+    names = [*map(name.search, (" ".join(called.split()), sheet.creature_type))]
     names += (ability.search(passage.item.words) for passage in sheet.abilities)
     if found := next(filter(None, names), None):
         return found[0]

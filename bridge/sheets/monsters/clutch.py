@@ -20,6 +20,7 @@ _ROLL = re.compile(
     r"|\b(?:natural|rolls?(?: of| is)?|scores|on|or) (?:an? )?(1\d|20)\b(?!'| feet|%| or less)"
 )
 _BITTEN = re.compile(r"\bbit(?:e|ten|ing)\b|hit automatically|\bthe bite\b")
+_NOT_DAMAGE = re.compile(r" ?(?:more )?(?:round|turn|hour|day|level)")
 _HOLDS_ONE = any_word("bite|tail|constrict|smother")
 _FOLLOWING_SENTENCES = 2
 
@@ -55,10 +56,13 @@ def _evidence(wording: Wording, passage: Passage, weapon: Weapon | None) -> _Evi
         return _Evidence(passage, weapon, False, text)
     if weapon and weapon.kind is Kind.HELD and wording is not words.GRAPPLE:
         return None  # A spear's head is "attached to" its shaft.
-    only_ships = text and all(map(words.NOT_AT_PREY.search, text))
-    if not passage.is_biography and wording.name.search(item.words) and not only_ships:
-        return _Evidence(passage, weapon, True, text)
+    if not passage.is_biography and wording.name.search(item.words):
+        only_ships = all(map(words.NOT_AT_PREY.search, text))
+        if not text or (not only_ships and (weapon or any(map(words.ABOUT_PREY.search, text)))):
+            return _Evidence(passage, weapon, True, text)
     telling = _telling(wording.sentence, text)
+    if telling and words.NOT_THIS_ONE.search(telling[0]):
+        return None
     return _Evidence(passage, weapon, False, telling) if telling else None
 
 
@@ -83,7 +87,8 @@ def _catching_blow(wording: Wording, evidence: list[_Evidence], blows: Blows) ->
 def _dice_each_round(evidence: list[_Evidence]) -> str | None:
     """The dice that stand nearest before a phrase such as "per round", or else after it."""
     for sentence in (sentence for each in evidence for sentence in each.sentences):
-        if (when := words.EACH_ROUND.search(sentence)) and (dice := [*_DICE.finditer(sentence)]):
+        when, dice = words.EACH_ROUND.search(sentence), [*_DICE.finditer(sentence)]
+        if when and dice and not _NOT_DAMAGE.match(sentence, dice[0].end()):
             before = [each for each in dice if each.start() < when.start()]
             return (before[-1] if before else dice[0])[0]
     return None
@@ -100,7 +105,7 @@ def _dice(wording: Wording, evidence: list[_Evidence], blows: Blows) -> str | No
     anywhere = [dice for line in text for dice in _DICE.findall(line)[-1:]]
     if wording is words.HUG:
         return next(iter([*listed, *anywhere]), None)
-    if wording is words.ARMS and any(map(_BITTEN.search, text)):
+    if wording is words.ARMS and any(map(_BITTEN.search, text + [each.passage.item.words for each in evidence])):
         listed += [each.damage for each in blows.ready if "bite" in each.item.words]
     if wording in (words.COILS, words.GRAPPLE):
         listed += [*anywhere, *(each.damage for each in named)]
@@ -148,8 +153,18 @@ def _source(passage: Passage) -> str:
 def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
     """Fill in the clutch, if it has one. Returns the blow that must open its routine."""
     passages = _passages(sheet, blows)
+
+    def evidence_of(wording: Wording) -> list[_Evidence]:
+        found = filter(None, (_evidence(wording, *each) for each in passages))
+        return sorted(found, key=lambda each: not each.by_name)
+
     for wording in words.WORDINGS:
-        if evidence := [found for each in passages if (found := _evidence(wording, *each))]:
+        if evidence := evidence_of(wording):
+            if wording is words.SWALLOW and (
+                other := evidence_of(words.GRAPPLE) or evidence_of(words.ARMS)
+            ):
+                doubt = _("It can hold its prey too (see {source}), but has only one clutch here.")
+                sheet.doubts.append(doubt.format(source=_source(other[0].passage)))
             return _take(sheet, wording, evidence, blows)
     for passage, weapon in passages:
         if not (weapon and weapon.kind is Kind.HELD) and _telling(words.HINT, passage.sentences):

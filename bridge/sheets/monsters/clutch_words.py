@@ -24,7 +24,7 @@ def _both(first: str, second: str) -> str:
 _PREY = r"(?:the |its |their |a |an )?(?:victim|target|prey|opponent|foe|creature|them\b|it\b)"
 _IN_COMBAT = r"\d|\battack|\bhits?\b|damage|saving throw"
 EACH_ROUND = re.compile(
-    r"(?:per|each|every|subsequent|following|next|/) ?(?:\w+ )?round|start of each|thereafter"
+    r"(?:per|each|every|subsequent|following|next|/) ?(?:\w+ )?round|(?:start|end) of each|thereafter"
     r"|(?:pro|jede) runde|(?:par|por) (?:round|asalto)"
 )
 _MOUTH = any_word("bite|beak|jaw|maw|proboscis|biss|schnabel|morsure|mordisco")
@@ -55,7 +55,7 @@ LATCH = Wording(
     re.compile(
         rf"\b(?:attach(?:es|ed)?|sticks?|adheres?|fastens?|clamps?) (?:itself )?(?:on)?to {_PREY}"
         r"|\battaches (?:itself )?and\b|\b(?:sticks?|adheres?) to (?:the )?(?:flesh|skin)"
-        r"|\bflesh\b.{0,20}\bsticks\b|"
+        r"|\b(?:flesh|victim)\b.{0,20}\bsticks\b|"
         + _both(r"\b(?:latch(?:es)?|locks?|holds?|hangs?) on(?:to)?\b", EACH_ROUND.pattern)
         + "|"
         + _both(r"\b(?:drain|suck)(?:s|ing)? (?:[\w']+ ){0,2}blood", EACH_ROUND.pattern)
@@ -66,14 +66,15 @@ TALONS = Wording(
     "talons",
     re.compile(r"\bcarry (?:off|away)|\bsnatch"),
     re.compile(
-        rf"\bcarr(?:y|ies|ied|ying) (?:{_PREY}s? )?(?:off|away)\b(?! \w* ?(?:treasure|loot|food))"
+        r"^(?!(?!.*attack).*capable of)"  # That is its load, not its attack.
+        rf".*\bcarr(?:y|ies|ied|ying) (?:{_PREY}s? )?(?:off|away)\b(?! \w* ?(?:treasure|loot|food))"
     ),
     TALON,
 )
 COILS = Wording(
     "coils",
     re.compile(
-        r"\bconstrict|\bsqueeze\b|\bcoils?\b|\bstrangle\b|\bwrap\b|\bsmother|\bgrasp|\bseize\b"
+        r"\bconstrict|\bsqueeze\b|\bcoils?\b|\bstrangle\b|\bwrap\b|\bsmother|^grasp|\bseize\b"
         r"|umschling|\bwurge|\bconstric|\bstritol"
     ),
     re.compile(
@@ -104,11 +105,15 @@ WORDINGS = (SWALLOW, GRAPPLE, HUG, LATCH, TALONS, COILS, ARMS)
 """A monster has one clutch, so the first of these that its sheet uses is the one."""
 
 NOT_AT_PREY = any_word("ship|boat|vessel|hull|web")
+NOT_THIS_ONE = re.compile(r"\bsome (?:\w+ ){0,2}(?:can|may)\b")
+ABOUT_PREY = re.compile(rf"{_PREY}|\dd\d|\broll|round|runde|opfer")
+"""An ability's name is not enough if it has a text that says none of this."""
 ONLY_THE_HELPLESS = re.compile(r"\ban? (?:unconscious|sleeping|paraly[sz]ed|helpless) victim")
 HINT = re.compile(
     _both(
-        r"\b(?:swallow|constrict|seiz|grasp|grab|engulf)(?:s|es|ing)?\b|\bheld in\b|\bpick up\b",
-        r"\b(?:victim|prey|opponent|foe)s?\b",
+        r"\b(?:swallow|constrict|seiz|grasp|grab|engulf)(?:s|es|ing)?\b|\bheld in\b|\bpick up\b"
+        r"|\bcarry(?:ing)? off\b",
+        r"\b(?:victim|prey|opponent|foe|sized creature)s?\b",
     )
 )
 """Too little to give it a clutch, and too much to say nothing."""

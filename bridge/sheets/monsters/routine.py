@@ -18,6 +18,7 @@ Routine = list[Weapon]
 
 _LEAST_DAMAGE = "1"  # B5, for a blow that only catches.
 _PAIRED = any_word("claw|talon|paw|hoof|hooves|fist|pincer|tentacle|tusk|arm|limb|leg")
+_IN_PAIRS = any_word("claw|talon|hoof|hooves|pincer")
 _ATTACK_LINE = re.compile(r"^(?:no\. of |number of |# ?)?attacks?: ?(.+?)(?: damage:.*)?$")
 _TERM = re.compile(r"(\d{1,2}) ?x?\b ?([a-z ]*)")
 _OTHER_ATTACK = re.compile(r" or (?!\d)[^/]*")
@@ -48,11 +49,12 @@ def by_total(blows: Blows, total: int) -> Routine:
 
 
 def by_names(blows: Blows) -> list[Routine]:
-    """From names such as "2 Claws". A weapon in hand is the other choice, unless it is counted."""
+    """From names such as "2 Claws". A weapon in hand is a routine of its own."""
     counts = {each: _COUNT_IN_NAME.search(each.item.words) for each in blows.ordinary()}
     routines: dict[bool, Routine] = {}
     for weapon, count in counts.items():
-        blow = repeated(weapon, int(count[1] or count[2]) if count else 1)
+        usual = 2 if _IN_PAIRS.search(weapon.item.words) else 1
+        blow = repeated(weapon, int(count[1] or count[2]) if count else usual)
         routines.setdefault(weapon.kind is Kind.HELD, []).extend(blow)
     return list(routines.values())
 

@@ -73,7 +73,10 @@ def read(sheet: SheetBuilder) -> None:
     weapons = [_weapon(item, tweak) for item in sheet.items("weapon")]
     objects = [item for item in sheet.items("item") if item.flag("system.equipped")]
     blows = arm(sheet, weapons, shields, objects)
-    read_nature(sheet, blows, _routines(blows), sure=True)
+    routines = _routines(blows)
+    # "Bite (wolf)" may belong to another of its shapes.
+    sure = len(routines) == 1 and not any("(" in blow.name for blow in routines[0])
+    read_nature(sheet, blows, routines, sure=sure)
 
 
 def _routines(blows: Blows) -> list[routine.Routine]:

@@ -19,7 +19,7 @@ _NUMBERS = (
     "seven",
     "eight",
 )
-_COUNT = re.compile(r"\b(?:" + "|".join(f"({words})" for words in _NUMBERS) + r")\b")
+_COUNT = re.compile(r"\b(?:" + "|".join(f"({n}|{words})" for n, words in enumerate(_NUMBERS, 1)) + r")\b")
 _OTHER_CHOICE = re.compile(r"(?:,| attacks?|[\]}]) or (?=it |makes |uses |one |two |three |four )")
 
 
@@ -48,7 +48,7 @@ def _routine(blows: Blows, choice: str) -> Routine:
 
 def routines(sheet: SheetBuilder, blows: Blows) -> list[Routine]:
     passages = [each for each in sheet.abilities if "multiattack" in each.item.words]
-    sentences = [line for each in passages for line in each.sentences if "replace" not in line]
+    sentences = [line.partition("replace")[0] for each in passages for line in each.sentences]
     choices = [choice for line in sentences for choice in _OTHER_CHOICE.split(line)]
     found = [routine for choice in choices if (routine := _routine(blows, choice))]
     if passages and blows.chosen and not found:
