@@ -49,12 +49,10 @@ def _as_json(parsed: ParsedSheet) -> dict[str, object]:
     }
 
 
-def _in_words(value: object) -> str:
+def _in_words(field: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, list):
-        return ", ".join(value)
-    return "-" if value is None else str(value)
+    return "-" if value is None else creature_fields.as_written(field, value)
 
 
 def _show(parsed: ParsedSheet) -> None:
@@ -63,7 +61,9 @@ def _show(parsed: ParsedSheet) -> None:
     table = Table("Field", "Value", "", "From", box=None)
     for field, value in values.items():
         guess = plain("guess" if field in parsed.guessed else "", "yellow")
-        table.add_row(plain(field), plain(_in_words(value)), guess, plain(parsed.sources[field]))
+        table.add_row(
+            plain(field), plain(_in_words(field, value)), guess, plain(parsed.sources[field])
+        )
     show(table)
     for doubt in parsed.doubts:
         show(plain(f"Check: {doubt}", "yellow"))

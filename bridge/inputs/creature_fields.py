@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from bridge.inputs import readers
@@ -174,6 +175,16 @@ _defaults = {name: f.default for name, f in FIELDS.items() if f.default is not _
 
 def label_of(name: str) -> str:
     return _(FIELDS[name].label)
+
+
+def as_written(name: str, value: object) -> str:
+    """A value as a person would type it, so that its field reads it back."""
+    if isinstance(value, list):
+        runs = [(len(list(same)), dice) for dice, same in groupby(value)]
+        return ", ".join(dice if count == 1 else f"{count} x {dice}" for count, dice in runs)
+    if value is None:
+        return NONE if name == "clutch" else ""
+    return str(value).lower()
 
 
 def attack_field(edition: EditionName) -> str:

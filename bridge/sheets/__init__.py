@@ -34,6 +34,7 @@ def paths_for(system: str) -> Paths:
         paths,
         stored=(*paths.stored, *filter(None, words)),
         item_stored=(*paths.item_stored, "img", ORIGINAL_NAME, lore.description),
+        item_needless={"character": (lore.description, *paths.item_needless.get("character", ()))},
     )
 
 

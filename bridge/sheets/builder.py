@@ -85,7 +85,7 @@ class SheetBuilder:
         self.sources = _usual_sources(language.get()).copy()
         self.guessed: list[str] = []
         self.fixed: tuple[str, ...] = ()
-        self.helpless = False
+        self.helpless = self.hp_is_blank = False
         self.temporary_hp = 0
         self.hit_points: HitPoints | None = None
         self.equipping = system.equipping
@@ -203,6 +203,7 @@ class SheetBuilder:
             guessed=tuple(dict.fromkeys(self.guessed)),
             doubts=tuple(dict.fromkeys(self.doubts)),
             helpless=self.helpless,
+            hp_is_blank=self.hp_is_blank,
             fixed=self.fixed,
             temporary_hp=self.temporary_hp,
             write_back=WriteBack(

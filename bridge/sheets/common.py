@@ -36,6 +36,7 @@ def hit_points(sheet: SheetBuilder, place: HitPoints, maximum_path: str, dice: H
     if place.temporary_path:
         sheet.temporary_hp = max(actor.number(place.temporary_path), 0)
     maximum = actor.find_number(maximum_path)
+    sheet.hp_is_blank = actor.find_number(place.path) is None
     hp = sheet.need("hp", place.path, maximum or dice.average)
     if hp == maximum == 0 and not sheet.is_character:
         unrolled_hit_points(sheet, dice)
@@ -46,6 +47,7 @@ def hit_points(sheet: SheetBuilder, place: HitPoints, maximum_path: str, dice: H
 
 
 def unrolled_hit_points(sheet: SheetBuilder, dice: HitDice) -> None:
+    sheet.hp_is_blank = True
     sheet.doubt("hp", _("Its hit points have not been rolled, so this is a guess."))
     sheet.set("hp", dice.average, _("the average for its Hit Dice"))
 

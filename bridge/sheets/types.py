@@ -20,6 +20,8 @@ class Paths(Struct, frozen=True):
     item_live: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     """Keys of the game system's own world settings."""
+    item_needless: dict[str, tuple[str, ...]] = {}
+    """Those of `item_stored` that need not be sent, by the type of the actor."""
 
 
 class Bar(Struct, frozen=True):
@@ -103,6 +105,8 @@ class ParsedSheet(Struct, frozen=True):
     helpless: bool
     """Asleep, paralysed, stunned or petrified. Being unconscious is a core status, told apart."""
     temporary_hp: int
+    hp_is_blank: bool
+    """No number is there to take damage off, so the DM may say what it starts from."""
     fixed: tuple[str, ...]
     """Fields that do not follow from a corrected score, as its other numbers allow for them."""
     write_back: WriteBack

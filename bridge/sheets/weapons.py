@@ -133,6 +133,8 @@ def _choose(sheet: SheetBuilder, weapons: list[Weapon], has_shield: bool) -> Wea
             sheet.guessed.append("weapon")
     elif natural := by_kind.get(Kind.NATURAL) or by_kind.get(Kind.NOW_AND_THEN):
         chosen = best(natural)
+    elif punches and not sheet.is_character:
+        chosen = best(punches)
     else:
         return None
     _take_weapon(sheet, chosen)

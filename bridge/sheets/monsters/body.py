@@ -21,8 +21,7 @@ def _as_claim(words: str) -> re.Pattern[str]:
 
 
 _FORMLESS_NAME = re.compile(
-    _as_noun(kinds.FORMLESS).pattern
-    + r"|\bgelatinous|\b(?:air|fire|water) elemental"
+    _as_noun(kinds.FORMLESS).pattern + r"|\bgelatinous|\b(?:air|fire|water) elemental"
 )
 _FORMLESS_TEXT = _as_claim(
     "incorporeal|non-?corporeal|insubstantial|immaterial|amorphous|formless mass|korperlose?"

@@ -20,7 +20,7 @@ _ROLL = re.compile(
     r"|\b(?:natural|rolls?(?: of| is)?|scores|on|or) (?:an? )?(1\d|20)\b(?!'| feet|%| or less)"
 )
 _BITTEN = re.compile(r"\bbit(?:e|ten|ing)\b|hit automatically|\bthe bite\b")
-_NOT_DAMAGE = re.compile(r" ?(?:more )?(?:round|turn|hour|day|level)")
+_HARM = re.compile("damage|points|\\bhp\\b|suffer|takes|/round|schaden|degats|dano|danni")
 _HOLDS_ONE = any_word("bite|tail|constrict|smother")
 _FOLLOWING_SENTENCES = 2
 
@@ -88,7 +88,7 @@ def _dice_each_round(evidence: list[_Evidence]) -> str | None:
     """The dice that stand nearest before a phrase such as "per round", or else after it."""
     for sentence in (sentence for each in evidence for sentence in each.sentences):
         when, dice = words.EACH_ROUND.search(sentence), [*_DICE.finditer(sentence)]
-        if when and dice and not _NOT_DAMAGE.match(sentence, dice[0].end()):
+        if when and dice and _HARM.search(sentence):
             before = [each for each in dice if each.start() < when.start()]
             return (before[-1] if before else dice[0])[0]
     return None
@@ -105,7 +105,9 @@ def _dice(wording: Wording, evidence: list[_Evidence], blows: Blows) -> str | No
     anywhere = [dice for line in text for dice in _DICE.findall(line)[-1:]]
     if wording is words.HUG:
         return next(iter([*listed, *anywhere]), None)
-    if wording is words.ARMS and any(map(_BITTEN.search, text + [each.passage.item.words for each in evidence])):
+    if wording is words.ARMS and any(
+        map(_BITTEN.search, text + [each.passage.item.words for each in evidence])
+    ):
         listed += [each.damage for each in blows.ready if "bite" in each.item.words]
     if wording in (words.COILS, words.GRAPPLE):
         listed += [*anywhere, *(each.damage for each in named)]

@@ -54,6 +54,7 @@ def read(sheet: SheetBuilder) -> None:
         sheet.guess("routine", None, _("it has no weapon"))
     if sheet.free_hands() < 0:
         sheet.guess("carrying", 0, _("its hands are full"))
+    sheet.hp_is_blank = "hp" not in written
     sheet.hit_points = HitPoints(_PATHS["hp"])
 
 

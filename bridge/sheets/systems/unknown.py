@@ -41,6 +41,7 @@ def _hit_points(sheet: SheetBuilder) -> None:
     if bar:
         sheet.hit_points = HitPoints(bar.path)
     if value is None:
+        sheet.hp_is_blank = True
         sheet.doubt("hp", _("Its token's first bar shows no hit points, so they are a guess."))
         sheet.set("hp", sheet.plain("hp"), _("as for an ordinary person"))
     else:

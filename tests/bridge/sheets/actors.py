@@ -62,8 +62,9 @@ def _keep(source, names, paths):
 def pruned(actor, system):
     paths = paths_for(system)
     items = [item for item in actor["items"] if item["type"] in paths.item_types]
+    sent = set(paths.item_stored) - set(paths.item_needless.get(actor["type"], ()))
     return _keep(actor, ("name", "type", "effects"), paths.stored) | {
-        "items": [_keep(i, ("_id", "name", "type", "effects"), paths.item_stored) for i in items]
+        "items": [_keep(item, ("_id", "name", "type", "effects"), sent) for item in items]
     }
 
 

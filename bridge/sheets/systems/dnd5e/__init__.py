@@ -70,6 +70,7 @@ _PATHS = Paths(
         "system.identifier",
         "system.source.rules",
     ),
+    item_needless={"character": ("system.activities",)},
     item_live=("system.magicAvailable", "system.magicalBonus", "system.armor.magicalBonus"),
 )
 
@@ -98,7 +99,10 @@ def read(sheet: SheetBuilder) -> None:
     common.training(sheet, sheet.items("feat"), " ".join(classes))
     if sheet.is_character:
         _attacks(sheet, classes.get("fighter"))
-    weapons = [items.weapon(item, classes.get("monk")) for item in sheet.items("weapon")]
+    weapons = [
+        items.weapon(item, classes.get("monk"), is_character=sheet.is_character)
+        for item in sheet.items("weapon")
+    ]
     objects = [item for item in sheet.items("consumable") if item.flag("system.equipped")]
     blows = arm(sheet, weapons, [Shield(item) for item in shields], objects + worn)
     _immunity(sheet)

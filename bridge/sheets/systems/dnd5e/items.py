@@ -45,11 +45,11 @@ def _activity_dice(item: Document, chosen: str = "") -> str:
     return _dice(parts[0], "") if parts else ""
 
 
-def _damage(item: Document, monk: Document | None) -> str:
+def _damage(item: Document, monk: Document | None, is_character: bool) -> str:
     before_version_4 = [as_list(part) for part in as_list(item.stored("system.damage.parts"))]
     written = (
         _dice(item, "system.damage.base.")
-        or _activity_dice(item)
+        or ("" if is_character else _activity_dice(item))
         or next((_OWN_MODIFIER.sub("", as_text(part[0])) for part in before_version_4 if part), "")
     )
     if monk:
@@ -68,17 +68,18 @@ def with_dice(item: Document, description: str) -> str:
     return _DAMAGE_LINK.sub(dice, _LOOK_UP.sub("", description[:MAX_PROSE]))
 
 
-def weapon(item: Document, monk: Document | None) -> Weapon:
+def weapon(item: Document, monk: Document | None, *, is_character: bool) -> Weapon:
     kind = item.text("system.type.value")
     far = item.number("system.range.value") > _LONGEST_REACH
     also_near = item.number("system.range.reach") or _has(item, "thr")
+    reaches = bool(item.number("system.range.reach")) and not item.number("system.range.value")
     hurled = kind == "natural" and far and not also_near
     is_fist = item.text("system.identifier") == "unarmed-strike"
     return Weapon(
         item,
-        damage=_damage(item, monk),
+        damage=_damage(item, monk, is_character),
         plus=plus(item, "system.magicalBonus"),
-        melee=kind not in ("simpleR", "martialR", "siege") and not hurled,
+        melee=reaches or (kind not in ("simpleR", "martialR", "siege") and not hurled),
         two_handed=_has(item, "two"),
         natural=kind == "natural",
         equipped=item.flag("system.equipped"),

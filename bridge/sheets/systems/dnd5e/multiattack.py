@@ -19,7 +19,10 @@ _NUMBERS = (
     "seven",
     "eight",
 )
-_COUNT = re.compile(r"\b(?:" + "|".join(f"({n}|{words})" for n, words in enumerate(_NUMBERS, 1)) + r")\b")
+_COUNT = re.compile(
+    r"\b(?:" + "|".join(f"({n}|{words})" for n, words in enumerate(_NUMBERS, 1)) + r")\b"
+)
+_REPLACEMENT = re.compile(r"(?:it can )?replace.*")
 _OTHER_CHOICE = re.compile(r"(?:,| attacks?|[\]}]) or (?=it |makes |uses |one |two |three |four )")
 
 
@@ -41,14 +44,14 @@ def _routine(blows: Blows, choice: str) -> Routine:
         named = [each for each in weapons if _is_named(each, clause)]
         if named and not clause.startswith(" of which"):
             routine += repeated(best(named), count.lastindex or 1)
-    if not routine and counts and blows.chosen and re.search("melee|attacks(,|$)", choice):
+    if not routine and counts and blows.chosen and re.search(r"melee|attacks(,|\.?$)", choice):
         return repeated(blows.chosen, counts[0].lastindex or 1)
     return routine
 
 
 def routines(sheet: SheetBuilder, blows: Blows) -> list[Routine]:
     passages = [each for each in sheet.abilities if "multiattack" in each.item.words]
-    sentences = [line.partition("replace")[0] for each in passages for line in each.sentences]
+    sentences = [_REPLACEMENT.sub("", line) for each in passages for line in each.sentences]
     choices = [choice for line in sentences for choice in _OTHER_CHOICE.split(line)]
     found = [routine for choice in choices if (routine := _routine(blows, choice))]
     if passages and blows.chosen and not found:
