@@ -21,9 +21,9 @@ class Kind(IntEnum):
 
 
 _MADE = any_word(
-    r"\w*(sword|axe|club|hammer|staff)|ax|blade(?!s)|dagger|knife|mace|flail|morning ?star|cudgel|spear"
-    r"|javelin|lance|trident|fork|pike|halberd|glaive|pole ?arm|scimitar|sickle|scythe|pick|rapier"
-    r"|sabre|saber|cutlass|harpoon|garrott?e"
+    r"\w*(sword|axe|club|hammer|staff)|ax|blade(?!s)|dagger|knife|mace|flail|morning ?star"
+    r"|spear|javelin|lance|trident|fork|pike|halberd|glaive|pole ?arm|scimitar|sickle|scythe|pick"
+    r"|cudgel|rapier|sabre|saber|cutlass|harpoon|garrott?e"
     r"|\w*(schwert|axt|beil|keule|kolben|speer)|dolch|messer|lanze|hellebarde|sabel|knuppel"
     r"|epee|hache|dague|massue|gourdin|marteau|espada|hacha|daga|maza|garrote|lanza|martillo"
     r"|spada|ascia|pugnale|mazza|clava|lancia|machado|adaga|lanca"

@@ -108,7 +108,7 @@ def _dice(wording: Wording, evidence: list[_Evidence], blows: Blows) -> str | No
     if wording is words.ARMS and any(
         map(_BITTEN.search, text + [each.passage.item.words for each in evidence])
     ):
-        listed += [each.damage for each in blows.ready if "bite" in each.item.words]
+        listed += [each.damage for each in blows.ready if "bite" in each.item.words] + anywhere
     if wording in (words.COILS, words.GRAPPLE):
         listed += [*anywhere, *(each.damage for each in named)]
     return None if wording is words.TALONS else each_round or next(iter(listed), None)

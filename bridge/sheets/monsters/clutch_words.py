@@ -24,8 +24,8 @@ def _both(first: str, second: str) -> str:
 _PREY = r"(?:the |its |their |a |an )?(?:victim|target|prey|opponent|foe|creature|them\b|it\b)"
 _IN_COMBAT = r"\d|\battack|\bhits?\b|damage|saving throw"
 EACH_ROUND = re.compile(
-    r"(?:per|each|every|subsequent|following|next|/) ?(?:\w+ )?round|(?:start|end) of each|thereafter"
-    r"|(?:pro|jede) runde|(?:par|por) (?:round|asalto)"
+    r"(?:per|each|every|subsequent|following|next|/) ?(?:\w+ )?round|(?:start|end) of each"
+    r"|thereafter|(?:pro|jede) runde|(?:par|por) (?:round|asalto)"
 )
 _MOUTH = any_word("bite|beak|jaw|maw|proboscis|biss|schnabel|morsure|mordisco")
 LIMB = any_word("tentacle|tendril|limb|arm|vine|tongue|tounge|sucker|leg|pincer|tentakel|fangarme?")
