@@ -6,7 +6,6 @@ The bridge imports only the names below. Rule ids (B1, D3, C6...) are those of d
 from engine.adjust import (
     ImpossibleError,
     adopt,
-    cut_loose,
     end_fight,
     end_grip,
     impose,
@@ -53,7 +52,22 @@ from engine.model.state import Fight, Help, Question, Wrestler
 from engine.model.text import N_
 from engine.odds import GOALS, MAX_ROUNDS, Forecast, TooTangledError, chance, forecast
 from engine.orders import prepare
-from engine.placement import Reach, anchored, carries_holders, landings, within_reach
+from engine.placement import (
+    HALF_SPEED,
+    Follower,
+    Hindrance,
+    Manner,
+    Pair,
+    Reach,
+    carries_holders,
+    drags,
+    drop_strays,
+    falls,
+    followers,
+    helps_with_a_hold,
+    hindrance,
+    within_reach,
+)
 from engine.queries import has_wrestled, in_round, numbers, reminders
 from engine.referee import (
     NO_ATTACK_LEFT,

@@ -67,11 +67,6 @@ def end_grip(action: Action, holder: str, target: str) -> None:
     action.break_grips(grip for grip in action[holder].all_grips if grip.target == target)
 
 
-def cut_loose(action: Action, who: str) -> None:
-    """End the grips by him and on him."""
-    action.break_grips([*action[who].all_grips, *action.fight.all_grips_on(who)])
-
-
 def impose(action: Action, who: str, condition: Condition) -> None:
     """Put on a condition that outlives a hold. Call `settle` after the last one."""
     if not getattr(action[who], condition):

@@ -1,12 +1,27 @@
-"""B9: what the map has to do with wrestling."""
+"""What the map has to do with wrestling: who reaches, who may walk, and who comes along.
 
-from collections.abc import Iterable
+These are B9, P6 and N5's last sentence, with the landings of D6 and C8.
+"""
 
-from engine.model.conditions import CONDITIONS
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from engine.core.action import Action
+from engine.model.clutch import Clutch
+from engine.model.conditions import CONDITIONS, Condition
 from engine.model.events import Event, Outcome
+from engine.model.grip import Grip
+from engine.model.moves import Move
 from engine.model.state import Fight
+from engine.model.text import N_
 
 _SIZES_TO_CARRY = 2
+_SIZES_TO_DRAG = 1
+
+HALF_SPEED = N_("May walk off with the prisoner, at half speed.")
+
+Pair = tuple[str, str]
+Manner = Literal["dragged", "carried", "swallowed"]
 
 
 def within_reach(squares: float | None) -> bool:
@@ -15,14 +30,23 @@ def within_reach(squares: float | None) -> bool:
 
 
 class Reach:
-    """Who can reach whom, from the gap between each pair."""
+    """Who can reach whom. A pair that nobody has measured is neither joined nor parted."""
 
-    def __init__(self, gaps: Iterable[tuple[tuple[str, str], float]]) -> None:
-        self._near = {frozenset(pair) for pair, squares in gaps if within_reach(squares)}
+    def __init__(self, gaps: Iterable[tuple[Pair, float | None]]) -> None:
+        self._gaps = {frozenset(pair): squares for pair, squares in gaps}
+
+    def squares(self, who: str, other: str) -> float | None:
+        """None through a wall, or if unmeasured."""
+        return self._gaps.get(frozenset((who, other)))
 
     def joins(self, who: str, *others: str) -> bool:
         """Whether he can reach any of the others."""
-        return any(frozenset((who, other)) in self._near for other in others)
+        return any(within_reach(self.squares(who, other)) for other in others)
+
+    def parts(self, who: str, *others: str) -> bool:
+        """Whether he is known to reach none of them."""
+        measured = all(frozenset((who, other)) in self._gaps for other in others)
+        return measured and not self.joins(who, *others)
 
 
 def can_reach_team(fight: Fight, reach: Reach, helper: str, leader: str, foe: str = "") -> bool:
@@ -30,24 +54,169 @@ def can_reach_team(fight: Fight, reach: Reach, helper: str, leader: str, foe: st
     return reach.joins(helper, leader, foe, *fight.foes(leader))
 
 
-def carries_holders(fight: Fight, who: str) -> bool:
-    """Whether he is too large to be kept in place by any who hold him."""
-    sizes = [fight[grip.holder].creature.size for grip in fight.all_grips_on(who)]
-    above = fight[who].creature.sizes_above
-    return bool(sizes) and all(above(size) >= _SIZES_TO_CARRY for size in sizes)
+def drop_strays(action: Action, reach: Reach, helpers: Iterable[str], *foes: str) -> None:
+    """Take off his team each helper who reaches neither his leader, his leader's foes nor these."""
+    for who in helpers:
+        if not (helping := action[who].helping):
+            continue
+        if reach.parts(who, helping.leader, *action.fight.foes(helping.leader), *foes):
+            action.update(who, helping=None)
+            action.emit("strayed", who, helping.leader)
 
 
-def anchored(fight: Fight, who: str) -> bool:
-    """Whether he cannot walk away. A helper stays only with a leader who is in a hold."""
+def drop_strays_before(action: Action, reach: Reach, move: Move) -> None:
+    """So that no helper adds to its roll from out of reach, on either side."""
+    rule, fight = action.ruleset.moves.get(move.name), action.fight
+    if rule and rule.led and move.target:
+        for leader, foe in ((move.who, move.target), (move.target, move.who)):
+            team = [who for who in fight.helpers(leader) if not _is_from_afar(fight, who)]
+            drop_strays(action, reach, team, foe)
+
+
+def _is_from_afar(fight: Fight, who: str) -> bool:
     helping = fight[who].helping
-    end = helping.leader if helping else who
-    conditions = fight.conditions(who)
-    if not fight[end].all_grips and (not fight.all_grips_on(end) or carries_holders(fight, who)):
-        conditions -= {"grabbed", "grappling"}
-    return any(CONDITIONS[condition].anchors for condition in conditions)
+    return helping is not None and helping.from_afar
 
 
-def landings(events: Iterable[Event]) -> list[tuple[str, str]]:
-    """D6: each thrower, and the one for whom he now picks a spot."""
-    outcomes = [event for event in events if isinstance(event, Outcome)]
-    return [(each.who, each.target) for each in outcomes if each.what == "thrown"]
+def helps_with_a_hold(fight: Fight, who: str) -> bool:
+    """Such a helper must stay in reach. Any other is left on his team until a token moves."""
+    helping = fight[who].helping
+    return helping is not None and not helping.from_afar and bool(fight.foes(helping.leader))
+
+
+def _carries(grip: Grip) -> bool:
+    return isinstance(grip, Clutch) and grip.rule.on_the_map == "carries"
+
+
+def _sizes_above_holder(fight: Fight, grip: Grip) -> int:
+    return fight[grip.target].creature.sizes_above(fight[grip.holder].creature.size)
+
+
+def _rides(fight: Fight, grip: Grip) -> bool:
+    latched = isinstance(grip, Clutch) and grip.rule.on_the_map == "rides"
+    return latched and _sizes_above_holder(fight, grip) >= 0
+
+
+def _tethers(fight: Fight, who: str) -> list[Grip]:
+    """The grips on him, but for those of riders."""
+    return [grip for grip in fight.all_grips_on(who) if not _rides(fight, grip)]
+
+
+def carries_holders(fight: Fight, who: str) -> bool:
+    """Whether he is held, but too large to be kept in place by any who hold him."""
+    sizes = [_sizes_above_holder(fight, grip) for grip in _tethers(fight, who)]
+    return bool(sizes) and min(sizes) >= _SIZES_TO_CARRY
+
+
+class Hindrance(NamedTuple):
+    condition: Condition
+    reason: str
+    """Why {who} cannot walk, and what would cure it."""
+
+
+_HELD = N_("{who} is held and cannot walk away. Escape first, in the grapple panel.")
+_HOLDING = N_("{who} is holding on and cannot walk away. Let go first, in the grapple panel.")
+_RESISTED = N_(
+    "{who} is holding on and cannot walk away. Let go first, in the grapple panel. "
+    "Only a foe who is restrained or does not resist can be dragged along."
+)
+_TOO_LARGE = N_("{who} is holding on to one who is too large to drag. Let go first.")
+_ON_THE_GROUND = N_(
+    "{who} is wrestling on the ground. To walk off with a prisoner, tie his hands, let go, "
+    "stand up and grab him again."
+)
+_PRONE = N_("{who} must stand up to walk off with a prisoner.")
+_HELPING = N_("{who} is helping with a hold, and stays with the leader. Stop helping first.")
+_HOBBLED = N_("{who} is hobbled and cannot walk. The ropes must come off first.")
+_SWALLOWED = N_("{who} is swallowed, and goes where the swallower goes.")
+_REASONS: dict[Condition, str] = {"swallowed": _SWALLOWED, "hobbled": _HOBBLED}
+_CANNOT_WALK = N_("{who} cannot walk away.")
+
+
+def _why_no_dragging(fight: Fight, grip: Grip) -> str | None:
+    """P6."""
+    if isinstance(grip, Clutch) or _tethers(fight, grip.holder):
+        return _HOLDING
+    if _sizes_above_holder(fight, grip) > _SIZES_TO_DRAG:
+        return _TOO_LARGE
+    if grip.on_ground:
+        return _ON_THE_GROUND
+    if fight[grip.target].resists and "restrained" not in grip.conditions():
+        return _RESISTED
+    return _PRONE if fight[grip.holder].prone else None
+
+
+def hindrance(fight: Fight, who: str) -> Hindrance | None:
+    """What keeps him from walking, or None if he may."""
+    for condition in sorted(fight.conditions(who) - {"grabbed", "grappling"}, reverse=True):
+        if CONDITIONS[condition].anchors:
+            return Hindrance(condition, _REASONS.get(condition, _CANNOT_WALK))
+    if _tethers(fight, who) and not carries_holders(fight, who):
+        return Hindrance("grabbed", _HELD)
+    for grip in fight[who].all_grips:
+        if not _carries(grip) and (reason := _why_no_dragging(fight, grip)):
+            return Hindrance("grappling", reason)
+    return Hindrance("grappling", _HELPING) if helps_with_a_hold(fight, who) else None
+
+
+def drags(fight: Fight, who: str) -> bool:
+    """P6: whether he may walk off with a prisoner."""
+    return bool(fight[who].grips) and not hindrance(fight, who)
+
+
+class Follower(NamedTuple):
+    who: str
+    beside: tuple[str, ...]
+    """He must end within reach of one of these, and follows the first."""
+    manner: Manner
+
+
+def _led_by(fight: Fight, who: str, *, targets: bool, holders: bool) -> Iterator[Follower]:
+    """His passengers, and if asked the other ends of his grips."""
+    for grip in fight[who].all_grips:
+        if _carries(grip):
+            inside = fight.swallower_of(grip.target) == who
+            yield Follower(grip.target, (who,), "swallowed" if inside else "carried")
+        elif targets:
+            yield Follower(grip.target, (who,), "dragged")
+    for grip in fight.all_grips_on(who):
+        if _rides(fight, grip) or carries_holders(fight, who):
+            yield Follower(grip.holder, (who,), "carried")
+        elif holders:
+            yield Follower(grip.holder, (who,), "dragged")
+
+
+def followers(fight: Fight, mover: str, *, everyone: bool = False) -> list[Follower]:
+    """Who comes along when he moves, each after the one whom he follows.
+
+    Passengers always do, and prisoners if he may drag them. With `everyone`, all in his holds do.
+    """
+    first = _led_by(fight, mover, targets=everyone or drags(fight, mover), holders=everyone)
+    queue, found = list(first), dict[str, Follower]()
+    for each in queue:
+        if each.who != mover and each.who not in found:
+            found[each.who] = each
+            holders = everyone or each.manner == "dragged"
+            queue += _led_by(fight, each.who, targets=everyone, holders=holders)
+    leaders = [mover, *found] if everyone or (found and not hindrance(fight, mover)) else [*found]
+    return [*found.values()] + [
+        Follower(helper, (leader, *fight.foes(leader)), "dragged")
+        for leader in leaders
+        for helper in fight.helpers(leader)
+    ]
+
+
+class Fall(NamedTuple):
+    who: str
+    thrower: str
+    flung: bool
+    """The flung land where the DM puts them (C8), and the thrown beside the thrower (D6)."""
+
+
+def falls(events: Iterable[Event]) -> Iterator[Fall]:
+    """Those for whom a spot is now to be picked."""
+    for event in events:
+        if isinstance(event, Outcome) and event.what == "thrown":
+            yield Fall(event.target, event.who, flung=False)
+        elif isinstance(event, Outcome) and event.what == "flung":
+            yield Fall(event.who, event.target, flung=True)

@@ -25,6 +25,8 @@ def update(
     """News of these wrestlers and their actors. `actors` adds any that a token has just left."""
     tx = Transaction(state)
     standings: dict[str, Standing | None] = dict.fromkeys(wrestlers)
+    # Whether a holder may walk depends on those whom he holds.
+    standings |= {who: None for group in tx.groups(standings) for who in group}
     wanted: dict[str, list[Effect]] = {actor: [] for actor in actors}
     wanted |= {state.records[who].info.actor: [] for who in standings if who in state.records}
     tokens = sorted(who for actor in wanted for who in state.tokens_of.get(actor, ()))

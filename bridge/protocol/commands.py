@@ -74,6 +74,9 @@ class Spot(Struct, frozen=True):
     place: Point
     squares: float | None = None
     """Empty spaces between it and the thrower; null through a wall. The controller measures it."""
+    free: bool | None = None
+    """Whether it is on the map and clear of other tokens. Whoever says so has also measured from
+    the prompt's `origin`."""
 
 
 class Answer(_Command, frozen=True, tag="answer"):
@@ -188,6 +191,8 @@ class Done(_Command, frozen=True, tag="done"):
 
     number: Count
     taken: Taken | None = None
+    place: Point | None = None
+    """Where a shifted token really stands now."""
 
 
 Command = (

@@ -6,7 +6,7 @@ from bridge.protocol.commands import Taken
 from bridge.protocol.world import CoreStatus, Point
 from bridge.sheets.types import HitPoints
 from bridge.text.cards import Card
-from engine import MoveName, RulesetName
+from engine import Manner, MoveName, RulesetName
 
 
 class _Write(Struct, frozen=True, tag_field="type"):
@@ -43,10 +43,19 @@ class Revive(_Write, frozen=True, tag="revive"):
     statuses: tuple[CoreStatus, ...]
 
 
+class Follow(Struct, frozen=True):
+    beside: tuple[str, ...]
+    """He must end within reach of one of these tokens, and follows the first."""
+    manner: Manner
+    """The dragged trail behind, the carried keep their side, and the swallowed lie inside."""
+
+
 class Shift(_Write, frozen=True, tag="shift"):
     token: str
     to: Point
     before: Point
+    follow: Follow | None = None
+    """If given, `to` is only a guess: find a free place, and report it in `Done`."""
 
 
 class Resolved(Struct, frozen=True):

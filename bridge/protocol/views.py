@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from bridge.protocol.commands import Order
-from bridge.protocol.world import Bookmark, Footing
+from bridge.protocol.world import Bookmark, Footing, Point
 from bridge.sheets.types import Change
 from bridge.text.cards import Card
 from engine import Condition, Goal, RulesetName
@@ -27,6 +27,10 @@ class Standing(Struct, frozen=True):
     anchored: bool
     reminders: list[str]
     footing: Footing
+    anchored_by: Condition | None = None
+    """The icon that the DM can take off to free him while the bridge is down."""
+    on_walking: str = ""
+    """What to tell a player who moves him: why he cannot walk, or that he is slowed."""
 
 
 class Effect(Struct, frozen=True):
@@ -57,6 +61,8 @@ class Prompt(Struct, frozen=True):
     default: str = ""
     """The choice that a countdown takes."""
     countdown: Countdown | None = None
+    origin: Point | None = None
+    """Where the owner stood when he threw. A spot is measured from there."""
 
 
 class Wait(Struct, frozen=True):

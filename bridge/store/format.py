@@ -110,6 +110,11 @@ class Landing(_TablePrompt, frozen=True, tag="landing"):
     entry: int
     thrower: str
     thrown: str
+    flung: bool = False
+    origin: Point | None = None
+    """Where the thrower stood."""
+    start: Point | None = None
+    """Where the thrown stood."""
 
 
 class WaitingDamage(_TablePrompt, frozen=True, tag="damage"):
@@ -121,7 +126,11 @@ class WaitingDamage(_TablePrompt, frozen=True, tag="damage"):
 class Dragged(_TablePrompt, frozen=True, tag="dragged"):
     who: str
     places: dict[str, Point]
-    """Where he and those linked to him stood before."""
+    """Where he and those linked to him stood before. Empty if no drag has parted them."""
+    stretched: tuple[tuple[str, str], ...] = ()
+    """The holder and target of each hold that is out of reach."""
+    entry: int | None = None
+    """The entry that made such a hold."""
 
 
 class CombatOver(_TablePrompt, frozen=True, tag="combat_over"):
@@ -145,6 +154,13 @@ class Diverged(_TablePrompt, frozen=True, tag="diverged"):
 TablePrompt = Landing | WaitingDamage | Dragged | CombatOver | NewRuleset | SteppedBack | Diverged
 
 
+class Leeway(Struct, frozen=True):
+    """A hold that the DM allows out of reach, for as long as both ends stay where they are."""
+
+    ends: tuple[str, str]
+    places: tuple[Point, Point]
+
+
 class WorldHeader(Struct, frozen=True):
     """A world's own row."""
 
@@ -156,6 +172,9 @@ class WorldHeader(Struct, frozen=True):
     """The prompts whose countdown the DM has stopped."""
     prompts: dict[str, TablePrompt] = field(default_factory=dict, name="chores")
     prompts_made: int = field(default=0, name="chores_made")
+    in_tow: tuple[tuple[str, str], ...] = ()
+    """The holds whose two ends the DM wants moved together, unasked."""
+    leeways: tuple[Leeway, ...] = ()
 
 
 class StoredReply(Struct, frozen=True, tag="reply"):

@@ -110,7 +110,7 @@ OutcomeName = Literal[
     "one_hand", "two_hands", "restrained", "thrown", "taken_down", "pinned", "pummelling",
     "resisted", "disarmed", "kept_weapon", "shed_pin", "shed_restraint", "broke_free",
     "still_held", "declined_free_attack", "joined", "left_team", "leads", "took_over", "declared",
-    "no_free_attack",
+    "no_free_attack", "strayed",
     # CondorDM
     "locked", "shaken_off", "holding", "choking", "hurting", "passed_out", "died",
     "flung", "fumbled",

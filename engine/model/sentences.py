@@ -57,6 +57,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "declined_free_attack": N_("{who} takes no free attack."),
     "joined": N_("{who} helps {target}."),
     "left_team": N_("{who} stops helping {target}."),
+    "strayed": N_("{who} is out of reach, and stops helping {target}."),
     "leads": N_("{who} takes the lead from {target}."),
     "took_over": N_("{who} takes over the hold on {target}."),
     "declared": {

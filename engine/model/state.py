@@ -17,9 +17,11 @@ from engine.model.options import Options
 _age = attrgetter("since")
 
 
-class Help(Struct, frozen=True):
+class Help(Struct, frozen=True, omit_defaults=True):
     leader: str
     since: int
+    from_afar: bool = False
+    """The DM let him join from out of reach."""
 
 
 class Question(Struct, frozen=True):

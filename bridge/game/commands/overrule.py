@@ -1,6 +1,6 @@
 """The DM's own changes to holds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -56,8 +56,12 @@ def lift(tx: Transaction, command: Lift, context: Context) -> None:
     lift_all(tx, command.who, [command.condition])
 
 
-def cut_loose(tx: Transaction, who: str) -> None:
-    _overrule(tx, tx.group(who), lambda action: engine.cut_loose(action, who))
+def end_holds(tx: Transaction, holds: Sequence[tuple[str, str]]) -> None:
+    def end_each(action: Action) -> None:
+        for holder, target in holds:
+            engine.end_grip(action, holder, target)
+
+    _overrule(tx, tx.group(*[holder for holder, _target in holds]), end_each)
 
 
 def part(tx: Transaction, wrestlers: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
+from bridge.game.core.measures import reach_in
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import TOKEN_GONE
 from bridge.protocol.messages import ProblemError, Request
@@ -31,7 +32,7 @@ class Context:
 
     @cached_property
     def reach(self) -> Reach:
-        return Reach((gap.between, gap.squares) for gap in self.request.gaps)
+        return reach_in(self.request)
 
     def token(self, who: str) -> Token:
         for token in self.request.tokens:

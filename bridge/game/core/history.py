@@ -10,7 +10,7 @@ import engine
 from bridge.game.core.clock import round_of
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
-from bridge.protocol.deliveries import Equip, Harm, Post, Resolved, Shift
+from bridge.protocol.deliveries import Equip, Follow, Harm, Post, Resolved, Shift
 from bridge.protocol.world import Point
 from bridge.store.format import Entry, Landing, TokenRecord, UndoSnapshot, WaitingDamage
 from bridge.text.audience import Audience
@@ -54,9 +54,11 @@ def harm(tx: Transaction, entry: int, who: str, amount: int) -> None:
         tx.deliver(Harm(record.info.actor, hit_points, amount, assumed), entry)
 
 
-def shift(tx: Transaction, entry: int | None, who: str, to: Point) -> None:
+def shift(
+    tx: Transaction, entry: int | None, who: str, to: Point, follow: Follow | None = None
+) -> None:
     info = tx[who].info
-    tx.deliver(Shift(who, to, info.place), entry)
+    tx.deliver(Shift(who, to, info.place, follow), entry)
     tx.change(who, info=replace(info, place=to))
 
 
@@ -157,8 +159,9 @@ def add_entry(
         )
         _re_equip(tx, number, record, action[who])
     notes = [*notes, *_notes_on_dice(dice), *_deal(tx, number, action.events)]
-    for thrower, thrown in engine.landings(action.events):
-        tx.add_prompt(Landing(number, thrower, thrown))
+    for thrown, thrower, flung in engine.falls(action.events):
+        origin, start = tx[thrower].info.place, tx[thrown].info.place
+        tx.add_prompt(Landing(number, thrower, thrown, flung, origin, start))
 
     # A move that waits half-way for an answer is posted whole, once that comes.
     waiting = action.fight.question()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bridge.protocol.commands import Spot
 from bridge.protocol.views import Option, Prompt
+from bridge.protocol.world import Point
 
 YES, NO = "yes", "no"
 
@@ -23,17 +24,20 @@ class Choice(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """The last three fields are those of `Prompt`."""
+    """The last four fields are those of `Prompt`."""
 
     text: str
     choices: dict[str, Choice]
     owner: str = ""
     about: str = ""
     default: str = ""
+    origin: Point | None = None
 
     def prompt(self, key: str) -> Prompt:
         options = [
             Option(name, choice.label, needs_spot=choice.does_at is not None)
             for name, choice in self.choices.items()
         ]
-        return Prompt(key, self.text, options, self.owner, self.about, self.default)
+        return Prompt(
+            key, self.text, options, self.owner, self.about, self.default, origin=self.origin
+        )

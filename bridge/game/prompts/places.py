@@ -5,8 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands import overrule
-from bridge.game.commands.observe import bring_along
+from bridge.game.commands import overrule, together
 from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.ask import NO, YES, Ask, Choice
@@ -16,38 +15,83 @@ from bridge.store.format import Dragged, Landing
 from bridge.translate import _
 from engine import N_
 
+_NO_ROOM = N_("There is no room on that spot. Pick a free one on the map.")
+_TOO_FAR = N_("Pick a spot next to the thrower, with no wall between.")
+_TOO_FAR_FROM_THE_THROW = N_("Pick a spot next to where the thrower stood, with no wall between.")
+_UNMEASURED = N_("The thrower has moved since the throw, so the DM must move the token by hand.")
+
+
+def _is_free(tx: Transaction, kind: Landing, spot: Spot) -> bool:
+    """The 1.0.0 module does not say, so its spot is checked for what the bridge can tell."""
+    if spot.free is not None:
+        return spot.free
+    thrower = tx[kind.thrower].info.place
+    x, y = spot.place.x, spot.place.y
+    return min(x, y) >= 0 and (x, y) != (thrower.x, thrower.y)
+
+
+def _fault(tx: Transaction, kind: Landing, spot: Spot) -> str | None:
+    has_walked = kind.origin not in (None, tx[kind.thrower].info.place)
+    if not kind.flung and has_walked and spot.free is None:
+        return _UNMEASURED
+    if not kind.flung and not engine.within_reach(spot.squares):
+        return _TOO_FAR_FROM_THE_THROW if has_walked else _TOO_FAR
+    return None if _is_free(tx, kind, spot) else _NO_ROOM
+
 
 def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
-    if not spot or not engine.within_reach(spot.squares):
-        raise ProblemError("refused", _("Pick a spot next to the thrower, with no wall between."))
-    height = tx[kind.thrown].info.place.elevation
-    history.shift(tx, kind.entry, kind.thrown, replace(spot.place, elevation=height))
+    fault = _fault(tx, kind, spot) if spot else _NO_ROOM if kind.flung else _TOO_FAR
+    if fault:
+        raise ProblemError("refused", _(fault))
+    assert spot is not None
+    was = tx[kind.thrown].info.place
+    history.shift(tx, kind.entry, kind.thrown, replace(spot.place, elevation=was.elevation))
+    together.bring_along(tx, kind.thrown, {kind.thrown: was}, entry=kind.entry)
 
 
 def landing(tx: Transaction, kind: Landing, for_dm: bool) -> Ask | None:
-    thrown = tx.get(kind.thrown)
-    if not (tx.get(kind.thrower) and thrown and thrown.last_entry == kind.entry):
+    """It lapses with the next thing that happens to him, or once somebody moves his token."""
+    thrower, thrown = tx.get(kind.thrower), tx.get(kind.thrown)
+    if not (thrower and thrown and thrown.last_entry == kind.entry):
         return None
-    question = N_("Where does {target} land, beside {who}?")
+    if kind.start not in (None, thrown.info.place):
+        return None
+    question = (
+        N_("Where does {target} land, flung by {who}?")
+        if kind.flung
+        else N_("Where does {target} land, beside {who}?")
+    )
     return Ask(
         tx.say(question, kind.thrower, kind.thrown, for_dm=for_dm),
         {
             YES: Choice(_("Pick on the map"), does_at=partial(_land, tx, kind)),
             NO: Choice(_("Right there")),
         },
-        owner=kind.thrower,
+        # The 1.0.0 module sends no spot unless there is an owner.
+        owner="" if kind.flung and thrower.info.player_owned else kind.thrower,
         about=kind.thrown,
+        origin=kind.origin,
     )
 
 
 def dragged(tx: Transaction, kind: Dragged, for_dm: bool) -> Ask | None:
-    who = kind.who
-    if not tx.get(who) or len(tx.group(who)) == 1:
+    if not tx.get(kind.who):
         return None
-    return Ask(
-        tx.say(N_("{who} has been moved out of reach of a hold."), who, for_dm=for_dm),
-        {
-            YES: Choice(_("Move them together"), partial(bring_along, tx, who, kind.places)),
-            NO: Choice(_("End the hold"), partial(overrule.cut_loose, tx, who)),
-        },
-    )
+    holds = [(grip.holder, grip.target) for grip in tx.fight(tx.group(kind.who)).all_grips()]
+    stretched = [ends for ends in holds if ends in kind.stretched] if kind.stretched else holds
+    if not (own := [ends for ends in stretched if kind.who in ends]):
+        return None
+    kind = replace(kind, stretched=tuple(stretched if kind.stretched else own))
+    choices = {
+        YES: Choice(_("Move them together"), partial(together.move_together, tx, kind)),
+        "always": Choice(
+            _("Keep moving them together"), partial(together.move_together_always, tx, kind)
+        ),
+        NO: Choice(_("End the hold"), partial(overrule.end_holds, tx, kind.stretched)),
+        "leave": Choice(_("Leave as is"), partial(together.leave_apart, tx, kind)),
+    }
+    if kind.places:
+        text = tx.say(N_("{who} has been moved out of reach of a hold."), kind.who, for_dm=for_dm)
+    else:
+        text = tx.say(N_("{who} holds {target}, who is out of reach."), *own[0], for_dm=for_dm)
+    return Ask(text, choices, about=kind.who)

@@ -8,19 +8,28 @@ from bridge.sheets.types import Change
 from bridge.store.format import TokenRecord
 from bridge.text import phrases
 from bridge.translate import _
-from engine import CONDITIONS, N_, Condition, Fight, Options
+from engine import CONDITIONS, N_, Condition, Fight, Hindrance, Options
+
+
+def _on_walking(tx: Transaction, fight: Fight, who: str, hindrance: Hindrance | None) -> str:
+    if hindrance:
+        return tx.audience({who: tx[who]}, for_dm=False).say(hindrance.reason, who)
+    return _(engine.HALF_SPEED) if fight[who].grips else ""
 
 
 def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
     record = tx[who]
     wrestler = record.wrestler
     holds = [Tie(ends[1], label) for ends, label in phrases.grip_labels(wrestler.all_grips).items()]
+    hindrance = engine.hindrance(fight, who)
     return Standing(
         revision=record.revision,
         busy=tx.is_busy(who),
         conditions=sorted(fight.conditions(who)),
         holds=holds,
-        anchored=engine.anchored(fight, who),
+        anchored=hindrance is not None,
+        anchored_by=hindrance.condition if hindrance else None,
+        on_walking=_on_walking(tx, fight, who, hindrance),
         reminders=[_(each) for each in engine.reminders(fight, who)],
         footing=Footing(
             tuple(grip.public() for grip in wrestler.grips),

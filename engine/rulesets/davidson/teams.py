@@ -52,7 +52,8 @@ def _assist_needs(fight: Fight, move: Move) -> str | None:
 
 
 def _assist(action: Action, move: Move) -> None:
-    action.update(move.who, helping=Help(move.target, action.fight.next_since()))
+    helping = Help(move.target, action.fight.next_since(), from_afar=not move.in_reach)
+    action.update(move.who, helping=helping)
     action.emit("joined", move.who, move.target)
 
 

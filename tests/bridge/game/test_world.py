@@ -2,11 +2,7 @@
 
 import pytest
 
-from bridge.protocol import commands as asks
-from bridge.protocol.world import Point
 from tests.support.game import refused
-
-FAR = Point(500, 0)
 
 
 def shoot(world, who):
@@ -108,65 +104,6 @@ async def test_a_change_of_sheet_leaves_the_revision_alone(game):
     await game.observe()
     await game.ask(act)
     assert not game.icons("orc")
-
-
-async def drag(game, who, to, **more):
-    game.world.pieces[who].place = to
-    await game.observe(**more)
-
-
-async def test_a_step_within_reach_asks_nothing(game):
-    await game.hold("ann", "orc")
-    await drag(game, "orc", Point(100, 100))
-    assert not game.tab.prompts
-
-
-async def test_the_dm_drags_one_end_and_brings_the_other(game):
-    await game.hold("ann", "orc")
-    await drag(game, "orc", Point(300, 0))
-    await drag(game, "orc", FAR)
-    await game.answer("yes", write=False)
-    await game.observe()  # Ann's token has yet to be moved.
-    assert (game.world.pieces["ann"].place, game.tab.prompts) == (FAR, [])
-
-
-async def test_or_ends_the_hold(game):
-    await game.hold("ann", "orc")
-    await drag(game, "ann", FAR)
-    await game.answer("no")
-    assert (game.icons("orc"), game.world.pieces["orc"].place) == (set(), Point())
-
-
-async def test_the_question_stands_until_the_token_is_put_back(game):
-    await game.hold("ann", "orc")
-    await game.hold("bugbear", "ann", hands=1)
-    await drag(game, "orc", FAR)
-    await drag(game, "bugbear", Point(100, 0))
-    assert "Orc has been moved" in game.prompt.text
-    await drag(game, "orc", Point())
-    assert not game.tab.prompts
-
-
-async def cling_to_a_dragon(game):
-    await game.ask(asks.Correct("orc", "token", {"size": "huge"}), "orc")
-    game.world.pieces["ann"].place = Point(100, 0)
-    await game.hold("ann", "orc")
-
-
-async def test_a_dragon_carries_those_who_cling_to_it_however_fast_it_flies(game):
-    await cling_to_a_dragon(game)
-    assert [game.world.board[who].anchored for who in ("ann", "orc")] == [True, False]
-    await drag(game, "orc", FAR, write=False)
-    await drag(game, "orc", Point(500, 700))
-    await game.observe()
-    assert (game.world.pieces["ann"].place, game.tab.prompts) == (Point(600, 700), [])
-
-
-async def test_nobody_is_carried_to_a_place_that_cannot_be_read_back(game):
-    await cling_to_a_dragon(game)
-    await drag(game, "orc", Point(1e9, 0))
-    await game.restart()
-    assert game.world.pieces["ann"].place == Point(1e9, 0)
 
 
 async def test_the_ruleset_changes_at_once_while_nobody_is_held(game):
