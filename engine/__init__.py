@@ -41,6 +41,7 @@ from engine.model.events import (
     OpposedRoll,
     Outcome,
     OutcomeName,
+    Turn,
 )
 from engine.model.fields import Field, described_fields
 from engine.model.formula import MAX_BONUS, MAX_SIDES, Formula
@@ -51,7 +52,12 @@ from engine.model.sentences import CHECKS, HIT_ROLLS, sentence_for
 from engine.model.state import Fight, Help, Question, Wrestler
 from engine.model.text import N_
 from engine.odds import GOALS, MAX_ROUNDS, Forecast, TooTangledError, chance, forecast
-from engine.orders import prepare
+from engine.orders.crowds import Crowd, crowd_offers, lead
+from engine.orders.likely import partners
+from engine.orders.offers import Offer, offers
+from engine.orders.plans import Plan, Table
+from engine.orders.rulings import play
+from engine.orders.standing import keep_up, standing_order
 from engine.placement import (
     HALF_SPEED,
     Follower,

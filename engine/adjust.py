@@ -47,8 +47,16 @@ def set_grip(action: Action, grip: Grip) -> None:
     action.settle()
 
 
-def overrule_grip(action: Action, grip: Grip) -> None:
-    """The DM sets a grip in the middle of a fight, with all that follows from it."""
+def overrule_grip(action: Action, grip: Grip, *, drops: bool = False) -> None:
+    """The DM sets a grip in the middle of a fight, with all that follows from it.
+
+    With `drops`, the holder lets go of whatever gear is in its way.
+    """
+    if drops:
+        old = action.fight.grip(grip.holder, grip.target)
+        more = grip.hands_used - (old.hands_used if old else 0)
+        for item in _free_hands(action, grip.holder, more):
+            action.emit("dropped", grip.holder, detail=item)
     set_grip(action, grip)
     action.ruleset.after_set_by_hand(action, grip)
 
@@ -113,11 +121,13 @@ def settle(action: Action, before: Fight) -> bool:
     return changed
 
 
-def _free_hands(action: Action, who: str, hands: int) -> None:
-    # A monster's sheet does not show that it has dropped its weapon.
+def _free_hands(action: Action, who: str, hands: int) -> list[Item]:
+    """Drop gear until he has that many. Returns what fell."""
+    before = action[who].items_in_hand()
     for item in get_args(Item):
         if action[who].free_hands < hands and action[who].holds_item(item):
             action.update(who, dropped=action[who].dropped | {item})
+    return [item for item in before if not action[who].holds_item(item)]
 
 
 def adopt(action: Action, grips: Iterable[Grip], teams: Mapping[str, Help]) -> None:
@@ -130,6 +140,7 @@ def adopt(action: Action, grips: Iterable[Grip], teams: Mapping[str, Help]) -> N
             clutch = replace(grip, since=action.fight.next_since())
             action.update(grip.holder, clutches=(*action[grip.holder].clutches, clutch))
         elif isinstance(grip, action.ruleset.grip) and grip.hands_used > 0:
+            # A monster's sheet does not show that it has dropped its weapon.
             _free_hands(action, grip.holder, grip.hands_used)
             with suppress(ImpossibleError):
                 set_grip(action, grip)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bridge.game import updates
-from bridge.game.commands import rounds, together
+from bridge.game.commands import each, rounds, together
 from bridge.game.core.context import Context
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
@@ -53,6 +53,7 @@ def _worked_out(state: GameState, route: Route, context: Context) -> tuple[Trans
     except ProblemError as error:
         return Transaction(state), Reply(request_id, problem=error.problem)
     assert not callable(result)  # Only a query can be slow.
+    each.go_on(tx)
     rounds.pay_owed_rounds(tx)
     together.keep(tx, context)
     waiting.drop_moot(tx)

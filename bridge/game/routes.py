@@ -4,13 +4,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from bridge.game.commands import corrections, move, observe, overrule, resume, rounds, undo
+from bridge.game.commands import (
+    corrections,
+    each,
+    move,
+    observe,
+    overrule,
+    resume,
+    rounds,
+    switches,
+    undo,
+)
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts import answer
 from bridge.game.views.cards import read_cards
 from bridge.game.views.menu import MenuBuilder
 from bridge.game.views.outlook import foresee
+from bridge.game.views.overview import survey
 from bridge.game.views.sheet import inspect
 from bridge.protocol import commands
 from bridge.protocol.views import Connected, Result
@@ -32,7 +43,9 @@ class Route(NamedTuple):
     """Whether the request's tokens are read into the transaction before the handler runs."""
 
 
-def _lookers(command: commands.Look | commands.Odds, settings: Settings) -> set[str]:
+def _lookers(
+    command: commands.Look | commands.Odds | commands.SetSwitch, settings: Settings
+) -> set[str]:
     return {command.who, *command.helpers}
 
 
@@ -40,13 +53,12 @@ def _lookers_at_odds(command: commands.Odds, settings: Settings) -> set[str] | N
     return _lookers(command, settings) if settings.players_see_odds else None
 
 
-def _movers(command: commands.Act, settings: Settings) -> set[str] | None:
-    rule = RULESETS[settings.ruleset].moves.get(command.order.move)
-    return (
-        None
-        if command.overruling or (rule and rule.dm_only)
-        else {command.order.who, *command.order.helpers}
-    )
+def _movers(command: commands.Act | commands.ActEach, settings: Settings) -> set[str] | None:
+    orders = [command.order] if isinstance(command, commands.Act) else command.orders
+    rules = [RULESETS[settings.ruleset].moves.get(order.move) for order in orders]
+    if command.overruling or any(rule and rule.dm_only for rule in rules):
+        return None
+    return {who for order in orders for who in (order.who, *order.helpers)}
 
 
 def _anyone(command: object, settings: Settings) -> set[str]:
@@ -64,11 +76,14 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.Look: Route(lambda *call: MenuBuilder(*call).menu(), "query", _lookers),
     commands.Odds: Route(lambda *call: MenuBuilder(*call).chances(), "query", _lookers_at_odds),
     commands.Foresee: Route(foresee, "query"),
+    commands.Survey: Route(survey, "query"),
     commands.Inspect: _query(inspect),
     commands.ReadCards: _query(read_cards),
     commands.Census: _query(_census),
     commands.Unpair: _query(lambda tx, command, context: context.host.unpair(tx.state)),
     commands.Act: Route(move.act, "change", _movers),
+    commands.ActEach: Route(each.act_each, "change", _movers),
+    commands.SetSwitch: Route(switches.set_switch, "change", _lookers),
     commands.Answer: Route(answer.answer, "change", _anyone),  # Each prompt has its own owner.
     commands.Pause: Route(answer.pause, "change"),
     commands.NextRound: Route(rounds.next_round, "change"),

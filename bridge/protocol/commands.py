@@ -27,6 +27,15 @@ class _About(_Command, frozen=True):
 class Look(_About, frozen=True, tag="look"):
     """The open and closed moves. Answered with a Menu."""
 
+    each: bool | None = False
+    """Whether `who` and the `helpers` each move by themselves. Null leaves it to the bridge."""
+    targets: Helpers = ()
+    """When each moves by himself, one who has no partner takes the nearest of these."""
+
+
+class Survey(_Command, frozen=True, tag="survey"):
+    """Every hold, clutch and prisoner. Answered with an Overview."""
+
 
 class Odds(_About, frozen=True, tag="odds"):
     """Answered with Chances."""
@@ -51,7 +60,11 @@ class Order(Struct, frozen=True, omit_defaults=True):
     drop: Annotated[tuple[Item, ...], Meta(max_length=3)] = ()
     """Dropped first: by the mover, and by each helper who needs a hand."""
     subdue: bool | None = None
-    """Null leaves it to the option `unarmed_subdues`."""
+    """Null leaves it to the mover's switch, and then to the option `unarmed_subdues`."""
+    rope: Literal["hands", "feet", "mouth"] | None = None
+    """What `bind` ties, whatever `part` says."""
+    rise: bool = False
+    """The mover first lets go of the target and stands up."""
 
 
 class Overruling(Struct, frozen=True):
@@ -68,6 +81,27 @@ class Act(_Command, frozen=True, tag="act"):
     seen: dict[Id, Count]
     """The revisions of mover and target, from the Menu."""
     overruling: Overruling | None = None
+
+
+class ActEach(_Command, frozen=True, tag="act_each"):
+    """Several orders in turn, as one card and one undo. One that is refused is passed over."""
+
+    orders: Annotated[tuple[Order, ...], Meta(min_length=1, max_length=51)]
+    seen: dict[Id, Count]
+    """The revisions of every mover and target."""
+    overruling: Overruling | None = None
+
+
+SwitchName = Literal["subdue", "keep_up"]
+
+
+class SetSwitch(_Command, frozen=True, tag="set_switch"):
+    """Remembered for each of these tokens."""
+
+    name: SwitchName
+    on: bool
+    who: Id
+    helpers: Helpers = ()
 
 
 class Spot(Struct, frozen=True):
@@ -112,6 +146,8 @@ class SetHold(_Command, frozen=True, tag="set_hold"):
     restrained: bool = False
     part: Part = "body"
     mode: Mode = "hold"
+    drop: bool = False
+    """Whether the holder drops whatever is in the way."""
 
 
 class EndHold(_Command, frozen=True, tag="end_hold"):
@@ -198,5 +234,6 @@ class Done(_Command, frozen=True, tag="done"):
 Command = (
     Look | Odds | Foresee | Act | Answer | Pause | NextRound | Undo
     | SetHold | EndHold | Lift | ClearAll | Inspect | Correct | ReadCards | Unpair | Census
+    | Survey | ActEach | SetSwitch
     | Resume | Configure | Observe | Done
 )  # fmt: skip

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from bridge.protocol.commands import Order
+from bridge.protocol.commands import Order, SwitchName
 from bridge.protocol.world import Bookmark, Footing, Point
 from bridge.sheets.types import Change
 from bridge.text.cards import Card
@@ -84,6 +84,11 @@ class _Result(Struct, frozen=True, tag_field="type"):
     pass
 
 
+class Chance(Struct, frozen=True):
+    exactly: str
+    value: float
+
+
 class Choice(Struct, frozen=True):
     label: str
     """Unique within a menu."""
@@ -95,6 +100,23 @@ class Choice(Struct, frozen=True):
     suggested: bool
     forceable: bool = False
     """Closed, but open with `Overruling.forced`."""
+    gives_up: bool = False
+    """It lets go of something, so the keyboard's focus must not fall on it unasked."""
+    fold: str = ""
+    """Choices that share one are forms of one move, to be shown as one. The first is the best."""
+    names_part: bool = False
+    """The client fills in the order's `part`."""
+    each: tuple[Order, ...] = ()
+    """If there are any, they are sent with `act_each`, in place of `order`."""
+    chance: Chance | None = None
+    """Only in an Overview. A Menu's odds are asked for with `odds`."""
+
+
+class Switch(Struct, frozen=True):
+    name: SwitchName
+    label: str
+    hint: str
+    on: bool
 
 
 class FormField(Struct, frozen=True):
@@ -150,11 +172,40 @@ class Menu(_Result, frozen=True, tag="menu"):
     """The fields of `set_hold` that this ruleset reads."""
     dm_rolls: bool = False
     """Whether any of this ruleset's dice are rolled by "dm"."""
+    switches: list[Switch] = []
+    each: bool = False
+    """Whether these are the moves of several who each move by themselves."""
+    teams: bool = False
+    """Whether this table plays with teams."""
 
 
-class Chance(Struct, frozen=True):
-    exactly: str
-    value: float
+class NextMoves(Struct, frozen=True):
+    who: Wrestling
+    choices: list[Choice]
+
+
+class Scuffle(Struct, frozen=True):
+    """A hold, a clutch or a prisoner."""
+
+    text: str
+    ends: list[NextMoves]
+    """The holder and the held, or the prisoner alone."""
+
+
+class Overview(_Result, frozen=True, tag="overview"):
+    scuffles: list[Scuffle]
+    all_monsters: Choice | None
+    """The likeliest move of each of these wrestlers whom no player owns."""
+    seen: dict[str, int]
+    undo: Undoable | None
+    next_round: str
+    """A wrestler whose round the DM must end himself, if there is one."""
+
+
+class Remark(_Result, frozen=True, tag="remark"):
+    """The command was carried out, and its sender should know this."""
+
+    text: str
 
 
 class Chances(_Result, frozen=True, tag="chances"):
@@ -198,4 +249,4 @@ class Resumed(_Result, frozen=True, tag="resumed"):
     bookmark: Bookmark
 
 
-Result = Menu | Chances | Outlook | WrestlingSheet | Cards | Connected | Resumed
+Result = Overview | Remark | Menu | Chances | Outlook | WrestlingSheet | Cards | Connected | Resumed

@@ -13,7 +13,7 @@ from bridge.protocol.messages import Problem
 from bridge.protocol.world import Clock, CoreStatus, Point, Settings, World
 from bridge.sheets.types import Gear, WriteBack
 from bridge.text.audience import Visibility
-from engine import EditionName, Event, Move, RulesetName, Wrestler
+from engine import EditionName, Event, Move, Plan, RulesetName, Wrestler
 
 NO_COMBAT = ""
 
@@ -33,6 +33,14 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     doubts: tuple[str, ...] = ()
 
 
+class Switches(Struct, frozen=True, omit_defaults=True):
+    """What a token's owner has asked for. They are no part of any move, so undo leaves them."""
+
+    subdue: bool | None = None
+    keeps_up: int | None = None
+    """The `since` of the hold for which he has a standing order."""
+
+
 class TokenRecord(Struct, frozen=True, omit_defaults=True):
     info: TokenInfo = field(name="figure")
     wrestler: Wrestler
@@ -47,6 +55,7 @@ class TokenRecord(Struct, frozen=True, omit_defaults=True):
     """His latest entry that is still in force, if it can be undone."""
     outdated: tuple[CoreStatus, ...] = ()
     """Statuses from a blow that was undone. They are ignored until they have come off."""
+    switches: Switches = Switches()
 
 
 class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
@@ -161,6 +170,15 @@ class Leeway(Struct, frozen=True):
     places: tuple[Point, Point]
 
 
+class Queue(Struct, frozen=True):
+    """The rest of an "Each of them" that a question has interrupted."""
+
+    entry: int
+    plans: tuple[Plan, ...]
+    near: tuple[tuple[str, str], ...]
+    """The pairs that were within reach when it began."""
+
+
 class WorldHeader(Struct, frozen=True):
     """A world's own row."""
 
@@ -175,6 +193,8 @@ class WorldHeader(Struct, frozen=True):
     in_tow: tuple[tuple[str, str], ...] = ()
     """The holds whose two ends the DM wants moved together, unasked."""
     leeways: tuple[Leeway, ...] = ()
+    queues: dict[str, Queue] = {}
+    """By the wrestler whose move waits."""
 
 
 class StoredReply(Struct, frozen=True, tag="reply"):

@@ -30,6 +30,7 @@ from engine import (
     Options,
     Outcome,
     Ruling,
+    Turn,
     described_fields,
     sentence_for,
 )
@@ -107,8 +108,8 @@ class Narrator(Struct, frozen=True):
 
     def _lines(self, event: Event) -> list[Line]:
         match event:
-            case Began():
-                return [Line("ruling", ruling) for ruling in _rulings(event.move.ruling)]
+            case Began() | Turn():
+                return [Line("ruling", text) for text in self._opening(event)]
             case HitRoll():
                 return [self._hit_roll(event)]
             case OpposedRoll():
@@ -127,6 +128,16 @@ class Narrator(Struct, frozen=True):
             case Outcome(who=who, target=target, detail=detail):
                 sentence, part = sentence_for(event), phrases.part_name(detail)
                 return [Line("outcome", self.audience.say(sentence, who, target, detail=part))]
+
+    def _opening(self, event: Began | Turn) -> Iterable[str]:
+        move = event.move
+        if isinstance(event, Began):
+            return _rulings(move.ruling)
+        title = move_title(self.audience, move)
+        if not event.refused:
+            return [title]
+        reason = self.audience.say(event.refused, move.who, move.target)
+        return [_("{title} is not made. {reason}").format(title=title, reason=reason)]
 
     def _d20(self, text: str, roll: D20, verdict: str, success: bool | None) -> Line:
         dice = (Die(20, roll.face),)

@@ -37,6 +37,8 @@ class MoveRule:
     """Whether helpers add to it."""
     applies: Callable[[Fight, Move], bool] = lambda fight, move: True
     """False if this creature or table has no use for it, so that a menu leaves it out."""
+    standing: str = ""
+    """If a holder can be told to make it every round, the label of that order."""
 
     @property
     def ours(self) -> bool:

@@ -32,6 +32,14 @@ class Began(Struct, frozen=True, tag="began"):
     move: Move
 
 
+class Turn(Struct, frozen=True, omit_defaults=True, tag="turn"):
+    """Heads one move's share of a card that is not that move's alone."""
+
+    move: Move
+    refused: str = ""
+    """The reason, if it could not be made."""
+
+
 HitPurpose = Literal["grab", "second_hand", "strike", "free_attack", "punch", "disarm"]
 
 
@@ -129,4 +137,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, tag="happened"):
     detail: str = ""
 
 
-Event = Began | HitRoll | OpposedRoll | Check | DisarmRoll | Damage | DeathDie | HouseRule | Outcome
+Event = (
+    Began | Turn | HitRoll | OpposedRoll | Check | DisarmRoll | Damage | DeathDie | HouseRule
+    | Outcome
+)  # fmt: skip

@@ -46,6 +46,12 @@ _LABELS: dict[str, str] = {
     "slip": N_("Slip the ropes"),
     "untie": N_("Untie"),
     "seize": N_("Seize"),
+    "strike subdue": N_("Strike to subdue"),
+    "punch subdue": N_("Punch to subdue"),
+    "crush subdue": N_("Crush to subdue"),
+    "pummel subdue": N_("Pummel to subdue"),
+    "throw subdue": N_("Throw to subdue"),
+    "hurt subdue": N_("Hurt to subdue"),
     "declare grapple": N_("Declare grapple"),
     "declare escape": N_("Declare escape"),
     "declare other": N_("Declare other"),
@@ -93,7 +99,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
     def label(self) -> str:
         if self.name == "release" and not self.target:
             return N_("Stop helping")
-        forms = [f"{self.name} {detail}" for detail in (self.item, self.intent, self.part)]
+        details = (self.item, self.intent, self.part, self.subdue and "subdue")
+        forms = [f"{self.name} {detail}" for detail in details]
         return next(_LABELS[form] for form in [*forms, self.name] if form in _LABELS)
 
 

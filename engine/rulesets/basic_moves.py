@@ -22,10 +22,6 @@ _NOT_DROPPED: dict[Item, str] = {
 }
 
 
-def _owns_item(fight: Fight, move: Move) -> bool:
-    return fight[move.who].hands_for(move.item) > 0
-
-
 def _drop_needs(fight: Fight, move: Move) -> str | None:
     return None if fight[move.who].holds_item(move.item) else _NOT_IN_HAND[move.item]
 
@@ -108,6 +104,7 @@ BASIC_MOVES: dict[MoveName, MoveRule] = {
         free=True,
         aim="none",
         can_fail=False,
+        applies=lambda fight, move: fight[move.who].prone,
     ),
     "drop": MoveRule(
         "B4",
@@ -118,7 +115,7 @@ BASIC_MOVES: dict[MoveName, MoveRule] = {
         aim="none",
         can_fail=False,
         details=("item",),
-        applies=_owns_item,
+        applies=lambda fight, move: fight[move.who].holds_item(move.item),
     ),
     "pick_up": MoveRule(
         "B4",
@@ -128,6 +125,6 @@ BASIC_MOVES: dict[MoveName, MoveRule] = {
         aim="none",
         can_fail=False,
         details=("item",),
-        applies=_owns_item,
+        applies=lambda fight, move: move.item in fight[move.who].dropped,
     ),
 }

@@ -98,7 +98,14 @@ def _punch_needs(fight: Fight, move: Move) -> str | None:
     return N_("{who} is gripping with both hands.") if both else None
 
 
-STRIKE = MoveRule("B4", N_("Attack with a weapon."), _strike_needs, _strike, details=("subdue",))
+STRIKE = MoveRule(
+    "B4",
+    N_("Attack with a weapon."),
+    _strike_needs,
+    _strike,
+    details=("subdue",),
+    applies=lambda fight, move: fight[move.who].creature.weapon is not None,
+)
 PUNCH = MoveRule(
     "B4",
     N_("Attack with a hand that is not gripping."),

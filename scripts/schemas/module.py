@@ -5,11 +5,11 @@ Foundry registers settings and statuses before any bridge is connected, so it ca
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from bridge.text.rule_labels import rule_labels
 from bridge.translate import languages, speaking
-from engine import CONDITIONS, DEFAULT_RULESET, RULESETS, Field, Options, described_fields
+from engine import CONDITIONS, DEFAULT_RULESET, RULESETS, Field, MoveName, Options, described_fields
 
 FOLDER = Path(__file__).parents[2] / "foundry-module"
 
@@ -45,6 +45,7 @@ def _rules_script() -> str:
         "// Generated from the engine by scripts/schema.py. The labels are in lang/rules.*.json.\n"
         + _export("RULESET", "SettingSpec", ruleset)
         + _export("OPTIONS", "Record<string, SettingSpec>", options)
+        + _export("MOVES", "string[]", get_args(MoveName))
         + _export("CONDITIONS", "Record<Condition, Record<string, boolean>>", conditions)
     )
 

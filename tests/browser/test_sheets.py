@@ -124,7 +124,7 @@ async def test_a_swordsman_drops_his_sword_to_grab_and_later_picks_it_up(begin):
     gm, alice = await night.gm(), await night.player()
     combat = await night.combat(gm)
     await alice.face(night.brand, night.bugbear)
-    await expect(alice.panel).to_contain_text("Grab, Assist: Brand has no free hand.")
+    await expect(alice.panel).to_contain_text("Brand has no free hand.")
     night.bridge.roll(2, 15)
     await alice.click("Drop weapon and grab")
     await alice.shows(night.bugbear, "grabbed")

@@ -32,7 +32,7 @@ async def test_a_whole_fight(begin):
     await carol.face(ulf, orc)
     await dan.face(isa, orc)
     await turn(alice, "Drop weapon and grab", 15, 2, 3, 12, 12, answers=[(gm, "Strike")])
-    await turn(bob, "Assist")
+    await turn(bob, "Help Brand hold Bugbear")
     await gm.face(orc, ulf)
     await turn(gm, "Grab", 4, 16, answers=[(carol, "Strike")])
     await turn(carol, "Escape", 5, 15)

@@ -1,18 +1,19 @@
-"""The `act` command."""
+"""The `act` command, and what `act_each` shares with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import engine
 from bridge.game.core import history
 from bridge.game.core.context import Context
-from bridge.game.core.orders import prepare
+from bridge.game.core.orders import plan_of, table_of
+from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
-from bridge.protocol.commands import Act
+from bridge.game.views.waits import why_closed
+from bridge.protocol.commands import Act, Overruling
 from bridge.protocol.messages import ProblemError
+from bridge.protocol.views import Remark
 from bridge.translate import _
-from engine import N_, Action, LiveDice, RefusedError, Ruling
-
-TYPED_DICE = N_("The DM typed in dice from the table.")
+from engine import N_, Action, Outcome, RefusedError, Ruling
 
 
 def check_fresh(tx: Transaction, seen: Mapping[str, int], *wrestlers: str) -> None:
@@ -21,33 +22,54 @@ def check_fresh(tx: Transaction, seen: Mapping[str, int], *wrestlers: str) -> No
             raise ProblemError("stale", _("The grapple has just changed. Look again, then choose."))
 
 
-def keep_spare_dice(tx: Transaction, action: Action) -> None:
-    if (waiting := action.fight.question()) and isinstance(action.dice, LiveDice):
-        tx.change(waiting[0], dice_left=action.dice.spare())
-
-
-def act(tx: Transaction, command: Act, context: Context) -> None:
-    order, ruled = command.order, command.overruling
-    check_fresh(tx, command.seen, order.who, order.target)
-    group = tx.group(order.who, order.target, *order.helpers)
-    ruling = (
-        Ruling(ruled.forced, ruled.unaware, ruled.modifier, ruled.reason) if ruled else Ruling()
-    )
-    typed_dice = ruled.dice if ruled else {}
-    action = tx.action(group, typed_dice)
-    try:
-        move = prepare(action, group, order, context.reach, ruling)
-    except RefusedError as error:
-        audience = tx.audience(group, for_dm=context.for_dm)
-        raise ProblemError("refused", audience.refusal(error.move, error.refusal)) from None
-    engine.carry_out(action, move)
-    question = action[order.who].waiting
+def let_monsters_answer(tx: Transaction, group: Group, action: Action, who: str) -> None:
+    question = action[who].waiting
     asks_a_monster = (
         question and question.ASKS_SUBJECT and not group[question.subject].info.player_owned
     )
     if asks_a_monster and tx.settings.monsters_answer:
         engine.answer(action, True)
-    history.add_entry(
-        tx, group, action, move, notes=[TYPED_DICE] if any(typed_dice.values()) else []
-    )
-    keep_spare_dice(tx, action)
+
+
+def _idle_part(ruled: Overruling, used: Sequence[Ruling], action: Action) -> str | None:
+    """What of an overrule this move could never have used, however its dice had fallen."""
+    outcomes = {event.what for event in action.events if isinstance(event, Outcome)}
+    draws_no_attack = outcomes.isdisjoint({"no_free_attack", "unresisting"})
+    rolls = history.typed_dice(action).rolled or action.fight.question()
+    if ruled.modifier and not any(each.modifier for each in used):
+        return N_("This move makes no roll that takes a modifier. Clear it, or choose another.")
+    if ruled.reason and not ruled.modifier:
+        return N_("A reason goes with a modifier. Type one, or clear the reason.")
+    if ruled.unaware and draws_no_attack:
+        return N_("This move draws no free attack, so untick “Target is unaware”.")
+    if any(ruled.dice.values()) and not rolls:
+        return N_("This move rolls no dice. Clear those that you typed, or choose another.")
+    return None
+
+
+def check_used(ruled: Overruling | None, used: Sequence[Ruling], action: Action) -> Remark | None:
+    """Refuse an overrule that did nothing. Dice that were merely left over get a remark."""
+    if not ruled:
+        return None
+    if reason := _idle_part(ruled, used, action):
+        raise ProblemError("refused", _(reason))
+    spare = history.typed_dice(action).spare()
+    if not spare or action.fight.question():
+        return None
+    faces = ", ".join(str(face) for each in spare.values() for face in each)
+    return Remark(_("These typed dice were not called for: {faces}.").format(faces=faces))
+
+
+def act(tx: Transaction, command: Act, context: Context) -> Remark | None:
+    order, ruled = command.order, command.overruling
+    check_fresh(tx, command.seen, order.who, order.target)
+    group = tx.group(order.who, order.target, *order.helpers)
+    action = tx.action(group, ruled.dice if ruled else {})
+    try:
+        move, used = engine.play(action, plan_of(order, ruled), table_of(group, context.reach))
+    except RefusedError as error:
+        raise ProblemError("refused", why_closed(tx, group, error, for_dm=context.for_dm)) from None
+    let_monsters_answer(tx, group, action, order.who)
+    remark = check_used(ruled, [used], action)
+    history.add_entry(tx, group, action, move)
+    return remark

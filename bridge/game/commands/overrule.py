@@ -33,7 +33,7 @@ def set_hold(tx: Transaction, command: SetHold, context: Context) -> None:
     try:
         if who != target and share_an_actor(group, who, target):
             raise engine.ImpossibleError(SAME_ACTOR.reason)
-        _overrule(tx, group, lambda action: engine.overrule_grip(action, grip))
+        _overrule(tx, group, lambda action: engine.overrule_grip(action, grip, drops=command.drop))
     except engine.ImpossibleError as error:
         audience = tx.audience(group, for_dm=True)
         raise ProblemError("refused", audience.say(str(error), who, target)) from None

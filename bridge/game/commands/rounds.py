@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands import step_back
+from bridge.game.commands import step_back, switches
 from bridge.game.commands.move import check_fresh
 from bridge.game.core import history
 from bridge.game.core.clock import needs_the_dm, played_in, round_of, tracker_of
@@ -28,6 +28,7 @@ def _end_round(
     following = tracker.round if tracker else played + 1
     group = tx.mark(group, combat, min(played, following - 1), owes_round=False)
     action = tx.action(group, faces)
+    switches.keep_up(group, action)
     if ended := engine.next_round(action):
         for who in filter(action.fight.acts_last, group):
             if not action[who].helpless:

@@ -5,6 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 import engine
+from bridge.game.commands.switches import keep_up
 from bridge.game.commands.undo import take_back
 from bridge.game.core import history
 from bridge.game.core.clock import played_in
@@ -31,6 +32,7 @@ def _is_at_rest(tx: Transaction, group: Group) -> bool:
     """Whether to end their round would change nothing, so that it cannot count twice."""
     fight = tx.fight(group)
     trial = engine.begin(fight, LiveDice(Random()))
+    keep_up(group, trial)
     engine.next_round(trial)
     return not trial.events and trial.fight.wrestlers == fight.wrestlers
 

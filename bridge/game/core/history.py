@@ -182,7 +182,9 @@ def add_entry(
     )
     if before and not continues:
         _join_undo(tx, entry)
-    if entry.card_id:
+    if continues and continues.card_id:
+        amend(tx, entry)
+    elif entry.card_id:
         tx.deliver(_post(entry, _resolved(action, heading)), number)
 
 

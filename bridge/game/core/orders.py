@@ -1,9 +1,10 @@
-"""Turns an order into the engine's move, with the refusals that only a live table has."""
+"""Between the protocol's orders and the engine's plans, with what only a live table knows."""
 
-import engine
+from functools import partial
+
 from bridge.game.core.state import Group
-from bridge.protocol.commands import Order
-from engine import N_, Action, Move, Reach, Refusal, RefusedError, Ruling
+from bridge.protocol.commands import Order, Overruling
+from engine import N_, ROPES, Move, Plan, Reach, Refusal, Ruling, Table
 
 SAME_ACTOR = Refusal("B7", N_("{who} and {target} are tokens of one actor, and cannot wrestle."))
 _PRONE_BY_HAND = Refusal("B8", N_("This prone icon was set by hand. Take it off on the token."))
@@ -20,20 +21,45 @@ def _foundry_forbids(group: Group, move: Move) -> Refusal | None:
     return _PRONE_BY_HAND if move.name == "stand" and "prone" in by_others else None
 
 
-def prepare(action: Action, group: Group, order: Order, reach: Reach, ruling: Ruling) -> Move:
-    """Make the order's drops and assists, and return its own move. Raises RefusedError."""
+def table_of(group: Group, reach: Reach) -> Table:
+    return Table(
+        reach,
+        party={who for who, record in group.items() if record.info.player_owned},
+        subdues={who: record.switches.subdue for who, record in group.items()},
+        forbids=partial(_foundry_forbids, group),
+    )
+
+
+def plan_of(order: Order, ruled: Overruling | None) -> Plan:
+    ruling = (
+        Ruling(ruled.forced, ruled.unaware, ruled.modifier, ruled.reason) if ruled else Ruling()
+    )
     move = Move(
         order.move,
         order.who,
         order.target,
         hands=order.hands,
-        part=order.part.strip().casefold() or "body",
+        part=order.rope or order.part.strip().casefold() or "body",
         item=order.item,
         intent=order.intent,
         ruling=ruling,
         subdue=order.subdue,
     )
-    move = engine.prepare(action, move, order.helpers, order.drop, reach)
-    if refusal := _foundry_forbids(group, move):
-        raise RefusedError(move, refusal)
-    return move
+    return Plan(move, order.helpers, order.drop, order.rise)
+
+
+def order_of(plan: Plan) -> Order:
+    """A rope is not named by `part`, in which a module of release 1.0.0 puts its own."""
+    move = plan.move
+    return Order(
+        move.name,
+        move.who,
+        move.target,
+        item=move.item,
+        intent=move.intent,
+        helpers=plan.helpers,
+        drop=plan.drop,
+        subdue=move.subdue,
+        rope=move.part if move.part in ROPES else None,  # type: ignore[arg-type]
+        rise=plan.rise,
+    )

@@ -3,6 +3,7 @@
 from functools import partial
 
 import engine
+from bridge.game.commands import each
 from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.ask import NO, YES, Ask, Choice
@@ -16,6 +17,8 @@ def _answer(tx: Transaction, who: str, question: Question, yes: bool, aim: str =
     group, heading = tx.group(who), question.heading
     # Whoever answers cannot mend what the DM typed, so an impossible face must not refuse him.
     dice = LiveDice(tx.state.random, group[who].dice_left, forgiving=True)
+    if each.answer(tx, who, dice, yes, aim):
+        return
     action = engine.begin(tx.fight(group), dice)
     engine.answer(action, yes, aim)
     # The move and its answer are one card and one undo, unless something came between them.

@@ -1,61 +1,18 @@
 """The panel's content: who holds whom, the open moves and their odds, and why the rest are shut."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 import engine
-from bridge.game.core import history
 from bridge.game.core.clock import needs_the_dm
 from bridge.game.core.context import Context
-from bridge.game.core.orders import prepare
 from bridge.game.core.transaction import Transaction
-from bridge.game.views.standings import describe
-from bridge.protocol.commands import Look, Odds, Order
-from bridge.protocol.views import (
-    Badge,
-    Chance,
-    Chances,
-    Choice,
-    FormField,
-    HoldRow,
-    Menu,
-    Undoable,
-    Wrestling,
-)
+from bridge.game.views.choices import Wording, chance_of
+from bridge.game.views.scene import Scene
+from bridge.protocol.commands import Look, Odds
+from bridge.protocol.views import Chances, Choice, FormField, Menu, Switch
 from bridge.text import phrases
 from bridge.translate import _
-from engine import (
-    N_,
-    Fight,
-    Item,
-    LiveDice,
-    Move,
-    RefusedError,
-    Ruling,
-    attacks_left,
-    chance,
-)
-
-_SUGGESTIONS = 3
-_DROPS: dict[str, tuple[Item, ...]] = {
-    N_("Drop weapon and grab"): ("weapon",),
-    N_("Drop shield and grab"): ("shield",),
-    N_("Drop both and grab"): ("weapon", "shield"),
-}
-
-
-class _Tried(NamedTuple):
-    label: str
-    order: Order
-    outcome: tuple[Fight, Move] | RefusedError
-    """The fight after the order's drops and assists, and its move; or why it is closed."""
-
-
-def _chance(odds: Fraction) -> Chance:
-    return Chance(str(odds), float(odds))
+from engine import N_, Offer
 
 
 def _form_field(field: engine.Field) -> FormField:
@@ -64,127 +21,86 @@ def _form_field(field: engine.Field) -> FormField:
 
 
 class MenuBuilder:
-    """One wrestler facing one target, as the DM or a player may see it."""
+    """One wrestler or a team facing one target, or several who each face their own."""
 
     def __init__(self, tx: Transaction, about: Look | Odds, context: Context) -> None:
-        self._tx, self._reach, self._for_dm = tx, context.reach, context.for_dm
-        self._who = about.who
-        self._ruleset = engine.RULESETS[tx.settings.ruleset]
-        teams = self._ruleset.teams(tx.settings.options)
-        self._helpers = about.helpers if teams else ()
-        self._group = tx.group(about.who, about.target, *self._helpers)
-        self._fight = tx.fight(self._group)
-        self._audience = tx.audience(self._group, for_dm=context.for_dm)
-        self._target = about.target or next(iter(self._fight.foes(about.who)), "")
+        each, targets = (about.each, about.targets) if isinstance(about, Look) else (False, ())
+        self._chosen = list(dict.fromkeys([about.who, *about.helpers]))
+        self._targets = list(dict.fromkeys(filter(None, [about.target, *targets])))
+        self._scene = Scene(tx, context, *self._chosen, *self._targets)
+        self._fight = fight = self._scene.fight
+        self._ruleset = engine.RULESETS[fight.ruleset]
+        self._teams = self._ruleset.teams(fight.options)
+        self._who, *self._others = engine.lead(fight, self._chosen)
+        self._target = about.target or next(iter(engine.partners(fight, self._who)), "")
+        if each is None:
+            one_foe = len(self._targets) < 2 and not any(map(fight.foes, self._others))
+            each = not (self._teams and one_foe)
+        self._each = each and len(self._chosen) > 1
+        self._helpers = self._others if self._teams and not self._each else []
+        self._wording = Wording(self._scene, self._target, in_company=bool(self._others))
 
-    def _try(self, label: str, order: Order) -> _Tried:
-        action = engine.begin(self._fight, LiveDice(self._tx.state.random))
-        try:
-            move = prepare(action, self._group, order, self._reach, Ruling())
-        except RefusedError as error:
-            return _Tried(label, order, error)
-        return _Tried(label, order, (action.fight, move))
-
-    def _is_worth_listing(self, move: Move) -> bool:
-        rule = self._ruleset.moves[move.name]
-        return rule.applies(self._fight, move) and (self._for_dm or not rule.dm_only)
-
-    def _orders(self) -> Iterator[_Tried]:
-        for move in filter(
-            self._is_worth_listing, engine.candidates(self._fight, self._who, self._target)
-        ):
-            order = Order(
-                move.name,
-                move.who,
-                move.target,
-                part=move.part,
-                item=move.item,
-                intent=move.intent,
-                helpers=self._helpers,
-            )
-            yield self._try(_(move.label), order)
-            if move.name == "grab":
-                yield from self._grabs_after_a_drop(order)
-
-    def _grabs_after_a_drop(self, grab: Order) -> Iterator[_Tried]:
-        team = [self._fight[who] for who in (self._who, *self._helpers)]
-        for label, items in _DROPS.items():
-            if all(any(each.holds_item(item) for each in team) for item in items):
-                tried = self._try(_(label), replace(grab, drop=items))
-                if not isinstance(tried.outcome, RefusedError):
-                    yield tried
+    def _offers(self) -> list[Offer]:
+        scene, rules = self._scene, self._ruleset.moves
+        listed = engine.offers(self._fight, scene.table, self._who, self._target, self._helpers)
+        return [each for each in listed if scene.for_dm or not rules[each.plan.move.name].dm_only]
 
     def _choices(self) -> list[Choice]:
-        tried = list(self._orders())
-        is_open = [each for each in tried if not isinstance(each.outcome, RefusedError)]
-        likely = [
-            each.label
-            for name in self._ruleset.likeliest
-            for each in is_open
-            if each.order.move == name
+        if not self._each:
+            return self._wording.choices(self._offers())
+        scene, rules = self._scene, self._ruleset.moves
+        crowds = engine.crowd_offers(self._fight, scene.table, self._chosen, self._targets)
+        choices = self._wording.crowd_choices(crowds)
+        return [each for each in choices if scene.for_dm or not rules[each.order.move].dm_only]
+
+    def _switches(self) -> Iterator[Switch]:
+        switches = {who: self._scene.group[who].switches for who in self._chosen}
+        usual = self._fight.options.unarmed_subdues
+        wishes = [usual if each.subdue is None else each.subdue for each in switches.values()]
+        hint = _("Damage goes on a tally, and costs no hit points. It is remembered for the token.")
+        yield Switch("subdue", _("Subdue"), phrases.credited(hint, ours=True), all(wishes))
+        orders = {
+            who: order for who in self._chosen if (order := engine.standing_order(self._fight, who))
+        }
+        if orders:
+            on = all(switches[who].keeps_up == order.since for who, order in orders.items())
+            hint = _("Do it as each round ends, unless it has been done, while this hold lasts.")
+            yield Switch("keep_up", _(next(iter(orders.values())).label), hint, on)
+
+    def _reminders(self) -> list[str]:
+        if self._each:
+            return []
+        left_out = [who for who in self._chosen if who not in (self._who, *self._others)]
+        return [
+            *[_(each) for each in engine.reminders(self._fight, self._who)],
+            *[self._scene.audience.say(N_("{who} cannot take part."), who) for who in left_out],
         ]
-        return [self._choice(each, each.label in likely[:_SUGGESTIONS]) for each in tried]
-
-    def _choice(self, tried: _Tried, suggested: bool) -> Choice:
-        label, order, outcome = tried
-        rule = self._ruleset.moves[order.move]
-        hint = phrases.credited(phrases.explain(rule.hint, self._fight.options), ours=rule.ours)
-        if not isinstance(outcome, RefusedError):
-            return Choice(label, hint, order, "", rule.id, suggested)
-        refusal = outcome.refusal
-        reason = self._audience.refusal(outcome.move, refusal)
-        return Choice(label, hint, order, reason, refusal.rule, suggested, refusal.forceable)
-
-    def _wrestling(self, who: str) -> Wrestling:
-        record = self._group[who]
-        badges = [
-            Badge(each, describe(record, each, self._fight.options))
-            for each in sorted(self._fight.conditions(who))
-        ]
-        return Wrestling(
-            who, self._audience.name(who), badges, record.info.doubts if self._for_dm else ()
-        )
-
-    def _holds(self) -> list[HoldRow]:
-        rows = []
-        for (holder, target), hold in phrases.grip_labels(self._fight.all_grips()).items():
-            helpers = ", ".join(map(self._audience.name, self._fight.helpers(holder)))
-            template = (
-                N_("{who} holds {target}: {hold}; helped by {helpers}")
-                if helpers
-                else N_("{who} holds {target}: {hold}")
-            )
-            text = self._audience.say(template, holder, target, hold=hold, helpers=helpers)
-            rows.append(HoldRow(holder, target, text))
-        return rows
 
     def menu(self) -> Menu:
-        tx, who, target = self._tx, self._who, self._target
-        entry = history.next_to_undo(tx, who) if self._for_dm else None
+        scene, ruleset, who, target = self._scene, self._ruleset, self._who, self._target
         return Menu(
             ruleset=self._fight.ruleset,
-            who=self._wrestling(who),
-            target=self._wrestling(target) if target else None,
-            helpers=[self._audience.name(helper) for helper in self._helpers],
-            seen={each: tx.state.revision_of(each) for each in (who, target) if each},
-            attacks_left=attacks_left(self._ruleset, self._fight, who),
-            holds=self._holds(),
-            reminders=[_(each) for each in engine.reminders(self._fight, who)],
+            who=scene.wrestling(who),
+            target=scene.wrestling(target) if target else None,
+            helpers=[scene.audience.name(helper) for helper in self._helpers],
+            seen=scene.seen(),
+            attacks_left=engine.attacks_left(ruleset, self._fight, who),
+            holds=scene.holds(),
+            reminders=self._reminders(),
             choices=self._choices(),
-            parts=list(self._ruleset.parts),
-            shows_odds=self._for_dm or tx.settings.players_see_odds,
-            undo=Undoable(entry.number, history.title_of(entry, for_dm=True)) if entry else None,
-            next_round=self._for_dm and needs_the_dm(tx.group(who)),
-            part_labels={part: phrases.part_name(part) for part in self._ruleset.parts},
-            hold_fields=[_form_field(each) for each in engine.described_fields(self._ruleset.grip)],
-            dm_rolls=self._ruleset.dm_rolls,
+            parts=list(ruleset.parts),
+            shows_odds=not self._each and (scene.for_dm or scene.tx.settings.players_see_odds),
+            undo=scene.undoable(*self._chosen),
+            next_round=scene.for_dm and needs_the_dm(scene.tx.group(who)),
+            part_labels={part: phrases.part_name(part) for part in ruleset.parts},
+            hold_fields=[_form_field(each) for each in engine.described_fields(ruleset.grip)],
+            dm_rolls=ruleset.dm_rolls,
+            switches=list(self._switches()),
+            each=self._each,
+            teams=self._teams,
         )
 
     def chances(self) -> Chances:
-        return Chances(
-            {
-                label: _chance(odds)
-                for label, _, outcome in self._orders()
-                if not isinstance(outcome, RefusedError) and (odds := chance(*outcome)) is not None
-            }
-        )
+        offers = self._offers()
+        labelled = zip(self._wording.choices(offers), map(chance_of, offers), strict=True)
+        return Chances({choice.label: chance for choice, chance in labelled if chance})

@@ -26,7 +26,9 @@ CONDORDM = Ruleset(
         **ROPE_MOVES,
         **BASIC_MOVES,
     },
-    likeliest=("escape", "slip", "bind", "choke", "hold", "hurt", "grab", "stand", "pick_up"),
+    likeliest=(
+        "escape", "slip", "choke", "hold", "hurt", "bind", "strike", "grab", "stand", "pick_up",
+    ),
     goals=("unconscious", "dead"),
     forecast_moves=lambda who, target: [
         Move(name, who, target, part=choke.NECK) for name in _TOWARDS_A_GOAL
@@ -41,4 +43,4 @@ CONDORDM = Ruleset(
     reminders=upkeep.reminders,
     end_round=upkeep.make_skipped_checks,
     begin_round=upkeep.age_locks,
-)
+)  # fmt: skip

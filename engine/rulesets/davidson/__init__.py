@@ -45,8 +45,8 @@ DAVIDSON = Ruleset(
     ),
     attack_bonus=limits.attack_bonus,
     likeliest=(
-        "escape", "slip", "bind", "crush", "pummel", "pin", "take_down", "restrain", "throw",
-        "grab", "stand", "pick_up",
+        "escape", "slip", "crush", "pummel", "pin", "take_down", "bind", "restrain", "throw",
+        "strike", "grab", "stand", "pick_up",
     ),
     questions={grab.FreeAttack: grab.answer_free_attack},
     reminders=ground.reminders,

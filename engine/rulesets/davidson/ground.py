@@ -113,6 +113,7 @@ CRUSH = MoveRule(
     free=True,
     can_fail=False,
     details=("subdue",),
+    standing=N_("Keep crushing"),
 )
 PUMMEL = MoveRule(
     "D10",

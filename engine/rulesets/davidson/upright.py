@@ -210,7 +210,11 @@ TAKE_DOWN = MoveRule(
     led=True,
 )
 DISARM = MoveRule(
-    "D12", N_("Roll to hit, and the foe must roll to keep the weapon."), _disarm_needs, _disarm
+    "D12",
+    N_("Roll to hit, and the foe must roll to keep the weapon."),
+    _disarm_needs,
+    _disarm,
+    applies=lambda fight, move: not move.target or fight[move.target].armed,
 )
 ESCAPE = MoveRule(
     "D13",

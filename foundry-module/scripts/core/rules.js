@@ -123,6 +123,35 @@ export const OPTIONS = {
   }
 };
 
+/** @type {string[]} */
+// prettier-ignore
+export const MOVES = [
+  "grab",
+  "restrain",
+  "throw",
+  "take_down",
+  "pin",
+  "crush",
+  "pummel",
+  "disarm",
+  "escape",
+  "assist",
+  "declare",
+  "hold",
+  "choke",
+  "hurt",
+  "strike",
+  "punch",
+  "drop",
+  "pick_up",
+  "release",
+  "stand",
+  "bind",
+  "slip",
+  "untie",
+  "seize"
+];
+
 /** @type {Record<Condition, Record<string, boolean>>} */
 // prettier-ignore
 export const CONDITIONS = {

@@ -28,6 +28,8 @@ FOR_THE_DM = [
     asks.ReadCards(()),
     asks.Unpair(),
     asks.Census(),
+    asks.Survey(),
+    asks.ActEach((asks.Order("seize", "ann", "orc"),), SEEN),
     asks.Resume(Bookmark(), Settings()),
     asks.Configure(Settings()),
     asks.Observe(()),
@@ -41,7 +43,8 @@ def text_of(*things):
 
 
 async def test_every_other_command_is_the_dms(game):
-    assert set(get_args(asks.Command)) - set(map(type, FOR_THE_DM)) == {asks.Look, asks.Answer}
+    anyones = {asks.Look, asks.Answer, asks.SetSwitch}
+    assert set(get_args(asks.Command)) - set(map(type, FOR_THE_DM)) == anyones
     for command in FOR_THE_DM:
         with refused("forbidden", "Only the DM"):
             await game.ask(command, "ann", "orc", sender=ANNS_PLAYER)
@@ -54,6 +57,10 @@ async def test_he_acts_and_looks_only_for_his_own_tokens(game, who, helpers):
         await game.act("grab", who, "bugbear", helpers=helpers, sender=ANNS_PLAYER)
     with refused("forbidden", "token that you own"):
         await game.look(who, "bugbear", ANNS_PLAYER, helpers)
+    punches = tuple(asks.Order("punch", each, "bugbear") for each in (who, *helpers))
+    for command in (asks.ActEach(punches, {}), asks.SetSwitch("subdue", True, who, helpers)):
+        with refused("forbidden", "token that you own"):
+            await game.ask(command, sender=ANNS_PLAYER)
 
 
 async def test_he_sees_his_own_odds_if_the_dm_allows(game):

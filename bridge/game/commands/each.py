@@ -1,0 +1,110 @@
+"""The `act_each` command: several moves as one card and one undo.
+
+A question, such as a free attack, makes the rest wait in a queue. Its answer carries on with
+them, and their card grows.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import engine
+from bridge.game.commands.move import check_fresh, check_used, let_monsters_answer
+from bridge.game.core import history
+from bridge.game.core.context import Context
+from bridge.game.core.orders import plan_of, table_of
+from bridge.game.core.state import Group
+from bridge.game.core.transaction import Transaction
+from bridge.game.views.waits import why_closed
+from bridge.protocol.commands import ActEach
+from bridge.protocol.messages import ProblemError
+from bridge.protocol.views import Remark
+from bridge.store.format import Entry, Queue
+from engine import N_, Action, LiveDice, Plan, Reach, RefusedError, Ruling, Turn
+
+EACH_OF_THEM = N_("Each of them")
+
+
+def _ends(plans: Sequence[Plan]) -> list[str]:
+    moves = [(plan.move.who, plan.move.target, *plan.helpers) for plan in plans]
+    return [who for named in moves for who in named if who]
+
+
+def _play(
+    tx: Transaction, group: Group, action: Action, queue: Queue
+) -> list[Ruling | RefusedError]:
+    """Up to the next question. Gives what each move used of its ruling, or its refusal."""
+    table = table_of(group, Reach((pair, 0) for pair in queue.near))
+    results: list[Ruling | RefusedError] = []
+    for place, plan in enumerate(queue.plans):
+        fight, told, who = action.fight, len(action.events), plan.move.who
+        try:
+            move, used = engine.play(action, plan, table)
+        except RefusedError as error:
+            action.fight, action.events[told:] = fight, [Turn(error.move, error.refusal.reason)]
+            results.append(error)
+            continue
+        results.append(used)
+        action.events.insert(told, Turn(move))
+        let_monsters_answer(tx, group, action, who)
+        if action[who].waiting:
+            rest = Queue(queue.entry, queue.plans[place + 1 :], queue.near)
+            tx.change_header(queues=tx.header.queues | {who: rest})
+            break
+    return results
+
+
+def act_each(tx: Transaction, command: ActEach, context: Context) -> Remark | None:
+    ruled = command.overruling
+    plans = tuple(plan_of(order, ruled) for order in command.orders)
+    check_fresh(tx, command.seen, *_ends(plans))
+    group = tx.group(*_ends(plans))
+    action = tx.action(group, ruled.dice if ruled else {})
+    near = tuple(pair for pair in combinations(group, 2) if context.reach.joins(*pair))
+    results = _play(tx, group, action, Queue(tx.last_entry + 1, plans, near))
+    used = [each for each in results if isinstance(each, Ruling)]
+    if not used and isinstance(first := results[0], RefusedError):
+        raise ProblemError("refused", why_closed(tx, group, first, for_dm=context.for_dm))
+    remark = check_used(ruled, used, action)
+    history.add_entry(tx, group, action, EACH_OF_THEM)
+    return remark
+
+
+def _take(tx: Transaction, who: str) -> Queue:
+    queues = dict(tx.header.queues)
+    queue = queues.pop(who)
+    tx.change_header(queues=queues)
+    return queue
+
+
+def _untouched(tx: Transaction, queue: Queue) -> Entry | None:
+    """Its entry, if nothing has happened to its wrestlers since."""
+    entry = tx.entry(queue.entry)
+    return entry if entry and not history.newer_than(tx, [entry]) else None
+
+
+def answer(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str) -> bool:
+    """False if no queue's card can take the answer, which is then a move's like any other."""
+    entry = _untouched(tx, tx.header.queues[who]) if who in tx.header.queues else None
+    if not entry:
+        return False
+    group = tx.group(*entry.before)
+    action = engine.begin(tx.fight(group), dice)
+    engine.answer(action, yes, aim)
+    _play(tx, group, action, _take(tx, who))
+    history.add_entry(tx, group, action, EACH_OF_THEM, continues=entry)
+    return True
+
+
+def go_on(tx: Transaction) -> None:
+    """Play, on a new card, what is left of a queue that something else has come into."""
+    for who in list(tx.header.queues):
+        if (record := tx.get(who)) and record.wrestler.waiting:
+            continue
+        queue = _take(tx, who)
+        entry = tx.entry(queue.entry)
+        plans = tuple(plan for plan in queue.plans if all(map(tx.get, _ends([plan]))))
+        if plans and entry and not entry.undone:
+            group = tx.group(*_ends(plans))
+            action = tx.action(group)
+            _play(tx, group, action, Queue(tx.last_entry + 1, plans, queue.near))
+            history.add_entry(tx, group, action, EACH_OF_THEM)

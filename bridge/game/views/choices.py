@@ -1,0 +1,145 @@
+"""The engine's offers as buttons: each with a label that says all that it will do."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+import engine
+from bridge.game.core.orders import order_of
+from bridge.game.views.scene import Scene
+from bridge.game.views.waits import why_closed
+from bridge.protocol.views import Chance, Choice
+from bridge.text import phrases
+from bridge.text.cards import move_title
+from bridge.translate import _
+from engine import N_, Crowd, Item, Move, Offer, Plan, RefusedError
+
+_DROP_AND_GRAB: dict[tuple[Item, ...], str] = {
+    ("weapon",): N_("Drop weapon and grab"),
+    ("shield",): N_("Drop shield and grab"),
+    ("object",): N_("Drop object and grab"),
+}
+_DROP_AND_MOVE: dict[tuple[Item, ...], str] = {
+    ("weapon",): N_("{move} (drop weapon)"),
+    ("shield",): N_("{move} (drop shield)"),
+    ("object",): N_("{move} (drop object)"),
+}
+
+
+def chance_of(offer: Offer) -> Chance | None:
+    if isinstance(offer.outcome, RefusedError):
+        return None
+    odds = engine.chance(*offer.outcome)
+    return None if odds is None else Chance(str(odds), float(odds))
+
+
+def _with_drops(label: str, plan: Plan) -> str:
+    if not plan.drop:
+        return label
+    if plan.move.name == "grab":
+        many = N_("Drop both and grab") if len(plan.drop) == 2 else N_("Drop all and grab")
+        return _(_DROP_AND_GRAB.get(plan.drop, many))
+    return _(_DROP_AND_MOVE.get(plan.drop, N_("{move} (drop all)"))).format(move=label)
+
+
+def _told_apart(choices: Iterable[Choice]) -> list[Choice]:
+    """Two unseen foes have one name, and a label must be unique."""
+    seen: Counter[str] = Counter()
+    listed = []
+    for choice in choices:
+        seen[choice.label] += 1
+        nth = seen[choice.label]
+        listed.append(choice if nth == 1 else replace(choice, label=f"{choice.label} ({nth})"))
+    return listed
+
+
+class Wording:
+    def __init__(self, scene: Scene, target: str = "", *, in_company: bool = False) -> None:
+        """A label need not name the `target`. `in_company`, the mover is one of several chosen."""
+        self.scene, self.fight, self.audience = scene, scene.fight, scene.audience
+        self.target, self.in_company = target, in_company
+
+    def choices(self, offers: Iterable[Offer]) -> list[Choice]:
+        return _told_apart(self._choice(offer, self._label(offer.plan)) for offer in offers)
+
+    def crowd_choices(self, crowds: Iterable[Crowd]) -> list[Choice]:
+        return _told_apart(map(self._crowd_choice, crowds))
+
+    def _help(self, move: Move) -> str:
+        leader, foes = move.target, self.fight.foes(move.target)
+        foe = self.target if self.target in foes else next(iter(foes), "")
+        if not foe:
+            return self.audience.say(N_("Help {who}"), leader)
+        holds = any(grip.target == foe for grip in self.fight[leader].all_grips)
+        template = N_("Help {who} hold {target}") if holds else N_("Help {who} against {target}")
+        return self.audience.say(template, leader, foe)
+
+    def _label(self, plan: Plan) -> str:
+        move, say = plan.move, self.audience.say
+        if plan.rise:
+            return say(N_("Stand up with {target}"), move.who, move.target)
+        helps = move.name == "assist" and move.target
+        label = _with_drops(self._help(move) if helps else _(move.label), plan)
+        if move.target not in ("", self.target) and not helps:
+            at_another = N_("{move} \N{RIGHTWARDS ARROW} {target}")
+            label = say(at_another, move.who, move.target, move=label)
+        if self.in_company and not plan.helpers:
+            label = say(N_("{move} ({who} alone)"), move.who, move=label)
+        return label
+
+    def _hint(self, plan: Plan) -> str:
+        if plan.rise:
+            return _("Let go, stand up and take hold again, to lead the prisoner away.")
+        rule = engine.RULESETS[self.fight.ruleset].moves[plan.move.name]
+        return phrases.credited(phrases.explain(rule.hint, self.fight.options), ours=rule.ours)
+
+    def _choice(self, offer: Offer, label: str) -> Choice:
+        plan, outcome = offer.plan, offer.outcome
+        rule = engine.RULESETS[self.fight.ruleset].moves[plan.move.name]
+        choice = Choice(
+            label,
+            self._hint(plan),
+            order_of(plan),
+            closed="",
+            rule=rule.id,
+            suggested=offer.suggested,
+            gives_up=offer.gives_up,
+            fold=self._label(replace(plan, drop=())) if plan.drop else "",
+            names_part="part" in rule.details,
+        )
+        if not isinstance(outcome, RefusedError):
+            return choice
+        refusal, scene = outcome.refusal, self.scene
+        reason = why_closed(scene.tx, scene.group, outcome, for_dm=scene.for_dm)
+        return replace(choice, closed=reason, rule=refusal.rule, forceable=refusal.forceable)
+
+    def _crowd_label(self, crowd: Crowd, able: list[Offer]) -> str:
+        if not crowd.alike:
+            return _("Likeliest move of each")
+        plans = [offer.plan for offer in able]
+        if plans[0].rise:
+            return _("Stand up with the prisoner")
+        move = replace(plans[0].move, subdue=all(plan.move.subdue for plan in plans))
+        drop = tuple(dict.fromkeys(item for plan in plans for item in plan.drop))
+        return _with_drops(_(move.label), Plan(move, drop=drop))
+
+    def _crowd_choice(self, crowd: Crowd) -> Choice:
+        offers = crowd.offers
+        ready = [offer for offer in offers if offer.is_open]
+        able = ready or [offer for offer in offers if offer.is_possible] or offers
+        label = self._crowd_label(crowd, able)
+        if 0 < len(ready) < len(offers):
+            label = _("{move} ({able} of {all})").format(
+                move=label, able=len(ready), all=len(offers)
+            )
+        choices = [self._choice(offer, label) for offer in able]
+        return replace(
+            choices[0],
+            hint="\n".join(move_title(self.audience, offer.plan.move) for offer in ready),
+            suggested=not crowd.alike and bool(ready),
+            gives_up=any(choice.gives_up for choice in choices),
+            fold="",
+            names_part=any(choice.names_part for choice in choices),
+            each=tuple(order_of(offer.plan) for offer in offers),
+        )

@@ -1,0 +1,76 @@
+"""The DM's panel with nothing selected: every hold, clutch and prisoner, and what comes next."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+import engine
+from bridge.game.core.clock import needs_the_dm
+from bridge.game.core.context import Context
+from bridge.game.core.transaction import Transaction
+from bridge.game.views.choices import Wording, chance_of
+from bridge.game.views.scene import Scene
+from bridge.protocol.commands import Survey
+from bridge.protocol.views import Choice, NextMoves, Overview, Scuffle
+from bridge.translate import _
+from engine import CONDITIONS, N_, Wrestler
+
+_MOVES_SHOWN = 3
+
+
+def _captivity(wrestler: Wrestler) -> list[engine.Condition]:
+    if wrestler.out:
+        return []
+    return ["subdued", *wrestler.ropes] if wrestler.subdued else wrestler.ropes
+
+
+def _next_moves(scene: Scene, who: str, target: str) -> NextMoves:
+    likely = [
+        offer
+        for offer in engine.offers(scene.fight, scene.table, who, target)
+        if offer.suggested and offer.plan.move.target in (target, "")
+    ][:_MOVES_SHOWN]
+    choices = Wording(scene, target).choices(likely)
+    with_odds = [replace(c, chance=chance_of(o)) for c, o in zip(choices, likely, strict=True)]
+    return NextMoves(scene.wrestling(who), with_odds)
+
+
+def _scuffles(scene: Scene) -> Iterator[Scuffle]:
+    for row in scene.holds():
+        ends = (row.holder, row.target), (row.target, row.holder)
+        yield Scuffle(row.text, [_next_moves(scene, *each) for each in ends])
+    for who in scene.group:
+        if conditions := _captivity(scene.fight[who]):
+            words = ", ".join(_(CONDITIONS[each].label) for each in conditions)
+            text = scene.audience.say(N_("{who}: {conditions}"), who, conditions=words)
+            yield Scuffle(text, [_next_moves(scene, who, "")])
+
+
+def _all_monsters(scene: Scene) -> Choice | None:
+    fight = scene.fight
+    monsters = [
+        who
+        for who in scene.group
+        if who not in scene.table.party and fight.foes(who) and fight[who].resists
+    ]
+    crowds = engine.crowd_offers(fight, scene.table, monsters, ()) if len(monsters) > 1 else []
+    likeliest = [crowd for crowd in crowds if not crowd.alike]
+    choices = Wording(scene).crowd_choices(likeliest)
+    return next((choice for choice in choices if not choice.closed), None)
+
+
+def survey(tx: Transaction, command: Survey, context: Context) -> Overview:
+    everyone = tx.everyone()
+    involved = [
+        who for who, each in everyone.items() if each.wrestler.links() or _captivity(each.wrestler)
+    ]
+    scenes = [Scene(tx, context, *group) for group in tx.groups(involved)]
+    whole = Scene(tx, context, *involved)
+    busy = [who for who in everyone if tx.is_busy(who)]
+    return Overview(
+        scuffles=[scuffle for scene in scenes for scuffle in _scuffles(scene)],
+        all_monsters=_all_monsters(whole),
+        seen=whole.seen(),
+        undo=whole.undoable(*busy),
+        next_round=next((who for who in whole.group if needs_the_dm(tx.group(who))), ""),
+    )

@@ -1,0 +1,1 @@
+"""What one click does at a live table, and which clicks are worth offering."""

@@ -1,0 +1,68 @@
+"""Which moves a wrestler most likely wants next. No rule depends on it."""
+
+from engine.model.moves import Move
+from engine.model.state import Fight
+from engine.orders.plans import Plan, Table
+from engine.rulesets import RULESETS
+
+Rank = tuple[int, int]
+"""The lower, the likelier."""
+
+_TO_HELP, _OWN_HOLD, _ANY_OTHER = range(3)
+_FOR_A_CAPTIVE = ("hands", "mouth", "grab", "feet")
+"""The parts to tie, and the grab by which he is led away."""
+
+
+def leader_of(fight: Fight, who: str) -> str:
+    """Himself, unless he is helping."""
+    helping = fight[who].helping
+    return helping.leader if helping else who
+
+
+def partners(fight: Fight, who: str) -> list[str]:
+    """Those whom he wrestles, himself or as a helper."""
+    return fight.foes(leader_of(fight, who))
+
+
+def _helps_a_friend(fight: Fight, move: Move, table: Table) -> bool:
+    enemies = [foe for foe in fight.foes(move.target) if not table.same_side(move.who, foe)]
+    return table.same_side(move.who, move.target) and bool(enemies)
+
+
+def _for_a_captive(fight: Fight, plan: Plan) -> int | None:
+    move = plan.move
+    if move.name == "bind":
+        return _FOR_A_CAPTIVE.index(move.part)
+    if move.name == "grab" and (plan.rise or not fight.grip(move.who, move.target)):
+        return _FOR_A_CAPTIVE.index("grab")
+    return len(_FOR_A_CAPTIVE) if move.name == "hold" else None
+
+
+def _worth_striking(fight: Fight, move: Move) -> bool:
+    """A plain blow is the game system's business, unless a hold is in it or may come of it."""
+    return move.target in fight.foes(move.who) or fight[move.who].creature.clutch is not None
+
+
+def _place(fight: Fight, plan: Plan) -> int | None:
+    move, likeliest = plan.move, RULESETS[fight.ruleset].likeliest
+    if move.target and not fight[move.target].resists:
+        return _for_a_captive(fight, plan)
+    if move.name == "bind" and move.part != _FOR_A_CAPTIVE[0]:
+        return None
+    if move.name == "strike" and not _worth_striking(fight, move):
+        return None
+    return likeliest.index(move.name) if move.name in likeliest else None
+
+
+def rank(fight: Fight, plan: Plan, table: Table) -> Rank | None:
+    """None for a move that is not to be suggested."""
+    move = plan.move
+    if move.name == "assist":
+        return (_TO_HELP, 0) if move.target and _helps_a_friend(fight, move, table) else None
+    if {move.who, move.target} <= set(table.party) and fight[move.target].ropes:
+        return (_TO_HELP, 0) if move.name == "untie" else None
+    if move.target and leader_of(fight, move.who) == leader_of(fight, move.target):
+        return None
+    if (place := _place(fight, plan)) is None:
+        return None
+    return _OWN_HOLD if move.target in partners(fight, move.who) else _ANY_OTHER, place

@@ -1,0 +1,49 @@
+"""Plays a move, and keeps of the DM's word on it only what made a difference."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from engine import referee
+from engine.core.action import Action
+from engine.model.events import Began, Check, Event, HitRoll, Modifier, OpposedRoll, Outcome
+from engine.model.moves import Move, RefusedError, Ruling
+from engine.orders.plans import Plan, Table, attempt, prepare
+
+
+def _modifiers(events: Iterable[Event]) -> Iterator[Modifier]:
+    for event in events:
+        match event:
+            case HitRoll():
+                yield from event.roll.modifiers
+            case OpposedRoll():
+                yield from event.holder.modifiers + event.target.modifiers
+            case Check():
+                yield from event.modifiers
+
+
+def _caught_unaware(event: Event) -> bool:
+    denied = isinstance(event, Outcome) and event.what == "no_free_attack" and event.detail
+    return denied == "unaware"
+
+
+def play(action: Action, plan: Plan, table: Table) -> tuple[Move, Ruling]:
+    """Returns the move, and as much of its ruling as was used. Raises RefusedError.
+
+    A move that now waits for an answer has its rolls still to make, so its modifier counts.
+    """
+    ruling = plan.move.ruling
+    unforced = replace(plan, move=replace(plan.move, ruling=Ruling()))
+    forced = ruling.forced and isinstance(attempt(action.fight, unforced, table), RefusedError)
+    move = prepare(action, plan, table)
+    began = len(action.events)
+    referee.carry_out(action, move)
+    events, question = action.events[began:], action[move.who].waiting
+    modified = (question is not None and question.heading == move) or any(
+        modifier.rule == "DM" for modifier in _modifiers(events)
+    )
+    used = Ruling(forced, any(map(_caught_unaware, events)))
+    if modified and ruling.modifier:
+        used = replace(used, modifier=ruling.modifier, reason=ruling.reason)
+    action.events[began] = Began(replace(move, ruling=used))
+    return move, used
