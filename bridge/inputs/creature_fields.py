@@ -101,7 +101,7 @@ def _choice(label: str, default: str | None, unknown: str, /, **choices: str) ->
 
 _CLUTCH = _choice(
     N_("clutch"), None, N_("{value} is not a known kind of clutch."),
-    none=N_("None"), hug=N_("Hugs"), coils=N_("Coils round"), arms=N_("Holds with its arms"),
+    none=N_("None"), hug=N_("Hugs"), coils=N_("Coils round"), arms=N_("Arms grip"),
     latch=N_("Latches on"), swallow=N_("Swallows"), talons=N_("Carries off"),
 )  # fmt: skip
 

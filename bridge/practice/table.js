@@ -47,7 +47,11 @@ export class PracticeTable {
   /** @type {Ask} */
   ask = async (command) => {
     await this.#queue;
-    return this.#request(command.type === "answer" ? this.#measured(command) : command);
+    const result = await this.#request(
+      command.type === "answer" ? this.#measured(command) : command,
+    );
+    if (command.type === "correct") await this.#inTurn(() => this.#readHitPoints(this.pieces.all));
+    return result;
   };
 
   /** Tell the bridge that a piece has moved or joined. */

@@ -227,6 +227,12 @@ class SheetRow(Struct, frozen=True):
     corrected: Literal["token", "actor", ""]
     editable: bool
     choices: list[str]
+    label: str = ""
+    text: str = ""
+    """The value as it is typed."""
+    choice_labels: list[str] = []
+    meaning: str = ""
+    """What the value comes to in play."""
 
 
 class WrestlingSheet(_Result, frozen=True, tag="wrestling_sheet"):

@@ -31,6 +31,7 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     clock: Clock | None = None
     set_by_others: tuple[CoreStatus, ...] = ()
     doubts: tuple[str, ...] = ()
+    base_actor: str = ""
 
 
 class Switches(Struct, frozen=True, omit_defaults=True):

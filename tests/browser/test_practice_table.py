@@ -124,6 +124,16 @@ async def test_an_actor_export_is_dropped_on_the_map_and_takes_damage(page, brid
     await expect(page.locator("#sheet")).to_contain_text("Read as ose")
 
 
+async def test_corrected_hit_points_reach_the_token(page):
+    export = actors.monster("Gnoll", hp=None) | {"_stats": {"systemId": "ose"}}
+    await page.evaluate(DROP, ["gnoll.json", json.dumps(export)])
+    await face(page, "Fighter", "Gnoll")
+    await click(page, "Sheet: Gnoll")
+    await page.get_by_label("Hit points", exact=True).fill("30")
+    await page.locator("#sheet").get_by_role("button", name="Save").click()
+    await expect(token(page, "Gnoll")).to_contain_text("30 hp")
+
+
 async def test_the_page_has_the_set_up_steps_the_module_and_the_state_of_foundry(page, night):
     await expect(page.locator("#manifest")).to_have_text(f"{page.url}module.json")
     async with page.expect_download() as download:

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser import actors
 from tests.browser.night import ID, labelled, until
+from tests.support import monsters
 
 LIVE = "(uuid, path) => foundry.utils.getProperty(foundry.utils.fromUuidSync(uuid).actor, path)"
 
@@ -108,6 +109,29 @@ async def test_the_wrestling_sheet_shows_sources_and_remembers_corrections(night
     await open_sheet(twin, "Twin")
     await expect(sheet.get_by_label("Weapon damage", exact=True)).to_have_value("1d8")
     await expect(sheet.get_by_label("THAC0")).to_have_value("16")
+
+    await sheet.get_by_label("Remember for").select_option("token")
+    await labelled(sheet, "Save").click()
+    await expect(row("Size")).to_contain_text("for this token")
+    await sheet.get_by_label("Subdual damage").fill("3")
+    await sheet.get_by_label("Forget the correction of Size").click()
+    await expect(row("Size")).to_contain_text("guess")
+    await expect(sheet.get_by_label("Subdual damage")).to_have_value("3")
+
+
+async def test_a_monsters_clutch_is_told_in_words_and_can_be_taken_away(begin):
+    night = await begin(bugbear=monsters.octopus())
+    gm = await night.gm()
+    await gm.face(night.bugbear)
+    await gm.click("Sheet: Octopus, Giant")
+    sheet = gm.page.locator(".gb-sheet")
+    await expect(sheet.get_by_label("Routine")).to_have_value("8 x 1d3, 1d6")
+    await expect(sheet).to_contain_text("1d3 for each arm, at the end of each later round.")
+    await sheet.get_by_label("Clutch roll").scroll_into_view_if_needed()
+    await gm.picture("wrestling-sheet-clutch")
+    await sheet.get_by_label("Clutch", exact=True).select_option("None")
+    await labelled(sheet, "Save").click()
+    await expect(sheet.get_by_label("Clutch damage")).to_have_value("")
 
 
 async def test_a_swordsman_drops_his_sword_to_grab_and_later_picks_it_up(begin):

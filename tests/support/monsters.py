@@ -1,6 +1,16 @@
 """Made-up monsters that grab, in the shapes of the `ose` compendium."""
 
-from tests.bridge.sheets.actors import document
+from tests.bridge.sheets import actors
+
+
+def document(name, kind, values, items=None):
+    """An actor, if it has `items`, gets its id from the world that it is put in."""
+    made = actors.document(name, kind, values, items=items or ())
+    if items is not None:
+        del made["_id"]
+        return made
+    del made["items"]
+    return made | {"_id": "".join(filter(str.isalnum, name)).ljust(16, "0")[:16]}
 
 
 def blow(name, damage, count=1, *, pattern="red", note=""):

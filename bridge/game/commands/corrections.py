@@ -1,41 +1,157 @@
-"""The `correct` command, with which the DM changes a token's numbers."""
+"""The `correct` command. A change to a token's numbers is used at once, or refused aloud."""
 
-from typing import Any
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 
+from msgspec.structs import asdict, replace
+
+from bridge.game.commands.overrule import set_tally
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.token_stats import (
+    Scope,
     corrections_for,
-    plain_reading,
+    corrections_of,
+    plain_sheet,
     subject_of,
     with_corrections,
 )
 from bridge.game.sync.tokens import refresh
-from bridge.game.views.sheet import EDITABLE
+from bridge.game.views.sheet import EDITABLE, TALLY, TALLY_LABEL
 from bridge.inputs import readers
-from bridge.inputs.creature_fields import Stats
+from bridge.inputs.creature_fields import FIELDS, NONE, Stats, creature_from, label_of
+from bridge.inputs.readers import InputError
 from bridge.protocol.commands import Correct
 from bridge.protocol.messages import ProblemError
+from bridge.protocol.world import Token
+from bridge.sheets.types import ParsedSheet
 from bridge.translate import _
+from engine import CLUTCHES, N_
+
+Corrections = dict[Scope, Stats]
+
+_MAY_BE_NONE = ("weapon", "routine", "clutch_damage")
+_read_tally = readers.whole_number(0, 999_999)
 
 
-def _without(values: Stats, names: dict[str, Any]) -> Stats:
+def _without(values: Stats, names: Collection[str]) -> Stats:
     return {name: value for name, value in values.items() if name not in names}
 
 
+def _read(typed: Mapping[str, object]) -> tuple[Stats, list[str]]:
+    """The values given, and the fields to forget. An empty box is "none", where that may be."""
+    given, forgotten = {}, []
+    for written, value in typed.items():
+        name = readers.one_of(written, [*EDITABLE, TALLY], N_("{value} is not a known field."))
+        if name == TALLY:
+            given[name] = readers.read_at(
+                _(TALLY_LABEL), _read_tally, 0 if value is None else value
+            )
+        elif value == "" and name in _MAY_BE_NONE:
+            given[name] = FIELDS[name].read(NONE)
+        elif value in (None, ""):
+            forgotten.append(name)
+        else:
+            given[name] = readers.read_at(label_of(name), FIELDS[name].read, value)
+    return given, forgotten
+
+
+def _moved(old: Corrections, scope: Scope) -> Corrections:
+    """With every correction that is in force for the token remembered for `scope` alone."""
+    now: Scope = "token" if old["token"] else "actor"
+    if scope == now or not old[now]:
+        raise InputError(_("Nothing has been changed."))
+    return {"token": {}, "actor": {}, scope: old["actor"] | old["token"]}
+
+
+def _changed(old: Corrections, scope: Scope, given: Stats, forgotten: list[str]) -> Corrections:
+    """Forgetting takes away only the correction in force, which is the token's if it has one."""
+    shared = [name for name in forgotten if name in old["actor"] and name not in old["token"]]
+    if shared and scope == "token":
+        cause = _(
+            "The correction of {field} is for every token of this actor. "
+            "Forget it for all of them, or type another value for this one."
+        )
+        raise InputError(cause.format(field=label_of(shared[0])))
+    # A token's own correction would hide a new one for its actor.
+    new: Corrections = {
+        "token": _without(old["token"], [*forgotten, *given]),
+        "actor": _without(old["actor"], shared),
+    }
+    return new | {scope: new[scope] | given}
+
+
+def _check_used(plain: ParsedSheet, stats: Stats, given: Stats) -> None:
+    if "hp" in given and not plain.hp_is_blank:
+        raise InputError(_("Its hit points are on its own sheet, so change them there."))
+    for name, value in given.items():
+        needed = FIELDS[name].needs
+        if value and needed and not stats[needed]:
+            cause = _("There is no use for {field} without {needed}. Fill that in too.")
+            raise InputError(cause.format(field=label_of(name), needed=label_of(needed)))
+    if stats["clutch"] and not CLUTCHES[stats["clutch"]].lasts:
+        if given.get("clutch_roll"):
+            raise InputError(_("A hug takes no clutch roll: it needs two blows that both hit."))
+        if given.keys() & {"clutch", "routine"} and len(stats["routine"] or ()) < 2:
+            raise InputError(_('A hug needs a routine of two blows or more, such as "2 x 1d6".'))
+    if given.get("two_handed") and stats["natural_weapon"]:
+        raise InputError(_("A natural weapon takes no hands, so it cannot be two-handed."))
+
+
+def _bring_up_to_date(
+    tx: Transaction, who: str, plain: ParsedSheet, old: Stats, new: Stats
+) -> None:
+    """Change a record as the corrections have changed.
+
+    Only `plain` is at hand, but the other tokens of its actor have much the same sheet. Without
+    this they would keep their old numbers until next read, and so would gear that was dropped.
+    """
+    before = plain
+    with suppress(InputError):  # They had been set aside.
+        before = with_corrections(plain, old)
+    after = with_corrections(plain, new)
+    was, now = (asdict(creature_from(each.stats, each.edition)) for each in (before, after))
+    typed = {name for name in new if name not in old or new[name] != old[name]}
+    changes = {name: now[name] for name in now if now[name] != was[name] or name in typed}
+    wrestler, place = tx[who].wrestler, tx[who].info.write_back.hit_points
+    is_unhurt = place is None or place.unrolled_path
+    hp = wrestler.hp + (after.stats["hp"] - before.stats["hp"] if is_unhurt else 0)
+    tx.change(
+        who, wrestler=replace(wrestler, creature=replace(wrestler.creature, **changes), hp=hp)
+    )
+
+
+def _save(tx: Transaction, token: Token, old: Corrections, new: Corrections, given: Stats) -> None:
+    plain, in_force = plain_sheet(tx, token), new["actor"] | new["token"]
+    _check_used(plain, with_corrections(plain, in_force).stats, given)
+    for who, record in tx.everyone().items():
+        if who == token.uuid:
+            _bring_up_to_date(tx, who, plain, old["actor"] | old["token"], in_force)
+        elif record.info.base_actor == token.base_actor and old["actor"] != new["actor"]:
+            own = corrections_of(tx, who)
+            try:
+                _bring_up_to_date(tx, who, plain, old["actor"] | own, new["actor"] | own)
+            except InputError as error:
+                cause = _("That does not go with your corrections for {name}: {cause}")
+                raise InputError(cause.format(name=record.info.name, cause=error)) from None
+    for scope, values in new.items():
+        tx.changes.corrections[subject_of(token, scope)] = values
+
+
 def correct(tx: Transaction, command: Correct, context: Context) -> None:
-    token = context.token(command.who)
-    given = {name: value for name, value in command.values.items() if value is not None}
-    forgotten = _without(command.values, given)
+    token, scope = context.token(command.who), command.scope
+    old: Corrections = {
+        "token": corrections_for(tx, token, "token"),
+        "actor": corrections_for(tx, token, "actor"),
+    }
     try:
-        read = readers.fields(given, EDITABLE)
-        # A token's own correction would hide a new one for its actor.
-        own = _without(corrections_for(tx, token, "token"), forgotten | read)
-        shared = _without(corrections_for(tx, token, "actor"), forgotten)
-        (own if command.scope == "token" else shared).update(read)
-        with_corrections(plain_reading(tx, token), shared | own)
-    except readers.InputError as error:
+        given, forgotten = _read(command.values)
+        tally = given.pop(TALLY, None)
+        new = _changed(old, scope, given, forgotten) if command.values else _moved(old, scope)
+        if new != old or given:
+            _save(tx, token, old, new, given)
+    except InputError as error:
         raise ProblemError("refused", _("Nothing was saved. {cause}").format(cause=error)) from None
-    tx.changes.corrections[subject_of(token, "token")] = own
-    tx.changes.corrections[subject_of(token, "actor")] = shared
     refresh(tx, context.request.tokens)
+    if tally is not None:
+        set_tally(tx, token.uuid, tally)

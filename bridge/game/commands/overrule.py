@@ -44,6 +44,10 @@ def end_hold(tx: Transaction, command: EndHold, context: Context) -> None:
     _overrule(tx, tx.group(who), lambda action: engine.end_grip(action, who, target))
 
 
+def set_tally(tx: Transaction, who: str, tally: int) -> None:
+    _overrule(tx, tx.group(who), lambda action: engine.set_subdual(action, who, tally))
+
+
 def lift_all(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None:
     def lift_each(action: Action) -> None:
         for condition in conditions:

@@ -39,10 +39,13 @@ def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
     gear = replace(
         now.info.write_back, weapon=snapshot.weapon, shield=snapshot.shield, object=snapshot.object
     )
+    wrestler = replace(snapshot.wrestler, hp=now.wrestler.hp)
+    if gear == now.info.write_back:  # His numbers may have been corrected since.
+        wrestler = replace(wrestler, creature=now.wrestler.creature).within_two_hands()
     tx.change(
         who,
         info=replace(now.info, write_back=gear),
-        wrestler=replace(snapshot.wrestler, hp=now.wrestler.hp),
+        wrestler=wrestler,
         revision=now.revision + 1,
         rounds=snapshot.rounds,
         owes_round=snapshot.owes_round,

@@ -17,16 +17,19 @@ from engine import RULESETS, Creature
 
 Scope = Literal["token", "actor"]
 
-_READINGS_KEPT = 256
+_SHEETS_KEPT = 256
 
 
 def subject_of(token: Token, scope: Scope) -> str:
     return token.uuid if scope == "token" else f"Actor.{token.base_actor}"
 
 
-def corrections_for(tx: Transaction, token: Token, scope: Scope) -> Stats:
-    subject = subject_of(token, scope)
+def corrections_of(tx: Transaction, subject: str) -> Stats:
     return tx.changes.corrections.get(subject, tx.state.corrections.get(subject, {}))
+
+
+def corrections_for(tx: Transaction, token: Token, scope: Scope) -> Stats:
+    return corrections_of(tx, subject_of(token, scope))
 
 
 def _context(tx: Transaction, token: Token) -> Context:
@@ -40,38 +43,38 @@ def _context(tx: Transaction, token: Token) -> Context:
     )
 
 
-def plain_reading(tx: Transaction, token: Token) -> ParsedSheet:
+def plain_sheet(tx: Transaction, token: Token) -> ParsedSheet:
     # Only an export dropped on the practice table carries a stamp.
     system = stamped_system(token.sheet) or tx.header.world.system
     return read_sheet(token.sheet, system, _context(tx, token))
 
 
-def with_corrections(reading: ParsedSheet, written: Stats) -> ParsedSheet:
+def with_corrections(sheet: ParsedSheet, written: Stats) -> ParsedSheet:
     """Raises InputError if the two cannot stand together."""
-    if "hp" not in reading.guessed:
-        written.pop("hp", None)  # Real hit points change with every blow.
-    creature_fields.check_edition(written, reading.edition)
+    if not sheet.hp_is_blank:  # Real hit points change with every blow.
+        written = {name: value for name, value in written.items() if name != "hp"}
+    creature_fields.check_edition(written, sheet.edition)
     full = creature_fields.complete(
-        creature_fields.overlay(reading.stats, written), reading.edition
+        creature_fields.overlay(sheet.stats, written, sheet.fixed), sheet.edition
     )
     creature_fields.check_hands(full)
-    guessed = tuple(name for name in reading.guessed if name not in written)
-    return replace(reading, stats=full, guessed=guessed, doubts=())
+    guessed = tuple(name for name in sheet.guessed if name not in written)
+    return replace(sheet, stats=full, guessed=guessed, doubts=())
 
 
 def _written(tx: Transaction, token: Token) -> Stats:
     return corrections_for(tx, token, "actor") | corrections_for(tx, token, "token")
 
 
-def corrected_reading(tx: Transaction, token: Token, reading: ParsedSheet) -> ParsedSheet:
+def corrected_sheet(tx: Transaction, token: Token, sheet: ParsedSheet) -> ParsedSheet:
     written = _written(tx, token)
     try:
-        return with_corrections(reading, written) if written else reading
+        return with_corrections(sheet, written) if written else sheet
     except readers.InputError as error:
         doubt = _("Your corrections no longer fit this sheet and are set aside: {cause}").format(
             cause=error
         )
-        return replace(reading, doubts=(*reading.doubts, doubt))
+        return replace(sheet, doubts=(*sheet.doubts, doubt))
 
 
 def read_token(tx: Transaction, token: Token) -> tuple[ParsedSheet, Creature]:
@@ -79,8 +82,8 @@ def read_token(tx: Transaction, token: Token) -> tuple[ParsedSheet, Creature]:
     inputs = (token.sheet, _context(tx, token), _written(tx, token), language.get())
     key, known = sha256(encode(inputs)).digest(), tx.state.readings
     if key not in known:
-        if len(known) >= _READINGS_KEPT:
+        if len(known) >= _SHEETS_KEPT:
             known.clear()
-        reading = corrected_reading(tx, token, plain_reading(tx, token))
-        known[key] = reading, creature_fields.creature_from(reading.stats, reading.edition)
+        sheet = corrected_sheet(tx, token, plain_sheet(tx, token))
+        known[key] = sheet, creature_fields.creature_from(sheet.stats, sheet.edition)
     return known[key]

@@ -21,7 +21,7 @@ Statuses = dict[str, tuple[CoreStatus, ...]]
 """Those that each wrestler has from other hands than ours."""
 
 _GEAR_FIELDS: dict[Item, tuple[str, ...]] = {
-    "weapon": ("weapon", "weapon_bonus", "two_handed", "natural_weapon"),
+    "weapon": ("weapon", "weapon_bonus", "two_handed", "natural_weapon", "routine"),
     "shield": ("shield",),
     "object": ("carrying",),
 }
@@ -57,6 +57,7 @@ def _read(tx: Transaction, token: Token) -> TokenRecord:
     info = TokenInfo(
         name=token.name,
         actor=token.actor,
+        base_actor=token.base_actor,
         edition=reading.edition,
         write_back=reading.write_back,
         place=_destination(tx, token),

@@ -1,60 +1,119 @@
 """The wrestling sheet, on which the DM sees a token's numbers."""
 
-from typing import get_args
-
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
-from bridge.game.sync.token_stats import (
-    Scope,
-    corrected_reading,
-    corrections_for,
-    plain_reading,
-)
-from bridge.inputs import creature_fields, readers
+from bridge.game.sync.token_stats import Scope, corrected_sheet, corrections_for, plain_sheet
+from bridge.inputs.creature_fields import FIELDS, Stats, as_written, label_of
 from bridge.protocol.commands import Inspect
 from bridge.protocol.views import SheetRow, WrestlingSheet
-from bridge.translate import _
-from engine import N_, SIZES, Mastery, Whiplash
+from bridge.protocol.world import Token
+from bridge.sheets.types import ParsedSheet
+from bridge.translate import _, ngettext
+from engine import CLUTCHES, N_, ClutchKind
 
-EDITABLE = {
-    name: read for name, read in creature_fields.READERS.items() if name not in ("name", "prone")
-}
-_CHOICES: dict[str, tuple[str, ...]] = {
-    "size": SIZES,
-    "mastery": get_args(Mastery),
-    "whiplash": get_args(Whiplash),
-} | {name: ("true", "false") for name, read in EDITABLE.items() if read is readers.truth}
+EDITABLE = [name for name in FIELDS if name not in ("name", "prone")]
+TALLY = "subdual"
+"""The one row that is no field of the creature, but a part of the fight."""
+TALLY_LABEL = N_("subdual damage")
+
 _SOURCES: dict[Scope, str] = {
     "token": N_("Your correction, for this token"),
     "actor": N_("Your correction, for every token of this actor"),
 }
+_CLUTCH_MEANS: dict[ClutchKind, str] = {
+    "hug": N_("When its first two blows both hit, it hugs and lets go."),
+    "coils": N_("A hit winds it round one victim, who may try to escape."),
+    "arms": N_("Each arm that hits holds on, and gives the victim {penalty} to hit."),
+    "latch": N_("A hit fastens it on one victim, who cannot shake it off."),
+    "swallow": N_("A high roll swallows a smaller victim, who strikes at {penalty} from inside."),
+    "talons": N_("A high roll carries off one smaller victim, who may try to escape."),
+}
+
+
+def _heading(label: str) -> str:
+    return label[:1].upper() + label[1:]
+
+
+def _meanings(stats: Stats) -> dict[str, str]:
+    """What the routine and the clutch come to in play."""
+    count = len(stats["routine"] or [stats["weapon"]])
+    blows = ngettext("A Strike is {count} blow.", "A Strike is {count} blows, in order.", count)
+    meanings = {"routine": blows.format(count=count)} if stats["weapon"] else {}
+    if not stats["clutch"]:
+        return meanings
+    rule = CLUTCHES[stats["clutch"]]
+    if not stats["clutch_damage"]:
+        damage = _("The clutch does no damage.")
+    elif not rule.lasts:
+        damage = _("{dice} at once.")
+    elif rule.hurts_at_once:
+        damage = _("{dice} at once, and at the end of each later round.")
+    elif rule.room == "each_blow":
+        damage = _("{dice} for each arm, at the end of each later round.")
+    else:
+        damage = _("{dice} at the end of each later round.")
+    least = stats["clutch_roll"] or rule.roll
+    roll = _("A hit with {roll} or more on the die.") if least > 1 else _("Any hit will do.")
+    return meanings | {
+        "clutch": _(_CLUTCH_MEANS[stats["clutch"]]).format(penalty=rule.victims_to_hit),
+        "clutch_damage": damage.format(dice=stats["clutch_damage"]),
+        "clutch_roll": roll.format(roll=least) if rule.lasts else "",
+    }
+
+
+def _tally_row(tx: Transaction, token: Token) -> SheetRow:
+    record = tx.get(token.uuid)
+    tally = record.wrestler.subdual if record else 0
+    return SheetRow(
+        field=TALLY,
+        value=tally,
+        source=_("Counted for this token alone, and never taken off its hit points"),
+        guessed=False,
+        corrected="",
+        editable=True,
+        choices=[],
+        label=_heading(_(TALLY_LABEL)),
+        text=str(tally),
+        meaning=_("Subdued while this is at or above its hit points."),
+    )
+
+
+def _rows(tx: Transaction, token: Token, plain: ParsedSheet, sheet: ParsedSheet) -> list[SheetRow]:
+    meanings, rows = _meanings(sheet.stats), []
+    for name in filter(sheet.stats.__contains__, EDITABLE):
+        value, choices = sheet.stats[name], FIELDS[name].choices
+        editable = name != "hp" or plain.hp_is_blank
+        scopes = [s for s in _SOURCES if editable and name in corrections_for(tx, token, s)]
+        if scopes:
+            source = _(_SOURCES[scopes[0]])
+        elif value != plain.stats[name]:
+            source = _("Follows from your corrections")
+        else:
+            source = sheet.sources[name]
+        rows.append(
+            SheetRow(
+                field=name,
+                value=value,
+                source=source,
+                guessed=name in sheet.guessed,
+                corrected=scopes[0] if scopes else "",
+                editable=editable,
+                choices=list(choices),
+                label=_heading(label_of(name)),
+                text=as_written(name, value),
+                choice_labels=[_(label) for label in choices.values()],
+                meaning=meanings.get(name, ""),
+            )
+        )
+        if name == "hp":
+            rows.append(_tally_row(tx, token))
+    return rows
 
 
 def inspect(tx: Transaction, command: Inspect, context: Context) -> WrestlingSheet:
     token = context.token(command.who)
-    plain = plain_reading(tx, token)
-    reading = corrected_reading(tx, token, plain)
-    rows = []
-    for name in EDITABLE:
-        if name not in reading.stats:
-            continue
-        editable = name != "hp" or "hp" in plain.guessed
-        scopes = [s for s in _SOURCES if editable and name in corrections_for(tx, token, s)]
-        source = reading.sources.get(name, "")
-        if scopes:
-            source = _(_SOURCES[scopes[0]])
-        elif reading.stats[name] != plain.stats[name]:
-            source = _("Follows from your corrections")
-        rows.append(
-            SheetRow(
-                field=name,
-                value=reading.stats[name],
-                source=source,
-                guessed=name in reading.guessed,
-                corrected=scopes[0] if scopes else "",
-                editable=editable,
-                choices=list(_CHOICES.get(name, ())),
-            )
-        )
-    doubts = tuple(dict.fromkeys(plain.doubts + reading.doubts))
-    return WrestlingSheet(token.name, reading.system, reading.edition, rows, doubts)
+    plain = plain_sheet(tx, token)
+    sheet = corrected_sheet(tx, token, plain)
+    doubts = tuple(dict.fromkeys(plain.doubts + sheet.doubts))
+    rows = _rows(tx, token, plain, sheet)
+    return WrestlingSheet(token.name, sheet.system, sheet.edition, rows, doubts)

@@ -106,12 +106,12 @@ WORDINGS = (SWALLOW, GRAPPLE, HUG, LATCH, TALONS, COILS, ARMS)
 
 NOT_AT_PREY = any_word("ship|boat|vessel|hull|web")
 NOT_THIS_ONE = re.compile(r"\bsome (?:\w+ ){0,2}(?:can|may)\b")
-ABOUT_PREY = re.compile(rf"\b{_PREY}|\dd\d|\broll|round|opfer")
+ABOUT_PREY = re.compile(r"victim|target|prey|opponent|foe|creature|\dd\d|\broll|round|opfer")
 """An ability's name is not enough if it has a text that says none of this."""
 ONLY_THE_HELPLESS = re.compile(r"\ban? (?:unconscious|sleeping|paraly[sz]ed|helpless) victim")
 HINT = re.compile(
     _both(
-        r"\b(?:swallow|constrict|seiz|grasp|grab|engulf)(?:s|es|ing)?\b|\bheld in\b|\bpick up\b"
+        r"\b(?:swallow|constrict|seiz|grasp|grab|engulf)(?:e?s?|ing)\b|\bheld in\b|\bpick up\b"
         r"|\bcarry(?:ing)? off\b",
         r"\b(?:victim|prey|opponent|foe|sized creature)s?\b",
     )

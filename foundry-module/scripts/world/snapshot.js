@@ -86,6 +86,8 @@ export function snapshot(uuid, paths) {
   const token = tokenOf(uuid);
   const actor = token?.actor;
   if (!token || !actor) return null;
+  const needless = paths.item_needless?.[actor.type] ?? [];
+  const itemPaths = paths.item_stored?.filter((path) => !needless.includes(path));
   const items = actor.items.filter((item) => Boolean(paths.item_types?.includes(item.type)));
   const { epoch, delivered } = actor.getFlag(ID, "mark") ?? {};
   return {
@@ -95,7 +97,7 @@ export function snapshot(uuid, paths) {
     base_actor: token.actorId ?? uuid,
     sheet: {
       ...extract(actor, paths.stored, paths.live),
-      items: items.map((item) => extract(item, paths.item_stored, paths.item_live)),
+      items: items.map((item) => extract(item, itemPaths, paths.item_live)),
     },
     player_owned: game.users.some((user) => !user.isGM && actor.testUserPermission(user, "OWNER")),
     hidden: token.hidden,

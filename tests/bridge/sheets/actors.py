@@ -68,8 +68,8 @@ def pruned(actor, system):
     }
 
 
-def has(reading, **expected):
-    assert {field: reading.stats[field] for field in expected} == expected
+def has(sheet, **expected):
+    assert {field: sheet.stats[field] for field in expected} == expected
 
 
 # fmt: off

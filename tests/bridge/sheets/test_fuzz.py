@@ -36,24 +36,24 @@ CONTEXTS = st.builds(
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=30)
 
 
-def assert_usable(reading):
-    values = reading.stats
+def assert_usable(sheet):
+    values = sheet.stats
     expected = set(creature_fields.READERS) - {"thac0", "attack_bonus"}
     assert (
         set(values)
-        == set(reading.sources)
-        == expected | {creature_fields.attack_field(reading.edition)}
+        == set(sheet.sources)
+        == expected | {creature_fields.attack_field(sheet.edition)}
     )
-    assert set(reading.guessed) <= set(values)
+    assert set(sheet.guessed) <= set(values)
     for field, value in values.items():
         if field != "name" and value is not None:
             assert creature_fields.READERS[field](value) == value
-    creature_fields.check_edition(values, reading.edition)
-    creature = creature_fields.creature_from(values, reading.edition)
+    creature_fields.check_edition(values, sheet.edition)
+    creature = creature_fields.creature_from(values, sheet.edition)
     assert not (creature.two_handed and creature.shield)
     assert creature.weapon or not creature.natural_weapon
-    assert reading.temporary_hp >= 0
-    msgspec.json.encode(reading)
+    assert sheet.temporary_hp >= 0
+    msgspec.json.encode(sheet)
 
 
 def places(node):
@@ -97,7 +97,7 @@ def test_any_json_is_usable_in_any_system(actor, context):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_an_empty_sheet_asks_the_dm(system):
-    reading = read_sheet({}, system)
-    assert_usable(reading)
-    assert "hp" in reading.guessed
-    assert reading.doubts
+    sheet = read_sheet({}, system)
+    assert_usable(sheet)
+    assert "hp" in sheet.guessed
+    assert sheet.doubts

@@ -70,9 +70,9 @@ def test_only_as_much_of_our_effect_as_got_in_is_taken_out(label, values, live, 
 def test_a_penalty_that_comes_with_prone_is_not_doubled():
     prone = effect({"system.ac.value": 1}, statuses=["prone"])
     actor = with_live(changed(actors.OSE_MONSTER, effects=[prone]), {"ac.value": 6})
-    reading = read_sheet(actor, "ose")
-    has(reading, ac=5, prone=True)
-    assert reading.write_back.worse_ac_when_prone == (Change("system.ac.value", 3),)
+    sheet = read_sheet(actor, "ose")
+    has(sheet, ac=5, prone=True)
+    assert sheet.write_back.worse_ac_when_prone == (Change("system.ac.value", 3),)
 
 
 def test_live_values_win_and_already_hold_their_effects():
@@ -187,9 +187,9 @@ def test_a_character_holds_only_what_is_equipped():
     ],
 )
 def test_odd_damage_is_a_flagged_guess(written, dice, doubted):
-    reading = read_sheet(ose_monster(weapons=[ose_weapon("Club", written)]), "ose")
-    has(reading, weapon=dice)
-    assert ("weapon" in reading.guessed, bool(reading.doubts)) == (doubted, doubted)
+    sheet = read_sheet(ose_monster(weapons=[ose_weapon("Club", written)]), "ose")
+    has(sheet, weapon=dice)
+    assert ("weapon" in sheet.guessed, bool(sheet.doubts)) == (doubted, doubted)
 
 
 @pytest.mark.parametrize(
@@ -204,25 +204,25 @@ def test_odd_damage_is_a_flagged_guess(written, dice, doubted):
     ],
 )
 def test_an_odd_number_is_a_flagged_guess(values, field, value):
-    reading = read_sheet(changed(actors.OSE_MONSTER, values), "ose")
-    assert reading.stats[field] == value
-    assert field in reading.guessed
-    assert len(reading.doubts) == 1
+    sheet = read_sheet(changed(actors.OSE_MONSTER, values), "ose")
+    assert sheet.stats[field] == value
+    assert field in sheet.guessed
+    assert len(sheet.doubts) == 1
 
 
 def test_an_odd_bonus_is_left_out_with_a_doubt():
-    reading = read_sheet(changed(actors.OSE_CHARACTER, {"thac0.mod.melee": "1d4"}), "ose")
-    has(reading, thac0=17)
-    assert '"1d4"' in reading.doubts[0]
+    sheet = read_sheet(changed(actors.OSE_CHARACTER, {"thac0.mod.melee": "1d4"}), "ose")
+    has(sheet, thac0=17)
+    assert '"1d4"' in sheet.doubts[0]
 
 
 def test_a_blank_score_is_not_taken_for_a_feeble_one():
-    reading = read_sheet(changed(actors.OSE_CHARACTER, {"scores.str.value": 0}), "ose")
-    has(reading, strength=10, strength_hit=0)
-    assert "strength" in reading.guessed
+    sheet = read_sheet(changed(actors.OSE_CHARACTER, {"scores.str.value": 0}), "ose")
+    has(sheet, strength=10, strength_hit=0)
+    assert "strength" in sheet.guessed
 
 
 def test_no_effect_is_put_on_an_ac_held_as_text():
-    reading = read_sheet(changed(actors.OSE_MONSTER, {"ac.value": "5"}), "ose")
-    has(reading, ac=5)
-    assert reading.write_back.worse_ac == ()
+    sheet = read_sheet(changed(actors.OSE_MONSTER, {"ac.value": "5"}), "ose")
+    has(sheet, ac=5)
+    assert sheet.write_back.worse_ac == ()

@@ -18,27 +18,25 @@ SIZES = {"S": "small", "M": "medium", "L": "large", "sm": "small", "med": "mediu
 
 @pytest.mark.parametrize("file", EXPECTED)
 def test_it_agrees_with_the_labels(file):
-    label, reading = EXPECTED[file], read_export(FOLDER / file)
-    values = reading.stats
-    assert reading.system == label["system"]
-    has(reading, name=label["name"], grab_ac=label["touch_ac"], shield=label["shield"], attacks=1)
+    label, sheet = EXPECTED[file], read_export(FOLDER / file)
+    values = sheet.stats
+    assert sheet.system == label["system"]
+    has(sheet, name=label["name"], grab_ac=label["touch_ac"], shield=label["shield"], attacks=1)
     if "thac0" in values:
-        has(
-            reading, ac=label["ac_descending"], thac0=label["thac0"] - label.get("effect_to_hit", 0)
-        )
+        has(sheet, ac=label["ac_descending"], thac0=label["thac0"] - label.get("effect_to_hit", 0))
     else:
-        has(reading, ac=label["ac_ascending"])
+        has(sheet, ac=label["ac_ascending"])
         assert values["attack_bonus"] + values["strength_hit"] == label["attack_bonus"]
-    assert values["hp"] == label["hp"] or (label["hp"] is None and "hp" in reading.guessed)
-    has(reading, strength_hit=label["str_mod"] or 0, dexterity_bonus=label["dex_mod"] or 0)
-    if reading.system == "dnd5e":
-        has(reading, strength=label["str"], dexterity=label["dex"])
+    assert values["hp"] == label["hp"] or (label["hp"] is None and "hp" in sheet.guessed)
+    has(sheet, strength_hit=label["str_mod"] or 0, dexterity_bonus=label["dex_mod"] or 0)
+    if sheet.system == "dnd5e":
+        has(sheet, strength=label["str"], dexterity=label["dex"])
     else:
-        assert {"strength", "dexterity"} <= set(reading.guessed)
+        assert {"strength", "dexterity"} <= set(sheet.guessed)
     if label["size"]:
-        has(reading, size=SIZES.get(label["size"], label["size"]))
-    assert reading.sources["weapon_bonus"] in [weapon["name"] for weapon in label["weapons"]]
-    has(reading, natural_weapon="dragon" in file)
+        has(sheet, size=SIZES.get(label["size"], label["size"]))
+    assert sheet.sources["weapon_bonus"] in [weapon["name"] for weapon in label["weapons"]]
+    has(sheet, natural_weapon="dragon" in file)
 
 
 @pytest.mark.parametrize(("file", "size"), [("ogre", "large"), ("kobold", "small")])

@@ -12,29 +12,27 @@ ASCENDING = Context(settings={"ascendingAC": True})
 
 class TestOse:
     def test_a_monster(self):
-        reading = read_sheet(actors.OSE_MONSTER, "ose")
-        has(reading, thac0=16, ac=5, grab_ac=9, hp=14, weapon="2d4", natural_weapon=False)
-        has(reading, strength=14, dexterity=11, strength_hit=0, strength_damage=0, grappling=True)
-        assert {"strength", "dexterity", "size"} <= set(reading.guessed)
-        assert reading.doubts == ()
-        assert reading.write_back.hit_points == HitPoints("system.hp.value", floor=0)
-        assert reading.write_back.weapon == Gear()
+        sheet = read_sheet(actors.OSE_MONSTER, "ose")
+        has(sheet, thac0=16, ac=5, grab_ac=9, hp=14, weapon="2d4", natural_weapon=False)
+        has(sheet, strength=14, dexterity=11, strength_hit=0, strength_damage=0, grappling=True)
+        assert {"strength", "dexterity", "size"} <= set(sheet.guessed)
+        assert sheet.doubts == ()
+        assert sheet.write_back.hit_points == HitPoints("system.hp.value", floor=0)
+        assert sheet.write_back.weapon == Gear()
 
     @pytest.mark.parametrize("context", [Context(), ASCENDING])
     def test_plate_plus_two_and_a_ring_give_grab_ac_six(self, context):
-        reading = read_sheet(actors.OSE_CHARACTER, "ose", context)
-        has(reading, grab_ac=6, magic_ac=3, ac=0, thac0=17, strength_hit=2, grappling=False)
-        assert (
-            reading.sources["grab_ac"] == "unarmoured 9, Dexterity +0, Plate Mail +2, AC tweak +1"
-        )
-        assert reading.write_back.weapon == Gear("Sword +1", ("Sword +1",))
-        assert reading.write_back.equipping == Equipping("system.equipped")
+        sheet = read_sheet(actors.OSE_CHARACTER, "ose", context)
+        has(sheet, grab_ac=6, magic_ac=3, ac=0, thac0=17, strength_hit=2, grappling=False)
+        assert sheet.sources["grab_ac"] == "unarmoured 9, Dexterity +0, Plate Mail +2, AC tweak +1"
+        assert sheet.write_back.weapon == Gear("Sword +1", ("Sword +1",))
+        assert sheet.write_back.equipping == Equipping("system.equipped")
 
     def test_a_worn_ring_that_the_sheet_ignores_is_a_doubt(self):
         actor = changed(actors.OSE_CHARACTER, {"ac.mod": 0, "aac.mod": 0})
-        reading = read_sheet(actor, "ose")
-        has(reading, grab_ac=6, ac=1)
-        assert "Ring of Protection +1" in reading.doubts[0]
+        sheet = read_sheet(actor, "ose")
+        has(sheet, grab_ac=6, ac=1)
+        assert "Ring of Protection +1" in sheet.doubts[0]
         actor["items"][1]["system"]["equipped"] = False
         has(read_sheet(actor, "ose"), grab_ac=7)
 
@@ -75,16 +73,16 @@ class TestFantasticDepths:
         return read_sheet(actor, "fantastic-depths", Context(**context))
 
     def test_a_monster_has_its_hide_and_its_bonuses(self):
-        reading = self.read(actors.DEPTHS_MONSTER)
-        has(reading, thac0=14, ac=5, grab_ac=9, size="large", weapon="1d6+2", strength=16)
-        has(reading, dexterity=11, strength_hit=0, strength_damage=0)
-        assert reading.write_back.hit_points == HitPoints("system.hp.value")
-        assert reading.write_back.worse_ac == (Change("system.mod.ac", -4),)
-        assert reading.write_back.weapon == Gear("Club", ("Club",))
+        sheet = self.read(actors.DEPTHS_MONSTER)
+        has(sheet, thac0=14, ac=5, grab_ac=9, size="large", weapon="1d6+2", strength=16)
+        has(sheet, dexterity=11, strength_hit=0, strength_damage=0)
+        assert sheet.write_back.hit_points == HitPoints("system.hp.value")
+        assert sheet.write_back.worse_ac == (Change("system.mod.ac", -4),)
+        assert sheet.write_back.weapon == Gear("Club", ("Club",))
 
     def test_plate_plus_two_and_a_ring_give_grab_ac_six(self):
-        reading = self.read(actors.DEPTHS_CHARACTER)
-        has(reading, grab_ac=6, ac=0, thac0=17, strength_hit=2, weapon="1d8", weapon_bonus=1)
+        sheet = self.read(actors.DEPTHS_CHARACTER)
+        has(sheet, grab_ac=6, ac=0, thac0=17, strength_hit=2, weapon="1d8", weapon_bonus=1)
 
     def test_a_ring_that_is_not_worn_does_nothing(self):
         actor = changed(actors.DEPTHS_CHARACTER)
@@ -97,9 +95,9 @@ class TestFantasticDepths:
         has(self.read(actor | {"effects": []}), thac0=thac0)
 
     def test_hit_points_with_no_maximum_are_the_average(self):
-        reading = self.read(changed(actors.DEPTHS_MONSTER, {"hp.max": None, "hp.value": 5}))
-        has(reading, hp=19)
-        assert "hp" in reading.guessed
+        sheet = self.read(changed(actors.DEPTHS_MONSTER, {"hp.max": None, "hp.value": 5}))
+        has(sheet, hp=19)
+        assert "hp" in sheet.guessed
 
     def test_a_monsters_scores_give_modifiers_only_if_the_world_says_so(self):
         actor = changed(actors.DEPTHS_MONSTER, {"abilities.str.value": 18})
@@ -115,9 +113,9 @@ class TestFantasticDepths:
             document("Hasted", "condition", effects=[effect({}, statuses=["hasted"])]),
         ]
         values = {"details.classKey": "MY", "details.level": "24"}
-        reading = self.read(changed(actors.DEPTHS_CHARACTER, values, items=items))
-        has(reading, wrestling_skill=True, mastery="grand_master", monk=True)
-        has(reading, attacks=3, hasted=True)
+        sheet = self.read(changed(actors.DEPTHS_CHARACTER, values, items=items))
+        has(sheet, wrestling_skill=True, mastery="grand_master", monk=True)
+        has(sheet, attacks=3, hasted=True)
 
     def test_a_halfling_left_at_the_default_size_is_small(self):
         actor = changed(actors.DEPTHS_CHARACTER, {"details.class": "Halfling"})
@@ -126,39 +124,39 @@ class TestFantasticDepths:
 
 class TestBasicFantasy:
     def test_a_monsters_attack_and_blank_hit_points_come_from_hit_dice(self):
-        reading = read_sheet(actors.BASIC_MONSTER, "basicfantasyrpg")
-        has(reading, attack_bonus=9, hp=46, ac=15, grab_ac=11, natural_weapon=True)
-        assert "hp" in reading.guessed
-        assert reading.write_back.hit_points == HitPoints(
+        sheet = read_sheet(actors.BASIC_MONSTER, "basicfantasyrpg")
+        has(sheet, attack_bonus=9, hp=46, ac=15, grab_ac=11, natural_weapon=True)
+        assert "hp" in sheet.guessed
+        assert sheet.write_back.hit_points == HitPoints(
             "system.hitPoints.value", unrolled_path="system.hitPoints.max"
         )
-        assert reading.write_back.worse_ac == (Change("system.armorClass.value", -4),)
+        assert sheet.write_back.worse_ac == (Change("system.armorClass.value", -4),)
 
     def test_what_a_character_carries_is_guessed_to_be_in_use(self):
-        reading = read_sheet(actors.BASIC_CHARACTER, "basicfantasyrpg")
-        has(reading, attack_bonus=2, ac=18, grab_ac=14, size="small", weapon="1d6", shield=True)
-        assert {"grab_ac", "weapon", "shield"} <= set(reading.guessed)
-        assert reading.write_back.equipping is None
-        assert reading.write_back.weapon == reading.write_back.shield == Gear()
+        sheet = read_sheet(actors.BASIC_CHARACTER, "basicfantasyrpg")
+        has(sheet, attack_bonus=2, ac=18, grab_ac=14, size="small", weapon="1d6", shield=True)
+        assert {"grab_ac", "weapon", "shield"} <= set(sheet.guessed)
+        assert sheet.write_back.equipping is None
+        assert sheet.write_back.weapon == sheet.write_back.shield == Gear()
 
 
 class TestFifthEdition:
     def test_a_monster(self):
-        reading = read_sheet(actors.FIFTH_MONSTER, "dnd5e")
-        has(reading, attack_bonus=3, strength_hit=4, ac=17, grab_ac=11, size="large", attacks=1)
-        has(reading, weapon="1d10", natural_weapon=True)
-        assert reading.write_back.weapon.in_hand is None
+        sheet = read_sheet(actors.FIFTH_MONSTER, "dnd5e")
+        has(sheet, attack_bonus=3, strength_hit=4, ac=17, grab_ac=11, size="large", attacks=1)
+        has(sheet, weapon="1d10", natural_weapon=True)
+        assert sheet.write_back.weapon.in_hand is None
 
     def test_a_fighting_style_is_not_magic(self):
-        reading = read_sheet(actors.FIFTH_CHARACTER, "dnd5e")
-        has(reading, ac=22, magic_ac=2, grab_ac=15, attack_bonus=3, attacks=2, weapon="1d8")
-        assert reading.temporary_hp == 5
-        assert reading.write_back.hit_points == HitPoints(
+        sheet = read_sheet(actors.FIFTH_CHARACTER, "dnd5e")
+        has(sheet, ac=22, magic_ac=2, grab_ac=15, attack_bonus=3, attacks=2, weapon="1d8")
+        assert sheet.temporary_hp == 5
+        assert sheet.write_back.hit_points == HitPoints(
             "system.attributes.hp.value", "system.attributes.hp.temp", floor=0
         )
-        assert reading.write_back.weapon == Gear("Longsword", ("Longsword", "Longbow"))
-        assert reading.write_back.shield == Gear("Shield", ("Shield",))
-        assert reading.write_back.worse_ac == (Change("system.attributes.ac.bonus", -4),)
+        assert sheet.write_back.weapon == Gear("Longsword", ("Longsword", "Longbow"))
+        assert sheet.write_back.shield == Gear("Shield", ("Shield",))
+        assert sheet.write_back.worse_ac == (Change("system.attributes.ac.bonus", -4),)
 
     def test_a_ring_needs_its_attunement(self):
         actor = changed(actors.FIFTH_CHARACTER)
@@ -183,8 +181,8 @@ class TestFifthEdition:
             ),
         ]
         values = {"attributes.ac.calc": "unarmoredMonk", "abilities.wis.value": 14}
-        reading = read_sheet(changed(actors.FIFTH_CHARACTER, values) | {"items": items}, "dnd5e")
-        has(reading, monk=True, ac=15, grab_ac=13, punch="1d6", weapon=None)
+        sheet = read_sheet(changed(actors.FIFTH_CHARACTER, values) | {"items": items}, "dnd5e")
+        has(sheet, monk=True, ac=15, grab_ac=13, punch="1d6", weapon=None)
 
     def test_a_custom_formula_is_a_doubt_only_in_an_export(self):
         actor = changed(actors.FIFTH_MONSTER, {"attributes.ac.calc": "custom"})
@@ -194,15 +192,15 @@ class TestFifthEdition:
 
 class TestArs:
     def test_a_monster_is_read_from_its_stat_block(self):
-        reading = read_sheet(actors.ARS_MONSTER, "ars")
-        has(reading, thac0=15, ac=5, grab_ac=10, size="large", strength=18, strength_hit=0)
-        has(reading, weapon="2d4", natural_weapon=True, attacks=1)
+        sheet = read_sheet(actors.ARS_MONSTER, "ars")
+        has(sheet, thac0=15, ac=5, grab_ac=10, size="large", strength=18, strength_hit=0)
+        has(sheet, weapon="2d4", natural_weapon=True, attacks=1)
 
     def test_a_character(self):
-        reading = read_sheet(actors.ARS_CHARACTER, "ars")
-        has(reading, strength="18/76", strength_hit=2, strength_damage=4, dexterity=16, thac0=14)
-        has(reading, ac=0, grab_ac=6, attacks="3/2", grappling=True, shield=True, weapon_bonus=2)
-        write_back = reading.write_back
+        sheet = read_sheet(actors.ARS_CHARACTER, "ars")
+        has(sheet, strength="18/76", strength_hit=2, strength_damage=4, dexterity=16, thac0=14)
+        has(sheet, ac=0, grab_ac=6, attacks="3/2", grappling=True, shield=True, weapon_bonus=2)
+        write_back = sheet.write_back
         assert write_back.hit_points == HitPoints("system.attributes.hp.value", floor=-10)
         assert write_back.equipping == Equipping("system.location.state", "equipped", "carried")
         assert write_back.worse_ac == (Change("system.mods.ac.value", -4),)
@@ -214,29 +212,29 @@ class TestArs:
 
     def test_a_monster_not_yet_rolled_is_not_taken_for_dead(self):
         actor = changed(actors.ARS_MONSTER, {"attributes.hp": {"value": 0, "max": 0}})
-        reading = read_sheet(actor, "ars")
-        has(reading, hp=25)
-        assert "hp" in reading.guessed
+        sheet = read_sheet(actor, "ars")
+        has(sheet, hp=25)
+        assert "hp" in sheet.guessed
 
 
 class TestAdnd2e:
     def test_a_creature(self):
-        reading = read_sheet(actors.SECOND_MONSTER, "adnd2e")
-        has(reading, thac0=15, ac=5, grab_ac=10, size="large", weapon="1d8", natural_weapon=True)
-        assert reading.write_back.worse_ac == (Change("system.attributes.ac.value", 4),)
-        assert reading.write_back.worse_ac_when_prone == (Change("system.attributes.ac.value", 2),)
+        sheet = read_sheet(actors.SECOND_MONSTER, "adnd2e")
+        has(sheet, thac0=15, ac=5, grab_ac=10, size="large", weapon="1d8", natural_weapon=True)
+        assert sheet.write_back.worse_ac == (Change("system.attributes.ac.value", 4),)
+        assert sheet.write_back.worse_ac_when_prone == (Change("system.attributes.ac.value", 2),)
 
     def test_a_creature_that_fights_as_a_fighter(self):
         actor = changed(actors.SECOND_MONSTER, {"attributes.thac0.asFighterLevel": 9})
         has(read_sheet(actor, "adnd2e"), thac0=12)
 
     def test_an_exported_character_is_worked_out_from_its_items(self):
-        reading = read_sheet(actors.SECOND_CHARACTER, "adnd2e")
-        has(reading, strength="18/00", strength_damage=6, dexterity=16, thac0=14, attacks="3/2")
-        has(reading, ac=2, grab_ac=7, grappling=True, weapon="1d10", two_handed=True)
-        assert reading.temporary_hp == 3
-        assert reading.write_back.hit_points.temporary_path == "system.attributes.hp.temp"
-        assert reading.write_back.worse_ac == (Change("system.attributes.ac.normal", 4),)
+        sheet = read_sheet(actors.SECOND_CHARACTER, "adnd2e")
+        has(sheet, strength="18/00", strength_damage=6, dexterity=16, thac0=14, attacks="3/2")
+        has(sheet, ac=2, grab_ac=7, grappling=True, weapon="1d10", two_handed=True)
+        assert sheet.temporary_hp == 3
+        assert sheet.write_back.hit_points.temporary_path == "system.attributes.hp.temp"
+        assert sheet.write_back.worse_ac == (Change("system.attributes.ac.normal", 4),)
 
     def test_strength_is_taken_out_of_the_live_thac0_and_race_is_not_added_again(self):
         live = {
@@ -244,35 +242,35 @@ class TestAdnd2e:
             "abilities.str.mods.hitProb": 3,
             "abilities.dex.score": 16,
         }
-        reading = read_sheet(with_live(actors.SECOND_CHARACTER, live), "adnd2e")
-        has(reading, thac0=13, strength_hit=3, dexterity=16)
-        assert "thac0" not in reading.guessed
+        sheet = read_sheet(with_live(actors.SECOND_CHARACTER, live), "adnd2e")
+        has(sheet, thac0=13, strength_hit=3, dexterity=16)
+        assert "thac0" not in sheet.guessed
 
 
 class TestPractice:
     def test_its_fields_are_those_of_a_bout_file(self):
-        reading = read_sheet(actors.PRACTICE, "grapple-bridge")
-        has(reading, name="Brand", thac0=17, hp=20, strength_hit=2, grab_ac=8, shield=True)
-        assert reading.guessed == reading.doubts == ()
-        assert reading.write_back.hit_points == HitPoints("system.hp")
-        assert reading.write_back.equipping is None
+        sheet = read_sheet(actors.PRACTICE, "grapple-bridge")
+        has(sheet, name="Brand", thac0=17, hp=20, strength_hit=2, grab_ac=8, shield=True)
+        assert sheet.guessed == sheet.doubts == ()
+        assert sheet.write_back.hit_points == HitPoints("system.hp")
+        assert sheet.write_back.equipping is None
 
 
 class TestUnknownSystem:
     def test_hit_points_go_through_the_bar_and_the_dm_is_asked_for_the_rest(self):
         context = Context(bar=Bar("system.vigour.now", 12), edition="d20")
-        reading = read_sheet({"name": "Ogre", "type": "npc"}, "homebrew", context)
-        has(reading, hp=12, attack_bonus=0, ac=10, grab_ac=10, size="large")
-        assert reading.write_back.hit_points == HitPoints("system.vigour.now")
-        assert reading.write_back.worse_ac == ()
-        assert "hp" not in reading.guessed
-        assert "Type this creature's" in reading.doubts[0]
+        sheet = read_sheet({"name": "Ogre", "type": "npc"}, "homebrew", context)
+        has(sheet, hp=12, attack_bonus=0, ac=10, grab_ac=10, size="large")
+        assert sheet.write_back.hit_points == HitPoints("system.vigour.now")
+        assert sheet.write_back.worse_ac == ()
+        assert "hp" not in sheet.guessed
+        assert "Type this creature's" in sheet.doubts[0]
         assert paths_for("homebrew") == Paths()
 
     def test_with_no_bar_nothing_is_written(self):
-        reading = read_sheet({}, "homebrew")
-        assert "hp" in reading.guessed
-        assert reading.write_back.hit_points is None
+        sheet = read_sheet({}, "homebrew")
+        assert "hp" in sheet.guessed
+        assert sheet.write_back.hit_points is None
 
 
 def test_damage_to_a_fantastic_depths_monster_with_no_stored_maximum_writes_one():
@@ -287,13 +285,13 @@ def test_damage_to_a_fantastic_depths_monster_with_no_stored_maximum_writes_one(
 
 
 def test_an_export_from_an_ascending_ose_world_counts_its_ring():
-    reading = read_sheet(changed(actors.OSE_CHARACTER, {"ac.mod": 0}), "ose")
-    has(reading, grab_ac=6, ac=0)
+    sheet = read_sheet(changed(actors.OSE_CHARACTER, {"ac.mod": 0}), "ose")
+    has(sheet, grab_ac=6, ac=0)
 
 
 def test_an_ose_export_whose_two_acs_disagree_is_flagged():
-    reading = read_sheet(changed(actors.OSE_MONSTER, {"aac.value": 16}), "ose")
-    assert (reading.stats["ac"], "ac" in reading.guessed) == (5, True)
+    sheet = read_sheet(changed(actors.OSE_MONSTER, {"aac.value": 16}), "ose")
+    assert (sheet.stats["ac"], "ac" in sheet.guessed) == (5, True)
 
 
 def test_an_ars_character_with_no_weapon_is_unarmed():

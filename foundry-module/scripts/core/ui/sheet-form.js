@@ -6,18 +6,13 @@ import { button, div, el, field, redraw, select, span } from "./dom.js";
 const SCOPES = /** @type {const} */ (["actor", "token"]);
 
 /** @param {Wire.SheetRow} row */
-const asTyped = ({ value }) => String(value ?? "");
-
-/** @param {Wire.SheetRow} row */
-function control(row) {
-  const named = { name: row.field, ariaLabel: t(`field.${row.field}`), disabled: !row.editable };
-  const value = asTyped(row);
-  if (!row.choices.length) return el("input", { ...named, type: "text", value });
-  const choices = value ? row.choices : ["", ...row.choices];
-  const labelled = choices.map(
-    (choice) => /** @type {[string, string]} */ ([choice, t(`value.${choice || "bySize"}`)]),
-  );
-  return Object.assign(select(row.field, labelled, value), named);
+function control({ field: name, label, editable, text = "", choices, choice_labels: labels }) {
+  const named = { name, ariaLabel: label, disabled: !editable };
+  if (!choices.length) return el("input", { ...named, type: "text", value: text });
+  /** @type {[string, string][]} */
+  const labelled = choices.map((choice, index) => [choice, labels?.[index] ?? choice]);
+  if (!text) labelled.unshift(["", t("sheet.bySize")]);
+  return Object.assign(select(name, labelled, text), named);
 }
 
 export class SheetForm {
@@ -32,6 +27,8 @@ export class SheetForm {
   );
   /** @type {Map<Wire.SheetRow, HTMLInputElement | HTMLSelectElement>} */
   #controls = new Map();
+  /** @type {(typeof SCOPES)[number]} Whom the corrections that are shown are remembered for. */
+  #remembered = "actor";
 
   /** @param {Ask} ask @param {string} who */
   constructor(ask, who) {
@@ -39,7 +36,7 @@ export class SheetForm {
     this.#who = who;
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      this.#correct(this.#edits());
+      this.#save();
     };
     this.element = el(
       "form",
@@ -66,6 +63,8 @@ export class SheetForm {
   /** @param {Wire.WrestlingSheet} sheet */
   #draw({ name, system, edition, rows, doubts }) {
     this.#controls = new Map(rows.map((row) => [row, control(row)]));
+    this.#remembered = rows.some(({ corrected }) => corrected === "token") ? "token" : "actor";
+    if (rows.some(({ corrected }) => corrected)) this.#scope.value = this.#remembered;
     const headings = ["field", "value", "source"].map((column) =>
       el("th", { scope: "col" }, t(`sheet.${column}`)),
     );
@@ -88,9 +87,8 @@ export class SheetForm {
 
   /** @param {Wire.SheetRow} row */
   #row(row) {
-    const label = t(`field.${row.field}`);
+    const { label = row.field, corrected } = row;
     const ariaLabel = t("sheet.forgetField", { field: label });
-    const forget = () => this.#correct({ ...this.#edits(), [row.field]: null });
     return el(
       "tr",
       {},
@@ -99,31 +97,54 @@ export class SheetForm {
       el(
         "td",
         {},
+        row.meaning && div("", row.meaning),
         row.guessed && span("gb-guess", t("sheet.guess")),
         span("gb-quiet", row.source),
-        row.corrected && button(t("sheet.forget"), forget, { ariaLabel }),
+        corrected && button(t("sheet.forget"), () => this.#forget(row, corrected), { ariaLabel }),
       ),
     );
   }
 
-  /** An emptied box forgets its correction, except that no weapon is a value of its own. */
+  /** @returns {Record<string, string>} */
   #edits() {
-    const changed = [...this.#controls].filter(([row, { value }]) => value.trim() !== asTyped(row));
-    return Object.fromEntries(
-      changed.map(([{ field: name }, { value }]) => [
-        name,
-        value.trim() || (name === "weapon" ? "none" : null),
-      ]),
-    );
+    const changed = [...this.#controls].filter(([row, { value }]) => value.trim() !== row.text);
+    return Object.fromEntries(changed.map(([row, { value }]) => [row.field, value.trim()]));
+  }
+
+  /** With no edits, the corrections that are there move to the scope that is chosen. */
+  async #save() {
+    const [scope, values] = [SCOPES[this.#scope.selectedIndex], this.#edits()];
+    if (Object.keys(values).length || scope !== this.#remembered) {
+      await this.#correct(scope, values);
+    } else {
+      this.#alert.textContent = "";
+      this.#saved.textContent = t("sheet.unchanged");
+    }
   }
 
   /**
-   * Sends corrections. If the bridge refuses them, they stay in the form.
+   * What is typed in the other rows stays there, unsaved.
+   * @param {Wire.SheetRow} row
+   * @param {Wire.Correct["scope"]} scope
+   */
+  async #forget({ field: name }, scope) {
+    const edits = this.#edits();
+    await this.#correct(scope, { [name]: null });
+    for (const [{ field: other }, input] of this.#controls) {
+      if (other !== name && other in edits) {
+        input.value = edits[other];
+        this.#saved.textContent = "";
+      }
+    }
+  }
+
+  /**
+   * What he typed stays in the form if the bridge refuses it.
+   * @param {Wire.Correct["scope"]} scope
    * @param {Wire.Correct["values"]} values
    */
-  async #correct(values) {
+  async #correct(scope, values) {
     this.#alert.textContent = this.#saved.textContent = "";
-    const scope = SCOPES[this.#scope.selectedIndex];
     try {
       await this.#ask({ type: "correct", who: this.#who, scope, values });
       await this.refresh();
