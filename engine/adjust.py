@@ -102,16 +102,39 @@ def lift(action: Action, who: str, condition: Condition) -> None:
     action.settle()
 
 
+def is_knocked_out(fight: Fight, who: str) -> bool:
+    return any(grip.has_knocked_out for grip in fight.grips_on(who))
+
+
+def expire(action: Action, who: str, condition: Condition) -> None:
+    """The base game takes a condition off. The end of a spell does nothing to a choke."""
+    if condition != "unconscious":
+        lift(action, who, condition)
+    elif not is_knocked_out(action.fight, who):
+        action.set_condition(who, condition, False)
+
+
 def _fate(helpless: Wrestler) -> OutcomeName:
-    return "out" if helpless.out else "passed_out" if helpless.unconscious else "subdued"
+    return "out" if helpless.out else "helpless" if helpless.unconscious else "subdued"
+
+
+def _empty_bound_hands(action: Action) -> None:
+    """P2: gear that is equipped on the sheet of one who is bound falls again."""
+    for who, wrestler in action.fight.wrestlers.items():
+        if wrestler.bound and (items := wrestler.items_in_hand()):
+            action.update(who, dropped=wrestler.dropped.union(items))
+            action.emit("cannot_hold", who)
+            for item in items:
+                action.emit("dropped", who, detail=item)
 
 
 def settle(action: Action, before: Fight) -> bool:
-    """End what the helpless can no longer do, and say why. True if any link has changed."""
+    """End what the helpless and the bound can no longer do, and say why. True if anything ends."""
     action.settle()
+    _empty_bound_hands(action)
     changed = any(
-        (action[who].all_grips, action[who].helping, action[who].waiting)
-        != (each.all_grips, each.helping, each.waiting)
+        (action[who].all_grips, action[who].helping, action[who].waiting, action[who].dropped)
+        != (each.all_grips, each.helping, each.waiting, each.dropped)
         for who, each in before.wrestlers.items()
     )
     if changed:

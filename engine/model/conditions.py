@@ -85,7 +85,10 @@ CONDITIONS: dict[Condition, ConditionRule] = {
     ),
     "unconscious": ConditionRule(
         N_("Unconscious"),
-        N_("Makes no move until the DM wakes this creature."),
+        N_(
+            "Makes no move and does not resist, until the DM wakes this creature. Being asleep, "
+            "paralysed, stunned or petrified counts as this, by our own rule."
+        ),
         N_("{who} is no longer unconscious."),
         outlives_hold=True,
         base_game=True,

@@ -125,6 +125,7 @@ OutcomeName = Literal[
     # Prisoners and monsters
     "unresisting", "subdued", "woke", "tied", "slipped", "still_tied", "untied",
     "clutched", "squeezed", "shed_clutch", "clutch_ended",
+    "helpless", "imposed", "cannot_hold", "time_passed",
     # The DM
     "hold_set", "lifted", "tally_set", "damage_skipped",
 ]  # fmt: skip

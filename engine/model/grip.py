@@ -39,6 +39,11 @@ class Grip(Struct, frozen=True, omit_defaults=True):
         """Whether its target acts last this round."""
         return False
 
+    @property
+    def has_knocked_out(self) -> bool:
+        """Whether it has left its target unconscious."""
+        return False
+
     def conditions(self) -> set[Condition]:
         """Those that it puts on its target."""
         return {"grabbed"}

@@ -27,6 +27,8 @@ class Actor:
     taken: Taken | None = None
     statuses: tuple[CoreStatus, ...] = ()
     """Those that are not the module's."""
+    other_statuses: tuple[str, ...] = ()
+    """Those that only the game system knows, such as its paralysis."""
     effects: list[Effect] = field(default_factory=list)
 
     @property
@@ -91,7 +93,11 @@ class World:
             hidden=piece.hidden,
             place=piece.place,
             width=1,
-            statuses=(*actor.statuses, *[effect.condition for effect in actor.effects]),
+            statuses=(
+                *actor.statuses,
+                *actor.other_statuses,
+                *[effect.condition for effect in actor.effects],
+            ),
             set_by_others=actor.statuses,
             mark=actor.mark,
             clock=Clock(combat, self.rounds[combat], combat in self.idle) if combat else None,

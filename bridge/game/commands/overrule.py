@@ -12,7 +12,7 @@ from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction, own_statuses
 from bridge.protocol.commands import EndHold, Lift, SetHold
 from bridge.protocol.messages import ProblemError
-from engine import Action, Condition
+from engine import N_, Action, Condition
 
 
 def _overrule(tx: Transaction, group: Group, change: Callable[[Action], None]) -> None:
@@ -57,6 +57,9 @@ def lift_all(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None
 
 
 def lift(tx: Transaction, command: Lift, context: Context) -> None:
+    if command.condition in tx[command.who].info.set_by_others:
+        reason = N_("{who} has this from a status of Foundry's. Take it off on the token.")
+        raise ProblemError("refused", tx.say(reason, command.who, for_dm=True))
     lift_all(tx, command.who, [command.condition])
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import engine
 from bridge.game.core import history
 from bridge.game.core.state import Group
-from bridge.game.core.transaction import Transaction
+from bridge.game.core.transaction import Transaction, own_statuses
 from bridge.game.sync.token_stats import read_token
 from bridge.protocol.deliveries import Equip, Harm, Heal, Shift
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Token
@@ -52,6 +52,23 @@ def _destination(tx: Transaction, token: Token) -> Point:
     return next((shift.to for shift in reversed(shifts) if shift.token == token.uuid), token.place)
 
 
+def _is_choked_out(tx: Transaction, who: str) -> bool:
+    if not (record := tx.get(who)) or not record.wrestler.unconscious:
+        return False
+    own = "unconscious" in own_statuses(record)
+    return own or engine.is_knocked_out(tx.fight(tx.group(who)), who)
+
+
+def _set_by_others(tx: Transaction, token: Token, *, helpless: bool) -> tuple[CoreStatus, ...]:
+    """B10: sleep and its like count as unconscious, but one who is choked out outsleeps them."""
+    statuses = set(token.set_by_others)
+    if helpless and _is_choked_out(tx, token.uuid):
+        statuses.discard("unconscious")
+    elif helpless:
+        statuses.add("unconscious")
+    return tuple(status for status in CORE_STATUSES if status in statuses)
+
+
 def _read(tx: Transaction, token: Token) -> TokenRecord:
     reading, creature = read_token(tx, token)
     info = TokenInfo(
@@ -64,7 +81,7 @@ def _read(tx: Transaction, token: Token) -> TokenRecord:
         player_owned=token.player_owned,
         hidden=token.hidden,
         clock=token.clock,
-        set_by_others=token.set_by_others,
+        set_by_others=_set_by_others(tx, token, helpless=reading.helpless),
         doubts=reading.doubts,
     )
     hp = reading.stats["hp"]
@@ -102,7 +119,7 @@ def _merged(tx: Transaction, old: TokenRecord, read: TokenRecord) -> TokenRecord
 
 
 def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
-    """Only a change that ends or alters a hold is an entry, and it cannot be undone."""
+    """Only a change that alters a hold or drops gear is an entry, and it cannot be undone."""
     if engine.settle(action, tx.fight(group)):
         history.add_entry(tx, group, action, OUTSIDE, undoable=False)
     else:
@@ -118,7 +135,7 @@ def follow_statuses(tx: Transaction, group: Group, before: Statuses) -> None:
             if status in record.info.set_by_others:
                 engine.impose(action, who, status)
             elif status in before.get(who, ()):
-                engine.lift(action, who, status)
+                engine.expire(action, who, status)
     keep_outside_change(tx, group, action)
 
 
@@ -138,7 +155,7 @@ def refresh(tx: Transaction, tokens: Iterable[Token]) -> None:
             and not tx.is_busy(token.uuid)
         ):
             tx.change(token.uuid, rounds=record.rounds | {clock.combat: clock.round})
-        if record.wrestler.helpless or token.set_by_others or before.get(token.uuid):
+        if not record.wrestler.resists or record.info.set_by_others or before.get(token.uuid):
             unsettled.append(token.uuid)
     for group in tx.groups(unsettled):
         follow_statuses(tx, group, before)

@@ -37,6 +37,10 @@ class Lock(Grip, frozen=True, tag="lock"):
         """C9."""
         return not self.made_this_round
 
+    @property
+    def has_knocked_out(self) -> bool:
+        return self.rounds_to_die is not None
+
     def conditions(self) -> set[Condition]:
         if self.mode == "hurt":
             return {"grabbed"}
