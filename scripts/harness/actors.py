@@ -1,4 +1,4 @@
-"""Old-School Essentials actors, and the cutting down that the module does before it sends one."""
+"""Made-up actors, by default for Old-School Essentials, cut down as the module sends them."""
 
 import json
 from collections.abc import Iterable
@@ -12,24 +12,47 @@ Sheet = dict[str, Any]
 _REAL_ACTORS = Path(__file__).parents[3] / "shared" / "actors" / "ose"
 
 
+def document(
+    name: str,
+    kind: str,
+    values: Sheet | None = None,
+    *,
+    items: Iterable[Sheet] = (),
+    effects: Iterable[Sheet] = (),
+    live: Sheet | None = None,
+) -> Sheet:
+    """An actor or an item of any game system. `values` and `live` go by paths under `system`."""
+    made: Sheet = {"_id": name, "name": name, "type": kind, "system": {}}
+    made |= {"items": list(items), "effects": list(effects)}
+    for path, value in (values or {}).items():
+        write(made["system"], path, value)
+    return with_live(made, live) if live else made
+
+
+def with_live(actor: Sheet, live: Sheet) -> Sheet:
+    return actor | {"live": {f"system.{path}": value for path, value in live.items()}}
+
+
 def weapon(name: str, damage: str, *, equipped: bool = True) -> Sheet:
-    system = {"damage": damage, "bonus": 0, "tags": [], "melee": True, "missile": False}
-    return {"_id": name, "name": name, "type": "weapon", "system": system | {"equipped": equipped}}
+    values = {"damage": damage, "bonus": 0, "tags": [], "melee": True, "missile": False}
+    return document(name, "weapon", values | {"equipped": equipped})
 
 
 def shield() -> Sheet:
-    system = {"type": "shield", "ac": {"value": 1}, "aac": {"value": 1}, "equipped": True}
-    return {"_id": "Shield", "name": "Shield", "type": "armor", "system": system}
+    values = {"type": "shield", "ac.value": 1, "aac.value": 1, "equipped": True}
+    return document("Shield", "armor", values)
 
 
-def monster(name: str, *items: Sheet, hp: int = 14, ac: int = 5, thac0: int = 16) -> Sheet:
-    system = {
-        "hp": {"hd": "3d8", "value": hp, "max": hp},
+def monster(
+    name: str, *items: Sheet, hp: int = 14, ac: int = 5, thac0: int = 16, hit_dice: str = "3d8"
+) -> Sheet:
+    values = {
+        "hp": {"hd": hit_dice, "value": hp, "max": hp},
         "ac": {"value": ac, "mod": 0},
         "aac": {"value": 19 - ac, "mod": 0},
         "thac0": {"value": thac0, "bba": 19 - thac0, "mod": {"missile": 0, "melee": 0}},
     }
-    return {"name": name, "type": "monster", "system": system, "items": list(items)}
+    return document(name, "monster", values, items=items)
 
 
 def character(name: str, *items: Sheet, hp: int = 20) -> Sheet:

@@ -52,7 +52,7 @@ class Mat:
     """A table at which the veteran has both hands on the bugbear."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.bridge, self.world = folder, Bridge(folder), World()
+        self.bridge, self.world = Bridge(folder), World()
         for uuid, actor in zip(_PAIR, veteran_and_bugbear(), strict=True):
             self.world.add(uuid, actor)
 
@@ -105,7 +105,7 @@ class Mat:
     def store_moves(self, count: int) -> None:
         """Copy the rows of the last move, while the bridge is down."""
         random = Random(1)
-        with closing(Database.open(self.folder)) as database:
+        with closing(Database.open(self.bridge.data_dir)) as database:
             database.value("PRAGMA journal_mode = OFF")  # Or all would be written twice.
             (store,) = WorldStore.all(database)
             entries, deliveries = store.last_entry(), store.last_delivery()
@@ -165,7 +165,8 @@ async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | 
         restarts = {"start": mats["move"].restart, "long_start": mats["long"].restart}
         ms = await _in_turns(restarts, seconds / 3)
 
-        server = await stack.enter_async_context(Server(floor.__file__, folder / "floor.sqlite3"))
+        least = (sys.executable, floor.__file__, folder / "floor.sqlite3")
+        server = await stack.enter_async_context(Server(folder, least))
         socket = await connect(f"ws://{server.address}", proxy=None, compression=None)
 
         async def echo() -> float:

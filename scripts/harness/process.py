@@ -3,19 +3,31 @@
 import asyncio
 import re
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from typing import Self
 
 from bridge.store.database import Database
 from bridge.store.pairings import Pairings
 
+Command = Sequence[str | Path]
+
 
 class Server:
-    """A Python program that prints its address once it listens."""
+    """A program that prints its address once it listens. Its log is kept in `folder`."""
 
-    def __init__(self, *arguments: str | Path) -> None:
-        self._arguments = arguments
+    END_OF_BANNER = b"\n"
+
+    def __init__(
+        self, folder: Path, command: Command, environ: Mapping[str, str] | None = None
+    ) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self._command, self._environ = folder, command, environ
+        self._log = folder / "server.log"
+        self.port = 0
 
     async def __aenter__(self) -> Self:
         await self.start()
@@ -23,32 +35,65 @@ class Server:
 
     async def __aexit__(self, *_: object) -> None:
         await self.kill()
+        if "Traceback" in self.log():
+            raise RuntimeError(self.log())
+
+    @property
+    def address(self) -> str:
+        return f"127.0.0.1:{self.port}"
+
+    def command(self) -> Command:
+        return self._command
 
     async def start(self) -> None:
-        self.process = await asyncio.create_subprocess_exec(
-            sys.executable,
-            *self._arguments,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
-        assert self.process.stdout is not None
-        first_line = (await self.process.stdout.readline()).decode()
-        if not (address := re.search(r"127\.0\.0\.1:\d+", first_line)):
-            raise RuntimeError(first_line + (await self.process.stdout.read()).decode())
-        self.address = address[0]
-        self._output = asyncio.create_task(self.process.stdout.read())
+        with self._log.open("ab") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *self.command(), env=self._environ, stdin=DEVNULL, stdout=PIPE, stderr=log
+            )
+        assert self.process.stdout
+        try:
+            banner = await self.process.stdout.readuntil(self.END_OF_BANNER)
+        except asyncio.IncompleteReadError as ended:
+            raise RuntimeError(ended.partial.decode(errors="replace") + self.log()) from None
+        self.banner = banner.decode(errors="replace")
+        self.port = int(re.findall(r"127\.0\.0\.1:(\d+)", self.banner)[0])
 
     async def kill(self) -> None:
         if self.process.returncode is None:
             self.process.kill()
         await self.process.wait()
-        if b"Traceback" in (output := await self._output):
-            raise RuntimeError(output.decode())
+
+    def log(self) -> str:
+        return self._log.read_text(encoding="utf-8", errors="replace")
 
 
 class Bridge(Server):
-    def __init__(self, folder: Path) -> None:
-        super().__init__("-m", "bridge", "serve", "--port", "0", "--data-dir", folder)
-        with closing(Database.open(folder)) as database:
+    """`program` is the `grapple-bridge` command. A restart keeps the port and the data."""
+
+    END_OF_BANNER = b"stops the bridge."
+
+    def __init__(
+        self,
+        folder: Path,
+        program: Command = (sys.executable, "-m", "bridge"),
+        environ: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(folder, program, environ)
+        self.data_dir = folder / "bridge données"
+
+    def command(self) -> Command:
+        return *super().command(), "serve", "--port", str(self.port), "--data-dir", self.data_dir
+
+    @property
+    def code(self) -> str:
+        return str(re.findall(r"Pairing code: (\S+)", self.banner)[0])
+
+    def new_token(self) -> str:
+        """As if a browser had been paired."""
+        with closing(Database.open(self.data_dir)) as database:
             pairings = Pairings(database)
-            self.token = pairings.exchange(pairings.new_code()) or ""
+            return pairings.exchange(pairings.new_code()) or ""
+
+    @cached_property
+    def token(self) -> str:
+        return self.new_token()

@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from tests.bridge.sheets.actors import document
+from harness import actors
+from harness.actors import document
 
 REAL_ACTORS = Path(__file__).parents[3] / "shared" / "actors"
 
@@ -36,12 +37,8 @@ def hero(name, *items):
 
 def monster(name, hit_dice="3d8+1", hp=14, thac0=16, weapon=("Club", "2d4")):
     """AC 5. As in the game's own bestiary, its weapon is not marked as equipped."""
-    values = {
-        "hp.hd": hit_dice, "hp.value": hp, "hp.max": hp, "ac.value": 5, "aac.value": 14,
-        "thac0.value": thac0, "thac0.bba": 19 - thac0,
-    }  # fmt: skip
     arms = [item(weapon[0], "weapon", {"damage": weapon[1], "melee": True})] if weapon else []
-    return actor(name, "monster", values, arms)
+    return actors.monster(name, *arms, hp=hp, thac0=thac0, hit_dice=hit_dice) | {"_id": None}
 
 
 def stranger(name, hp=12):

@@ -2,24 +2,12 @@
 
 from copy import deepcopy
 
+from msgspec.structs import replace
+
 from bridge.sheets import paths_for
 from bridge.version import MODULE_ID
-
-
-def put(document, path, value):
-    *parents, last = path.split(".")
-    for step in parents:
-        document = document.setdefault(step, {})
-    document[last] = value
-
-
-def document(name, kind, values=None, *, items=(), effects=(), live=None):
-    """`values` and `live` are keyed by paths under `system`."""
-    made = {"_id": name, "name": name, "type": kind, "system": {}}
-    made |= {"items": list(items), "effects": list(effects)}
-    for path, value in (values or {}).items():
-        put(made["system"], path, value)
-    return with_live(made, live) if live else made
+from harness.actors import cut_down, document, with_live  # noqa: F401 - the tests take them from here
+from harness.actors import write as put
 
 
 def changed(actor, values=None, *, items=(), effects=()):
@@ -29,10 +17,6 @@ def changed(actor, values=None, *, items=(), effects=()):
     actor["items"] += items
     actor["effects"] += effects
     return actor
-
-
-def with_live(actor, live):
-    return actor | {"live": {f"system.{path}": value for path, value in live.items()}}
 
 
 def effect(adds, *, version=13, **rest):
@@ -48,24 +32,8 @@ def our_effect(changes, version=13):
     return effect(adds, version=version, flags={MODULE_ID: {"condition": "pinned"}})
 
 
-def _keep(source, names, paths):
-    kept = {name: source[name] for name in names if name in source}
-    for path in paths:
-        value = source
-        for step in path.split("."):
-            value = value.get(step, ...) if isinstance(value, dict) else ...
-        if value is not ...:
-            put(kept, path, deepcopy(value))
-    return kept
-
-
 def pruned(actor, system):
-    paths = paths_for(system)
-    items = [item for item in actor["items"] if item["type"] in paths.item_types]
-    sent = set(paths.item_stored) - set(paths.item_needless.get(actor["type"], ()))
-    return _keep(actor, ("name", "type", "effects"), paths.stored) | {
-        "items": [_keep(item, ("_id", "name", "type", "effects"), sent) for item in items]
-    }
+    return cut_down(actor, replace(paths_for(system), live=(), item_live=()))
 
 
 def has(sheet, **expected):
