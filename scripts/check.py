@@ -1,6 +1,6 @@
 """Sets up all that the checks need, runs every one of them, and fails if any failed."""
 
-import json
+import argparse
 import os
 import shutil
 import subprocess
@@ -9,9 +9,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from environment import INTERRUPTED, PROGRAMS, ROOT, enter
+from environment import INTERRUPTED, PROGRAMS, PYTHON, ROOT, enter
 
 MODULE = ROOT / "foundry-module"
+SLOW_TESTS = ("tests/browser", "tests/scripts/test_packaging.py", "tests/scripts/test_start.py")
 
 Step = Callable[[], bool]
 
@@ -29,49 +30,35 @@ python_tool = partial(run, within=PROGRAMS)
 node_tool = partial(run, within=MODULE / "node_modules/.bin")
 
 
-def can_use_apt() -> bool:
-    return sys.platform == "linux" and os.geteuid() == 0 and bool(shutil.which("apt-get"))
-
-
 def apt_install(*packages: str) -> bool:
+    """False unless this is root on a system like Debian."""
+    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
+        return False
     apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
     run(*apt, "update")  # One dead source fails this, and need not stop the installation.
     return run(*apt, "install", "--no-install-recommends", *packages)
 
 
-def node_packages_are_current() -> bool:
-    try:
-        locked = json.loads((MODULE / "package-lock.json").read_bytes())["packages"]
-        return all(
-            json.loads((MODULE / folder / "package.json").read_bytes())["version"]
-            == package["version"]
-            for folder, package in locked.items()
-            if folder and not package.get("optional")
-        )
-    except (OSError, ValueError):
-        return False
-
-
 def set_up_node() -> bool:
-    has_node = shutil.which("node") and shutil.which("npm")
-    if not has_node and not (can_use_apt() and apt_install("nodejs", "npm")):
+    if not (shutil.which("node") and shutil.which("npm")) and not apt_install("nodejs", "npm"):
         print("The module's checks need Node.js and npm, so install them from https://nodejs.org/.")
         return False
+    lock, installed = MODULE / "package-lock.json", MODULE / "node_modules/.package-lock.json"
+    if installed.parent.is_symlink():  # It is another checkout's, and npm would empty it.
+        return True
+    if installed.exists() and installed.stat().st_mtime >= lock.stat().st_mtime:
+        return True
     quiet = ("--no-audit", "--no-fund", "--loglevel=error")
-    return node_packages_are_current() or run("npm", "ci", "--include=dev", *quiet, cwd=MODULE)
+    return run("npm", "ci", "--include=dev", *quiet, cwd=MODULE)
 
 
 def set_up_chromium() -> bool:
     if shutil.which("chromium") or shutil.which("chromium-browser"):
         return True
-    if can_use_apt() and apt_install("chromium"):
-        return True
-    return python_tool("playwright", "install", "chromium")
+    return apt_install("chromium") or python_tool("playwright", "install", "chromium")
 
 
-STEPS: dict[str, Step] = {
-    "Node packages": set_up_node,
-    "Chromium": set_up_chromium,
+LINTERS: dict[str, Step] = {
     "ruff check": partial(python_tool, "ruff", "check", "."),
     "ruff format": partial(python_tool, "ruff", "format", "--check", "."),
     "mypy": partial(python_tool, "mypy"),
@@ -80,19 +67,43 @@ STEPS: dict[str, Step] = {
     "Prettier": partial(node_tool, "prettier", "--check", "--log-level=warn", "**/*.{js,css,ts}"),
     "tsc": partial(run, "npm", "run", "--silent", "typecheck", cwd=MODULE),
 }
-TESTS: Step = partial(python_tool, "pytest")
 
 
-def passes(name: str, step: Step) -> bool:
-    print(f"\n== {name}")
-    return step()
+def failures(steps: dict[str, Step]) -> list[str]:
+    failed = []
+    for name, step in steps.items():
+        print(f"\n== {name}")
+        if not step():
+            failed.append(name)
+    return failed
+
+
+def start_tests(fast: bool) -> "subprocess.Popen[bytes]":
+    options = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
+    options += [f"--ignore={path}" for path in SLOW_TESTS if fast]
+    options += ["--color=yes"] if sys.stdout.isatty() else []
+    command = [str(PYTHON), "-m", "pytest", *options]
+    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 def main() -> int:
-    failed = [name for name, step in STEPS.items() if not passes(name, step)]
-    # The verdict so far comes here, so that pytest's closing line ends the output.
-    print(f"\nFAILED: {', '.join(failed)}" if failed else "\nEvery check so far has passed.")
-    return 0 if passes("pytest", TESTS) and not failed else 1
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--fast", action="store_true", help="skip the tests that need a browser or an installation"
+    )
+    fast = parser.parse_args().fast
+    failed = failures({"Node packages": set_up_node})
+    failed += [] if fast else failures({"Chromium": set_up_chromium})
+    # The tests run beside the linters and are shown after them, so that their total comes last.
+    with start_tests(fast) as tests:
+        failed += failures(LINTERS)
+        print(f"\nFAILED: {', '.join(failed)}" if failed else "\nEvery check so far has passed.")
+        print("\n== pytest", flush=True)
+        assert tests.stdout
+        while output := os.read(tests.stdout.fileno(), 4096):
+            sys.stdout.buffer.write(output)
+            sys.stdout.flush()
+    return 1 if failed or tests.returncode else 0
 
 
 if __name__ == "__main__":

@@ -1,10 +1,8 @@
 """Copies of the project, and processes that cannot see the real home folder."""
 
 import os
-import re
 import shutil
 import subprocess
-from contextlib import contextmanager
 
 import pytest
 
@@ -49,23 +47,6 @@ class User:
         done = self.run(*command, **options)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
-
-    @contextmanager
-    def serve(self, *program):
-        """Yields the bridge's process and its port, once it has said all of its greeting."""
-        command = [*program, "--port", "0", "--data-dir", "saved"]
-        with subprocess.Popen(
-            command, cwd=self.home, env=self.environ, stdout=-1, stderr=-1, encoding="utf-8"
-        ) as bridge:
-            try:
-                greeting = ""
-                while "Ctrl+C" not in greeting:
-                    line = bridge.stdout.readline()
-                    assert line, bridge.stderr.read()
-                    greeting += line
-                yield bridge, int(re.search(r"listening on \S+:(\d+)", greeting)[1])
-            finally:
-                bridge.kill()
 
 
 @pytest.fixture(scope="session")
