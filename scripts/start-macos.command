@@ -1,6 +1,8 @@
 #!/bin/sh
 # Double-click this to start Grapple Bridge.
 
+[ $# -gt 0 ] || set -- --open
+
 # Apple's own python3 is too old, or only an offer to install Xcode's tools, so it comes last.
 for python in python3.15 python3.14 python3.13 python3.12 python3.11 python3; do
     if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1; then

@@ -1,0 +1,1 @@
+"""The zip for Windows, which needs nothing installed."""

@@ -1,0 +1,140 @@
+"""Uses the zip under Wine as a DM would, on a Windows of its own that is then thrown away."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+
+import click
+
+from bridge.protocol.commands import Act, Order, SetHold
+from bridge.protocol.messages import Pair, Paired
+from bridge.version import VERSION
+from harness.actors import monster
+from harness.controller import HeadlessController
+from harness.process import Bridge, Command
+from harness.world import World
+from windows.bundle import FOLDER, LAUNCHER
+
+_PAIR = ("ogre", "bugbear")
+_RUN_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Run"
+_USE_A_WORKER = """
+from concurrent.futures import ProcessPoolExecutor
+from bridge.translate import _
+with ProcessPoolExecutor(1) as pool:
+    print(pool.submit(_, 'worked').result())
+"""
+
+
+def require() -> None:
+    if not (shutil.which("wine") and shutil.which("wineserver")):
+        raise click.ClickException("The check needs Wine. On Debian: sudo apt install wine wine64")
+
+
+def _expect(claim: str, holds: bool, found: object) -> None:
+    if not holds:
+        raise click.ClickException(f"Under Wine it is not true that {claim}. Found: {found}")
+    click.echo(f"Under Wine, {claim}.")
+
+
+class Copy(Bridge):
+    """The zip, unpacked into `folder`. Its bridge keeps its data where Windows would."""
+
+    def __init__(self, archive: Path, folder: Path, prefix: Path) -> None:
+        self.environ = os.environ | {
+            "WINEPREFIX": str(prefix),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",  # No downloads or menus.
+            "LC_ALL": "C.UTF-8",
+        }
+        shutil.unpack_archive(archive, folder)
+        self.top = folder / FOLDER
+        launcher = "Z:" + str(self.top / LAUNCHER).replace("/", "\\")
+        self.launcher = ("cmd", "/c", "call", launcher)
+        super().__init__(folder, environ=self.environ)
+
+    def command(self) -> Command:
+        # Under Wine, Python cannot write to a stream that is a Linux file, as the log is.
+        return "wine", *self.launcher, "serve", "--port", "0", "2>&1"
+
+    async def kill(self) -> None:
+        """As a power cut would."""
+        self.stop_windows()
+        await self.process.wait()
+
+    def start_windows(self) -> None:
+        """Or it would start anew for each command, and hold that command's pipes open."""
+        Path(self.environ["WINEPREFIX"]).mkdir()
+        for command in (["wineserver", "--persistent=10"], ["wine", "wineboot", "--init"]):
+            subprocess.run(command, env=self.environ, stdout=DEVNULL, stderr=DEVNULL, timeout=600)
+
+    def stop_windows(self) -> None:
+        for option in ("--kill", "--wait"):
+            subprocess.call(["wineserver", option], env=self.environ)
+
+    def run(self, *command: str | Path) -> str:
+        done = subprocess.run(
+            ["wine", *command], env=self.environ, input=b"", capture_output=True, timeout=600
+        )
+        output = (done.stdout + done.stderr).decode(errors="replace")
+        if done.returncode:
+            raise click.ClickException(f"Under Wine, {command} failed:\n{output}")
+        return output
+
+
+def _try_commands(copy: Copy) -> None:
+    said = copy.run(*copy.launcher, "--version")
+    _expect(f"{LAUNCHER} runs from a folder with spaces and accents", VERSION in said, said)
+    said = copy.run(*copy.launcher, "play", copy.top / "examples/pin-a-bugbear.toml")
+    _expect("it plays an example", "pinned" in said, said)
+    said = copy.run(copy.top / "python/python.exe", "-c", _USE_A_WORKER)
+    _expect("its Python starts a worker process", "worked" in said, said)
+
+    copy.run(*copy.launcher, "autostart", "on")
+    exported = copy.folder / "run.reg"
+    copy.run("reg", "export", _RUN_KEY, exported)
+    recorded = exported.read_text("utf-16").replace("\\\\", "/")
+    is_right = f'{copy.top}/python/pythonw.exe\\"' in recorded
+    _expect("autostart records its Python", is_right, recorded)
+
+
+async def _play_and_update(first: Copy, second: Copy) -> None:
+    world = World()
+    for who in _PAIR:
+        world.add(who, monster(who.title(), hp=14))
+    async with first:
+        tab = await HeadlessController.open(first.address, world)
+        await tab.send(Pair(first.code))
+        token = (await tab.until(Paired)).token
+        await tab.hello(token)
+        await tab.take_control()
+        await tab.ask(SetHold(*_PAIR, position="pinned"), _PAIR)
+        await tab.ask(Act(Order("crush", *_PAIR), world.seen(*_PAIR)), _PAIR)
+        await tab.write_all()
+        _expect("it serves, pairs and plays a move", world["bugbear"].hp == 13, world.cards)
+
+    for copy, event in ((first, "a kill and a restart"), (second, "an update in another folder")):
+        world.board.clear()
+        async with copy:
+            tab = await HeadlessController.open(copy.address, world)
+            await tab.hello(token)
+            await tab.take_control()
+            held = "bugbear" in world.board and "pinned" in world.board["bugbear"].conditions
+            _expect(f"the pairing and the hold outlast {event}", held, world.board)
+
+
+async def check(archive: Path) -> None:
+    with TemporaryDirectory() as temporary:
+        first, second = (
+            Copy(archive, Path(temporary, name), Path(temporary, "wine"))
+            for name in ("Zoë's Spiele (2)", "Größere Version")
+        )
+        try:
+            first.start_windows()
+            _try_commands(first)
+            await asyncio.wait_for(_play_and_update(first, second), timeout=600)
+        finally:
+            first.stop_windows()
