@@ -98,8 +98,10 @@ def _pick(document: Sheet, stored: Iterable[str], live: Iterable[str]) -> Sheet:
 
 
 def cut_down(actor: Sheet, paths: Paths) -> Sheet:
+    needless = paths.item_needless.get(actor["type"], ())
+    item_stored = [path for path in paths.item_stored if path not in needless]
     items = [
-        _pick(item, paths.item_stored, paths.item_live)
+        _pick(item, item_stored, paths.item_live)
         for item in actor["items"]
         if item["type"] in paths.item_types
     ]
