@@ -171,19 +171,21 @@ class Follower(NamedTuple):
     manner: Manner
 
 
-def _led_by(fight: Fight, who: str, *, targets: bool, holders: bool) -> Iterator[Follower]:
+def _led_by(
+    fight: Fight, who: str, manner: Manner, *, targets: bool, holders: bool
+) -> Iterator[Follower]:
     """His passengers, and if asked the other ends of his grips."""
     for grip in fight[who].all_grips:
         if _carries(grip):
             inside = fight.swallower_of(grip.target) == who
             yield Follower(grip.target, (who,), "swallowed" if inside else "carried")
         elif targets:
-            yield Follower(grip.target, (who,), "dragged")
+            yield Follower(grip.target, (who,), manner)
     for grip in fight.all_grips_on(who):
         if _rides(fight, grip) or carries_holders(fight, who):
             yield Follower(grip.holder, (who,), "carried")
         elif holders:
-            yield Follower(grip.holder, (who,), "dragged")
+            yield Follower(grip.holder, (who,), manner)
 
 
 def followers(fight: Fight, mover: str, *, everyone: bool = False) -> list[Follower]:
@@ -191,16 +193,17 @@ def followers(fight: Fight, mover: str, *, everyone: bool = False) -> list[Follo
 
     Passengers always do, and prisoners if he may drag them. With `everyone`, all in his holds do.
     """
-    first = _led_by(fight, mover, targets=everyone or drags(fight, mover), holders=everyone)
+    manner: Manner = "dragged" if drags(fight, mover) else "carried"
+    first = _led_by(fight, mover, manner, targets=everyone or manner == "dragged", holders=everyone)
     queue, found = list(first), dict[str, Follower]()
     for each in queue:
         if each.who != mover and each.who not in found:
             found[each.who] = each
             holders = everyone or each.manner == "dragged"
-            queue += _led_by(fight, each.who, targets=everyone, holders=holders)
+            queue += _led_by(fight, each.who, manner, targets=everyone, holders=holders)
     leaders = [mover, *found] if everyone or (found and not hindrance(fight, mover)) else [*found]
     return [*found.values()] + [
-        Follower(helper, (leader, *fight.foes(leader)), "dragged")
+        Follower(helper, (leader, *fight.foes(leader)), manner)
         for leader in leaders
         for helper in fight.helpers(leader)
     ]

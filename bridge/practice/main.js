@@ -59,7 +59,7 @@ const map = new PracticeMap(byId("map"), {
   onMove: () => table.report(),
 });
 const isDM = () => true;
-const prompts = new PromptList({ ask, isDM, warn, pickSpot: () => map.pickSquare() });
+const prompts = new PromptList({ ask, isDM, warn, surfaceFor: (prompt) => map.surfaceFor(prompt) });
 const panel = new Panel({
   ask,
   isDM,

@@ -1,12 +1,12 @@
 // Draws the practice table's grid, and keeps what is picked and targeted on it.
+import { t } from "../../foundry-module/scripts/core/text.js";
 import { conditionName, icon } from "../../foundry-module/scripts/core/ui/conditions.js";
 import { div, el, redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
+import { ARROWS } from "../../foundry-module/scripts/core/ui/spot-picker.js";
 import { COLS, ROWS } from "./pieces.js";
 
+/** @import { Surface } from "../../foundry-module/scripts/core/ui/spot-picker.js" */
 /** @import { Piece, Pieces } from "./pieces.js" */
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {HTMLElement} element
@@ -36,8 +36,8 @@ export class PracticeMap {
 
   #root;
   #host;
-  /** @type {((square: {x: number, y: number}) => void) | null} */
-  #takeNextSquare = null;
+  /** @type {HTMLElement | null} Shown while a landing spot is being picked. */
+  #mark = null;
 
   /**
    * @param {HTMLElement} root
@@ -48,16 +48,13 @@ export class PracticeMap {
     this.#host = host;
     root.addEventListener("click", (event) => {
       if (event.target !== root) return;
-      const size = root.clientWidth / COLS;
-      const square = { x: Math.floor(event.offsetX / size), y: Math.floor(event.offsetY / size) };
       const piece = host.pieces().byId.get(this.picked[0]);
-      if (this.#takeNextSquare) this.#takeNextSquare(square);
-      else if (piece) this.#move(piece, square);
+      if (piece) this.#move(piece, this.#squareUnder(event));
     });
   }
 
   get hint() {
-    if (this.#takeNextSquare) return "Click the square where the thrown one lands.";
+    if (this.#mark) return t("landing.how");
     if (!this.picked.length) return "Click a wrestler to pick him. The Fighter is a good start.";
     return this.target ? "Now choose a move in the panel." : "Click a foe to target it.";
   }
@@ -65,7 +62,6 @@ export class PracticeMap {
   /** @param {string[]} picked @param {string} target */
   choose(picked, target) {
     Object.assign(this, { picked, target });
-    this.#takeNextSquare = null;
     this.#host.onPick();
   }
 
@@ -73,12 +69,38 @@ export class PracticeMap {
     if (this.target) this.choose([this.target], this.picked[0]);
   }
 
-  /** @returns {Promise<{x: number, y: number}>} */
-  async pickSquare() {
-    const { promise, resolve } = Promise.withResolvers();
-    this.#takeNextSquare = resolve;
-    this.#host.onPick();
-    return promise.finally(() => this.choose(this.picked, this.target));
+  /** @param {Wire.Prompt} prompt @returns {Surface | null} */
+  surfaceFor({ about = "" }) {
+    const thrown = this.#host.pieces().byId.get(about);
+    if (!thrown) return null;
+    const within = (/** @type {number} */ at, /** @type {number} */ span) =>
+      Math.max(0, Math.min(at, span - thrown.width));
+    return {
+      start: { x: thrown.x, y: thrown.y },
+      step: ({ x, y }, dx, dy) => ({ x: within(x + dx, COLS), y: within(y + dy, ROWS) }),
+      mark: (square) => {
+        this.#mark = placed(div("spot"), { ...square, width: thrown.width });
+        this.#host.onPick();
+      },
+      listen: (take, signal) => {
+        const onClick = (/** @type {MouseEvent} */ event) => {
+          event.stopPropagation();
+          take(this.#squareUnder(event));
+        };
+        this.#root.addEventListener("click", onClick, { capture: true, signal });
+        signal.addEventListener("abort", () => {
+          this.#mark = null;
+          this.#host.onPick();
+        });
+      },
+    };
+  }
+
+  /** @param {MouseEvent} event */
+  #squareUnder({ clientX, clientY }) {
+    const { left, top, width } = this.#root.getBoundingClientRect();
+    const size = width / COLS;
+    return { x: Math.floor((clientX - left) / size), y: Math.floor((clientY - top) / size) };
   }
 
   /** @param {Record<string, Wire.Standing>} wrestlers */
@@ -90,7 +112,8 @@ export class PracticeMap {
         return target ? rope(holder, target, hold.label) : [];
       }),
     );
-    redraw(this.#root, ...ropes, ...all.map((piece) => this.#token(piece, wrestlers[piece.uuid])));
+    const tokens = all.map((piece) => this.#token(piece, wrestlers[piece.uuid]));
+    redraw(this.#root, ...ropes, ...tokens, this.#mark);
   }
 
   /** @param {Piece} piece @param {Wire.Standing | undefined} standing */
@@ -133,7 +156,7 @@ export class PracticeMap {
   /** @param {Piece} piece @param {{x: number, y: number}} square */
   #move(piece, square) {
     if (!this.#host.pieces().hasRoom({ ...square, width: piece.width }, piece)) return;
-    Object.assign(piece, square);
+    this.#host.pieces().move(piece, square);
     this.#host.onMove();
   }
 }

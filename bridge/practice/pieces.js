@@ -1,5 +1,6 @@
 // The practice table's world: what Foundry would keep of each token, and the writes to it.
 import { hitPointChanges } from "../../foundry-module/scripts/core/hit-points.js";
+import { findWay, Trails } from "../../foundry-module/scripts/core/places.js";
 import { ROSTER } from "./roster.js";
 
 export const COLS = 9;
@@ -36,9 +37,13 @@ function write(object, path, value) {
 export const squaresBetween = (a, b) =>
   Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.width, b.y - a.y - a.width);
 
+/** @param {Pick<Piece, "x" | "y" | "width">} piece */
+const centreOf = ({ x, y, width }) => ({ x: x + width / 2, y: y + width / 2 });
+
 export class Pieces {
   /** @type {Map<string, Piece>} */
   byId = new Map();
+  #trails = new Trails();
 
   constructor() {
     for (const { name, col, row, width = 1, type = "monster", system } of ROSTER) {
@@ -79,6 +84,41 @@ export class Pieces {
     return piece;
   }
 
+  /** @param {Piece} piece @param {{x: number, y: number}} square */
+  move(piece, { x, y }) {
+    this.#trails.extend(piece.uuid, [centreOf(piece), centreOf({ ...piece, x, y })]);
+    Object.assign(piece, { x, y });
+  }
+
+  /** @param {Piece} piece @param {Wire.Shift} shift */
+  #shift(piece, { to: { x = 0, y = 0 }, follow }) {
+    if (!follow) return this.move(piece, { x, y });
+    const { width } = piece;
+    const at = (/** @type {{x: number, y: number}} */ centre) => ({
+      x: Math.round(centre.x - width / 2),
+      y: Math.round(centre.y - width / 2),
+      width,
+    });
+    /** @type {import("../../foundry-module/scripts/core/places.js").Floor} */
+    const floor = {
+      space: 1,
+      start: centreOf(piece),
+      snap: (point) => centreOf(at(point)),
+      hasRoom: (point) => this.hasRoom(at(point), piece),
+      isOpen: () => true,
+      leaders: follow.beside
+        .flatMap((uuid) => this.byId.get(uuid) ?? [])
+        .map((leader) => ({
+          centre: centreOf(leader),
+          span: (leader.width + width) / 2,
+          trail: this.#trails.of(leader.uuid),
+          squaresTo: (point) => squaresBetween(leader, at(point)),
+        })),
+    };
+    const way = findWay(floor, follow.manner, centreOf({ x, y, width }));
+    if (way) this.move(piece, at(way.end));
+  }
+
   /** @returns {Pick<Wire.Request, "tokens" | "gaps">} */
   report() {
     const pieces = this.all;
@@ -116,12 +156,7 @@ export class Pieces {
     const piece = this.byId.get(change.type === "shift" ? change.token : change.actor);
     if (!piece) return null;
     if (change.type === "shift") {
-      const within = (/** @type {number} */ at, /** @type {number} */ span) =>
-        Math.max(0, Math.min(at, span - piece.width));
-      Object.assign(piece, {
-        x: within(change.to.x ?? 0, COLS),
-        y: within(change.to.y ?? 0, ROWS),
-      });
+      this.#shift(piece, change);
       return null;
     }
     if (change.type === "equip") {

@@ -99,7 +99,10 @@ export class PracticeTable {
       if (write.type === "post" || write.type === "retract" || write.type === "keep_ruleset") {
         this.#host.onWrite(write);
       } else taken = this.pieces.apply(write, { epoch: this.#epoch, delivered: number });
-      await this.connection.request({ command: { type: "done", number, taken } });
+      const moved = write.type === "shift" ? this.pieces.byId.get(write.token) : null;
+      const place = moved && { x: moved.x, y: moved.y };
+      await this.connection.request({ command: { type: "done", number, taken, place } });
+      if (moved) await this.#request({ type: "observe", combats: [] });
       if ("hit_points" in write)
         await this.#readHitPoints(this.pieces.all.filter(({ uuid }) => uuid === write.actor));
     }
@@ -125,7 +128,8 @@ export class PracticeTable {
       this.pieces.byId.get(uuid ?? ""),
     );
     if (!answer.spot || !thrower || !thrown) return answer;
-    const squares = squaresBetween(thrower, { ...thrown, ...answer.spot.place });
-    return { ...answer, spot: { ...answer.spot, squares } };
+    const put = { ...thrown, ...answer.spot.place };
+    const squares = squaresBetween({ ...thrower, ...prompt?.origin }, put);
+    return { ...answer, spot: { ...answer.spot, squares, free: this.pieces.hasRoom(put, thrown) } };
   }
 }

@@ -56,6 +56,10 @@ declare module "fvtt-types/configuration" {
   }
   namespace Hooks {
     interface HookConfig {
+      moveToken: (
+        token: TokenDocument.Implementation,
+        move: TokenDocument.MovementOperation,
+      ) => void;
       "grapple-bridge.move": (move: Wire.Resolved, message: ChatMessage.Implementation) => void;
     }
   }

@@ -1,5 +1,7 @@
 """The map shows the grapple, and keeps its ends together."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.async_api import expect
 
@@ -7,6 +9,8 @@ from tests.browser import actors
 from tests.browser.night import until
 
 OUT_OF_REACH = "is out of reach."
+TOO_FAR = "Pick a spot next to the thrower, with no wall between."
+NO_ROOM = "There is no room on that spot. Pick a free one on the map."
 
 
 async def why_no_punch(seat, who, target):
@@ -52,17 +56,23 @@ async def test_nobody_reaches_through_a_closed_door(night):
 
 async def test_the_thrower_picks_the_landing_spot_and_undo_brings_the_thrown_back(night):
     night.world.add_wall(night.scene, (7, 6), (10, 6))
+    night.add(actors.monster("Orc"), 8, 4)
     gm, alice = await night.gm(), await night.player()
     await night.set_hold(gm, night.brand, night.bugbear)
     night.bridge.roll(19, 2, 2)
     assert await alice.api("move", "throw", night.brand, night.bugbear) is None
 
-    for attempt, square in enumerate([(8, 6), (11, 5)], 1):
-        await alice.answer("Pick on the map")
-        await alice.click_map(*square)
-        refusals = ["Pick a spot next to the thrower, with no wall between."] * attempt
-        await until(lambda: alice.notifications("warning"), refusals)
     await alice.answer("Pick on the map")
+    refusals = []
+    for square, refusal in [
+        ((8, 6), TOO_FAR),
+        ((11, 5), TOO_FAR),
+        ((8, 5), NO_ROOM),
+        ((8, 4), NO_ROOM),
+    ]:
+        await alice.click_map(*square)
+        refusals.append(refusal)
+        await until(lambda: alice.notifications("warning"), refusals)
     await alice.click_map(7, 4)
     await until(lambda: night.place(night.bugbear), (7, 4))
     await expect(gm.tray).to_be_empty()
@@ -71,6 +81,50 @@ async def test_the_thrower_picks_the_landing_spot_and_undo_brings_the_thrown_bac
     await gm.click("Undo “Brand: Throw → Bugbear”")
     await gm.shows(night.bugbear, "grabbed")
     assert (night.place(night.bugbear), night.hp(night.bugbear)) == ((9, 5), 14)
+
+
+async def test_a_landing_is_picked_by_keyboard_from_where_the_throw_was(night):
+    gm, alice = await night.gm(), await night.player()
+    await night.set_hold(gm, night.brand, night.bugbear)
+    night.bridge.roll(19, 2, 2)
+    await alice.api("move", "throw", night.brand, night.bugbear)
+    await until(lambda: alice.drag(night.brand, 2, 2))
+
+    await alice.answer("Pick on the map")
+    await alice.click_map(2, 3)
+    await alice.told("next to where the thrower stood")
+    await alice.page.keyboard.press("Escape")
+    await alice.click_map(8, 4)  # Only a click on the map, now.
+    await alice.answer("Pick on the map")
+    for key in ("ArrowDown", "ArrowLeft"):
+        await alice.page.keyboard.press(key)
+    await alice.picture("landing")
+    await alice.page.keyboard.press("Enter")
+    await until(lambda: night.place(night.bugbear), (8, 6))
+    await expect(alice.tray).to_be_empty()
+    assert len(await alice.notifications("warning")) == 1
+
+
+async def test_one_who_is_picking_is_told_when_the_rounds_end_closes_it(night):
+    gm, alice = await night.gm(), await night.player()
+    combat = await night.combat(gm)
+    await night.set_hold(gm, night.brand, night.bugbear)
+    night.bridge.roll(19, 2, 2)
+    await alice.api("move", "throw", night.brand, night.bugbear)
+    await alice.answer("Pick on the map")
+    await gm.next_round(combat)
+    await alice.told("It is too late to pick that spot")
+
+
+async def test_a_door_that_shuts_on_a_hold_is_asked_about_until_it_opens(night):
+    door = night.world.add_wall(night.scene, (9, 4), (9, 7), door=1, ds=1)
+    gm = await night.gm()
+    await night.set_hold(gm, night.brand, night.bugbear)
+    await gm.update(door, {"ds": 0})
+    await expect(gm.tray).to_contain_text("Brand holds Bugbear, who is out of reach.")
+    await gm.picture("out-of-reach")
+    await gm.update(door, {"ds": 1})
+    await expect(gm.tray).to_be_empty()
 
 
 async def test_a_player_is_told_why_his_token_stays(night):
@@ -91,6 +145,18 @@ async def test_a_player_is_told_why_his_token_stays(night):
     await alice.told("Brand is held and cannot walk away. Escape first")
 
 
+async def test_holds_anchor_in_a_game_system_that_refuses_icons(night):
+    gm, alice = await night.gm(), await night.player()
+    await gm.run("() => void Hooks.on('preCreateActiveEffect', () => false)")
+    await night.set_hold(gm, night.brand, night.bugbear)
+    await until(alice.labels, ["2 hands"])
+    assert not await alice.drag(night.brand, 3, 3)
+    await night.bridge.kill()
+    await expect(gm.light).not_to_have_text("Grapple: connected")
+    await gm.api("clearAll")
+    await until(lambda: alice.drag(night.brand, 3, 3))
+
+
 async def test_a_dragon_carries_those_who_cling_to_it(night):
     dragon = night.add(actors.monster("Red Dragon", "10d8", 45), 5, 4, width=3)
     gm = await night.gm()
@@ -101,6 +167,29 @@ async def test_a_dragon_carries_those_who_cling_to_it(night):
     await until(lambda: night.world.get(night.brand)["elevation"], 60)
     await expect(gm.tray).to_be_empty()
     await gm.shows(dragon, "grabbed")
+
+
+async def test_a_dragon_never_puts_one_who_clings_to_it_into_a_sealed_room(night):
+    dragon = night.add(actors.monster("Red Dragon", "10d8", 45), 5, 4, width=3)
+    for wall in pairwise([(4, 0), (7, 0), (7, 3), (4, 3), (4, 0)]):
+        night.world.add_wall(night.scene, *wall)
+    gm = await night.gm()
+    await night.set_hold(gm, night.brand, dragon)
+    assert await gm.walk(dragon, (1, 4), (1, 0))
+    await until(lambda: night.place(night.brand), (3, 3))
+    await expect(gm.tray).to_be_empty()
+
+
+async def test_moving_them_together_keeps_a_token_on_the_map_and_off_others(night):
+    night.add(actors.monster("Orc"), 0, 4)
+    gm = await night.gm()
+    await night.set_hold(gm, night.brand, night.bugbear)
+    await gm.drag(night.bugbear, 0, 5)
+    await gm.answer("Keep moving them together")
+    await until(lambda: night.place(night.brand), (0, 6))
+    await gm.drag(night.bugbear, 5, 5)
+    await until(lambda: night.place(night.brand), (5, 6))
+    await expect(gm.tray).to_be_empty()
 
 
 async def test_the_gm_who_drags_one_end_away_moves_both_or_ends_the_hold(night):

@@ -3,8 +3,8 @@ import { onChange } from "../link/bridge-client.js";
 import { tokenOf } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 
-const ROPE = 0xf0a63c;
-const OUTLINE = 0x1b1410;
+export const ROPE = 0xf0a63c;
+export const OUTLINE = 0x1b1410;
 
 /** @type {PIXI.Container | null} */
 let layer = null;

@@ -1,26 +1,36 @@
 // Stops a player from moving an anchored token or removing our icons, and says why.
 // These hooks run in the player's own browser, so they are a courtesy and not a lock.
 import { t } from "../core/text.js";
-import { conditionName, conditionsWhere } from "../core/ui/conditions.js";
-import { warn } from "../notify.js";
-import { conditionOf, shownOn } from "../world/effects.js";
+import { notify, warn } from "../notify.js";
+import { conditionOf, takenOff } from "../world/effects.js";
 import { placeOf } from "../world/geometry.js";
 import { board } from "../world/saved-state.js";
 
-const ANCHORING = conditionsWhere((flags) => flags.anchors);
+/** The holder and holds of which this user was last reminded, so that he is not at every step. */
+let reminded = "";
 
 /**
- * Why the token may not be moved, if it may not.
- * @param {TokenDocument.Implementation} token
+ * The holds anchor, whether or not the game system took our icons. But a DM who takes off an icon
+ * that we did put on frees the token at once, even with the bridge down.
+ * @param {Actor.Implementation} actor @param {Wire.Standing} standing
  */
-function whyLocked(token) {
-  if (!board.get().wrestlers[token.uuid]?.anchored || !token.actor) return null;
-  // The icons decide, so that a DM who clears them frees the token even with the bridge down.
-  const shown = shownOn(token.actor);
-  const condition = ANCHORING.find((each) => shown.includes(each));
-  if (!condition) return null;
-  const key = game.i18n.has(`GRAPPLE.anchored.${condition}`) ? condition : "other";
-  return t(`anchored.${key}`, { name: token.name, condition: conditionName(condition) });
+function isFreedByHand(actor, { anchored_by: condition }) {
+  const gone = takenOff(actor, board.get().shown[actor.uuid] ?? []);
+  return condition ? gone.includes(condition) : gone.length > 0;
+}
+
+/** @param {TokenDocument.Implementation} token */
+function mayWalk({ uuid, actor, name }) {
+  const standing = board.get().wrestlers[uuid];
+  if (!standing || !actor) return true;
+  const { anchored, on_walking: words, holds } = standing;
+  if (anchored) {
+    if (game.user.isGM || isFreedByHand(actor, standing)) return true;
+    warn(words || t("anchored.token", { name }));
+    return false;
+  }
+  if (words && reminded !== (reminded = JSON.stringify([uuid, holds]))) notify("info", words);
+  return true;
 }
 
 /** @param {ActiveEffect.Implementation} effect */
@@ -35,10 +45,7 @@ export function registerMovementLock() {
     const moves = Object.entries(placeOf(token)).some(
       ([axis, at]) => (foundry.utils.getProperty(changed, axis) ?? at) !== at,
     );
-    const reason = moves && !game.user.isGM && whyLocked(token);
-    if (!reason) return true;
-    warn(reason);
-    return false;
+    return !moves || mayWalk(token);
   });
 
   Hooks.on("preDeleteActiveEffect", mayTakeOff);

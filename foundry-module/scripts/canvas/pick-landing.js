@@ -1,52 +1,53 @@
-// Lets the thrower click the map where the thrown will land.
+// Foundry's map, as a surface on which to pick where the thrown will land.
 import { t } from "../core/text.js";
 import { notify, warn } from "../notify.js";
 import { tokenOf } from "../world/documents.js";
-import { placeAt } from "../world/geometry.js";
+import { centreOf, placeAt, placeOf } from "../world/geometry.js";
+import { OUTLINE, ROPE } from "./hold-lines.js";
 
-/** @type {(() => void) | undefined} */
-let cancelPrevious;
+/** @import { Surface } from "../core/ui/spot-picker.js" */
 
-/**
- * @param {Wire.Prompt} prompt
- * @returns {Promise<Wire.Point | null>} Null if the user cancels.
- */
-export function pickSpot({ about }) {
-  cancelPrevious?.();
+/** On hexes a straight step can end on the edge between two, so it leans a little, in pixels. */
+const LEAN = 2;
+
+/** @param {Wire.Prompt} prompt @returns {Surface | null} */
+export function surfaceFor({ about }) {
   const thrown = tokenOf(about);
-  if (!thrown?.object) {
+  const grid = thrown?.parent?.grid;
+  if (!thrown?.object || !grid) {
     warn(t("landing.otherScene"));
-    return Promise.resolve(null);
+    return null;
   }
-  notify("info", t("landing.click"));
-  const { promise, resolve } = /** @type {PromiseWithResolvers<Wire.Point | null>} */ (
-    Promise.withResolvers()
-  );
-  cancelPrevious = () => resolve(null);
-  // On the window, capturing, so the map never takes this click for a change of selection.
-  const listening = new AbortController();
-  const options = { capture: true, signal: listening.signal };
-  window.addEventListener(
-    "pointerdown",
-    (event) => {
-      const onTheMap = event.target instanceof Element && event.target.id === "board";
-      if (!onTheMap) return resolve(null);
-      if (event.button !== 0) return;
-      event.stopPropagation();
-      resolve(
-        placeAt(thrown, canvas.canvasCoordinatesFromClient({ x: event.clientX, y: event.clientY })),
-      );
+  notify("info", t("landing.how"));
+  const ring = new PIXI.Graphics();
+  canvas.controls?.addChild(ring);
+  return {
+    start: placeOf(thrown),
+    step(place, columns, rows) {
+      const { x, y } = centreOf(thrown, place);
+      const lean = grid.isHexagonal ? LEAN : 0;
+      const [dx, dy] = [columns * grid.size + rows * lean, rows * grid.size + columns * lean];
+      return placeAt(thrown, { x: x + dx, y: y + dy });
     },
-    options,
-  );
-  window.addEventListener(
-    "keydown",
-    (event) => {
-      if (event.key !== "Escape") return;
-      event.stopPropagation();
-      resolve(null);
+    mark(place) {
+      const { x, y } = centreOf(thrown, place);
+      const radius = thrown.getSize().width / 2;
+      if (ring.destroyed) return; // With the scene that he was viewing.
+      ring.clear();
+      ring.lineStyle(grid.size / 11, OUTLINE).drawCircle(x, y, radius);
+      ring.lineStyle(grid.size / 20, ROPE).drawCircle(x, y, radius);
     },
-    options,
-  );
-  return promise.finally(() => listening.abort());
+    listen(take, signal) {
+      signal.addEventListener("abort", () => ring.destroyed || ring.destroy());
+      const onPress = (/** @type {PointerEvent} */ event) => {
+        const onTheMap = event.target instanceof Element && event.target.id === "board";
+        if (!onTheMap || event.button !== 0 || !thrown.object) return;
+        event.stopPropagation();
+        const point = canvas.canvasCoordinatesFromClient({ x: event.clientX, y: event.clientY });
+        take(placeAt(thrown, point));
+      };
+      // On the window, capturing, so the map never takes this click for a change of selection.
+      window.addEventListener("pointerdown", onPress, { capture: true, signal });
+    },
+  };
 }

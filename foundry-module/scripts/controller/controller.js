@@ -6,6 +6,7 @@ import { notify } from "../notify.js";
 import { tableSettings } from "../settings.js";
 import { actorOf } from "../world/documents.js";
 import { matchEffects, shownOn, takenOff } from "../world/effects.js";
+import { placeAfter } from "../world/moves.js";
 import { board, savedBookmark } from "../world/saved-state.js";
 import { snapshots } from "../world/snapshot.js";
 import { apply, byHand, receipt } from "./deliveries.js";
@@ -155,7 +156,9 @@ export class Controller {
         await savedBookmark.update({ delivered: delivery.number });
       }
       const taken = receipt(delivery, epoch);
-      await this.#connection.request({ command: { type: "done", number: delivery.number, taken } });
+      const [{ number, write }, place] = [delivery, placeAfter(delivery)];
+      await this.#connection.request({ command: { type: "done", number, taken, place } });
+      if (write.type === "shift") this.changes.changed(write.token); // Even if it found no room.
       queue.shift();
     }
   }

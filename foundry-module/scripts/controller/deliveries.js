@@ -2,8 +2,8 @@
 import { ID } from "../constants.js";
 import { hitPointChanges } from "../core/hit-points.js";
 import { t } from "../core/text.js";
-import { actorOf, tokenOf } from "../world/documents.js";
-import { placeOf } from "../world/geometry.js";
+import { actorOf } from "../world/documents.js";
+import { shiftToken } from "../world/moves.js";
 import { postCard, retractCard } from "../world/post-card.js";
 
 /**
@@ -41,18 +41,6 @@ async function changeHitPoints(write, number, epoch) {
   checkLanded(receipt({ number, write }, epoch));
 }
 
-/** @param {Wire.Shift} shift */
-async function moveToken({ token: uuid, to: { x = 0, y = 0, elevation = 0 } }) {
-  const token = tokenOf(uuid);
-  const to = { x: Math.round(x), y: Math.round(y), elevation };
-  const isThere = () => !token || JSON.stringify(placeOf(token)) === JSON.stringify(to);
-  if (isThere()) return;
-  // The last is for game systems that keep one token out of another's space.
-  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
-  await token?.move({ ...to, action: "displace" }, { animate: false, constrainOptions });
-  checkLanded(isThere());
-}
-
 /** @param {Wire.Equip} equipping */
 async function equip({ actor, item: id, path, value }) {
   const item = () => actorOf(actor)?.items.get(id);
@@ -70,7 +58,7 @@ export async function apply({ number, write }, epoch) {
     case "equip":
       return equip(write);
     case "shift":
-      return moveToken(write);
+      return checkLanded(await shiftToken(write));
     case "post":
       await postCard(write);
       return checkLanded(game.messages.has(write.id));

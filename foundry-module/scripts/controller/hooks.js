@@ -1,6 +1,7 @@
 // Turns Foundry's hooks into changes for the controller to report.
 import { ID } from "../constants.js";
 import { conditionOf } from "../world/effects.js";
+import { recordTrails } from "../world/moves.js";
 
 /** @import { Controller } from "./controller.js" */
 
@@ -20,6 +21,10 @@ const OF_ANYONE = /** @type {const} */ ([
   "deleteCombat",
   "createCombatant",
   "deleteCombatant",
+  "createWall",
+  "updateWall",
+  "deleteWall",
+  "updateScene",
 ]);
 
 /** @typedef {{documentName: string, parent: Part | null}} Part */
@@ -57,6 +62,7 @@ export function watchWorld(current) {
     );
   }
   for (const hook of OF_ANYONE) Hooks.on(hook, () => report(({ changes }) => changes.changedAll()));
+  recordTrails();
   Hooks.on("updateToken", (token) => report(({ changes }) => changes.changed(token.uuid)));
   Hooks.on("updateCombat", (combat, changed) => {
     if ("round" in changed) report(({ changes }) => changes.changedAll(combat.id));

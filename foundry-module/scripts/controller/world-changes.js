@@ -2,7 +2,7 @@
 import { links, withLinked } from "../core/bridge-state.js";
 import { actorOf, tokenOf } from "../world/documents.js";
 import { takenOff } from "../world/effects.js";
-import { gaps, snapshots } from "../world/snapshot.js";
+import { snapshots, survey } from "../world/snapshot.js";
 
 export class WorldChanges {
   /**
@@ -13,6 +13,8 @@ export class WorldChanges {
   #advanced = new Set(game.combats.map((combat) => combat.id));
   /** True at first, since the world may have changed while no controller watched. */
   #everything = true;
+  /** @type {Set<string>} */
+  #links = new Set();
 
   /** @param {string} uuid */
   changed(uuid) {
@@ -26,12 +28,24 @@ export class WorldChanges {
   }
 
   /**
+   * An undo or a new leader can make a link that nobody has measured.
+   * @param {Record<string, Wire.Standing>} wrestlers
+   */
+  #noteLinks(wrestlers) {
+    const [before, now] = [this.#links, new Set(links(wrestlers).map((pair) => pair.join(" ")))];
+    this.#links = now;
+    const differing = [...before, ...now].filter((link) => before.has(link) !== now.has(link));
+    for (const uuid of differing.flatMap((link) => link.split(" "))) this.changed(uuid);
+  }
+
+  /**
    * Turns the gathered changes into a request and forgets them. Null if none concerns the bridge.
    * @param {Record<string, Wire.Standing>} wrestlers
    * @param {Record<string, Condition[]>} shown What we last put on each actor.
    * @param {Wire.Paths} paths
    */
   take(wrestlers, shown, paths) {
+    this.#noteLinks(wrestlers);
     const [everything, changed, advanced] = [this.#everything, this.#changed, [...this.#advanced]];
     [this.#everything, this.#changed, this.#advanced] = [false, new Set(), new Set()];
 
@@ -50,7 +64,7 @@ export class WorldChanges {
     return {
       command: /** @type {Wire.Observe} */ ({ type: "observe", combats, advanced, gone, lifted }),
       tokens: snapshots(uuids, paths),
-      gaps: gaps(links(wrestlers).filter(([uuid]) => uuids.includes(uuid))),
+      ...survey(wrestlers, uuids),
     };
   }
 }

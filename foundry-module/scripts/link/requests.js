@@ -2,8 +2,8 @@
 // browser, and never taken from what a player sent.
 import { withLinked } from "../core/bridge-state.js";
 import { owns, tokenOf } from "../world/documents.js";
-import { squaresBetween } from "../world/geometry.js";
-import { gaps, snapshots } from "../world/snapshot.js";
+import { hasRoom, squaresBetween } from "../world/geometry.js";
+import { snapshots, survey } from "../world/snapshot.js";
 
 /** @import { BridgeState } from "../core/bridge-state.js" */
 
@@ -25,11 +25,10 @@ function named(command, prompt) {
 function withSpotMeasured(answer, prompt) {
   const [thrower, thrown] = [prompt?.owner, prompt?.about].map(tokenOf);
   const place = { x: Number(answer.spot?.place?.x), y: Number(answer.spot?.place?.y) };
-  const real = thrower && thrown && Number.isFinite(place.x + place.y);
-  return {
-    ...answer,
-    spot: real ? { place, squares: squaresBetween(thrower, thrown, place) } : null,
-  };
+  if (!thrown || !Number.isFinite(place.x + place.y)) return { ...answer, spot: null };
+  const origin = prompt?.origin ? { x: 0, y: 0, ...prompt.origin } : undefined;
+  const squares = thrower && squaresBetween(thrower, thrown, place, origin);
+  return { ...answer, spot: { place, squares, free: hasRoom(thrown, place) } };
 }
 
 /**
@@ -50,7 +49,7 @@ export function requestFor(command, bridgeState, paths, sender) {
   return {
     command: command.type === "answer" ? withSpotMeasured(command, prompt) : command,
     tokens: snapshots(uuids, paths),
-    gaps: gaps(pairs),
+    ...survey(bridgeState.wrestlers, uuids, pairs),
     sender: sender
       ? { user: String(sender.id), owns: actors.filter((uuid) => owns(sender, uuid)) }
       : null,

@@ -1,5 +1,5 @@
 // The strip at the top of the map: waiting questions, and what is due on a wrestler's turn.
-import { pickSpot } from "../canvas/pick-landing.js";
+import { surfaceFor } from "../canvas/pick-landing.js";
 import { t } from "../core/text.js";
 import { button, div, el, redraw } from "../core/ui/dom.js";
 import { PromptList } from "../core/ui/prompts.js";
@@ -44,7 +44,7 @@ function recallHolds() {
 }
 
 export function showPromptBar() {
-  const prompts = new PromptList({ ask, isDM, pickSpot, warn });
+  const prompts = new PromptList({ ask, isDM, surfaceFor, warn });
   const reminders = el("div", { role: "status" });
   document.body.append(
     el("aside", { className: "gb-tray", ariaLabel: t("tray") }, prompts.element, reminders),

@@ -1,5 +1,6 @@
 // A token as the bridge wants to hear of it. The bridge names the paths to copy.
 import { ID } from "../constants.js";
+import { links } from "../core/bridge-state.js";
 import { tokenOf } from "./documents.js";
 import { conditionOf, coreStatusId, CORE_STATUSES } from "./effects.js";
 import { placeOf, squaresBetween } from "./geometry.js";
@@ -60,7 +61,7 @@ function barOf(token) {
 
 /** @param {TokenDocument.Implementation} token @returns {Wire.Clock | null} */
 function clockOf(token) {
-  const combat = game.combats.find(
+  const own = game.combats.filter(
     (each) =>
       each.started &&
       each.combatants.some(
@@ -68,7 +69,8 @@ function clockOf(token) {
           tokenId === token.id && (sceneId ?? token.parent?.id) === token.parent?.id,
       ),
   );
-  return combat ? { combat: combat.id, round: combat.round } : null;
+  const combat = own.find(({ active }) => active) ?? own[0];
+  return combat ? { combat: combat.id, round: combat.round, idle: !combat.active } : null;
 }
 
 /** @param {Actor.Implementation} actor */
@@ -118,10 +120,37 @@ export function snapshot(uuid, paths) {
 export const snapshots = (uuids, paths) =>
   [...uuids].flatMap((uuid) => snapshot(uuid, paths) ?? []);
 
-/** @param {[string, string][]} pairs @returns {Wire.Gap[]} */
-export const gaps = (pairs) =>
-  pairs.flatMap((between) => {
+/**
+ * Measures these pairs, and all that the holds and teams of these tokens depend on.
+ * @param {Record<string, Wire.Standing>} wrestlers
+ * @param {string[]} uuids
+ * @param {[string, string][]} [pairs]
+ */
+export function survey(wrestlers, uuids, pairs = []) {
+  /** @type {{gaps: Wire.Gap[], walled: [string, string][]}} */
+  const measured = { gaps: [], walled: [] };
+  for (const between of [...pairs, ...mustReach(wrestlers, uuids)]) {
     const [a, b] = between.map(tokenOf);
-    const squares = a && b && squaresBetween(a, b);
-    return typeof squares === "number" && Number.isFinite(squares) ? [{ between, squares }] : [];
+    const squares = a && b ? squaresBetween(a, b) : NaN;
+    if (squares === null) measured.walled.push(between);
+    else if (Number.isFinite(squares)) measured.gaps.push({ between, squares });
+  }
+  return measured;
+}
+
+/**
+ * Each hold and team among these tokens, and each helper with each foe of his leader.
+ * @param {Record<string, Wire.Standing>} wrestlers @param {string[]} uuids
+ * @returns {[string, string][]}
+ */
+function mustReach(wrestlers, uuids) {
+  const pairs = links(wrestlers).filter(([uuid]) => uuids.includes(uuid));
+  const withFoes = uuids.flatMap((uuid) => {
+    const leader = wrestlers[uuid]?.footing.helping?.leader;
+    const others = leader ? pairs.filter((pair) => pair.includes(leader)).flat() : [];
+    return [...new Set(others)]
+      .filter((other) => other !== leader && !wrestlers[other]?.footing.helping)
+      .map((foe) => /** @type {[string, string]} */ ([uuid, foe]));
   });
+  return [...pairs, ...withFoes];
+}

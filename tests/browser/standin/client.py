@@ -76,6 +76,11 @@ class Client:
         scene = token.partition(".Token.")[0]
         return await self._drive("drag", token, self._world.top_left(scene, col, row))
 
+    async def walk(self, token: str, *spaces: tuple[float, float]) -> bool:
+        """One drag, with a waypoint on each of these spaces."""
+        scene = token.partition(".Token.")[0]
+        return await self._drive("drag", token, [self._world.top_left(scene, *at) for at in spaces])
+
     async def click_map(self, col: float, row: float, **options: Any) -> None:
         """Click the middle of a space with the real mouse; `options` are Playwright's."""
         corner = self._world.top_left(await self.run("() => canvas.scene.uuid"), col, row)

@@ -2,12 +2,13 @@
 import { explain, Problem } from "../problem.js";
 import { t } from "../text.js";
 import { button, div, el, redraw, span } from "./dom.js";
+import { SpotPicker } from "./spot-picker.js";
 
 /**
  * @typedef {object} Host
  * @property {Ask} ask
  * @property {() => boolean} isDM
- * @property {(prompt: Wire.Prompt) => Promise<Wire.Point | null>} pickSpot
+ * @property {(prompt: Wire.Prompt) => import("./spot-picker.js").Surface | null} surfaceFor
  * @property {(message: string) => void} warn
  */
 
@@ -15,6 +16,7 @@ export class PromptList {
   element = el("div", { className: "gb-prompts", ariaLive: "polite" });
 
   #host;
+  #picker;
   /**
    * What each shown prompt was drawn from.
    * @type {Map<string, {json: string, box: HTMLElement}>}
@@ -24,10 +26,12 @@ export class PromptList {
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
+    this.#picker = new SpotPicker(host);
   }
 
   /** @param {Wire.Prompt[]} prompts */
   show(prompts) {
+    this.#picker.stopUnless(prompts);
     const before = this.#shown;
     this.#shown = new Map(
       prompts.map((prompt) => {
@@ -79,9 +83,9 @@ export class PromptList {
 
   /** @param {Wire.Prompt} prompt @param {Wire.Option} option */
   async #answer(prompt, { choice, needs_spot: needsSpot }) {
-    const place = needsSpot ? await this.#host.pickSpot(prompt) : null;
-    if (needsSpot && !place) return;
-    await this.#send({ type: "answer", prompt: prompt.id, choice, spot: place && { place } });
+    if (needsSpot) return this.#picker.start(prompt, choice);
+    this.#picker.stop();
+    await this.#send({ type: "answer", prompt: prompt.id, choice });
   }
 
   /** @param {Command} command */

@@ -4,6 +4,7 @@ import { placeableOf, SHOWN } from "./canvas.js";
 import { LOAD, watch, world } from "./database.js";
 import { define, Document, LEVEL } from "./document.js";
 import { coveredSpaces, makeGrid } from "./grid.js";
+import { Hooks } from "./hooks.js";
 import { strict } from "./strict.js";
 import { getProperty, lineSegmentIntersects, merge } from "./utils.js";
 
@@ -13,15 +14,32 @@ export class Scene extends Document {
   get grid() {
     return makeGrid(this._source.grid);
   }
+
+  /** With no padding. */
+  get dimensions() {
+    const { width, height } = this._source;
+    const scene = { sceneX: 0, sceneY: 0, sceneWidth: width, sceneHeight: height };
+    return strict("dimensions", { width, height, ...scene });
+  }
 }
 define("Scene", Scene, ["name", "active", "width", "height"]);
 
 class WallDocument extends Document {}
 define("Wall", WallDocument, ["c", "move", "door", "ds"]);
 
+const position = ({ x, y, elevation }) => ({ x, y, elevation });
+
+/** Where each token stood before its last update. */
+const origins = new WeakMap();
+
 class TokenDocument extends Document {
   #synthetic;
   #builtFrom = [];
+
+  [LOAD](source) {
+    origins.set(this, position(this._source ?? source));
+    return super[LOAD](source);
+  }
 
   [LEVEL](user) {
     return this.actor?.[LEVEL](user) ?? 0;
@@ -81,18 +99,22 @@ class TokenDocument extends Document {
     return strict("bar", { type: "bar", attribute, value, max, editable: true });
   }
 
-  async move(
-    { x = this._source.x, y = this._source.y, elevation = this.elevation, action },
-    options = {},
-  ) {
-    const to = { x: Math.round(x), y: Math.round(y), elevation };
-    const unhindered = action === "displace" || options.constrainOptions?.ignoreWalls;
-    if (!unhindered && this.#walledOff(to)) return false;
-    return Boolean(await this.update(to, options));
+  async move(waypoints, options = {}) {
+    const passed = [];
+    for (const { action, ...given } of [waypoints].flat()) {
+      const from = passed.at(-1) ?? position(this._source);
+      const { x, y, elevation } = { ...from, ...given };
+      const to = { x: Math.round(x), y: Math.round(y), elevation };
+      const unhindered = action === "displace" || options.constrainOptions?.ignoreWalls;
+      if (!unhindered && this.#walledOff(from, to)) break;
+      passed.push(to);
+    }
+    const end = passed.at(-1);
+    return Boolean(end && (await this.update({ ...end }, { ...options, _passed: passed })));
   }
 
-  #walledOff(to) {
-    const path = [this.getCenterPoint(this._source), this.getCenterPoint(to)];
+  #walledOff(from, to) {
+    const path = [this.getCenterPoint(from), this.getCenterPoint(to)];
     return this.parent.walls.some(
       ({ c, move, ds }) =>
         move !== CONST.WALL_MOVEMENT_TYPES.NONE &&
@@ -120,6 +142,14 @@ function overlay(base, delta) {
   }
   return source;
 }
+
+watch((action, token, options) => {
+  if (action !== "update" || token.documentName !== "Token") return;
+  const [origin, destination] = [origins.get(token), position(token._source)];
+  if (JSON.stringify(origin) === JSON.stringify(destination)) return;
+  const passed = strict("passed", { waypoints: options?._passed ?? [destination] });
+  Hooks.callAll("moveToken", token, strict("movement", { origin, destination, passed }));
+});
 
 // Reading `actor` rebuilds it, which keeps a reference that the module holds up to date.
 watch(() => world.get("Scene").forEach((scene) => scene.tokens.map((token) => token.actor)));

@@ -1,0 +1,98 @@
+// Moves tokens for the bridge: to a given place, or after another token along the path that it took.
+import { findWay, Trails } from "../core/places.js";
+import { t } from "../core/text.js";
+import { warn } from "../notify.js";
+import { tokenOf } from "./documents.js";
+import {
+  centreOf,
+  hasRoom,
+  isOpen,
+  placeAround,
+  placeAt,
+  placeOf,
+  squaresBetween,
+} from "./geometry.js";
+
+/** @import { Floor, Point } from "../core/places.js" */
+/** @typedef {TokenDocument.Implementation} TokenDoc */
+
+/** Some builds answer a move only when its animation ends, which in a hidden tab is never. */
+const WALK_MS = 1000;
+// The last is for game systems that keep one token out of another's space.
+const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+
+const trails = new Trails();
+
+export function recordTrails() {
+  Hooks.on("moveToken", (token, { origin, passed }) => {
+    const path = [origin, ...passed.waypoints].map(({ x, y }) => centreOf(token, { x, y }));
+    trails.extend(token.uuid, path);
+  });
+}
+
+/** @param {TokenDoc} token @param {TokenDoc[]} leaders @param {number} elevation @returns {Floor} */
+function floorFor(token, leaders, elevation) {
+  const space = token.parent?.grid.size ?? 1;
+  const at = (/** @type {Point} */ centre) => ({ ...placeAround(token, centre), elevation });
+  const size = (/** @type {TokenDoc} */ { _source }) => Math.max(_source.width, _source.height, 1);
+  return {
+    space,
+    start: centreOf(token),
+    snap: (point) => centreOf(token, placeAt(token, point)),
+    hasRoom: (point) => hasRoom(token, at(point)),
+    isOpen: (from, to) => isOpen(token, from, to),
+    leaders: leaders.map((leader) => ({
+      centre: centreOf(leader),
+      span: ((size(leader) + size(token)) * space) / 2,
+      trail: trails.of(leader.uuid),
+      squaresTo: (point) => squaresBetween(leader, token, at(point)),
+    })),
+  };
+}
+
+/**
+ * @param {TokenDoc} token
+ * @param {Required<Wire.Point>} end
+ * @param {Required<Wire.Point>[]} [path] To be walked. With none, it is lifted there.
+ * @returns {Promise<boolean>} Whether it got there.
+ */
+async function move(token, end, path) {
+  const isThere = () => JSON.stringify(placeOf(token)) === JSON.stringify(end);
+  if (path && !isThere()) {
+    const patience = new Promise((resolve) => setTimeout(resolve, WALK_MS));
+    await Promise.race([token.move(path, { constrainOptions }), patience]);
+  }
+  // A region on the way can cut a walk short.
+  if (!isThere()) {
+    await token.move({ ...end, action: "displace" }, { animate: false, constrainOptions });
+  }
+  return isThere();
+}
+
+/** @param {TokenDoc} token @param {Wire.Follow} follow @param {Point} guess */
+async function moveAfter(token, { beside, manner }, guess) {
+  const all = beside.flatMap((uuid) => tokenOf(uuid) ?? []);
+  if (!all.length) return true;
+  const leaders = all.filter(({ parent }) => parent === token.parent);
+  const { elevation } = placeOf(all[0]);
+  const way = findWay(floorFor(token, leaders, elevation), manner, centreOf(token, guess));
+  if (!way) {
+    warn(t("landing.noRoom", { name: token.name, leader: all[0].name }));
+    return true; // The bridge sees the gap, and asks the DM.
+  }
+  const at = (/** @type {Point} */ centre) => ({ ...placeAround(token, centre), elevation });
+  return move(token, at(way.end), way.path?.map(at));
+}
+
+/** @param {Wire.Shift} shift @returns {Promise<boolean>} False if Foundry would not move it. */
+export async function shiftToken({ token: uuid, to: { x = 0, y = 0, elevation = 0 }, follow }) {
+  const token = tokenOf(uuid);
+  const to = { x: Math.round(x), y: Math.round(y), elevation };
+  return !token || (follow ? moveAfter(token, follow, to) : move(token, to));
+}
+
+/** Where a delivery has left its token, if it moves one. @param {Wire.Delivery} delivery */
+export function placeAfter({ write }) {
+  const token = write.type === "shift" && tokenOf(write.token);
+  return token ? placeOf(token) : null;
+}

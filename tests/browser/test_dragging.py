@@ -1,0 +1,106 @@
+"""Prisoners, victims and riders follow a token that moves."""
+
+import math
+from itertools import combinations, pairwise
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser import actors
+from tests.browser.night import until
+
+
+def apart(night, one, other):
+    """In spaces, between two tokens one space wide."""
+    (x, y), (x2, y2) = night.place(one), night.place(other)
+    return max(abs(x - x2), abs(y - y2))
+
+
+async def take_prisoner(night, gm, alice):
+    await gm.set_status(night.bugbear, "sleep")
+    assert await alice.api("move", "grab", night.brand, night.bugbear) is None
+    await until(alice.labels, ["2 hands"])
+
+
+async def watch_moves(seat, token):
+    await seat.run(
+        """(uuid) => {
+            window.walked = [];
+            Hooks.on("moveToken", (moved, {origin, passed}) => moved.uuid === uuid &&
+                walked.push([origin, ...passed.waypoints].map(({x, y}) => [x / 100, y / 100])));
+        }""",
+        token,
+    )
+
+
+def build_corridor(night):
+    """One space wide: west along row 5, north up column 4, and west again along row 1."""
+    for side in ([(11, 5), (5, 5), (5, 1), (0, 1)], [(11, 6), (4, 6), (4, 2), (0, 2)]):
+        for wall in pairwise(side):
+            night.world.add_wall(night.scene, *wall)
+
+
+async def test_a_prisoner_walks_sixty_feet_of_corridor_behind_his_holder(night):
+    build_corridor(night)
+    gm, alice = await night.gm(canvas=False), await night.player()
+    await take_prisoner(night, gm, alice)
+    await watch_moves(alice, night.bugbear)
+    assert await alice.walk(night.brand, (4, 5), (4, 1), (0, 1))
+    await until(lambda: night.place(night.bugbear), (1, 1))
+    assert await alice.run("() => walked") == [[[9, 5], [8, 5], [4, 5], [4, 1], [1, 1]]]
+    await alice.told("half speed")
+    await alice.picture("dragging")
+
+    # Back again, a step at a time and faster than the prisoner follows.
+    for space in [(1, 1), (2, 1), (3, 1), (4, 1), (4, 2), (4, 3), (4, 4), (4, 5), (5, 5)]:
+        assert await alice.drag(night.brand, *space)
+    await until(lambda: night.place(night.bugbear), (4, 5))
+    await expect(gm.tray).to_be_empty()
+    assert await gm.notifications("warning") == []
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "gridless"])
+async def test_helpers_come_along_and_nobody_ends_on_a_token_or_behind_a_wall(begin, grid):
+    night = await begin(grid)
+    helper = night.add(actors.hero("Wren"), 9, 6, owner="Alice")
+    bystander = night.add(actors.monster("Orc"), 2, 2)
+    night.world.add_wall(night.scene, (4, 0), (4, 6))
+    gm, alice = await night.gm(), await night.player()
+    await take_prisoner(night, gm, alice)
+    assert await alice.api("move", "assist", helper, night.brand) is None
+    assert await alice.walk(night.brand, (8, 9), (2, 9), (2, 1))
+    await until(lambda: all(night.place(each)[1] < 4 for each in (night.bugbear, helper)))
+
+    assert apart(night, night.brand, night.bugbear) < 1.5
+    assert all(night.place(each)[0] <= 3 for each in (night.bugbear, helper))
+    for pair in combinations([night.brand, night.bugbear, helper, bystander], 2):
+        assert math.dist(*map(night.place, pair)) > 0.98
+    assert (await gm.api("status", helper))["conditions"] == ["grappling"]
+    await expect(gm.tray).to_be_empty()
+
+
+async def test_the_dm_is_asked_when_there_is_no_room_for_a_prisoner(night):
+    for wall in pairwise([(1, 1), (2, 1), (2, 2), (1, 2), (1, 1)]):
+        night.world.add_wall(night.scene, *wall)
+    gm, alice = await night.gm(), await night.player()
+    await take_prisoner(night, gm, alice)
+    await gm.update(night.brand, {"x": 100, "y": 100})
+    await gm.told("There is no room for Bugbear beside Brand.")
+    await expect(gm.tray).to_contain_text("Brand holds Bugbear, who is out of reach.")
+    assert night.place(night.bugbear) == (9, 5)
+
+
+async def test_the_swallowed_travel_inside_and_come_out_beside(night):
+    worm = actors.monster("Purple Worm", "15d8", 60, weapon=("Bite", "2d8"))
+    worm["system"]["details"] = {"biography": "Swallow: a victim is swallowed whole on a 19 or 20."}
+    worm = night.add(worm, 5, 4, width=3)
+    gm = await night.gm()
+    assert await gm.api("move", "seize", worm, night.brand) is None
+    await until(lambda: night.place(night.brand), (6, 5))
+    await until(gm.labels, ["swallowed"])
+    await gm.drag(worm, 0, 0)
+    await until(lambda: night.place(night.brand), (1, 1))
+    await gm.picture("swallowed")
+    await gm.update_actor(worm, {"system.hp.value": 0})
+    await until(lambda: night.place(night.brand) in [(3, 1), (1, 3)])
+    await expect(gm.tray).to_be_empty()
