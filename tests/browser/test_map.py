@@ -88,7 +88,9 @@ async def test_a_landing_is_picked_by_keyboard_from_where_the_throw_was(night):
     await night.set_hold(gm, night.brand, night.bugbear)
     night.bridge.roll(19, 2, 2)
     await alice.api("move", "throw", night.brand, night.bugbear)
-    await until(lambda: alice.drag(night.brand, 2, 2))
+    await alice.shows(night.brand)
+    await until(alice.labels, [])
+    assert await alice.drag(night.brand, 2, 2)
 
     await alice.answer("Pick on the map")
     await alice.click_map(2, 3)
@@ -153,8 +155,11 @@ async def test_holds_anchor_in_a_game_system_that_refuses_icons(night):
     assert not await alice.drag(night.brand, 3, 3)
     await night.bridge.kill()
     await expect(gm.light).not_to_have_text("Grapple: connected")
-    await gm.api("clearAll")
-    await until(lambda: alice.drag(night.brand, 3, 3))
+    await gm.click("Clear everything")
+    await until(alice.labels, [])
+    assert await alice.drag(night.brand, 3, 3)
+    await night.bridge.start()
+    await expect(gm.cards.last).to_contain_text("Brand no longer holds Bugbear.")
 
 
 async def test_a_dragon_carries_those_who_cling_to_it(night):
@@ -185,10 +190,10 @@ async def test_moving_them_together_keeps_a_token_on_the_map_and_off_others(nigh
     gm = await night.gm()
     await night.set_hold(gm, night.brand, night.bugbear)
     await gm.drag(night.bugbear, 0, 5)
-    await gm.answer("Keep moving them together")
-    await until(lambda: night.place(night.brand), (0, 6))
+    await gm.answer("Keep them together")
+    await until(lambda: night.place(night.brand), (1, 5))
     await gm.drag(night.bugbear, 5, 5)
-    await until(lambda: night.place(night.brand), (5, 6))
+    await until(lambda: night.place(night.brand), (6, 5))
     await expect(gm.tray).to_be_empty()
 
 

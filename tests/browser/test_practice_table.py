@@ -100,6 +100,18 @@ async def test_a_mob_throws_nobody_too_large_and_the_thrown_land_where_clicked(p
     await expect(token(page, "Bugbear")).to_have_css("--y", "0")
 
 
+async def test_a_prisoner_is_dragged_across_the_practice_table(page, bridge):
+    await face(page, "Fighter", "Bugbear")
+    bridge.roll(15, 15, 19, 2)
+    for move in ("Drop weapon and grab", "Save it", "Next round", "Restrain"):
+        await click(page, move)
+    await expect(page.locator(".rope-label")).to_contain_text("restrained")
+    box = await page.locator("#map").bounding_box()
+    await page.locator("#map").click(position={"x": box["width"] / 18, "y": box["height"] / 14})
+    await expect(token(page, "Bugbear")).to_have_css("--x", "1")
+    await expect(page.locator(".gb-prompt")).to_have_count(0)
+
+
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));

@@ -84,9 +84,7 @@ def dragged(tx: Transaction, kind: Dragged, for_dm: bool) -> Ask | None:
     kind = replace(kind, stretched=tuple(stretched if kind.stretched else own))
     choices = {
         YES: Choice(_("Move them together"), partial(together.move_together, tx, kind)),
-        "always": Choice(
-            _("Keep moving them together"), partial(together.move_together_always, tx, kind)
-        ),
+        "always": Choice(_("Keep them together"), partial(together.move_together_always, tx, kind)),
         NO: Choice(_("End the hold"), partial(overrule.end_holds, tx, kind.stretched)),
         "leave": Choice(_("Leave as is"), partial(together.leave_apart, tx, kind)),
     }
