@@ -21,7 +21,8 @@ from engine.adjust import (
 from engine.core.action import Action
 from engine.core.dice import DM, LiveDice, NoSuchFaceError
 from engine.core.rolls import DMS_MODIFIER
-from engine.core.ruleset import Goal, Ruleset, attacks_left
+from engine.core.ruleset import Ruleset, attacks_left
+from engine.core.tactics import Goal, Tactic
 from engine.model.clutch import CLUTCHES, Clutch
 from engine.model.conditions import AC_PENALTY, CONDITIONS, ROPES, Condition, worsens_ac
 from engine.model.creature import HANDS, SIZES, ClutchKind, Creature, Mastery, Size, Whiplash
@@ -51,9 +52,19 @@ from engine.model.grip import Grip
 from engine.model.moves import PARTS, Intent, Item, Move, MoveName, Refusal, RefusedError, Ruling
 from engine.model.options import Options
 from engine.model.sentences import CHECKS, HIT_ROLLS, sentence_for
-from engine.model.state import Fight, Help, Question, Wrestler
+from engine.model.state import Fight, Help, Question, ThisRound, Wrestler
 from engine.model.text import N_
-from engine.odds import GOALS, MAX_ROUNDS, Forecast, TooTangledError, chance, forecast
+from engine.odds import (
+    GOALS,
+    MAX_ROUNDS,
+    Estimate,
+    Forecast,
+    Sides,
+    Tally,
+    chance,
+    fight_out,
+    forecast,
+)
 from engine.orders.crowds import Crowd, crowd_offers, lead
 from engine.orders.likely import partners
 from engine.orders.offers import Offer, offers

@@ -1,17 +1,42 @@
 """Reads the creatures of a bout, from their fields and from actor exports."""
 
 from pathlib import Path
+from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bridge.inputs import creature_fields, readers
 from bridge.inputs.creature_fields import Stats
 from bridge.inputs.readers import InputError
 from bridge.sheets import read_export
 from bridge.sheets.types import ParsedSheet
-from engine import EDITIONS, EditionName, Wrestler
+from bridge.translate import _
+from engine import EDITIONS, N_, ROPES, EditionName, Item, Tactic, Wrestler
 
 _NO_SYSTEM = "Beside the sheet, write system = one of"
+_OF_THE_BOUT: dict[str, readers.Reader] = {
+    "sheet": readers.text,
+    "system": readers.text,
+    "side": readers.text,
+    "tactic": readers.choice(get_args(Tactic), N_("{value} is not a known tactic.")),
+    "this_round": readers.table,
+}
+
+
+def _items(value: object) -> frozenset[Item]:
+    item = readers.choice(get_args(Item), N_("{value} is not a known item."))
+    return frozenset(map(item, readers.listing(value)))
+
+
+STATE: dict[str, readers.Reader] = {
+    **dict.fromkeys(("unconscious", "dead", *ROPES.values()), readers.truth),
+    "tried_ropes": readers.truth,
+    "subdual": readers.whole_number(0, 999_999),
+    "dropped": _items,
+    "skill_passed": readers.truth,
+}
+"""What has befallen a creature before the bout opens, by the names that `Wrestler` has for it."""
 
 
 class Entrant(Struct, frozen=True):
@@ -22,13 +47,12 @@ class Entrant(Struct, frozen=True):
 def read_entrant(value: object, folder: Path) -> Entrant:
     written = readers.fields(
         value,
-        creature_fields.READERS
-        | {"sheet": readers.text, "system": readers.text, "unconscious": readers.truth},
+        creature_fields.READERS | STATE | _OF_THE_BOUT,
     )
     name, system = written.pop("sheet", None), written.pop("system", None)
     if not name:
         if system:
-            raise InputError('"system" goes with a sheet. Add the sheet, or take it out.')
+            raise InputError(_('"system" goes with a sheet. Add the sheet, or take it out.'))
         return Entrant(written, None)
     relative = name.replace("\\", "/")
     try:
@@ -41,10 +65,11 @@ def stats_of(entrant: Entrant, edition: EditionName) -> Stats:
     creature_fields.check_edition(entrant.written, edition)
     sheet = entrant.sheet
     if sheet and EDITIONS[sheet.edition].ascending != EDITIONS[edition].ascending:
-        raise InputError(
-            f'its sheet is on the other AC scale from edition "{edition}". '
-            f'Write edition = "{sheet.edition}", or type the numbers in place of the sheet.'
+        mismatch = _(
+            'its sheet is on the other AC scale from edition "{edition}". '
+            'Write edition = "{its_own}", or type the numbers in place of the sheet.'
         )
+        raise InputError(mismatch.format(edition=edition, its_own=sheet.edition))
     given = creature_fields.overlay(sheet.stats if sheet else {}, entrant.written)
     readers.require(given, creature_fields.attack_field(edition), "ac", "hp")
     return creature_fields.complete(given, edition)
@@ -52,8 +77,10 @@ def stats_of(entrant: Entrant, edition: EditionName) -> Stats:
 
 def wrestler_of(full: Stats, edition: EditionName) -> Wrestler:
     creature_fields.check_hands(full)
-    creature, asleep = creature_fields.creature_from(full, edition), full.get("unconscious", False)
-    wrestler = Wrestler(creature, full["hp"], prone=full["prone"], unconscious=asleep)
+    state = {field: full[field] for field in ("prone", *STATE) if field in full}
+    wrestler = Wrestler(creature_fields.creature_from(full, edition), full["hp"], **state)
+    if wrestler.bound:
+        wrestler = replace(wrestler, dropped=wrestler.with_condition("bound", True).dropped)
     if wrestler.free_hands < 0:
-        raise InputError("its gear needs more than two hands. Take some away.")
+        raise InputError(_("its gear needs more than two hands. Take some away."))
     return wrestler

@@ -5,7 +5,6 @@ import tomllib
 from collections import Counter
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import Any
 from unicodedata import normalize
 
@@ -13,27 +12,30 @@ from msgspec import Struct
 
 import engine
 from bridge.bouts.creatures import Entrant, read_entrant, stats_of, wrestler_of
+from bridge.bouts.opening import open_fight
 from bridge.bouts.steps import Step, step_reader
 from bridge.inputs import readers
+from bridge.inputs.creature_fields import Stats
 from bridge.inputs.described import readers_of
 from bridge.inputs.readers import InputError
 from bridge.inputs.text_file import read_text
 from bridge.text.audience import Audience, Visibility
+from bridge.translate import _
 from engine import (
     EDITIONS,
     N_,
-    Action,
     EditionName,
     Fight,
-    LiveDice,
     Options,
     RulesetName,
+    Sides,
+    Tactic,
 )
 
 
 def _sections(name: str, value: object) -> list[object]:
     if not isinstance(value, list):
-        raise InputError(f"start each one with [[{name}]], in double brackets.")
+        raise InputError(_("start each one with [[{name}]], in double brackets.").format(name=name))
     return value
 
 
@@ -47,6 +49,9 @@ _TOP_LEVEL: dict[str, readers.Reader] = {
     ),
     "creatures": readers.table,
     "holds": partial(_sections, "holds"),
+    "clutches": partial(_sections, "clutches"),
+    "teams": partial(_sections, "teams"),
+    "round": readers.whole_number(1, 9999),
     "steps": partial(_sections, "steps"),
 }
 
@@ -59,19 +64,38 @@ class Bout(Struct, frozen=True):
     edition: EditionName
     audience: Audience
     opening: Fight
+    first_round: int
     steps: list[Step]
     doubts: list[str]
     """Odd values on the sheets, each with its place."""
+    written: dict[str, Stats]
+    """Each creature's fields, as the file has them."""
+
+    def sides(self) -> Sides:
+        """For a trial. Raises InputError unless everyone is on one of two."""
+        sides: dict[str, dict[str, Tactic]] = {}
+        spellings: dict[str, str] = {}
+        for key, fields in self.written.items():
+            if "side" not in fields:
+                missing = _('"side" is missing. For a trial, add side = "party", or the like.')
+                raise InputError(missing).at(f"creatures.{key}")
+            side = spellings.setdefault(fields["side"].casefold(), fields["side"])
+            sides.setdefault(side, {})[key] = fields.get("tactic", "fight")
+        if len(sides) != 2:
+            named = ", ".join(map(readers.quoted, sides))
+            uneven = _('a trial needs two sides, and this has {count}: {named}. Change a "side".')
+            raise InputError(uneven.format(count=len(sides), named=named))
+        return sides
 
 
 def _toml_cure(line: str) -> str:
     if re.search("[\u2018\u2019\u201c\u201d]", line):
-        return 'Use straight quotes ("), not curly ones.'
+        return _('Use straight quotes ("), not curly ones.')
     if line.startswith("```"):
-        return "Take out the lines of backticks around the bout."
+        return _("Take out the lines of backticks around the bout.")
     if "\\" in line:
-        return "Write paths with / in place of \\."
-    return "Write name = value, with text in quotes, and give each name once."
+        return _("Write paths with / in place of \\.")
+    return _("Write name = value, with text in quotes, and give each name once.")
 
 
 def _mend_word(match: re.Match[str]) -> str:
@@ -94,8 +118,9 @@ def _parse(text: str) -> dict[str, Any]:
         lines = text.split("\n")
         place = re.search(r"line (\d+)", str(error))
         line = lines[int(place[1]) - 1] if place else lines[-1]
-        cause = error if isinstance(error, tomllib.TOMLDecodeError) else "too large or too deep"
-        raise InputError(f"is not valid TOML: {cause}. {_toml_cure(line)}") from None
+        cause = error if isinstance(error, tomllib.TOMLDecodeError) else _("too large or too deep")
+        invalid = _("is not valid TOML: {cause}.").format(cause=cause)
+        raise InputError(" ".join([invalid, _toml_cure(line)])) from None
     return document
 
 
@@ -116,22 +141,6 @@ def _audience(names: dict[str, str]) -> Audience:
     return Audience(roles, for_dm=True)
 
 
-def _open_hold(action: Action, audience: Audience, value: object) -> None:
-    creature = readers.choice(action.fight.wrestlers, readers.UNKNOWN_CREATURE)
-    known = {"holder": creature, "target": creature, **readers_of(action.ruleset.grip)}
-    written = readers.fields(
-        value, known, N_("{value} is not a known field of a hold in this ruleset.")
-    )
-    readers.require(written, "holder", "target")
-    grip = action.ruleset.grip.by_hand(**written)
-    if action.fight.grip(grip.holder, grip.target):
-        raise InputError("this hold is given twice. Keep one.")
-    try:
-        engine.set_grip(action, grip)
-    except engine.ImpossibleError as error:
-        raise InputError(audience.say(str(error), grip.holder, grip.target)) from None
-
-
 def read_bout(path: Path) -> Bout:
     """Raises InputError, which names the place but not the file."""
     top = readers.fields(_parse(read_text(path)), _TOP_LEVEL)
@@ -141,7 +150,7 @@ def read_bout(path: Path) -> Bout:
         for key, value in top["creatures"].items()
     }
     if "" in entrants:
-        raise InputError("creatures: a creature has no key. Name it, as in [creatures.brand].")
+        raise InputError(_("creatures: a creature has no key. Name it, as in [creatures.brand]."))
     edition = top.get("edition") or _usual_edition(top["rules"], entrants)
     names, wrestlers = {}, {}
     for key, entrant in entrants.items():
@@ -154,16 +163,20 @@ def read_bout(path: Path) -> Bout:
     audience = _audience(names)
 
     fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
-    action = engine.begin(fight, LiveDice(Random()))
-    for number, hold in enumerate(top.get("holds", []), 1):
-        readers.read_at(f"hold {number}", partial(_open_hold, action, audience), hold)
-    engine.fresh_round(action)
+    first_round = top.get("round", 1)
+    written = {key: entrant.written for key, entrant in entrants.items()}
+    fight = open_fight(engine.in_round(fight, first_round, ()), audience, top, written)
 
     read_step = step_reader(wrestlers, fight.ruleset)
     steps = [
-        readers.read_at(f"step {number}", read_step, step)
+        readers.read_at(_("step {number}").format(number=number), read_step, step)
         for number, step in enumerate(top.get("steps", []), 1)
     ]
     sheets = {key: entrant.sheet for key, entrant in entrants.items() if entrant.sheet}
-    doubts = [f"creatures.{key}: warning: {each}" for key in sheets for each in sheets[key].doubts]
-    return Bout(top.get("title", path.name), edition, audience, action.fight, steps, doubts)
+    doubts = [
+        _("{place}: warning: {warning}").format(place=f"creatures.{key}", warning=doubt)
+        for key in sheets
+        for doubt in sheets[key].doubts
+    ]
+    title = top.get("title", path.name)
+    return Bout(title, edition, audience, fight, first_round, steps, doubts, written)

@@ -10,6 +10,7 @@ import engine
 from bridge.bouts.file import Bout
 from bridge.bouts.steps import NEXT_ROUND, Step
 from bridge.inputs.readers import InputError
+from bridge.translate import _
 from engine import Action, Event, Fight, Grip, LiveDice, Move, NoSuchFaceError, RefusedError
 
 
@@ -51,21 +52,29 @@ class Played(Struct, frozen=True):
 
     def surprises(self) -> list[str]:
         """Each `expect` or `refused` that does not hold."""
+        differs = _("expected {field} to be {expected}, but it is {actual}")
         found = [
-            f"expected {who}.{field} to be {json.dumps(expected)}, but it is {json.dumps(actual)}"
+            differs.format(
+                field=f"{who}.{field}", expected=json.dumps(expected), actual=json.dumps(actual)
+            )
             for who, fields in self.step.expect.items()
             for field, expected in fields.items()
             if (actual := self.creature(who)[field]) != expected
         ]
         if self.step.refused and not self.refused:
-            found.append("expected the move to be refused, but it was played")
+            found.append(_("expected the move to be refused, but it was played"))
         if self.step.refused is False and self.refused:
-            found.append(f"expected the move to be played, but it was refused: {self.refused}")
+            refused = _("expected the move to be played, but it was refused: {reason}")
+            found.append(refused.format(reason=self.refused))
         return found
 
     def warnings(self) -> list[str]:
-        spare = [f"spare dice for {who} were not used: {left}" for who, left in self.spare.items()]
-        return [f'"{field}" means nothing to this move' for field in self.step.unused] + spare
+        unused = _('"{field}" means nothing to this move')
+        spare = _("spare dice for {who} were not used: {faces}")
+        return [
+            *[unused.format(field=field) for field in self.step.unused],
+            *[spare.format(who=who, faces=faces) for who, faces in self.spare.items()],
+        ]
 
 
 def _answer(action: Action, step: Step) -> None:
@@ -73,7 +82,8 @@ def _answer(action: Action, step: Step) -> None:
         return
     (who, question), aim = waiting, step.free_attack_on
     if aim not in ("", who, *question.other_aims(action.fight, who)):
-        raise InputError(f'free_attack_on: "{aim}" is no helper of "{who}". Name one, or none.')
+        stranger = _('free_attack_on: "{aim}" is no helper of "{who}". Name one, or none.')
+        raise InputError(stranger.format(aim=aim, who=who))
     engine.answer(action, step.answers.get(question.STEP_FIELD, True), aim)
 
 
@@ -89,20 +99,23 @@ def _take(action: Action, step: Step) -> None:
 
 
 def run(bout: Bout, seed: int | None) -> list[Played]:
-    random, fight, round_number = Random(seed), bout.opening, 1
+    random, fight, round_number = Random(seed), bout.opening, bout.first_round
     played = []
     for number, step in enumerate(bout.steps, 1):
-        dice = LiveDice(random, step.dice)
+        dice, place = LiveDice(random, step.dice), _("step {number}").format(number=number)
         action, refused = engine.begin(fight, dice), None
         try:
             _take(action, step)
         except RefusedError as error:
             refused = bout.audience.refusal(error.move, error.refusal)
         except InputError as error:
-            raise error.at(f"step {number}") from None
+            raise error.at(place) from None
         except NoSuchFaceError as error:
-            cure = f"Write a face from 1 to {error.sides}, and check the order of the dice."
-            raise InputError(f"step {number}: dice.{error.roller}: {error}. {cure}") from None
+            wrong = _(
+                "a d{sides} has no {face}. "
+                "Write a face from 1 to {sides}, and check the order of the dice."
+            ).format(sides=error.sides, face=error.face)
+            raise InputError(wrong).at(f"dice.{error.roller}").at(place) from None
         fight = action.fight
         if step.move == NEXT_ROUND:
             round_number += 1

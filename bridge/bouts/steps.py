@@ -8,6 +8,7 @@ from msgspec import Struct
 from bridge.inputs import readers
 from bridge.inputs.described import body_part
 from bridge.inputs.readers import InputError
+from bridge.translate import _
 from engine import (
     DM,
     MAX_SIDES,
@@ -115,7 +116,8 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
             kept = {field: details[field] for field in details if field not in unused}
             return Step(Move(name, **kept), unused=unused, **written)
         if details:
-            raise InputError(f'{name} has no "{next(iter(details))}". Take it out.')
+            needless = _('{move} has no "{field}". Take it out.')
+            raise InputError(needless.format(move=name, field=next(iter(details))))
         return Step(name, **written)
 
     return read

@@ -18,6 +18,7 @@ from bridge.cli.play import play
 from bridge.cli.restore import restore
 from bridge.cli.serve import serve
 from bridge.cli.sheet import sheet
+from bridge.cli.trial import trial
 from bridge.install import SetUpError
 from bridge.store.errors import StorageError
 from bridge.version import VERSION
@@ -35,7 +36,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, pair, history, restore, module, doctor, autostart, play, odds, sheet],
+    commands=[serve, pair, history, restore, module, doctor, autostart, play, odds, trial, sheet],
 )
 @click.version_option(VERSION)
 def commands() -> None:

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from bridge.cli.output import plain, show
 from bridge.text.cards import Card, Line
+from bridge.translate import _
 
 _STYLES = {True: "green", False: "red", None: ""}
 
@@ -12,7 +13,7 @@ def _arithmetic(line: Line) -> Text:
     dice = " + ".join(f"{die.face} (d{die.sides})" for die in line.dice)
     parts = " ".join(f"{each.value:+} {each.label} ({each.rule})" for each in line.modifiers)
     if line.kind == "check" and parts:
-        parts = f"against {parts.removeprefix('+')}"
+        parts = _("against {parts}").format(parts=parts.removeprefix("+"))
     total = f"= {line.total}" if line.total is not None and (parts or len(line.dice) > 1) else ""
     text = plain(f"  {line.text}: {' '.join(filter(None, [dice, parts, total]))}")
     if line.result:

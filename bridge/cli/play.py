@@ -1,5 +1,6 @@
 """`grapple-bridge play`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -8,21 +9,34 @@ from bridge.bouts.file import Bout, read_bout
 from bridge.bouts.run import Played, run
 from bridge.bouts.steps import NEXT_ROUND
 from bridge.cli.cards import show_card
+from bridge.cli.language import language_option
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
 from bridge.inputs.readers import InputError
 from bridge.text.cards import ROUND_ENDS, TIME_PASSES, Narrator, move_title
 from bridge.translate import _
-from engine import CONDITIONS, EDITIONS, Move
+from engine import CONDITIONS, EDITIONS, Fight, Move
 
 _SURPRISED = 1
 
 seed_option = click.option("--seed", type=int, help="Fix the dice that the file does not give.")
 
 
+def _show_round(number: int) -> None:
+    show(plain(_("Round {number}").format(number=number), "magenta"))
+
+
+def _state_of(fight: Fight, who: str) -> Iterator[str]:
+    yield _("{hp} hp").format(hp=fight[who].hp)
+    if fight[who].subdual:
+        yield _("tally {subdual}").format(subdual=fight[who].subdual)
+    for condition in sorted(fight.conditions(who)):
+        yield _(CONDITIONS[condition].label).lower()
+
+
 def _narrate(bout: Bout, steps: list[Played]) -> None:
     narrator = Narrator(bout.audience, EDITIONS[bout.edition])
     show(plain(bout.title, "bold underline"))
-    show(plain("Round 1", "magenta"))
+    _show_round(bout.first_round)
     for played in steps:
         move = played.step.move
         if isinstance(move, Move):
@@ -31,16 +45,13 @@ def _narrate(bout: Bout, steps: list[Played]) -> None:
             title = ROUND_ENDS if move == NEXT_ROUND else TIME_PASSES
             show_card(narrator.card(_(title), played.events))
         if played.refused:
-            show(plain(f"  Refused: {played.refused}", "yellow"))
+            show(plain("  " + _("Refused: {reason}").format(reason=played.refused), "yellow"))
         if move == NEXT_ROUND:
-            show(plain(f"Round {played.round}", "magenta"))
+            _show_round(played.round)
     last = steps[-1].after if steps else bout.opening
-    show(plain("At the end", "magenta"))
-    for who, wrestler in last.wrestlers.items():
-        conditions = [
-            CONDITIONS[condition].label.lower() for condition in sorted(last.conditions(who))
-        ]
-        show(f"  {bout.audience.name(who)}: {', '.join([f'{wrestler.hp} hp', *conditions])}")
+    show(plain(_("At the end"), "magenta"))
+    for who in last.wrestlers:
+        show(f"  {bout.audience.name(who)}: {', '.join(_state_of(last, who))}")
     show()
 
 
@@ -49,10 +60,12 @@ def report_mismatches(path: Path, bout: Bout, steps: list[Played]) -> bool:
     for doubt in bout.doubts:
         show(plain(f"{path}: {doubt}", "yellow"), error=True)
     for number, played in enumerate(steps, 1):
+        place = f"{path}: " + _("step {number}").format(number=number)
         for warning in played.warnings():
-            show(plain(f"{path}: step {number}: warning: {warning}", "yellow"), error=True)
+            said = _("{place}: warning: {warning}").format(place=place, warning=warning)
+            show(plain(said, "yellow"), error=True)
         for surprise in played.surprises():
-            show(plain(f"{path}: step {number}: {surprise}", "red"), error=True)
+            show(plain(f"{place}: {surprise}", "red"), error=True)
     return any(played.surprises() for played in steps)
 
 
@@ -74,6 +87,7 @@ def _play_file(path: Path, as_json: bool, seed: int | None) -> int:
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
 @seed_option
+@language_option
 def play(files: tuple[Path, ...], as_json: bool, seed: int | None) -> None:
     """Play bout files, showing the arithmetic."""
     raise SystemExit(max(_play_file(path, as_json, seed) for path in files))

@@ -23,13 +23,15 @@ from bridge.game.views.menu import MenuBuilder
 from bridge.game.views.outlook import foresee
 from bridge.game.views.overview import survey
 from bridge.game.views.sheet import inspect
+from bridge.game.views.trial import copy_bout, trial
 from bridge.protocol import commands
 from bridge.protocol.views import Connected, Result
 from bridge.protocol.world import Settings
 from engine import RULESETS
 
-SlowResult = Callable[[], Result]
-"""Work for the server to do away from its loop. It reads nothing that can change."""
+SlowResult = partial[Result]
+"""Work for the server's worker. It can be pickled, and is called with a function that tells what
+share of its time has gone."""
 
 
 class Route(NamedTuple):
@@ -77,6 +79,8 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.Odds: Route(lambda *call: MenuBuilder(*call).chances(), "query", _lookers_at_odds),
     commands.Foresee: Route(foresee, "query"),
     commands.Survey: Route(survey, "query"),
+    commands.Trial: Route(trial, "query"),
+    commands.CopyBout: Route(copy_bout, "query"),
     commands.Inspect: _query(inspect),
     commands.ReadCards: _query(read_cards),
     commands.Census: _query(_census),

@@ -45,6 +45,24 @@ class Foresee(_About, frozen=True, tag="foresee"):
     """Answered with an Outlook."""
 
     goal: Goal | None = None
+    any_goal: bool = False
+    """The client names goals by `Outlook.goal_labels`. If not, it is offered only the five that
+    are conditions of version 1.0.0, and the one that it asked for."""
+
+
+class _Sides(_Command, frozen=True):
+    """Whoever is in a hold or a team with one of them joins in, on the side that follows."""
+
+    party: Helpers
+    foes: Helpers
+
+
+class Trial(_Sides, frozen=True, tag="trial"):
+    """Fight it out many times, changing nothing. Answered with a TrialReport."""
+
+
+class CopyBout(_Sides, frozen=True, tag="copy_bout"):
+    """Answered with a BoutFile."""
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
@@ -236,4 +254,5 @@ Command = (
     | SetHold | EndHold | Lift | ClearAll | Inspect | Correct | ReadCards | Unpair | Census
     | Survey | ActEach | SetSwitch
     | Resume | Configure | Observe | Done
+    | Trial | CopyBout
 )  # fmt: skip

@@ -217,6 +217,47 @@ class Outlook(_Result, frozen=True, tag="outlook"):
     goals: list[Goal]
     by_round: list[Chance]
     best_move: str
+    goal_labels: list[str] = []
+    """One for each of `goals`."""
+    assumes: str = ""
+    cut_short: str = ""
+    """If not empty, it says that time ran out, and `by_round` has only the first rounds."""
+
+
+class Sampled(Struct, frozen=True):
+    value: float
+    margin: float
+    """The true figure is within this of the value, 95 times in 100."""
+
+
+class Fate(Struct, frozen=True):
+    name: str
+    in_party: bool
+    captured: Sampled
+    out: Sampled
+    damage: Sampled
+
+
+class PlanReport(Struct, frozen=True):
+    """How the party fares by one plan, as shares of the runs, and means."""
+
+    label: str
+    runs: int
+    wins: Sampled
+    wins_a_prisoner: Sampled
+    """A part of `wins`."""
+    loses: Sampled
+    rounds: Sampled
+    fates: list[Fate]
+
+
+class TrialReport(_Result, frozen=True, tag="trial_report"):
+    plans: list[PlanReport]
+    assumes: str
+
+
+class BoutFile(_Result, frozen=True, tag="bout_file"):
+    text: str
 
 
 class SheetRow(Struct, frozen=True):
@@ -255,4 +296,16 @@ class Resumed(_Result, frozen=True, tag="resumed"):
     bookmark: Bookmark
 
 
-Result = Overview | Remark | Menu | Chances | Outlook | WrestlingSheet | Cards | Connected | Resumed
+Result = (
+    Overview
+    | Remark
+    | Menu
+    | Chances
+    | Outlook
+    | TrialReport
+    | BoutFile
+    | WrestlingSheet
+    | Cards
+    | Connected
+    | Resumed
+)

@@ -1,36 +1,123 @@
-"""One socket's slow requests, worked out away from the loop."""
+"""Slow requests, handed to the worker process and stopped once nobody waits for them."""
 
 import asyncio
+import os
+import pickle
+import sys
 from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
+from subprocess import DEVNULL, PIPE, Popen
+from threading import Thread
 
 from websockets.asyncio.server import ServerConnection
 
 from bridge.game.routes import SlowResult
 from bridge.protocol.messages import Problem, Reply
+from bridge.protocol.views import Result
 from bridge.server.room import send
-from bridge.translate import _
+from bridge.server.worker import Order
+from bridge.translate import _, language
+
+_Outcome = Result | Problem | RuntimeError
+
+
+class _Process:
+    """One life of the worker."""
+
+    def __init__(self) -> None:
+        self.popen = Popen(
+            [sys.executable, "-P", "-c", "from bridge.server.worker import main; main()"],
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        )
+        self.waiting: dict[int, Future[_Outcome]] = {}
+        Thread(target=self._listen, daemon=True).start()
+
+    def tell(self, order: Order) -> None:
+        assert self.popen.stdin is not None
+        self.popen.stdin.write(pickle.dumps(order))
+        self.popen.stdin.flush()
+
+    def _settle(self, job: int, outcome: _Outcome) -> None:
+        with suppress(KeyError, InvalidStateError):  # It has been stopped meanwhile.
+            self.waiting.pop(job).set_result(outcome)
+
+    def _listen(self) -> None:
+        assert self.popen.stdout is not None
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                self._settle(*pickle.load(self.popen.stdout))
+        self.popen.kill()
+        ended = RuntimeError(f"The worker process ended with status {self.popen.wait()}.")
+        for job in list(self.waiting):
+            self._settle(job, ended)
+
+
+class _Worker:
+    """Started by the first job, and again if it has ended. All sockets share it."""
+
+    def __init__(self) -> None:
+        self.process: _Process | None = None
+        self._numbers = count()
+        self._writer = ThreadPoolExecutor(1)  # A launch or a full pipe must not stall the loop.
+
+    async def run(self, work: SlowResult) -> _Outcome:
+        order, outcome = Order(next(self._numbers), work, language.get()), Future[_Outcome]()
+        try:
+            await asyncio.wrap_future(self._writer.submit(self._start, order, outcome))
+            return await asyncio.wrap_future(outcome)
+        except asyncio.CancelledError:
+            self._writer.submit(self._stop, order.job)
+            raise
+
+    def _start(self, order: Order, outcome: Future[_Outcome]) -> None:
+        if not self.process or self.process.popen.poll() is not None:
+            self.process = _Process()
+        self.process.waiting[order.job] = outcome
+        self.process.tell(order)
+
+    def _stop(self, job: int) -> None:
+        if self.process and self.process.waiting.pop(job, None):
+            self.process.tell(Order(job, None))
+
+
+WORKER = _Worker()
 
 
 class Jobs:
+    """One socket's. A forecast overtakes its last forecast, and a trial its last trial."""
+
     def __init__(self, socket: ServerConnection, explain: Callable[[Exception], Problem]) -> None:
         self._socket, self._explain = socket, explain
-        self._task: asyncio.Task[None] | None = None
-        self._next: tuple[str, SlowResult] | None = None
+        self._running: dict[object, tuple[str, asyncio.Task[None]]] = {}
+        self._watch: asyncio.Task[None] | None = None
 
     def start(self, request_id: str, work: SlowResult) -> None:
-        """One at a time, and only the newest waits its turn."""
-        if self._next:
-            overtaken = Problem("stale", _("A newer forecast was asked for."))
-            send([self._socket], Reply(self._next[0], problem=overtaken))
-        self._next = (request_id, work)
-        if not self._task or self._task.done():
-            self._task = asyncio.create_task(self._work())
+        self._watch = self._watch or asyncio.create_task(self._stop_when_closed())
+        if work.func in self._running:
+            overtaken, task = self._running[work.func]
+            if task.cancel():
+                problem = Problem("stale", _("A newer request has taken the place of this one."))
+                send([self._socket], Reply(overtaken, problem=problem))
+        self._running[work.func] = request_id, asyncio.create_task(self._answer(request_id, work))
 
-    async def _work(self) -> None:
-        while self._next:
-            (request_id, work), self._next = self._next, None
-            try:
-                reply = Reply(request_id, await asyncio.to_thread(work))
-            except Exception as error:
-                reply = Reply(request_id, problem=self._explain(error))
-            send([self._socket], reply)
+    async def _stop_when_closed(self) -> None:
+        await self._socket.wait_closed()
+        for _request_id, task in self._running.values():
+            task.cancel()
+
+    async def _answer(self, request_id: str, work: SlowResult) -> None:
+        try:
+            outcome = await WORKER.run(work)
+        except Exception as error:
+            outcome = self._explain(error)
+        if isinstance(outcome, Exception):
+            outcome = self._explain(outcome)
+        if isinstance(outcome, Problem):
+            send([self._socket], Reply(request_id, problem=outcome))
+        else:
+            send([self._socket], Reply(request_id, outcome))

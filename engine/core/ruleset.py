@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from engine.core.tactics import Goal, Tactics
 from engine.model.editions import EditionName
 from engine.model.events import Modifier
 from engine.model.formula import Formula
@@ -15,7 +16,6 @@ from engine.model.state import Fight, Question
 if TYPE_CHECKING:
     from engine.core.action import Action
 
-Goal = Literal["restrained", "taken_down", "pinned", "unconscious", "dead"]
 Detail = Literal["hands", "part", "item", "intent", "rope", "subdue"]
 
 
@@ -66,8 +66,7 @@ class Ruleset:
     """The moves to suggest, the most pressing first."""
     goals: tuple[Goal, ...]
     """What a forecast can aim for, the usual one first."""
-    forecast_moves: Callable[[str, str], Iterable[Move]]
-    """What a mover may try on a target to bring a goal nearer, the furthest along first."""
+    tactics: Tactics
     short_label: str = ""
     """What stands before its options' labels on a settings page."""
     questions: Mapping[type[Question], Callable[["Action", str, bool, str], None]] = field(

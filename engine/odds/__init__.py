@@ -1,6 +1,11 @@
-"""Exact odds, found by walking the rules' own code down every outcome of their dice."""
+"""Odds from the rules' own code: exact ones by walking every outcome, sampled ones by playing."""
 
-from engine.odds.forecast import GOALS, MAX_ROUNDS, Forecast, TooTangledError, forecast
+from engine.odds.forecast import GOALS, MAX_ROUNDS, Forecast, forecast
+from engine.odds.tally import Estimate, Tally
+from engine.odds.trial import Sides, fight_out
 from engine.odds.walk import chance
 
-__all__ = ["GOALS", "MAX_ROUNDS", "Forecast", "TooTangledError", "chance", "forecast"]
+__all__ = [
+    "GOALS", "MAX_ROUNDS", "Estimate", "Forecast", "Sides", "Tally", "chance", "fight_out",
+    "forecast",
+]  # fmt: skip

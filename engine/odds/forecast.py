@@ -1,200 +1,143 @@
 """The chance to reach a goal by each coming round, under best play.
 
-States hold no round number, so the same few recur. Each is walked once into a graph, and each
-further round of the deadline is one pass of integer arithmetic over that graph.
+The same few states recur, so each is walked once into a graph. Each further round of the deadline
+is then one pass of integer arithmetic over that graph, for each state of the mob.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
-from functools import partial
-from math import gcd, lcm
+from math import lcm
+from operator import mul
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from engine import referee
-from engine.core.action import Action
-from engine.core.ruleset import Goal
-from engine.model.moves import Item, Move
+from engine.core.tactics import Goal
+from engine.model.moves import Move
 from engine.model.state import Fight, linked
-from engine.odds.walk import Walker, unopposed
+from engine.odds.graph import Aim, Ends, Graph
+from engine.odds.mob import Effect, Mob, Stages
+from engine.odds.walk import OutOfTimeError, Walker
 from engine.rulesets import RULESETS
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
 MAX_ROUNDS = 50
 
-_MAX_WALKED = 150_000
-_REACHED = 0  # The node of every state in which the goal holds.
-
-
-class TooTangledError(Exception):
-    """The fight has more possible futures than can be walked in a few seconds."""
+_TIME_FOR_WALKING = 0.7  # The rest is kept for the arithmetic.
 
 
 class Forecast(NamedTuple):
     chances: list[Fraction]
+    """One for each round; fewer than were asked for, or none, if time ran out."""
     best_move: Move | None
     """For the last deadline. None if it is best to wait, or nothing helps."""
 
 
-class _Choice(NamedTuple):
-    move: Move | None
-    out_of: int
-    leads_to: list[tuple[int, int]]
-    """So many ways to each node."""
+class _Futures:
+    """All that can happen in the first `rounds` rounds."""
+
+    def __init__(self, fight: Fight, aim: Aim, walker: Walker) -> None:
+        self.rounds = 0
+        self._aim, self._walker = aim, walker
+        self._mob = Mob(fight, aim, walker)
+        self._ends = Ends(self._mob.rest)
+        self._first_met: dict[Stages, int] = {self._mob.start: 0}
+        """The round after which each mob can first be."""
+        self._effects = {self._mob.start: self._mob.effect(self._mob.start)}
+        self._graphs: dict[Effect, Graph] = {}
+        self._starts: dict[Effect, list[int]] = {}
+        """In each graph, the node that follows each end, as far as they have been walked."""
+
+    def walk_a_round(self) -> None:
+        ends = self._ends.fights.copy()
+        for effect in dict.fromkeys(self._effects.values()):
+            if effect not in self._graphs:
+                self._graphs[effect], self._starts[effect] = (
+                    Graph(self._aim, self._walker, self._ends),
+                    [],
+                )
+            starts = self._starts[effect]
+            for end in ends[len(starts) :]:
+                starts.append(self._graphs[effect].start(self._mob.around(end, effect)))
+        for mob in [mob for mob, met in self._first_met.items() if met == self.rounds]:
+            for later in self._next(mob):
+                if later not in self._first_met:
+                    self._first_met[later] = self.rounds + 1
+                    self._effects[later] = self._mob.effect(later)
+        self.rounds += 1
+
+    def _next(self, mob: Stages) -> dict[Stages, int]:
+        if self._aim.goal in self._effects[mob]:
+            return {mob: self._mob.grain}
+        return self._mob.next(mob)
+
+    def deadlines(self) -> Iterator[tuple[Fraction, Move | None]]:
+        """The chance and the best move, with one round to go, then two, and so on."""
+        grain = lcm(*[graph.grain for graph in self._graphs.values()])
+        reached = {
+            effect: [
+                int(self._aim.is_reached(self._mob.around(end, effect)))
+                for end in self._ends.fights
+            ]
+            for effect in set(self._effects.values())
+        }
+        worth = {mob: reached[effect] for mob, effect in self._effects.items()}
+        certain = 1  # Each value is a chance out of this, so that every division is exact.
+        for to_go in range(1, self.rounds + 1):
+            certain *= grain * self._mob.grain
+            later, worth = worth, {}
+            for mob, met in reversed(self._first_met.items()):
+                if met + to_go > self.rounds:
+                    continue
+                effect, ways = self._effects[mob], self._next(mob)
+                graph, starts = self._graphs[effect], self._starts[effect]
+                by_end = zip(*[later[each] for each in ways], strict=True)
+                ends = [grain * sum(map(mul, ways.values(), each)) for each in by_end]
+                values = graph.values(certain, ends)
+                # The ends that were not walked come too late to matter.
+                worth[mob] = [values[node] for node in starts] + [0] * (len(ends) - len(starts))
+            present = starts[0]  # The loop ended with the present mob.
+            yield Fraction(values[present], certain), graph.best_move(present, values)
 
 
-class _Node(NamedTuple):
-    """The best of its choices; or, with none, the round `next_round` with one round less to go."""
-
-    choices: list[_Choice]
-    grain: int = 1
-    """A common denominator of all that can happen from here to the round's end."""
-    next_round: int | None = None
-
-
-_Phase = Callable[[Fight], _Node]
-
-
-def _make(move: Move, action: Action) -> None:
-    referee.carry_out(action, move)
-    if action.fight.question():
-        referee.answer(action, True)  # A death is confirmed.
+def _involved(fight: Fight, who: str, target: str) -> Fight:
+    names = linked({name: each.links() for name, each in fight.wrestlers.items()}, [who, target])
+    return replace(
+        fight,
+        wrestlers={name: fight[name] for name in names},
+        attacks_begun=fight.any_attack_spent(),
+        stamp=fight.next_since(),
+        in_combat=True,  # A forecast counts rounds, so every move has its cost.
+    )
 
 
-def _end_round(action: Action) -> None:
-    while not referee.next_round(action):
-        referee.answer(action, True)
+def forecast(
+    fight: Fight,
+    who: str,
+    target: str,
+    goal: Goal,
+    rounds: int,
+    time_used: Callable[[], float] = lambda: 0,
+) -> Forecast:
+    """`who` acts first and plays his best; `target` only tries to escape; nobody is damaged.
 
-
-class _Graph:
-    """Nodes are numbered after those that they lead to within a round."""
-
-    def __init__(self, fight: Fight, who: str, target: str, goal: Goal) -> None:
-        self._who, self._target, self._goal = who, target, goal
-        self._walker = Walker()
-        self._walked = 0
-        self._moves = list(self._useful_moves(fight))
-        self._parity_matters = any(
-            fight[each].creature.attacks_in_two_rounds % 2 for each in (who, target)
-        )
-        self._known: dict[Hashable, int] = {}
-        self._rounds: list[Fight] = []
-        self.nodes = [_Node([])]
-        self.round_starts: list[int] = []
-        self.root = self._node(self._movers_turn, fight)
-        for start in self._rounds:  # Grows as it is read.
-            self.round_starts.append(self._node(self._movers_turn, start))
-
-    def _useful_moves(self, fight: Fight) -> Iterator[Move | None]:
-        """In the order that breaks ties; None is to wait."""
-        who = self._who
-        yield from map(unopposed, RULESETS[fight.ruleset].forecast_moves(who, self._target))
-        yield None
-        yield from (Move("drop", who, item=item) for item in get_args(Item))
-        yield Move("stand", who)
-        yield Move("declare", who, intent="grapple")
-        held = [grip.target for grip in fight[who].grips]
-        yield from (Move("release", who, each) for each in dict.fromkeys([self._target, *held, ""]))
-
-    def _node(self, phase: _Phase, fight: Fight) -> int:
-        key = (phase, self._parity_matters and fight.even_round, *fight.wrestlers.values())
-        key += (fight.attacks_begun,)
-        if (number := self._known.get(key)) is None:
-            if self._goal in fight.conditions(self._target):
-                number = _REACHED
-            else:
-                self.nodes.append(phase(fight))
-                number = len(self.nodes) - 1
-            self._known[key] = number
-        return number
-
-    def _choice(
-        self,
-        fight: Fight,
-        step: Callable[[Action], None],
-        then: _Phase,
-        move: Move | None = None,
-    ) -> _Choice:
-        ends = []
-        for action, ways, out_of in self._walker.walk(fight, step):
-            ends.append((action.fight, ways, out_of))
-            self._walked += 1
-            if self._walked > _MAX_WALKED:
-                raise TooTangledError
-        common = lcm(*[out_of for _, _, out_of in ends])
-        leads_to: dict[int, int] = {}
-        for end, ways, out_of in ends:
-            node = self._node(then, end)
-            leads_to[node] = leads_to.get(node, 0) + ways * common // out_of
-        shared = gcd(*leads_to.values())
-        return _Choice(move, common // shared, [(n // shared, to) for to, n in leads_to.items()])
-
-    def _best_of(self, choices: list[_Choice]) -> _Node:
-        grains = [c.out_of * self.nodes[node].grain for c in choices for _, node in c.leads_to]
-        return _Node(choices, lcm(*grains))
-
-    def _wait(self, action: Action) -> None:
-        """End the mover's turn, and forget how it went, so that more states are alike."""
-        action.spend_all(self._who)
-        action.mark_round(self._target, thrown=False)
-
-    def _movers_turn(self, fight: Fight) -> _Node:
-        choices = []
-        for move in self._moves:
-            if move is None:
-                choices.append(self._choice(fight, self._wait, self._targets_turn))
-            elif move.intent != fight[self._who].round.intent and not referee.refusal(fight, move):
-                choices.append(self._choice(fight, partial(_make, move), self._movers_turn, move))
-        return self._best_of(choices)
-
-    def _targets_turn(self, fight: Fight) -> _Node:
-        holders = [grip.holder for grip in fight.grips_on(self._target)]
-        if holders:
-            escape = Move("escape", self._target, self._who if self._who in holders else holders[0])
-            if not referee.refusal(fight, escape):
-                struggle = self._choice(fight, partial(_make, escape), self._targets_turn)
-                return self._best_of([struggle])
-        return self._best_of([self._choice(fight, _end_round, self._new_round)])
-
-    def _new_round(self, fight: Fight) -> _Node:
-        self._rounds.append(fight)
-        return _Node([], next_round=len(self._rounds) - 1)
-
-
-def _worth(choice: _Choice, values: list[int]) -> int:
-    total = 0
-    for ways, node in choice.leads_to:
-        total += ways * values[node]
-    return total // choice.out_of
-
-
-def _essentials(fight: Fight, who: str, target: str) -> Fight:
-    """The fight without the differences that cannot change a forecast."""
-    involved = linked({name: each.links() for name, each in fight.wrestlers.items()}, [who, target])
-    # Prone changes no roll and only the mover stands or throws, so the rest may as well be down.
-    wrestlers = {name: replace(fight[name], prone=True) for name in involved} | {who: fight[who]}
-    begun = fight.options.intentions and fight.any_attack_spent()
-    return replace(fight, wrestlers=wrestlers, attacks_begun=begun)
-
-
-def forecast(fight: Fight, who: str, target: str, goal: Goal, rounds: int) -> Forecast:
-    """`who` acts first and plays his best; `target` only tries to escape; nobody is damaged."""
-    graph = _Graph(_essentials(fight, who, target), who, target, goal)
-    grain = lcm(*[node.grain for node in graph.nodes])
-    certain = 1  # Each value is a chance out of this, so that every division is exact.
-    values = [0] * len(graph.nodes)
-    chances = []
-    for _ in range(rounds):
-        certain *= grain
-        later = [values[start] * grain for start in graph.round_starts]
-        values = [certain]
-        for node in graph.nodes[1:]:
-            if node.next_round is None:
-                values.append(max([_worth(choice, values) for choice in node.choices]))
-            else:
-                values.append(later[node.next_round])
-        chances.append(Fraction(values[graph.root], certain))
-    choices = graph.nodes[graph.root].choices if chances[-1] else []
-    best = max(choices, key=lambda choice: _worth(choice, values), default=None)
-    return Forecast(chances, best.move if best else None)
+    With the goal `free`, it is `who` that escapes, and nobody else moves. `time_used` tells what
+    share of the caller's patience has gone.
+    """
+    mover, held = (target, who) if goal == "free" else (who, target)
+    aim = Aim(mover, held, goal, RULESETS[fight.ruleset].tactics)
+    walker = Walker(lambda: time_used() < _TIME_FOR_WALKING)
+    try:
+        futures = _Futures(_involved(fight, who, target), aim, walker)
+    except OutOfTimeError:
+        return Forecast([], None)
+    with suppress(OutOfTimeError):
+        while futures.rounds < rounds:
+            futures.walk_a_round()
+    ahead = Forecast([], None)
+    for chance, best_move in futures.deadlines():
+        ahead = Forecast([*ahead.chances, chance], best_move)
+        if time_used() >= 1:
+            break
+    return ahead

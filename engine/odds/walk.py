@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
+from math import lcm
 
 from msgspec.structs import replace
 
@@ -18,11 +19,28 @@ from engine.rulesets import RULESETS
 Faces = tuple[int, ...]
 
 
+class OutOfTimeError(Exception):
+    pass
+
+
 class Walker:
     """Dice that answer each trial with one example of each outcome in turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, in_time: Callable[[], bool] = lambda: True) -> None:
+        self._in_time = in_time
         self._examples: dict[Trial, list[tuple[Faces, int]]] = {}
+
+    def check_time(self) -> None:
+        if not self._in_time():
+            raise OutOfTimeError
+
+    def ends(
+        self, fight: Fight, step: Callable[[Action], object]
+    ) -> tuple[list[tuple[Fight, int]], int]:
+        """Each fight that the step can leave with its ways, and what they are all out of."""
+        ends = [(action.fight, ways, out_of) for action, ways, out_of in self.walk(fight, step)]
+        common = lcm(*[out_of for _, _, out_of in ends])
+        return [(end, ways * common // out_of) for end, ways, out_of in ends], common
 
     def walk(
         self, fight: Fight, step: Callable[[Action], object], *, until_success: bool = False
@@ -31,6 +49,7 @@ class Walker:
         self._until_success = until_success
         self._untried: list[list[int]] = [[]]
         while self._untried:
+            self.check_time()
             self._path = self._untried.pop()
             self._depth = 0
             self._ways = self._out_of = 1
@@ -60,6 +79,17 @@ class Walker:
         examples = [(rolls[outcomes.index(each)], ways) for each, ways in Counter(outcomes).items()]
         self._examples[trial] = examples
         return examples
+
+
+def say_yes(action: Action) -> None:
+    """To the waiting question, if any: a free attack is taken, and a death confirmed."""
+    if action.fight.question():
+        referee.answer(action, True)
+
+
+def end_round(action: Action) -> None:
+    while not referee.next_round(action):
+        say_yes(action)
 
 
 def unopposed(move: Move) -> Move:

@@ -1,14 +1,16 @@
 """Forecasts, against models of the two games built on icepool and none of the engine's code."""
 
-import sys
 from fractions import Fraction
 from functools import cache
+from itertools import count
+from math import prod
 
 import icepool
 import pytest
 from icepool import d4, d20
+from msgspec.structs import replace
 
-from engine.odds import TooTangledError, forecast
+from engine.odds import forecast
 from tests.engine.ring import SWORD, Ring, hold, lock
 
 FREE = (0, "grabbed", False)
@@ -159,7 +161,50 @@ def test_anothers_choke_goes_on_by_its_checks_at_the_rounds_end():
     assert forecast(ring.fight, "a", "b", "unconscious", 1).chances == [Fraction(11, 20)]
 
 
-def test_a_fight_with_too_many_futures_is_refused(monkeypatch):
-    monkeypatch.setattr(sys.modules[forecast.__module__], "_MAX_WALKED", 10)
-    with pytest.raises(TooTangledError):
-        forecast(Ring().fight, "a", "b", "pinned", 1)
+def test_a_davidson_forecast_of_the_ropes_equals_icepool():
+    """He restrains and then binds, or binds one who is restrained already."""
+    win = contest(0).probability("holder")
+    keeps = win + contest(0).probability("tie")
+    assert forecast(Ring(hold(restrained=True)).fight, "a", "b", "bound", 1).chances == [win]
+    ahead = forecast(Ring(hold()).fight, "a", "b", "bound", 2)
+    assert (ahead.chances, ahead.best_move.name) == ([0, win * keeps * win], "restrain")
+
+
+def test_to_get_free_he_must_shed_every_layer():
+    sheds, twenty = (contest(0).probability(verdict) for verdict in ("target", "twenty"))
+    ahead = forecast(Ring(hold(restrained=True)).fight, "b", "a", "free", 2)
+    second = sheds * (sheds + twenty) + (1 - sheds - twenty) * twenty
+    assert (ahead.chances, ahead.best_move.name) == ([twenty, twenty + second], "escape")
+
+
+def test_he_is_free_of_a_mob_once_every_lock_has_failed_its_check():
+    strengths = dict(zip("acdefghi", range(9, 17), strict=True))
+    mob = {who: {"strength": strength} for who, strength in strengths.items()}
+    ring = Ring(*[lock(who) for who in mob], rules="condordm", **mob)
+    kept = [Fraction(strength + 1, 20) for strength in strengths.values()]
+    expected = [prod(1 - each**rounds for each in kept) for rounds in (1, 2, 3)]
+    assert forecast(ring.fight, "b", "a", "free", 3).chances == expected
+
+
+def test_one_who_is_choked_to_death_has_not_got_free():
+    ring = Ring(lock(mode="choke", choke_count=3, rounds_to_die=1), rules="condordm")
+    assert forecast(ring.fight, "b", "a", "free", 2).chances == [Fraction(9, 20)] * 2
+
+
+def test_outside_a_combat_a_forecast_still_counts_attacks():
+    ring = Ring(hold("c"))
+    ring.apply(lambda action: action.update("b", unconscious=True))
+    ahead = forecast(replace(ring.fight, in_combat=False), "a", "b", "pinned", 3)
+    assert ahead.chances == [0, 0, 1]
+
+
+def test_when_time_runs_out_the_rounds_that_it_gives_are_still_exact():
+    chokers = [lock(who, mode="choke") for who in "cd"]
+    fight = Ring(*chokers, rules="condordm").fight
+    whole, lengths = forecast(fight, "a", "b", "dead", 8).chances, set()
+    for patience in (1, 30, 100, 200, 400, 800, 10**6):
+        looks = count()
+        part = forecast(fight, "a", "b", "dead", 8, lambda: next(looks) / patience).chances  # noqa: B023
+        assert part == whole[: len(part)]
+        lengths.add(len(part))
+    assert {0, 8} < lengths

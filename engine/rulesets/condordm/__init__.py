@@ -1,15 +1,14 @@
 """CondorDM's grappling proficiency for AD&D 2e."""
 
 from engine.core.ruleset import Ruleset
-from engine.model.moves import PARTS, Move, MoveName
+from engine.model.moves import PARTS
 from engine.model.text import N_
 from engine.rulesets import monsters
 from engine.rulesets.basic_moves import BASIC_MOVES
 from engine.rulesets.condordm import choke, grab, limits, numbers, upkeep
 from engine.rulesets.condordm.lock import Lock
+from engine.rulesets.condordm.tactics import TACTICS
 from engine.rulesets.prisoners import ROPE_MOVES
-
-_TOWARDS_A_GOAL: tuple[MoveName, ...] = ("choke", "hold", "grab")
 
 CONDORDM = Ruleset(
     label=N_("CondorDM's grappling (AD&D 2e)"),
@@ -29,10 +28,8 @@ CONDORDM = Ruleset(
     likeliest=(
         "escape", "slip", "choke", "hold", "hurt", "bind", "strike", "grab", "stand", "pick_up",
     ),
-    goals=("unconscious", "dead"),
-    forecast_moves=lambda who, target: [
-        Move(name, who, target, part=choke.NECK) for name in _TOWARDS_A_GOAL
-    ],
+    goals=("unconscious", "dead", "bound", "free"),
+    tactics=TACTICS,
     questions={choke.Death: choke.answer_death},
     numbers=vars(numbers),
     parts=PARTS,

@@ -56,11 +56,14 @@ def hangs_on(action: Action, who: str, target: str, *extra: Modifier) -> bool:
     return False
 
 
+def is_trained(fight: Fight, who: str) -> bool:
+    return fight[who].creature.grappling or fight.options.untrained_may_grapple
+
+
 def _needs(fight: Fight, move: Move) -> str | None:
-    grappler = fight[move.who]
-    if not (grappler.creature.grappling or fight.options.untrained_may_grapple):
+    if not is_trained(fight, move.who):
         return N_("{who} lacks the Grappling proficiency.")
-    return NO_FREE_HAND if grappler.free_hands < 1 else None
+    return NO_FREE_HAND if fight[move.who].free_hands < 1 else None
 
 
 def _locks_on(action: Action, move: Move) -> bool:

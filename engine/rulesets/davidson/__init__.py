@@ -1,7 +1,6 @@
 """Cab Davidson's wrestling for classic D&D."""
 
 from engine.core.ruleset import Ruleset
-from engine.model.moves import Move, MoveName
 from engine.model.text import N_
 from engine.rulesets.basic_moves import BASIC_MOVES
 from engine.rulesets.davidson import (
@@ -15,9 +14,8 @@ from engine.rulesets.davidson import (
     upright,
 )
 from engine.rulesets.davidson.hold import Hold
+from engine.rulesets.davidson.tactics import TACTICS
 from engine.rulesets.prisoners import ROPE_MOVES
-
-_TOWARDS_A_GOAL: tuple[MoveName, ...] = ("pin", "take_down", "grab", "restrain", "escape", "throw")
 
 DAVIDSON = Ruleset(
     label=N_("Cab Davidson's wrestling (classic D&D)"),
@@ -52,8 +50,8 @@ DAVIDSON = Ruleset(
     reminders=ground.reminders,
     numbers=vars(numbers),
     teams=lambda options: options.teams,
-    goals=("pinned", "taken_down", "restrained"),
-    forecast_moves=lambda who, target: [Move(name, who, target) for name in _TOWARDS_A_GOAL],
+    goals=("pinned", "taken_down", "restrained", "bound", "free"),
+    tactics=TACTICS,
     single_attack=lambda fight: not fight.options.multiple_attacks,
     contest_bonus=contest.contest_bonus,
     after_set_by_hand=ground.after_set_by_hand,

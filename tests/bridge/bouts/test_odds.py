@@ -3,10 +3,11 @@
 import json
 import sys
 from fractions import Fraction
+from itertools import count
 
 import pytest
 
-from engine.odds import MAX_ROUNDS, forecast
+from engine.odds import MAX_ROUNDS
 from tests.bridge.bouts.samples import HOLD, PAIR, retyped, step
 
 PAIRING = ("--who", "brand", "--target", "orc")
@@ -83,8 +84,36 @@ def test_a_bad_option_is_refused_with_its_cure(command, options, message):
     assert message in result.stderr
 
 
-def test_a_forecast_too_large_to_walk_is_refused(command, monkeypatch):
-    monkeypatch.setattr(sys.modules[forecast.__module__], "_MAX_WALKED", 10)
+@pytest.fixture
+def slow_clock(monkeypatch):
+    """Makes time run out after so many looks at the clock."""
+
+    def run_out_after(looks):
+        ticks = count()
+        clock = lambda: next(ticks) / looks  # noqa: E731
+        monkeypatch.setattr(sys.modules["bridge.cli.odds"], "process_time", clock)
+
+    return run_out_after
+
+
+def test_a_slow_forecast_gives_the_rounds_that_it_has_and_says_so(command, slow_clock):
+    whole = json.loads(command("odds", PAIR, *PIN, "--json").stdout)["forecast"]
+    slow_clock(40)
+    line = json.loads(command("odds", PAIR, *PIN, "--json", "--seconds", "1").stdout)
+    assert line["cut_short"]
+    assert line["forecast"] in [whole[:rounds] for rounds in range(1, 5)]
+    slow_clock(40)
+    assert "there was time for only" in command("odds", PAIR, *PIN, "--seconds", "1").stdout
+
+
+def test_a_forecast_with_no_time_for_one_round_is_refused(command, slow_clock):
+    slow_clock(1)
     result = command("odds", HOLD, *PIN, "--json")
     assert result.exit_code == 2
     assert "too many futures" in json.loads(result.stdout)["error"]
+
+
+@pytest.mark.parametrize(("goal", "escaper"), [("bound", "orc"), ("free", "brand")])
+def test_a_forecast_is_printed_with_what_it_assumes(command, goal, escaper):
+    shown = command("odds", HOLD, *PAIRING, "--goal", goal).stdout
+    assert f"if {escaper} only tries to escape" in shown

@@ -16,6 +16,8 @@ SEEN = {"ann": 0, "orc": 0}
 FOR_THE_DM = [
     asks.Odds("ann"),
     asks.Foresee("ann", "orc"),
+    asks.Trial(("ann",), ("orc",)),
+    asks.CopyBout(("ann",), ("orc",)),
     asks.Pause("1", True),
     asks.NextRound("ann", SEEN),
     asks.Undo(1),

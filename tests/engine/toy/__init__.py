@@ -1,5 +1,6 @@
 """A third ruleset, which test_toy_ruleset.py adds to a copy of the engine."""
 
+import dataclasses
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from engine.model.grip import Grip
 from engine.model.moves import Move
 from engine.model.state import Question
 from engine.rulesets.basic_moves import BASIC_MOVES
+from engine.rulesets.tactics import COMMON_TACTICS
 
 
 class Cuddle(Grip, frozen=True, tag="cuddle"):
@@ -69,7 +71,9 @@ TOY = Ruleset(
     },
     likeliest=("hold",),
     goals=("pinned",),
-    forecast_moves=lambda who, target: [Move("hold", who, target)],
+    tactics=dataclasses.replace(
+        COMMON_TACTICS, towards=lambda fight, who, target, goal: [Move("hold", who, target), None]
+    ),
     questions={Consent: _answer},
     numbers={"SQUEEZE": 4},
     reminders=lambda fight, who, is_open: ["Squeeze."] if fight[who].grips else [],

@@ -5,7 +5,8 @@ from bridge.protocol.messages import encode
 from tests.bridge.conftest import bridge, game  # noqa: F401
 
 
-async def test_the_toy_ruleset_plays(game):  # noqa: F811
+async def test_the_toy_ruleset_plays(game, monkeypatch):  # noqa: F811
+    monkeypatch.syspath_prepend(".")  # The worker process must find the same copy.
     await game.configure(ruleset="toy")
     await game.act("grab", "ann", "orc")
     assert game.prompt.text == "May Ann cuddle Orc?"

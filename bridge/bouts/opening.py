@@ -1,0 +1,139 @@
+"""Puts in place what a bout opens with: clutches, holds, teams, and a round already under way."""
+
+from collections.abc import Mapping
+from functools import partial
+from random import Random
+from typing import Any, get_args
+
+from msgspec.structs import fields, replace
+
+import engine
+from bridge.inputs import readers
+from bridge.inputs.creature_fields import Stats
+from bridge.inputs.described import readers_of
+from bridge.inputs.readers import InputError
+from bridge.text.audience import Audience
+from bridge.translate import _
+from engine import CLUTCHES, N_, Clutch, Fight, Grip, Help, Intent, LiveDice, Move, ThisRound
+
+
+def _reader_like(default: object) -> readers.Reader:
+    return readers.truth if isinstance(default, bool) else readers.whole_number(0, 999)
+
+
+def marks_of(grip: type[Grip]) -> dict[str, readers.Reader]:
+    """Readers for what only play sets on a grip, such as a choke's count."""
+    described = readers_of(grip)
+    return {
+        field.name: _reader_like(field.default)
+        for field in fields(grip)
+        if not field.required and field.name not in described
+    }
+
+
+class _Opening:
+    def __init__(self, fight: Fight, audience: Audience) -> None:
+        self.action = engine.begin(fight, LiveDice(Random()))
+        self._audience = audience
+        self._creature = readers.choice(fight.wrestlers, readers.UNKNOWN_CREATURE)
+        self._marks: list[tuple[Grip, dict[str, Any]]] = []
+
+    def _ends(self, value: object, known: Mapping[str, readers.Reader], unknown: str) -> Stats:
+        ends = dict.fromkeys(("holder", "target"), self._creature)
+        written = readers.fields(value, {**ends, **known}, unknown)
+        readers.require(written, *ends)
+        return written
+
+    def _error(self, template: str, who: str, target: str = "") -> InputError:
+        return InputError(self._audience.say(template, who, target))
+
+    def _creatures(self, value: object) -> list[str]:
+        return [self._creature(each) for each in readers.listing(value)]
+
+    def clutch(self, value: object) -> None:
+        written = self._ends(
+            value, marks_of(Clutch), N_("{value} is not a known field of a clutch.")
+        )
+        holder, target, fight = written.pop("holder"), written.pop("target"), self.action.fight
+        kind = fight[holder].creature.clutch
+        if not kind or not CLUTCHES[kind].lasts:
+            raise self._error(
+                N_('{who} has no clutch that lasts. Give it one, such as "coils".'), holder
+            )
+        if refusal := engine.refusal(fight, Move("seize", holder, target)):
+            raise self._error(refusal.reason, holder, target)
+        if CLUTCHES[kind].engulfs and fight.foes(target):
+            raise self._error(
+                N_("{who} is swallowed, and so in no other clutch. Take that out."), target
+            )
+        engine.adopt(self.action, [Clutch(holder, target, 0, kind)], {})
+        self._marks.append((self.action[holder].clutches[-1], written))
+
+    def hold(self, value: object) -> None:
+        action, kind = self.action, self.action.ruleset.grip
+        known = readers_of(kind) | marks_of(kind)
+        written = self._ends(
+            value, known, N_("{value} is not a known field of a hold under these rules.")
+        )
+        marks = {name: written.pop(name) for name in marks_of(kind) if name in written}
+        grip = kind.by_hand(**written)
+        if action.fight.grip(grip.holder, grip.target):
+            raise InputError(_("this hold is given twice. Keep one."))
+        try:
+            engine.set_grip(action, grip)
+        except engine.ImpossibleError as error:
+            raise self._error(str(error), grip.holder, grip.target) from None
+        self._marks.append((action[grip.holder].grips[-1], marks))
+
+    def team(self, value: object) -> None:
+        written = readers.fields(value, {"leader": self._creature, "helpers": self._creatures})
+        readers.require(written, "leader", "helpers")
+        action, leader = self.action, written["leader"]
+        if not (assist := action.ruleset.moves.get("assist")):
+            raise InputError(_("these rules have no teams. Take this out."))
+        for who in written["helpers"]:
+            if who == leader or action[who].helping:
+                raise self._error(N_("{who} is named twice. Keep one."), who)
+            if not (action[who].resists and action[leader].resists):
+                raise InputError(
+                    _("one who is out, helpless or bound is in no team. Take him out.")
+                )
+            if reason := assist.needs(action.fight, Move("assist", who, leader)):
+                raise self._error(reason, who, leader)
+            action.update(who, helping=Help(leader, action.fight.next_since()))
+
+    def this_round(self, who: str, value: object) -> None:
+        known = {field.name: _reader_like(field.default) for field in fields(ThisRound)}
+        known["free_attacks_on"] = lambda value: tuple(self._creatures(value))
+        known["intent"] = readers.choice(get_args(Intent), N_("{value} is not a known intent."))
+        self.action.mark_round(who, **readers.fields(value, known))
+
+    def begin_round(self) -> None:
+        """The marks go on afterwards, as a new round would wipe some of them."""
+        engine.fresh_round(self.action)
+        marks = {grip.since: written for grip, written in self._marks}
+        for who, each in self.action.fight.wrestlers.items():
+            grips, clutches = (
+                tuple(replace(grip, **marks[grip.since]) for grip in kind)
+                for kind in (each.grips, each.clutches)
+            )
+            self.action.update(who, grips=grips, clutches=clutches)
+
+
+def open_fight(
+    fight: Fight, audience: Audience, top: Mapping[str, Any], creatures: Mapping[str, Stats]
+) -> Fight:
+    """`top` has the file's sections. Raises InputError."""
+    opening = _Opening(fight, audience)
+    for section, place, reader in (
+        ("clutches", _("clutch {number}"), opening.clutch),
+        ("holds", _("hold {number}"), opening.hold),
+        ("teams", _("team {number}"), opening.team),
+    ):
+        for number, value in enumerate(top.get(section, []), 1):
+            readers.read_at(place.format(number=number), reader, value)
+    opening.begin_round()
+    for key, written in creatures.items():
+        place, marks = f"creatures.{key}: this_round", written.get("this_round", {})
+        readers.read_at(place, partial(opening.this_round, key), marks)
+    return opening.action.fight

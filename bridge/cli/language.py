@@ -1,0 +1,34 @@
+"""The `--language` option."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from bridge.translate import ENGLISH, languages, speaking
+
+
+def _known(context: click.Context, option: click.Parameter, wanted: str) -> str:
+    tag = wanted.strip().replace("_", "-").casefold()
+    if {tag, tag.partition("-")[0]}.isdisjoint(map(str.casefold, languages())):
+        raise click.BadParameter(f'there is no "{wanted}". Use one of: {", ".join(languages())}.')
+    return tag
+
+
+def language_option(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command that has `--json`, whose output is English whatever the language."""
+
+    @click.option(
+        "--language",
+        default=ENGLISH,
+        callback=_known,
+        metavar="CODE",
+        help="The language of the output, such as de. JSON never changes.",
+    )
+    @wraps(command)
+    def translated(language: str, **options: Any) -> None:
+        with speaking(ENGLISH if options["as_json"] else language):
+            command(**options)
+
+    return translated

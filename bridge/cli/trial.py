@@ -1,0 +1,149 @@
+"""`grapple-bridge trial`."""
+
+import secrets
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import track
+from rich.progress_bar import ProgressBar
+from rich.table import Column, Table
+
+from bridge.bouts.file import Bout, read_bout
+from bridge.bouts.run import run
+from bridge.cli.language import language_option
+from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
+from bridge.cli.play import report_mismatches
+from bridge.inputs.readers import InputError
+from bridge.translate import _, ngettext
+from engine import Estimate, Fight, Sides, Tally, fight_out
+
+MAX_RUNS = 100_000
+MAX_ROUNDS = 200
+
+_INTERRUPTED = 130
+
+
+def _share(share: Estimate) -> str:
+    return f"{share.value:.1%} ±{share.margin * 100:.1f}"
+
+
+def _mean(mean: Estimate) -> str:
+    return f"{mean.value:.1f} ±{mean.margin:.1f}"
+
+
+def _figures(tally: Tally, sides: Sides, part: Callable[[Estimate], float]) -> dict[str, Any]:
+    return {
+        "wins": {side: part(tally.wins(side)) for side in sides},
+        "undecided": part(tally.wins(None)),
+        "rounds": part(tally.rounds()),
+        "creatures": {
+            who: {
+                "captured": part(tally.captured(who)),
+                "out": part(tally.out(who)),
+                "damage": part(tally.damage(who)),
+            }
+            for side in sides.values()
+            for who in side
+        },
+    }
+
+
+def _as_json(tally: Tally, sides: Sides, seed: int) -> dict[str, Any]:
+    return {
+        "runs": tally.runs,
+        **_figures(tally, sides, lambda estimate: estimate.value),
+        "margins": _figures(tally, sides, lambda estimate: round(estimate.margin, 4)),
+        "sampled": True,
+        "seed": seed,
+    }
+
+
+def _table(*columns: Column) -> Table:
+    return Table(*columns, box=None, pad_edge=False)
+
+
+def _figure(heading: str) -> Column:
+    return Column(heading, justify="right", no_wrap=True)
+
+
+def _report(bout: Bout, tally: Tally, sides: Sides, seed: int) -> None:
+    show(plain(bout.title, "bold underline"))
+    winners = _table(Column(_("Winner")), _figure(_("Share")), Column(width=20))
+    for side in (*sides, None):
+        wins = tally.wins(side)
+        bar = ProgressBar(total=1, completed=wins.value, width=20)
+        winners.add_row(plain(side or _("Undecided")), _share(wins), bar)
+    show(winners)
+    show()
+    figures = map(_figure, (_("Captured"), _("Out"), _("Damage taken")))
+    fates = _table(Column(), Column(_("Tactic")), *figures)
+    for who, tactic in (each for side in sides.values() for each in side.items()):
+        shares = map(_share, (tally.captured(who), tally.out(who)))
+        fates.add_row(plain(bout.audience.name(who)), tactic, *shares, _mean(tally.damage(who)))
+    show(fates)
+    show()
+    show(_("Rounds in a fight: {mean}").format(mean=_mean(tally.rounds())))
+    sampled = ngettext(
+        "Sampled from {runs} fight, with --seed {seed}. Each ± holds 95 times in 100.",
+        "Sampled from {runs} fights, with --seed {seed}. Each ± holds 95 times in 100.",
+        tally.runs,
+    )
+    show(plain(sampled.format(runs=tally.runs, seed=seed), "italic"))
+
+
+def _sample(fight: Fight, sides: Sides, runs: int, rounds: int, seed: int) -> Tally:
+    tally, console = Tally(fight, sides), Console(stderr=True)
+    fights = islice(fight_out(fight, sides, rounds, Random(f"trial {seed}")), runs)
+    quiet = not console.is_terminal
+    try:
+        for each in track(
+            fights, _("Fighting"), runs, console=console, transient=True, disable=quiet
+        ):
+            tally.add(each)
+    except KeyboardInterrupt:
+        stopped = _("Stopped after {done} of {runs} fights. Ask for fewer with --runs.")
+        show(stopped.format(done=tally.runs, runs=runs), error=True)
+        raise SystemExit(_INTERRUPTED) from None
+    return tally
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--runs",
+    type=click.IntRange(1, MAX_RUNS),
+    default=2000,
+    show_default=True,
+    help="How many times to fight it out.",
+)
+@click.option(
+    "--rounds",
+    type=click.IntRange(1, MAX_ROUNDS),
+    default=20,
+    show_default=True,
+    help="After so many, a fight is undecided.",
+)
+@click.option("--seed", type=int, help="The same seed gives the same result.")
+@click.option("--json", "as_json", is_flag=True, help="Shares and means, as one line of JSON.")
+@language_option
+def trial(file: Path, runs: int, rounds: int, seed: int | None, as_json: bool) -> None:
+    """Play a bout, then fight it out many times: who wins, and at what cost."""
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    try:
+        bout = read_bout(file)
+        sides = bout.sides()
+        steps = run(bout, seed)
+    except InputError as error:
+        report_unusable(file, error, as_json)
+        raise SystemExit(UNUSABLE) from None
+    report_mismatches(file, bout, steps)
+    tally = _sample(steps[-1].after if steps else bout.opening, sides, runs, rounds, seed)
+    if as_json:
+        show_json(_as_json(tally, sides, seed))
+    else:
+        _report(bout, tally, sides, seed)

@@ -1,0 +1,85 @@
+"""The process that works out forecasts and trials, so that they never hold up a move.
+
+It reads pickled orders on its standard input and answers on its standard output. Its input closes
+when the bridge ends, however that comes about, and then it ends too.
+"""
+
+import os
+import pickle
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Lock, Thread
+from time import thread_time
+from typing import NamedTuple
+
+from bridge.protocol.messages import Problem, ProblemError
+from bridge.protocol.views import Result
+from bridge.translate import speaking
+
+SECONDS = 1.0
+"""Of processor time for each job, so that a busy computer gives the same answers."""
+
+
+class Order(NamedTuple):
+    job: int
+    work: Callable[[Callable[[], float]], Result] | None
+    """None stops that job."""
+    language: str = ""
+
+
+class Answer(NamedTuple):
+    job: int
+    outcome: Result | Problem | RuntimeError
+
+
+class _StoppedError(Exception):
+    pass
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self._wanted: set[int] = set()
+        self._output = Lock()
+
+    def take(self, order: Order) -> None:
+        """Each job has a thread, so a quick one does not queue behind a slow one."""
+        if order.work:
+            self._wanted.add(order.job)
+            Thread(target=self._do, args=order).start()
+        else:
+            self._wanted.discard(order.job)
+
+    def _do(self, job: int, work: Callable[[Callable[[], float]], Result], language: str) -> None:
+        start = thread_time()
+
+        def time_used() -> float:
+            if job not in self._wanted:
+                raise _StoppedError
+            return (thread_time() - start) / SECONDS
+
+        try:
+            with speaking(language):
+                answer = Answer(job, work(time_used))
+        except _StoppedError:
+            return
+        except ProblemError as error:
+            answer = Answer(job, error.problem)
+        except Exception:
+            answer = Answer(job, RuntimeError(traceback.format_exc()))
+        self._wanted.discard(job)
+        with self._output, suppress(OSError):
+            pickle.dump(answer, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bridge.
+    worker = _Worker()
+    try:
+        while True:
+            worker.take(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)  # Without waiting for the jobs.

@@ -1,0 +1,180 @@
+"""All that can happen within one round of a forecast, each state walked once."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from math import gcd, lcm
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine import referee
+from engine.core.action import Action
+from engine.core.tactics import Goal, Tactics
+from engine.model.moves import Move
+from engine.model.state import Fight
+from engine.odds.walk import Walker, end_round, say_yes, unopposed
+
+REACHED = 0
+"""The node of every state in which the goal holds."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a forecast asks. With the goal `free` nobody moves but the held, and he only escapes."""
+
+    mover: str
+    held: str
+    goal: Goal
+    tactics: Tactics
+
+    def is_reached(self, fight: Fight) -> bool:
+        if self.goal == "free":
+            return not (fight[self.held].out or fight.imposed_on(self.held))
+        return self.goal in fight.conditions(self.held)
+
+
+class Choice(NamedTuple):
+    move: Move | None
+    out_of: int
+    leads_to: list[tuple[int, int]]
+    """So many ways to each node."""
+
+    def worth(self, values: list[int]) -> int:
+        total = 0
+        for ways, node in self.leads_to:
+            total += ways * values[node]
+        return total // self.out_of
+
+
+class _Node(NamedTuple):
+    """The best of its choices; or, with none, the round's end that is numbered `end`."""
+
+    choices: list[Choice]
+    grain: int = 1
+    """A common denominator of all that can happen from here to the round's end."""
+    end: int = 0
+
+
+_Phase = Callable[[Fight], int]
+
+
+def _key(fight: Fight) -> Hashable:
+    return fight.even_round, fight.attacks_begun, *fight.wrestlers.values()
+
+
+def _make(move: Move, action: Action) -> None:
+    referee.carry_out(action, unopposed(move))
+    say_yes(action)
+
+
+class Ends:
+    """The states between rounds, the first of which is the present. They hold no round number."""
+
+    def __init__(self, present: Fight) -> None:
+        self.fights = [present]
+        self._numbers: dict[Hashable, int] = {_key(present): 0}
+        creatures = [each.creature for each in present.wrestlers.values()]
+        self._parity_matters = any(each.attacks_in_two_rounds % 2 for each in creatures)  # B3
+
+    def own_cast(self, fight: Fight) -> Fight:
+        """Without the mob's stand-ins."""
+        return replace(fight, wrestlers={who: fight[who] for who in self.fights[0].wrestlers})
+
+    def number(self, fight: Fight) -> int:
+        if not self._parity_matters:
+            fight = replace(fight, even_round=self.fights[0].even_round)
+        number = self._numbers.setdefault(_key(fight), len(self.fights))
+        if number == len(self.fights):
+            self.fights.append(fight)
+        return number
+
+
+class Graph:
+    """Nodes are numbered after those that they lead to."""
+
+    def __init__(self, aim: Aim, walker: Walker, ends: Ends) -> None:
+        self._aim, self._walker, self._ends = aim, walker, ends
+        self._known: dict[Hashable, int] = {}
+        self._nodes = [_Node([])]
+
+    def start(self, fight: Fight) -> int:
+        """The node of a round that begins so."""
+        return self._node(self._wait if self._aim.goal == "free" else self._movers_turn, fight)
+
+    @property
+    def grain(self) -> int:
+        return lcm(*[node.grain for node in self._nodes])
+
+    def values(self, certain: int, ends: list[int]) -> list[int]:
+        """The worth of each node, out of `certain`, given that of each round's end."""
+        values = [certain]
+        for choices, _, end in self._nodes[1:]:
+            values.append(max([each.worth(values) for each in choices]) if choices else ends[end])
+        return values
+
+    def best_move(self, node: int, values: list[int]) -> Move | None:
+        best = max(self._nodes[node].choices, key=lambda each: each.worth(values), default=None)
+        return best.move if best and values[node] else None
+
+    def _node(self, phase: _Phase, fight: Fight) -> int:
+        key = (phase, _key(fight))
+        if (node := self._known.get(key)) is None:
+            node = self._known[key] = REACHED if self._aim.is_reached(fight) else phase(fight)
+        return node
+
+    def _add(self, node: _Node) -> int:
+        self._nodes.append(node)
+        return len(self._nodes) - 1
+
+    def _choice(
+        self, fight: Fight, step: Callable[[Action], None], then: _Phase, move: Move | None = None
+    ) -> Choice:
+        ends, out_of = self._walker.ends(fight, step)
+        leads_to: dict[int, int] = {}
+        for end, ways in ends:
+            node = then(end)
+            leads_to[node] = leads_to.get(node, 0) + ways
+        shared = gcd(*leads_to.values())
+        return Choice(move, out_of // shared, [(n // shared, to) for to, n in leads_to.items()])
+
+    def _best_of(self, *choices: Choice) -> int:
+        if len(choices) == 1 and choices[0].out_of == 1 and not choices[0].move:
+            return choices[0].leads_to[0][1]
+        grains = [c.out_of * self._nodes[node].grain for c in choices for _, node in c.leads_to]
+        return self._add(_Node(list(choices), lcm(*grains)))
+
+    def _movers_turn(self, fight: Fight) -> int:
+        aim, again = self._aim, partial(self._node, self._movers_turn)
+        if fight.question():
+            return self._best_of(self._choice(fight, say_yes, again))
+        choices = []
+        for move in aim.tactics.towards(fight, aim.mover, aim.held, aim.goal):
+            if move is None:
+                choices.append(Choice(None, 1, [(1, self._wait(fight))]))
+            elif not referee.refusal(fight, move):
+                choices.append(self._choice(fight, partial(_make, move), again, move))
+        return self._best_of(*choices)
+
+    def _wait(self, fight: Fight) -> int:
+        """End the mover's turn, and forget how it went, so that more states are alike."""
+        action = referee.begin(fight, self._walker)
+        action.spend_all(self._aim.mover)
+        simple = self._aim.tactics.simplify(action.fight, self._aim.mover, self._aim.held)
+        return self._node(self._struggle, simple)
+
+    def _struggle(self, fight: Fight) -> int:
+        aim, again = self._aim, partial(self._node, self._struggle)
+        if fight.question():
+            return self._best_of(self._choice(fight, say_yes, again))
+        for escape in aim.tactics.escapes(fight, aim.held, aim.mover):
+            if not referee.refusal(fight, escape):
+                shown = escape if aim.goal == "free" else None
+                return self._best_of(self._choice(fight, partial(_make, escape), again, shown))
+        return self._best_of(self._choice(self._ends.own_cast(fight), end_round, self._end))
+
+    def _end(self, fight: Fight) -> int:
+        end = self._ends.number(fight)
+        if end not in self._known:
+            self._known[end] = self._add(_Node([], end=end))
+        return self._known[end]

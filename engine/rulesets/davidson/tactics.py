@@ -1,0 +1,189 @@
+"""Playing Davidson's wrestling well, for forecasts and trials."""
+
+import dataclasses
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.core.tactics import Goal, Tactic, Turn
+from engine.model.creature import HANDS
+from engine.model.moves import Intent, Move, MoveName
+from engine.model.state import Fight, ThisRound
+from engine.rulesets import tactics
+from engine.rulesets.davidson import numbers, teams
+from engine.rulesets.davidson.hold import hold_of
+from engine.rulesets.prisoners import KEPT_STILL
+
+_LADDER: tuple[MoveName, ...] = ("pin", "take_down", "grab", "restrain")
+
+
+def _is_tangled(fight: Fight, who: str, target: str) -> bool:
+    """Whether there is more to it than his own hold. If not, no throw or release can help."""
+    for name, each in fight.wrestlers.items():
+        if each.clutches or (each.helping and each.helping.leader != who):
+            return True
+        for grip in each.grips:
+            if (name, grip.target) != (who, target) or "pummelled" in grip.conditions():
+                return True
+    return False
+
+
+def _towards(fight: Fight, who: str, target: str, goal: Goal) -> Iterator[Move | None]:
+    tangled = _is_tangled(fight, who, target)
+    if goal == "bound":
+        yield Move("bind", who, target)
+    yield from (Move(name, who, target) for name in _LADDER)
+    if tangled:
+        yield from (Move("escape", who, target), Move("throw", who, target))
+    yield None
+    yield from (move for move in tactics.free_moves(fight, who) if tangled or move.name == "drop")
+    if tangled:
+        yield Move("stand", who)
+    if fight.options.intentions and fight[who].round.intent != "grapple":
+        yield Move("declare", who, intent="grapple")
+
+
+def _simplify(fight: Fight, mover: str, target: str) -> Fight:
+    """Gear only hinders the mover, and being prone only bars his throw."""
+    wrestlers = {
+        who: replace(each, prone=True, round=ThisRound(each.round.attacks_spent))
+        for who, each in fight.wrestlers.items()
+    }
+    his = wrestlers[mover]
+    wrestlers[mover] = replace(
+        his,
+        prone=fight[mover].prone or not _is_tangled(fight, mover, target),
+        dropped=his.dropped.union(his.items_in_hand()),
+    )
+    return replace(fight, wrestlers=wrestlers, attacks_begun=False)
+
+
+def _rank(fight: Fight, who: str) -> tuple[bool, int, int]:
+    """The highest leads a team: who has a hold, else who has helpers, else the best wrestler."""
+    creature = fight[who].creature
+    skill = creature.attack_bonus + creature.strength_hit + numbers.MASTERY_BONUS[creature.mastery]
+    return bool(fight[who].grips), len(fight.helpers(who)), skill
+
+
+def _would_wrestle(fight: Fight, who: str, foe: str) -> bool:
+    if fight.grip(who, foe):
+        return True
+    wrestler = fight[who]
+    fits = not teams.too_crowded(fight, foe, 1 + len(fight.helpers(who)))
+    return (
+        fits and fight[foe].creature.holdable and not tactics.one_blow_subdues(wrestler, fight[foe])
+    )
+
+
+def _quarry(turn: Turn, who: str) -> str | None:
+    """Whom he wrestles: one whom he holds, else his holder, else one whom nobody holds."""
+    fight = turn.fight
+    foes = [foe for foe in tactics.by_urgency(turn, who) if _would_wrestle(fight, who, foe)]
+    return min(
+        foes,
+        key=lambda foe: (
+            not fight.grip(who, foe),
+            not fight.grip(foe, who),
+            len(fight.grips_on(foe)),
+        ),
+        default=None,
+    )
+
+
+def _team_up(turn: Turn) -> None:
+    """One leader for each foe, and the others help them in turn."""
+    fight = turn.fight
+    unattached = [who for who in turn.team if not fight[who].helping]
+    if len(unattached) < 2 or not fight.options.teams:
+        return
+    ranked = sorted(unattached, key=lambda who: _rank(fight, who), reverse=True)
+    leaders, spare = ranked[: len(turn.foes())], ranked[len(turn.foes()) :]
+    for who in spare:
+        leader = min(leaders, key=lambda leader: len(turn.fight.helpers(leader)), default="")
+        foe = leader and turn.can_attack(who) and _quarry(turn, leader)
+        if foe and not turn.fight.foes(who) and _has_room_for_a_helper(turn.fight, leader, foe):
+            tactics.make_room(turn, who, 1)
+            turn.play(Move("assist", who, leader))
+
+
+def _has_room_for_a_helper(fight: Fight, leader: str, foe: str) -> bool:
+    """A team that is too large for its foe could never grab him."""
+    newcomers = 1 if fight.grip(leader, foe) else 2 + len(fight.helpers(leader))
+    return not teams.too_crowded(fight, foe, newcomers)
+
+
+def _bind_for_him(turn: Turn, holder: str, foe: str) -> bool:
+    """Anyone but the one who keeps the foe still binds with no roll (P2)."""
+    for who in turn.team:
+        if who != holder and turn.can_attack(who) and not turn.fight[who].grips:
+            tactics.make_room(turn, who, 1)
+            if turn.play(Move("bind", who, foe)):
+                return True
+    return False
+
+
+def _wrestle(turn: Turn, who: str, foe: str) -> bool:
+    """The next move on the short way to the ropes: grab, restrain, bind."""
+    hold = hold_of(turn.fight, who, foe)
+    if not KEPT_STILL.isdisjoint(turn.fight.imposed_on(foe)):
+        if hold and _bind_for_him(turn, who, foe):
+            return True
+        tactics.make_room(turn, who, 1)
+        return turn.play(Move("bind", who, foe))
+    if not turn.can_attack(who):
+        return False
+    if hold and hold.on_ground:
+        return turn.play(Move("pin", who, foe))
+    if hold and hold.hands == HANDS:
+        return turn.play(Move("restrain", who, foe))
+    tactics.let_go_of_all_but(turn, who, [foe])
+    tactics.make_room(turn, who, HANDS)
+    return turn.play(Move("grab", who, foe))
+
+
+def _capture_step(turn: Turn, who: str) -> bool:
+    if turn.fight[who].helping or not turn.fight[who].resists:
+        return False
+    tactics.let_go_of_all_but(turn, who, turn.foes())
+    foe = _quarry(turn, who)
+    if foe and _wrestle(turn, who, foe):
+        return True
+    if not turn.can_attack(who):
+        return False
+    return (bool(foe) and tactics.struggle(turn, who)) or tactics.beat_into_submission(turn, who)
+
+
+def _leave_idle_teams(turn: Turn) -> None:
+    idle: dict[str, bool] = {}
+    for who in turn.team:
+        if helping := turn.fight[who].helping:
+            if helping.leader not in idle:
+                idle[helping.leader] = not _quarry(turn, helping.leader)
+            if idle[helping.leader]:
+                turn.play(Move("release", who))
+
+
+def _capture(turn: Turn) -> None:
+    _leave_idle_teams(turn)
+    _team_up(turn)
+    for who in turn.team:
+        while turn.foes() and _capture_step(turn, who):
+            pass
+
+
+def _declare(turn: Turn, tactic: Tactic) -> None:
+    if not turn.fight.options.intentions or tactic == "escape":
+        return
+    for who in turn.team:
+        intent: Intent = "grapple" if tactic == "capture" and _quarry(turn, who) else "other"
+        if intent != turn.fight[who].round.intent:
+            turn.play(Move("declare", who, intent=intent))
+
+
+TACTICS = dataclasses.replace(
+    tactics.COMMON_TACTICS,
+    towards=_towards,
+    simplify=_simplify,
+    plans={**tactics.COMMON_TACTICS.plans, "capture": _capture},
+    before_round=_declare,
+)
