@@ -92,6 +92,7 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.Pause: Route(answer.pause, "change"),
     commands.NextRound: Route(rounds.next_round, "change"),
     commands.Undo: Route(undo.undo, "change"),
+    commands.Withdraw: Route(undo.withdraw, "change", _anyone),
     commands.SetHold: Route(overrule.set_hold, "change"),
     commands.EndHold: Route(overrule.end_hold, "change"),
     commands.Lift: Route(overrule.lift, "change"),

@@ -32,9 +32,10 @@ export class CardLog {
    * @param {Wire.Post} post
    */
   async post({ id, card, resolved }) {
-    const posted = { holder: div("box", cardElement(card, false), this.#offers), card };
+    const earlier = this.#posted.get(id);
+    const posted = earlier ?? { holder: div("box", cardElement(card, false), this.#offers), card };
     this.#posted.set(id, posted);
-    this.#root.prepend(posted.holder);
+    if (!earlier) this.#root.prepend(posted.holder);
     this.#lastMove = resolved ?? this.#lastMove;
     const cards = await this.#ask({ type: "read_cards", ids: [id] }).catch(explain);
     if (typeof cards === "string" || !cards.by_id[id]) return;

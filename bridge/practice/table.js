@@ -98,7 +98,9 @@ export class PracticeTable {
       let taken = null;
       if (write.type === "post" || write.type === "retract" || write.type === "keep_ruleset") {
         this.#host.onWrite(write);
-      } else taken = this.pieces.apply(write, { epoch: this.#epoch, delivered: number });
+      } else if (write.type !== "revive") {
+        taken = this.pieces.apply(write, { epoch: this.#epoch, delivered: number });
+      }
       const moved = write.type === "shift" ? this.pieces.byId.get(write.token) : null;
       const place = moved && { x: moved.x, y: moved.y };
       await this.connection.request({ command: { type: "done", number, taken, place } });

@@ -156,6 +156,13 @@ class Undo(_Command, frozen=True, tag="undo"):
     entry: Count
 
 
+class Withdraw(_Command, frozen=True, tag="withdraw"):
+    """Sent under the id of a request whose reply never came.
+
+    If that one arrived, this gets its reply. If not, this is refused, and so will that one be.
+    """
+
+
 class SetHold(_Command, frozen=True, tag="set_hold"):
     who: Id
     target: Id
@@ -250,7 +257,7 @@ class Done(_Command, frozen=True, tag="done"):
 
 
 Command = (
-    Look | Odds | Foresee | Act | Answer | Pause | NextRound | Undo
+    Look | Odds | Foresee | Act | Answer | Pause | NextRound | Undo | Withdraw
     | SetHold | EndHold | Lift | ClearAll | Inspect | Correct | ReadCards | Unpair | Census
     | Survey | ActEach | SetSwitch
     | Resume | Configure | Observe | Done

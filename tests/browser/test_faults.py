@@ -31,6 +31,10 @@ def writes_hit_points(write):
     return write.action == "update" and "mark" in str(write.data) and write.type != "Setting"
 
 
+def writes_a_monsters_icons(write):
+    return write.type == "ActiveEffect" and "Token" in write.parent
+
+
 async def test_a_double_click(night):
     alice = await ready_to_throw(night, await night.gm())
     await labelled(alice.panel, "Throw").dblclick()
@@ -139,7 +143,7 @@ async def test_a_write_that_is_never_answered_does_not_freeze_the_table(night):
 async def test_icons_that_cannot_be_written_do_not_keep_the_hold_from_players(night):
     gm, alice = await night.gm(), await night.player()
     for _ in range(3):
-        night.world.reject(lambda write: write.type == "ActiveEffect")
+        night.world.reject(writes_a_monsters_icons)
     await night.set_hold(gm, night.brand, night.bugbear)
     await gm.told("could not set the icons of")
     await until(alice.labels, ["2 hands"])
@@ -155,3 +159,57 @@ async def test_an_assistant_without_the_bridge_does_not_speak_for_a_slow_control
     assert len(await alice.api("moves", night.brand)) > 10
     trap.release()
     await thrown_once(night, alice)
+
+
+async def test_the_icon_reaches_a_player_in_two_round_trips(night):
+    """His request is the first. Foundry answers none of the GM's writes, so there is no third."""
+    alice = await ready_to_throw(night, await night.gm())
+    await alice.api("moves", night.brand)
+    traps = [night.world.hold_reply(lambda write: True) for _ in range(20)]
+    await alice.click("Throw")
+    await alice.shows(night.bugbear, "prone")
+    await alice.shows(night.brand)
+    assert {trap.caught.result().type for trap in traps if trap.caught.done()} == {"ActiveEffect"}
+
+    for trap in traps:
+        trap.caught.cancel()
+        trap.release()
+    await thrown_once(night, alice)
+
+
+async def test_a_token_that_is_deleted_while_its_icons_are_written_leaves_no_error(night):
+    gm = await night.gm()
+    traps = [night.world.reject(writes_a_monsters_icons) for _ in range(3)]
+    await gm.face(night.brand, night.bugbear)
+    night.bridge.roll(19, 19)
+    await gm.click("Grab")
+    await gm.answer("Save it")
+    await traps[0].sprung()
+    night.world.delete(night.bugbear)
+    await expect(gm.cards.last).to_contain_text("Brand no longer holds Bugbear.")
+    await gm.shows(night.brand)
+    assert not any("could not set the icons" in note for note in await gm.notifications())
+
+
+@pytest.mark.parametrize(
+    ("dropped", "verdict", "hp"), [("act", "never arrived", 14), ("reply", "was saved", 12)]
+)
+async def test_after_a_break_the_mover_is_told_whether_the_move_was_saved(
+    night, dropped, verdict, hp
+):
+    gm = await night.gm()
+    await night.set_hold(gm, night.brand, night.bugbear)
+    night.bridge.roll(19, 2, 2)
+    break_the_socket = """(dropped) => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (frame) {
+            if (!frame.includes('"type":"act"')) return send.call(this, frame);
+            if (dropped === "reply") send.call(this, frame);
+            this.onmessage = () => this.close();
+            if (dropped === "act") this.close();
+        };
+    }"""
+    await gm.run(break_the_socket, dropped)
+    await gm.click("Throw")
+    await gm.told(verdict)
+    await until(lambda: night.hp(night.bugbear), hp)

@@ -186,3 +186,28 @@ async def test_two_tokens_of_one_actor_share_icons_and_cannot_wrestle_each_other
     refusal = await gm.api("move", "grab", double, night.brand)
     assert "tokens of one actor" in refusal["message"]
     await gm.shows(double, "grappling", "prone")
+
+
+async def test_undoing_a_kill_takes_off_the_skull_and_brings_back_the_pin(night, gm):
+    await gm.update_actor(night.bugbear, {"system.hp.value": 1})
+    combat = await night.combat(gm)
+    await gm.click("Crush")
+    await until(lambda: night.hp(night.bugbear), 0)
+    await gm.set_status(night.bugbear, "dead")
+    combatant = f"{combat}.Combatant.{night.world.get(combat)['combatants'][1]['_id']}"
+    await gm.update(combatant, {"defeated": True})
+    await gm.click("Undo “Brand: Crush → Bugbear”")
+    await until(lambda: night.world.get(combatant)["defeated"], expected=False)
+    await agree(gm, night.bugbear, *PINNED)
+
+
+async def test_rounds_come_from_the_active_encounter_and_follow_it_back(night, gm):
+    old = await night.combat(gm)
+    await gm.update(old, {"active": False})
+    tonight = await night.combat(gm)
+    await gm.click("Crush")
+    await until(lambda: night.hp(night.bugbear), 11)
+    await gm.next_round(tonight)
+    await expect(gm.tray).to_contain_text("Pin damage is due")
+    await gm.previous_round(tonight)
+    await expect(gm.tray).not_to_contain_text("Pin damage is due")

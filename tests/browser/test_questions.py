@@ -1,5 +1,8 @@
 """Questions go to the right person, and the next step is one click."""
 
+import re
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.async_api import expect
 
@@ -25,7 +28,7 @@ async def test_the_free_attack_goes_to_owner_and_gm_and_only_the_first_answer_co
     gm, alice, bob = await night.gm(), await night.player(), await night.player("Bob")
     await bugbear_grabs(night, gm)
     await expect(alice.tray).to_contain_text(QUESTION)
-    await expect(bob.tray).to_be_empty()
+    await expect(bob.tray).to_have_text("Waiting for Brand to answer.")
     late = await labelled(gm.tray, "Save it").element_handle()
 
     night.bridge.roll(15, 4, 2, 6)
@@ -101,3 +104,56 @@ async def test_damage_can_wait_for_the_dms_click(begin):
     assert night.hp(night.bugbear) == 14
     await gm.answer("Apply")
     await until(lambda: night.hp(night.bugbear), 11)
+    await expect(gm.cards.last).not_to_contain_text("waits")
+
+
+async def test_a_players_clock_outlives_a_reload_and_his_answer_outlives_the_gm(night):
+    night.choose(countdown=600)
+    gm, alice = await night.gm(), await night.player()
+    await bugbear_grabs(night, gm)
+    timer = alice.tray.get_by_role("timer")
+    await expect(timer).to_be_visible()
+    await alice.page.clock.install(time=datetime.now(UTC) + timedelta(seconds=250))
+    await alice.reload()
+    await expect(timer).to_have_text(re.compile(r"Strike in 3\d\d s"))
+
+    await gm.close()
+    await expect(timer).to_have_text("The clock waits for the GM.")
+    await alice.answer("Save it")
+    await expect(alice.tray).to_contain_text("Your answer, “Save it”, is kept.")
+    await alice.picture("kept-answer")
+    night.bridge.roll(2)
+    await night.gm()
+    await expect(alice.cards).to_contain_text("Brand takes no free attack.")
+    await expect(alice.tray).to_be_empty()
+
+
+async def test_outside_a_combat_the_dm_is_told_that_a_player_waits_for_the_next_round(night):
+    gm, alice = await night.gm(), await night.player()
+    night.bridge.roll(1)
+    await alice.api("move", "strike", night.brand, night.bugbear)
+    await expect(gm.tray).to_contain_text("Brand has no attack left this round.")
+    await gm.picture("round-due")
+    await gm.answer("Next round")
+    await expect(gm.tray).to_be_empty()
+
+
+async def test_reminders_come_though_the_tracker_never_steps_onto_the_wrestler(begin):
+    night = await begin(bugbear=actors.monster("Bugbear", weapon=None))
+    sergeant = night.add(actors.hero("Sergeant"), 2, 2)
+    gm, alice = await night.gm(), await night.player()
+    await night.combat(gm, sergeant, night.brand, night.bugbear)
+    await night.set_hold(gm, night.bugbear, night.brand, "Pinned")
+    await expect(alice.tray).to_have_text("Due this roundBrandIs held, and may try to escape.")
+    await expect(gm.tray).to_contain_text("Pin damage is due")
+    await gm.picture("due-this-round")
+
+
+async def test_a_card_of_hidden_creatures_is_not_shown_to_players(night):
+    lurker = night.add(actors.monster("Lurker"), 10, 5, hidden=True)
+    night.world.update(night.bugbear, {"hidden": True})
+    gm, alice = await night.gm(), await night.player()
+    await gm.api("move", "punch", lurker, night.bugbear)
+    await expect(gm.cards).to_have_count(1)
+    await alice.settle()
+    await expect(alice.cards).to_have_count(0)

@@ -68,7 +68,7 @@ async def test_a_whole_fight(begin):
         await seat.shows(brand, "prone")
         await seat.shows(orc, "prone")
         await seat.shows(ulf)
-        await expect(seat.cards).to_have_count(12)
+        await expect(seat.cards).to_have_count(13)
         assert await seat.notifications("error") == []
         assert seat.errors == []
     writers = {

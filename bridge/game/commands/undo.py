@@ -6,7 +6,7 @@ from bridge.game.core import history
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.tokens import Statuses, follow_statuses
-from bridge.protocol.commands import Undo
+from bridge.protocol.commands import Undo, Withdraw
 from bridge.protocol.deliveries import Equip, Harm, Heal, Post, Retract, Revive, Shift
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CoreStatus
@@ -91,6 +91,11 @@ def take_back(tx: Transaction, entries: list[Entry]) -> None:
     # Someone may have fallen to an arrow or a spell since.
     for group in tx.groups(statuses):
         follow_statuses(tx, group, statuses)
+
+
+def withdraw(tx: Transaction, command: Withdraw, context: Context) -> None:
+    """This is reached only if no earlier request had the same id."""
+    raise ProblemError("refused", _("Your last move never arrived, and changed nothing."))
 
 
 def undo(tx: Transaction, command: Undo, context: Context) -> None:

@@ -86,7 +86,8 @@ export class Controller {
 
   async #work() {
     await null; // Let the caller's own hook or message finish first.
-    const steps = [this.#configure, this.#deliver, this.#report, this.#matchIcons, this.#publish];
+    // Each write is a round trip to Foundry's server, and the icons are what players wait for.
+    const steps = [this.#configure, this.#matchIcons, this.#deliver, this.#report, this.#publish];
     try {
       while (this.#hasWork && !this.#stopped) {
         this.#hasWork = false;
@@ -158,7 +159,8 @@ export class Controller {
       const taken = receipt(delivery, epoch);
       const [{ number, write }, place] = [delivery, placeAfter(delivery)];
       await this.#connection.request({ command: { type: "done", number, taken, place } });
-      if (write.type === "shift") this.changes.changed(write.token); // Even if it found no room.
+      // The bridge looks at the token again even if the write changed nothing.
+      if ("token" in write) this.changes.changed(write.token);
       queue.shift();
     }
   }
@@ -194,34 +196,41 @@ export class Controller {
     }
     for (const [actor, lifted] of Object.entries(request.command.lifted ?? {})) {
       this.#shown[actor] = this.#shown[actor].filter((condition) => !lifted.includes(condition));
-      this.#unmatched.add(actor);
+      this.wake(actor);
     }
   }
 
   async #matchIcons() {
-    for (const uuid of [...this.#unmatched]) {
-      if (this.#stopped) return;
-      const actor = actorOf(uuid);
-      // The DM has taken one off since the last report: the bridge must hear of that first.
-      if (actor && takenOff(actor, this.#shown[uuid] ?? []).length) {
-        this.#hasWork = true;
-        continue;
-      }
-      this.#unmatched.delete(uuid);
-      if (actor) {
-        const match = () => matchEffects(actor, this.#bridgeState.actors[uuid] ?? []);
-        await this.#retry(match, t("write.icons", { name: actor.name }));
-      }
-      this.#shown[uuid] = actor ? shownOn(actor) : [];
-      if (!this.#shown[uuid].length) delete this.#shown[uuid];
+    await Promise.all([...this.#unmatched].map((uuid) => this.#matchIconsOf(uuid)));
+  }
+
+  /** @param {string} uuid An actor's. It may be deleted at any point. */
+  async #matchIconsOf(uuid) {
+    const before = actorOf(uuid);
+    // The DM has taken one off since the last report: the bridge must hear of that first.
+    if (before && takenOff(before, this.#shown[uuid] ?? []).length) {
+      this.#hasWork = true;
+      return;
     }
+    this.#unmatched.delete(uuid);
+    const match = async () => {
+      const actor = actorOf(uuid);
+      if (actor) await matchEffects(actor, this.#bridgeState.actors[uuid] ?? []);
+    };
+    await this.#retry(match, t("write.icons", { name: before?.name ?? "" }));
+    const after = actorOf(uuid);
+    this.#shown[uuid] = after ? shownOn(after) : [];
+    if (!this.#shown[uuid].length) delete this.#shown[uuid];
   }
 
   #publish() {
+    const { publicPrompts: prompts, heardAt, waits } = this.#bridgeState;
     const standings = Object.entries(this.#bridgeState.wrestlers);
     return board.update({
       wrestlers: Object.fromEntries(standings.filter(([, { busy }]) => busy)),
-      prompts: this.#bridgeState.publicPrompts,
+      prompts,
+      countedAt: prompts.some(({ countdown }) => countdown) ? heardAt : 0,
+      waits,
       shown: this.#shown,
       revisions: standings.reduce((sum, [, { revision }]) => sum + revision, 0),
     });

@@ -3,8 +3,9 @@ import { ID } from "../constants.js";
 import { hitPointChanges } from "../core/hit-points.js";
 import { t } from "../core/text.js";
 import { actorOf } from "../world/documents.js";
+import { conditionOf, coreStatusId } from "../world/effects.js";
 import { shiftToken } from "../world/moves.js";
-import { postCard, retractCard } from "../world/post-card.js";
+import { amendCard, postCard, retractCard } from "../world/post-card.js";
 
 /**
  * Throws if a write did not land. Foundry itself throws nothing when a hook vetoes one.
@@ -41,6 +42,21 @@ async function changeHitPoints(write, number, epoch) {
   checkLanded(receipt({ number, write }, epoch));
 }
 
+/** @param {Wire.Revive} revival */
+async function revive({ token, actor, statuses }) {
+  const ids = statuses.map(coreStatusId);
+  const marks = actorOf(actor)?.effects.filter(
+    (effect) => !conditionOf(effect) && ids.some((id) => effect.statuses.has(id)),
+  );
+  for (const mark of marks ?? []) await mark.delete();
+  if (!statuses.includes("dead")) return;
+  for (const combatant of game.combats.contents.flatMap(({ combatants }) => combatants.contents)) {
+    if (combatant.defeated && combatant.token?.uuid === token) {
+      await combatant.update({ defeated: false });
+    }
+  }
+}
+
 /** @param {Wire.Equip} equipping */
 async function equip({ actor, item: id, path, value }) {
   const item = () => actorOf(actor)?.items.get(id);
@@ -55,11 +71,14 @@ export async function apply({ number, write }, epoch) {
     case "harm":
     case "heal":
       return changeHitPoints(write, number, epoch);
+    case "revive":
+      return revive(write);
     case "equip":
       return equip(write);
     case "shift":
       return checkLanded(await shiftToken(write));
     case "post":
+      if (write.amends) return amendCard(write);
       await postCard(write);
       return checkLanded(game.messages.has(write.id));
     case "retract":

@@ -66,6 +66,7 @@ export function watchWorld(current) {
   Hooks.on("updateToken", (token) => report(({ changes }) => changes.changed(token.uuid)));
   Hooks.on("updateCombat", (combat, changed) => {
     if ("round" in changed) report(({ changes }) => changes.changedAll(combat.id));
+    else if ("active" in changed) report(({ changes }) => changes.changedAll());
   });
   // A pasted copy of a wrestler brings his icons with it.
   Hooks.on("createToken", ({ actor }) => actor && current()?.wake(actor.uuid));

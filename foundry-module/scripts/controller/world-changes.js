@@ -60,9 +60,10 @@ export class WorldChanges {
     if (!everything && !gone.length && !touched.length && !Object.keys(lifted).length) return null;
 
     const uuids = withLinked(wrestlers, touched);
-    const combats = game.combats.map((combat) => combat.id);
+    const rounds = Object.fromEntries(game.combats.map(({ id, round }) => [id, round]));
+    const news = { combats: Object.keys(rounds), rounds, advanced, gone, lifted };
     return {
-      command: /** @type {Wire.Observe} */ ({ type: "observe", combats, advanced, gone, lifted }),
+      command: /** @type {Wire.Observe} */ ({ type: "observe", ...news }),
       tokens: snapshots(uuids, paths),
       ...survey(wrestlers, uuids),
     };

@@ -8,14 +8,20 @@ export class BridgeState {
   prompts = [];
   /** @type {Wire.Prompt[]} */
   publicPrompts = [];
+  /** @type {Wire.Wait[]} */
+  waits = [];
+  /** @type {Wire.RoundDue | null} */
+  roundDue = null;
+  /** When the countdowns were read, by the clock of whoever merged them. */
+  heardAt = 0;
   /**
    * Oldest first. The controller takes each off as it is acknowledged.
    * @type {Wire.Delivery[]}
    */
   deliveries = [];
 
-  /** @param {Wire.Update} update */
-  merge(update) {
+  /** @param {Wire.Update} update @param {number} [now] */
+  merge(update, now = 0) {
     if (update.whole) Object.assign(this, { wrestlers: {}, actors: {}, deliveries: [] });
     for (const [uuid, standing] of Object.entries(update.wrestlers)) {
       if (standing) this.wrestlers[uuid] = standing;
@@ -24,6 +30,9 @@ export class BridgeState {
     Object.assign(this.actors, update.actors);
     this.prompts = update.prompts;
     this.publicPrompts = update.public_prompts;
+    this.waits = update.waits ?? [];
+    this.roundDue = update.round_due ?? null;
+    this.heardAt = now;
     this.deliveries.push(...update.deliveries);
   }
 }

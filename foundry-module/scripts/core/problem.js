@@ -7,6 +7,12 @@ export class Problem extends Error {
   }
 }
 
+/** The codes of a request that no bridge has answered. A connection's states are among them. */
+const AWAY = "no_gm offline lost silent connecting down blocked unpaired version".split(" ");
+
+/** @param {unknown} error @returns {boolean} Whether the same request may work later. */
+export const isAway = (error) => error instanceof Problem && AWAY.includes(error.code);
+
 /**
  * The message of a Problem. Anything else is a bug, and is thrown on.
  * @param {unknown} error

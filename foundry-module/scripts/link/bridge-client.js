@@ -9,6 +9,7 @@ import { notify } from "../notify.js";
 import { address } from "../settings.js";
 import { owns } from "../world/documents.js";
 import { board, savedBookmark } from "../world/saved-state.js";
+import { findOut, isInDoubt } from "./lost-moves.js";
 import { askTheGM, canRelay, listen } from "./relay.js";
 import { requestFor } from "./requests.js";
 
@@ -43,7 +44,7 @@ export const connection = new Connection({
     controller = new Controller(connection, bridgeState, paths());
   },
   onUpdate(update) {
-    bridgeState.merge(update);
+    bridgeState.merge(update, game.time.serverTime);
     if (controller) controller.wake(...Object.keys(update.actors));
     else bridgeState.deliveries = [];
     announceChange();
@@ -73,13 +74,38 @@ async function askTheBridge(command, id, sender) {
 const isRelayed = () => !isDM() && (!game.user.isGM || canRelay());
 
 /** @type {Ask} */
-export const ask = (command) => (isRelayed() ? askTheGM(command) : askTheBridge(command));
+export async function ask(command) {
+  const [id, route] = [randomId(), isRelayed() ? askTheGM : askTheBridge];
+  try {
+    return await route(command, id);
+  } catch (error) {
+    if (isInDoubt(command, error)) findOut((question) => route(question, id));
+    throw error;
+  }
+}
 
 /** The questions that this user may answer. */
 export const myPrompts = () =>
   isDM()
     ? bridgeState.prompts
     : board.get().prompts.filter(({ owner }) => isRelayed() && owns(game.user, owner));
+
+/**
+ * How long ago the countdowns of `myPrompts` were read, in ms, or null while they stand still.
+ * The bridge starts them afresh when a GM is back.
+ */
+export function countedAgo() {
+  if (isDM()) return game.time.serverTime - bridgeState.heardAt;
+  return canRelay() ? game.time.serverTime - board.get().countedAt : null;
+}
+
+/** Whom the table is waiting for, where this user cannot answer. */
+export function othersAsked() {
+  const mine = myPrompts().map(({ id }) => id);
+  return isDM() ? [] : board.get().waits.filter(({ prompt }) => !mine.includes(prompt));
+}
+
+export const roundDue = () => (isDM() ? bridgeState.roundDue : null);
 
 export function reconnect() {
   if (game.user.isGM) connection.connect();
@@ -104,5 +130,8 @@ async function forward(id, command, sender) {
 export function startClient() {
   listen({ role: () => (controller ? "controller" : isDM() ? "standing by" : "offline"), forward });
   if (game.user.isGM) watchWorld(() => controller);
+  // No player can reach a tab that has lost Foundry, so it must not keep their clocks running.
+  game.socket.on("disconnect", () => controller && reconnect());
+  Hooks.on("userConnected", announceChange);
   reconnect();
 }

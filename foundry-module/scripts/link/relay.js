@@ -1,6 +1,5 @@
 // Carries players' commands over Foundry's socket to the controller, and its replies back.
 import { ID } from "../constants.js";
-import { randomId } from "../core/connection.js";
 import { Problem } from "../core/problem.js";
 import { t } from "../core/text.js";
 
@@ -38,11 +37,11 @@ export const canRelay = () => otherGMs().length > 0;
 /**
  * Sends again, under the same id, until a controller answers: the bridge acts on an id only once.
  * @param {Command} command
+ * @param {string} id
  * @returns {Promise<any>}
  */
-export function askTheGM(command) {
+export function askTheGM(command, id) {
   if (!canRelay()) return Promise.reject(new Problem("no_gm", t("problem.noGM")));
-  const id = randomId();
   const { promise, resolve, reject } = Promise.withResolvers();
   let sent = 0;
   const send = () =>
@@ -53,12 +52,13 @@ export function askTheGM(command) {
   const withoutBridge = new Set();
   waiting.set(id, ({ result, problem }, from) => {
     if (!problem) return resolve(result);
-    if (problem.code === "offline") {
-      withoutBridge.add(from);
-      if (!otherGMs().every((gm) => withoutBridge.has(gm))) return;
-    }
-    const delay = problem.code === "offline" ? SECOND_OPINION_MS : 0;
-    setTimeout(() => reject(new Problem(problem.code, problem.message)), delay);
+    const refusal = new Problem(problem.code, problem.message);
+    if (problem.code !== "offline") return reject(refusal);
+    withoutBridge.add(from);
+    if (!otherGMs().every((gm) => withoutBridge.has(gm))) return;
+    // An earlier send may have reached the bridge before it went.
+    const failure = sent > 1 ? new Problem("lost", t("problem.lost")) : refusal;
+    setTimeout(() => reject(failure), SECOND_OPINION_MS);
   });
   send();
   return promise.finally(() => {

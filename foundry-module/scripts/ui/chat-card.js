@@ -44,7 +44,7 @@ async function offerNextMoves() {
   const current = ++generation;
   const cards = game.messages.contents
     .slice(-RECENT_MESSAGES)
-    .filter((message) => flagsOf(message));
+    .filter((message) => flagsOf(message) && message.isContentVisible);
   const last = cards.map(flagsOf).findLast((flags) => flags?.resolved)?.resolved;
   const latest = cards.at(-1)?.id;
   for (const { id, slot } of slots) if (id !== latest) slot.replaceChildren();

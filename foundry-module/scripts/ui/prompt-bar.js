@@ -1,34 +1,35 @@
-// The strip at the top of the map: waiting questions, and what is due on a wrestler's turn.
+// The strip at the top of the map: questions, whom the table waits for, and what is due.
 import { surfaceFor } from "../canvas/pick-landing.js";
+import { explain } from "../core/problem.js";
 import { t } from "../core/text.js";
 import { button, div, el, redraw } from "../core/ui/dom.js";
 import { PromptList } from "../core/ui/prompts.js";
-import { ask, isDM, myPrompts, onChange } from "../link/bridge-client.js";
+import {
+  ask,
+  countedAgo,
+  isDM,
+  myPrompts,
+  onChange,
+  othersAsked,
+  roundDue,
+} from "../link/bridge-client.js";
 import { notify, warn } from "../notify.js";
-import { nameOf, owns, tokenOf } from "../world/documents.js";
+import { nameOf, owns } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
-import { openPanel } from "./panel-window.js";
+import { Reminders } from "./reminders.js";
 
-/** The reminders of this user's wrestlers whose turn it is. */
-function dueNow() {
-  return game.combats.contents.flatMap((combat) => {
-    const uuid = (combat.started && combat.combatant?.token?.uuid) || "";
-    const due = board.get().wrestlers[uuid]?.reminders ?? [];
-    return due.length && owns(game.user, uuid) ? [{ uuid, text: due.join(" ") }] : [];
-  });
-}
+const TRACKER_HOOKS = /** @type {const} */ ([
+  "updateCombat",
+  "deleteCombat",
+  "createCombatant",
+  "deleteCombatant",
+]);
 
-/** @param {{uuid: string, text: string}} due */
-function reminder({ uuid, text }) {
-  const open = () => {
-    tokenOf(uuid)?.object?.control({ releaseOthers: true });
-    return openPanel();
-  };
-  return div(
-    "gb-prompt gb-due",
-    el("p", {}, el("b", {}, t("turn", { name: nameOf(uuid) })), ` ${text}`),
-    button(t("panel.open"), open),
-  );
+/** @param {Wire.RoundDue} due */
+function nextRound({ text, who, revision }) {
+  const end = () =>
+    ask({ type: "next_round", who, seen: { [who]: revision } }).catch((e) => warn(explain(e)));
+  return div("gb-prompt gb-due", el("p", {}, text), button(t("prompt.nextRound"), end));
 }
 
 /** Lists this user's holds when the world opens, since the last game may be a week ago. */
@@ -45,23 +46,26 @@ function recallHolds() {
 
 export function showPromptBar() {
   const prompts = new PromptList({ ask, isDM, surfaceFor, warn });
-  const reminders = el("div", { role: "status" });
-  document.body.append(
-    el("aside", { className: "gb-tray", ariaLabel: t("tray") }, prompts.element, reminders),
-  );
+  const [waits, reminders] = [el("div", { role: "status" }), new Reminders()];
+  const parts = [prompts.element, waits, reminders.element];
+  document.body.append(el("aside", { className: "gb-tray", ariaLabel: t("tray") }, ...parts));
 
   let drawn = "";
   const draw = () => {
-    prompts.show(myPrompts());
-    const due = dueNow();
-    const json = JSON.stringify(due);
+    prompts.show(myPrompts(), countedAgo());
+    reminders.draw();
+    const [asked, due] = [othersAsked(), roundDue()];
+    const json = JSON.stringify([asked, due]);
     if (json === drawn) return;
     drawn = json;
-    redraw(reminders, ...due.map(reminder));
+    redraw(
+      waits,
+      ...asked.map(({ text }) => div("gb-prompt gb-wait", text)),
+      due && nextRound(due),
+    );
   };
   onChange(draw);
-  Hooks.on("updateCombat", draw);
-  Hooks.on("deleteCombat", draw);
+  for (const hook of TRACKER_HOOKS) Hooks.on(hook, draw);
   draw();
   recallHolds();
 }

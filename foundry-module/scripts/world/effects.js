@@ -129,14 +129,11 @@ export async function matchEffects(actor, wanted) {
       conditionOf(effect) !== undefined &&
       (effect.disabled || !missing.delete(effect.getFlag(ID, "signature"))),
   );
-  if (surplus.length) {
-    await actor.deleteEmbeddedDocuments(
-      "ActiveEffect",
-      surplus.flatMap(({ id }) => id ?? []),
-    );
-  }
-  if (missing.size) {
-    const data = await Promise.all([...missing.values()].map((each) => effectData(actor, each)));
-    await actor.createEmbeddedDocuments("ActiveEffect", data, { keepId: true });
-  }
+  const data = await Promise.all([...missing.values()].map((each) => effectData(actor, each)));
+  const ids = surplus.flatMap(({ id }) => id ?? []);
+  // Both at once, so that a new icon does not wait a round trip for the old one to go.
+  await Promise.all([
+    ids.length && actor.deleteEmbeddedDocuments("ActiveEffect", ids),
+    data.length && actor.createEmbeddedDocuments("ActiveEffect", data, { keepId: true }),
+  ]);
 }

@@ -17,5 +17,5 @@ export async function clearAllOffline() {
     const actor = tokenOf(uuid)?.actor?.uuid;
     if (actor && condition) shown[actor] = [...new Set([...(shown[actor] ?? []), condition])];
   }
-  await board.update({ wrestlers: {}, prompts: [], shown });
+  await board.update({ wrestlers: {}, prompts: [], waits: [], shown });
 }

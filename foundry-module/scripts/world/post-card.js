@@ -56,18 +56,26 @@ function plainContent({ title, lines }) {
   return `<p><strong>${inert(title)}</strong></p><p>${inert(outcomes.join(" "))}</p>`;
 }
 
+const gms = () => game.users.filter((user) => user.isGM).map(({ id }) => String(id));
+
 /** @param {Wire.Post} post @param {string[]} [whisper] */
-export async function postCard({ id, card, resolved }, whisper = []) {
+export async function postCard({ id, card, resolved, gm_only: gmOnly }, whisper = []) {
   if (game.messages.has(id)) return;
   const data = {
     _id: id,
     speaker: { alias: t("title") },
     content: plainContent(card),
-    rolls: rollsOf(card),
-    whisper,
+    // Foundry tells everyone of a whisper that has dice.
+    rolls: gmOnly ? [] : rollsOf(card),
+    whisper: gmOnly ? gms() : whisper,
     flags: { [ID]: { card, resolved, undone: false } },
   };
   await ChatMessage.create(data, { keepId: true });
+}
+
+/** @param {Wire.Post} post */
+export async function amendCard({ id, card }) {
+  await game.messages.get(id)?.update({ content: plainContent(card), flags: { [ID]: { card } } });
 }
 
 /** @param {Wire.Retract} retraction */

@@ -7,6 +7,8 @@ import { ID } from "../constants.js";
  * @property {1} format
  * @property {Record<string, Wire.Standing>} wrestlers Only the busy ones.
  * @property {Wire.Prompt[]} prompts
+ * @property {number} countedAt When their countdowns were read, by Foundry's server clock.
+ * @property {Wire.Wait[]} waits
  * @property {Record<string, Condition[]>} shown Our effects on each actor.
  * @property {number} revisions Changes with every move, so that open panels look again.
  */
@@ -38,5 +40,13 @@ export const savedBookmark = stored(
 );
 export const board = stored(
   "board",
-  /** @type {Board} */ ({ format: 1, wrestlers: {}, prompts: [], shown: {}, revisions: 0 }),
+  /** @type {Board} */ ({
+    format: 1,
+    wrestlers: {},
+    prompts: [],
+    countedAt: 0,
+    waits: [],
+    shown: {},
+    revisions: 0,
+  }),
 );

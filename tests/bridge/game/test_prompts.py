@@ -4,7 +4,12 @@ import pytest
 
 from bridge.protocol.deliveries import Post
 from tests.bridge.game.test_rounds import KEPT, choke_to_the_brink
-from tests.support.game import WIN
+from tests.support.game import ANNS_PLAYER, WIN
+
+
+async def why_closed(game, move, who, target):
+    menu = await game.look(who, target, sender=ANNS_PLAYER)
+    return next(choice.closed for choice in menu.choices if choice.order.move == move)
 
 
 async def test_the_free_attack_may_be_aimed_at_a_helper(game):
@@ -42,6 +47,7 @@ async def test_everyone_is_told_who_is_being_asked(game):
     await game.act("grab", "ann", "bugbear")
     (wait,) = game.tab.last_update.waits
     assert (wait.prompt, wait.text) == (game.prompt.id, "Waiting for Bugbear to answer.")
+    assert await why_closed(game, "punch", "ann", "bugbear") == wait.text
 
 
 async def test_nobody_is_told_of_a_hidden_one_who_is_asked(game):
@@ -54,6 +60,7 @@ async def test_players_are_not_told_that_a_death_waits(game):
     await choke_to_the_brink(game)
     await game.turn_to(5, KEPT)
     assert (len(game.tab.prompts), game.tab.last_update.waits) == (1, [])
+    assert await why_closed(game, "punch", "ann", "orc") == "A question is waiting for its answer."
 
 
 async def test_the_dm_is_told_when_a_player_outside_a_combat_needs_the_next_round(game):
@@ -61,6 +68,7 @@ async def test_the_dm_is_told_when_a_player_outside_a_combat_needs_the_next_roun
     assert game.tab.last_update.round_due is None
     await game.act("punch", "ann", "orc", 1)
     assert game.tab.last_update.round_due.text == "Ann has no attack left this round."
+    assert "until the DM clicks Next round" in await why_closed(game, "punch", "ann", "orc")
     await game.next_round("ann")
     assert game.tab.last_update.round_due is None
     game.enlist("ann")

@@ -2,7 +2,10 @@
 
 import pytest
 
+from bridge.game.core.transaction import Transaction
 from bridge.protocol import commands as asks
+from engine import Options
+from harness.actors import monster
 from tests.support.game import WIN, refused
 
 KEPT = 2
@@ -335,3 +338,24 @@ async def test_a_clutch_deals_its_damage_as_the_round_ends_with_no_click(game):
     while (await game.look("ann")).undo:
         await game.undo("ann")
     assert (game.hp("ann"), game.icons("ann"), game.icons("orc")) == (20, set(), set())
+
+
+@pytest.mark.parametrize("intentions", [False, True])
+async def test_a_rounds_end_looks_at_each_pair_equally_often_however_many_there_are(
+    game, intentions, monkeypatch
+):
+    await game.configure(options=Options(intentions=intentions))
+    looks, get = [], Transaction.get
+    monkeypatch.setattr(Transaction, "get", lambda tx, who: looks.append(who) or get(tx, who))
+    counts = []
+    for number in (2, 3, 4):
+        for pair in range(5):
+            holder, held = f"holder{number}{pair}", f"held{number}{pair}"
+            game.world.add(holder, monster("Holder"))
+            game.world.add(held, monster("Held"))
+            game.enlist(holder, held)
+            await game.hold(holder, held)
+        looks.clear()
+        await game.turn_to(number)
+        counts.append(len(looks))
+    assert counts[2] - counts[1] == counts[1] - counts[0]

@@ -45,7 +45,7 @@ _FIELDS: dict[str, Doc] = {
     },
     "Wall": {"c": [], "move": 20, "door": 0, "ds": 0},
     "Combat": {"scene": None, "active": False, "round": 0, "turn": None, "combatants": []},
-    "Combatant": {"tokenId": None, "sceneId": None, "actorId": None},
+    "Combatant": {"tokenId": None, "sceneId": None, "actorId": None, "defeated": False},
     "ChatMessage": {
         "author": None, "content": "", "whisper": [], "rolls": [],
         "speaker": {"scene": None, "actor": None, "token": None},

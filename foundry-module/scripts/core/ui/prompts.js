@@ -1,8 +1,10 @@
 // The questions that are waiting for this user.
-import { explain, Problem } from "../problem.js";
+import { explain, isAway, Problem } from "../problem.js";
 import { t } from "../text.js";
 import { button, div, el, redraw, span } from "./dom.js";
 import { SpotPicker } from "./spot-picker.js";
+
+const RESEND_MS = 2000;
 
 /**
  * @typedef {object} Host
@@ -22,6 +24,19 @@ export class PromptList {
    * @type {Map<string, {json: string, box: HTMLElement}>}
    */
   #shown = new Map();
+  /** @type {Wire.Prompt[]} */
+  #prompts = [];
+  /**
+   * When their countdowns were read, or null while those stand still.
+   * @type {number | null}
+   */
+  #countedAt = 0;
+  /**
+   * Answers that found no GM or no bridge, by prompt.
+   * @type {Map<string, Wire.Answer>}
+   */
+  #kept = new Map();
+  #resend = 0;
 
   /** @param {Host} host */
   constructor(host) {
@@ -29,13 +44,27 @@ export class PromptList {
     this.#picker = new SpotPicker(host);
   }
 
-  /** @param {Wire.Prompt[]} prompts */
-  show(prompts) {
+  /** @param {Wire.Prompt[]} prompts @param {number | null} [countedAgo] In ms. */
+  show(prompts, countedAgo = 0) {
     this.#picker.stopUnless(prompts);
+    this.#prompts = prompts;
+    this.#countedAt = countedAgo === null ? null : Date.now() - countedAgo;
+    this.#draw();
+    this.#sendKept();
+  }
+
+  #sendKept() {
+    for (const [id, answer] of this.#kept) {
+      if (this.#shown.has(id)) this.#send(answer);
+      else this.#kept.delete(id);
+    }
+  }
+
+  #draw() {
     const before = this.#shown;
     this.#shown = new Map(
-      prompts.map((prompt) => {
-        const json = JSON.stringify(prompt);
+      this.#prompts.map((prompt) => {
+        const json = JSON.stringify([prompt, this.#kept.get(prompt.id), this.#countedAt === null]);
         const old = before.get(prompt.id);
         return [prompt.id, old?.json === json ? old : { json, box: this.#box(prompt) }];
       }),
@@ -52,11 +81,13 @@ export class PromptList {
     const buttons = prompt.options.map((option) =>
       button(option.label, () => this.#answer(prompt, option)),
     );
+    const kept = prompt.options.find(({ choice }) => choice === this.#kept.get(prompt.id)?.choice);
     return el(
       "section",
       { className: "gb-prompt", role: "group", ariaLabel: prompt.text },
       el("p", {}, prompt.text),
-      div("gb-row", ...buttons, ...this.#countdown(prompt)),
+      div("gb-row", ...buttons, ...(kept ? [] : this.#countdown(prompt))),
+      kept && span("gb-quiet", t("prompt.kept", { answer: kept.label })),
     );
   }
 
@@ -68,11 +99,13 @@ export class PromptList {
     if (!countdown) return [];
     const { paused, seconds_left: secondsLeft } = countdown;
     const answer = options.find((option) => option.choice === choice)?.label ?? "";
-    const ends = Date.now() + secondsLeft * 1000;
+    const ends = this.#countedAt === null ? 0 : this.#countedAt + secondsLeft * 1000;
     const clock = Object.assign(span("gb-quiet"), { role: "timer", ariaLive: "off" });
     const tick = () => {
       const seconds = Math.max(0, Math.ceil((ends - Date.now()) / 1000));
-      clock.textContent = t(paused ? "prompt.paused" : "prompt.countdown", { answer, seconds });
+      // A question that outlives its countdown has no bridge to take the default.
+      const running = seconds ? "prompt.countdown" : "prompt.stopped";
+      clock.textContent = t(paused ? "prompt.paused" : running, { answer, seconds });
       if (!paused && seconds) setTimeout(() => clock.isConnected && tick(), 250);
     };
     tick();
@@ -90,11 +123,21 @@ export class PromptList {
 
   /** @param {Command} command */
   async #send(command) {
-    try {
-      await this.#host.ask(command);
-    } catch (error) {
-      const someoneWasFirst = error instanceof Problem && error.code === "stale";
-      if (!someoneWasFirst) this.#host.warn(explain(error));
+    if (command.type === "answer" && this.#kept.has(command.prompt)) {
+      this.#kept.set(command.prompt, command); // He may have changed his mind.
     }
+    const error = await this.#host.ask(command).then(
+      () => null,
+      (problem) => problem,
+    );
+    const keeps = command.type === "answer" && isAway(error);
+    if (keeps) {
+      if (!this.#kept.has(command.prompt)) this.#kept.set(command.prompt, command);
+      clearTimeout(this.#resend);
+      this.#resend = window.setTimeout(() => this.#sendKept(), RESEND_MS);
+    } else if (command.type === "answer") this.#kept.delete(command.prompt);
+    this.#draw();
+    const someoneWasFirst = error instanceof Problem && error.code === "stale";
+    if (error && !keeps && !someoneWasFirst) this.#host.warn(explain(error));
   }
 }

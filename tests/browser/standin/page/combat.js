@@ -10,7 +10,7 @@ class Combatant extends Document {
     return this.token?.actor ?? null;
   }
 }
-define("Combatant", Combatant, ["tokenId", "sceneId", "actorId"]);
+define("Combatant", Combatant, ["tokenId", "sceneId", "actorId", "defeated"]);
 
 /** There is no initiative: combatants act in the order in which they were added. */
 export class Combat extends Document {

@@ -76,6 +76,11 @@ function provideBasics() {
     keybindings,
     settings,
     socket: moduleSocket,
+    time: strict("game.time", {
+      get serverTime() {
+        return Date.now();
+      },
+    }),
     version: generation >= 14 ? "14.366" : "13.346",
     release: strict("game.release", { generation }),
     world: strict("game.world", { id: session.worldId, title: "The Test World" }),

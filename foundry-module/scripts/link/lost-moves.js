@@ -1,0 +1,39 @@
+// Finds out whether a move was saved, when the connection broke before its reply came.
+import { explain, isAway, Problem } from "../core/problem.js";
+import { t } from "../core/text.js";
+import { notify, warn } from "../notify.js";
+
+const ASK_AGAIN_MS = 1000;
+/** An answer is not among them: it is kept and sent again. */
+const MOVES = [
+  "act",
+  "act_each",
+  "next_round",
+  "undo",
+  "set_hold",
+  "end_hold",
+  "lift",
+  "clear_all",
+];
+
+/** @param {Command} command @param {unknown} error */
+export const isInDoubt = (command, error) =>
+  MOVES.includes(command.type) &&
+  error instanceof Problem &&
+  ["lost", "silent"].includes(error.code);
+
+/**
+ * Tells the user what became of it, once the bridge can say.
+ * @param {(command: Command) => Promise<unknown>} send Sends under the move's own id.
+ */
+export async function findOut(send) {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+    try {
+      await send({ type: "withdraw" });
+      return notify("info", t("problem.saved"));
+    } catch (error) {
+      if (!isAway(error)) return warn(explain(error));
+    }
+  }
+}

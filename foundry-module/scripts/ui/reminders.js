@@ -1,0 +1,71 @@
+// What is due from this user's wrestlers in a combat.
+import { t } from "../core/text.js";
+import { button, div, el, redraw } from "../core/ui/dom.js";
+import { nameOf, owns, tokenOf } from "../world/documents.js";
+import { board } from "../world/saved-state.js";
+import { openPanel } from "./panel-window.js";
+
+/** @typedef {{uuid: string, text: string, hasTurn: boolean}} Due */
+
+/** @returns {Due[]} */
+function dueNow() {
+  const started = game.combats.filter((combat) => combat.started);
+  const active = started.filter((combat) => combat.active);
+  return (active.length ? active : started).flatMap((combat) => {
+    const tokens = new Set(combat.combatants.map(({ token }) => token?.uuid ?? ""));
+    return [...tokens].flatMap((uuid) => {
+      const text = board.get().wrestlers[uuid]?.reminders.join(" ");
+      const hasTurn = combat.combatant?.token?.uuid === uuid;
+      return text && owns(game.user, uuid) ? [{ uuid, text, hasTurn }] : [];
+    });
+  });
+}
+
+/** @param {string} uuid */
+function openFor(uuid) {
+  tokenOf(uuid)?.object?.control({ releaseOthers: true });
+  return openPanel();
+}
+
+/** @param {Due} due */
+const onHisTurn = ({ uuid, text }) =>
+  div(
+    "gb-prompt gb-due",
+    el("p", {}, el("b", {}, t("turn", { name: nameOf(uuid) })), ` ${text}`),
+    button(t("panel.open"), () => openFor(uuid)),
+  );
+
+/** @param {Due} due */
+const inTheList = ({ uuid, text }) =>
+  el(
+    "li",
+    {},
+    button(nameOf(uuid), () => openFor(uuid)),
+    text,
+  );
+
+export class Reminders {
+  #turns = div("");
+  #list = el("ul");
+  /** Under side initiative the tracker never steps onto most wrestlers, so all are listed. */
+  #others = el(
+    "details",
+    { className: "gb-prompt gb-others-due", open: true },
+    el("summary", {}, t("prompt.dueThisRound")),
+    this.#list,
+  );
+  element = el("div", { role: "status" }, this.#turns);
+  #drawn = "";
+
+  draw() {
+    const due = dueNow();
+    const json = JSON.stringify(due);
+    if (json === this.#drawn) return;
+    this.#drawn = json;
+    const others = due.filter(({ hasTurn }) => !hasTurn);
+    redraw(this.#turns, ...due.filter(({ hasTurn }) => hasTurn).map(onHisTurn));
+    redraw(this.#list, ...others.map(inTheList));
+    if (!others.length) this.#others.remove();
+    else if (!this.#others.isConnected) this.element.append(this.#others);
+  }
+}
