@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine import referee
 from engine.core.action import Action
 from engine.model.clutch import Clutch
-from engine.model.conditions import LASTING, Condition
-from engine.model.events import Outcome, OutcomeName
+from engine.model.conditions import LASTING, ROPES, Condition
+from engine.model.events import Began, Outcome, OutcomeName
 from engine.model.grip import Grip
 from engine.model.moves import Item, Move
 from engine.model.state import Fight, Help, Wrestler
@@ -79,6 +79,44 @@ def impose(action: Action, who: str, condition: Condition) -> None:
     """Put on a condition that outlives a hold. Call `settle` after the last one."""
     if not getattr(action[who], condition):
         action.set_condition(who, condition, True)
+
+
+def overrule_condition(action: Action, who: str, condition: Condition) -> None:
+    """The DM ties or subdues someone. Call `settle` after the last one."""
+    before = action[who]
+    impose(action, who, condition)
+    if getattr(action[who], condition) != getattr(before, condition):
+        action.emit("imposed", who, detail=condition)
+    for item in sorted(action[who].dropped - before.dropped):
+        action.emit("dropped", who, detail=item)
+
+
+def captivity(wrestler: Wrestler) -> tuple[list[Condition], bool, int]:
+    """All that P1 to P3 remember of him: his ropes, whether he has tried them, and his tally."""
+    return wrestler.ropes, wrestler.tried_ropes, wrestler.subdual
+
+
+def captive_as(wrestler: Wrestler, other: Wrestler) -> Wrestler:
+    """With the other's captivity, for two that stand for one creature."""
+    if wrestler.bound and not other.bound:
+        wrestler = replace(wrestler, dropped=wrestler.dropped & other.dropped)
+    for rope in ROPES.values():
+        wrestler = wrestler.with_condition(rope, rope in other.ropes)
+    return replace(wrestler, tried_ropes=other.tried_ropes, subdual=other.subdual)
+
+
+def carry_out_for_free(action: Action, move: Move) -> None:
+    """Play an open move that is made between rounds, and so costs no attack."""
+    action.events.append(Began(move))
+    action.ruleset.moves[move.name].does(action, move)
+
+
+def set_free(action: Action, who: str) -> None:
+    """Take off his ropes and wipe his tally."""
+    lift(action, who, "subdued")
+    for rope in ROPES.values():
+        lift(action, who, rope)
+    action.update(who, subdual=0)
 
 
 def lift(action: Action, who: str, condition: Condition) -> None:

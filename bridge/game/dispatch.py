@@ -9,7 +9,7 @@ from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts import waiting
 from bridge.game.routes import ROUTES, Route, SlowResult
-from bridge.game.sync.tokens import refresh
+from bridge.game.sync.tokens import follow_twins, refresh
 from bridge.protocol.commands import Resume
 from bridge.protocol.messages import ProblemError, Reply, Request, Update
 from bridge.protocol.views import Result
@@ -55,6 +55,7 @@ def _worked_out(state: GameState, route: Route, context: Context) -> tuple[Trans
     assert not callable(result)  # Only a query can be slow.
     each.go_on(tx)
     rounds.pay_owed_rounds(tx)
+    follow_twins(tx)
     together.keep(tx, context)
     waiting.drop_moot(tx)
     return tx, Reply(request_id, result)

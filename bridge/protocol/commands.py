@@ -4,7 +4,17 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from bridge.protocol.world import Bookmark, Count, Footing, Id, OptionalId, Point, Settings, Words
+from bridge.protocol.world import (
+    Bookmark,
+    Count,
+    Footing,
+    Id,
+    OptionalId,
+    Point,
+    PrisonerStatus,
+    Settings,
+    Words,
+)
 from engine import Condition, Goal, Intent, Item, Mode, MoveName, Position
 
 Helpers = Annotated[tuple[Id, ...], Meta(max_length=50)]
@@ -185,6 +195,16 @@ class Lift(_Command, frozen=True, tag="lift"):
     condition: Condition
 
 
+class SetRopes(_Command, frozen=True, tag="set_ropes"):
+    who: Id
+    ropes: Annotated[tuple[Words, ...], Meta(max_length=20)]
+    """Parts, such as "hands", or their conditions, such as "bound". All other ropes are cut."""
+
+
+class TimePasses(_Command, frozen=True, tag="time_passes"):
+    """Wipes every tally, and offers each prisoner a try at the ropes in a prompt."""
+
+
 class ClearAll(_Command, frozen=True, tag="clear_all"):
     pass
 
@@ -238,6 +258,10 @@ class Observe(_Command, frozen=True, tag="observe"):
     gone: tuple[Id, ...] = ()
     lifted: dict[Id, tuple[Condition, ...]] = {}
     """For each actor, our effects that the DM has removed."""
+    imposed: dict[Id, tuple[PrisonerStatus, ...]] = {}
+    """For each token, our icons that the DM has put on by hand."""
+    arrived: dict[Id, tuple[PrisonerStatus, ...]] = {}
+    """Tokens that are new to the bridge, and the icons that they came with."""
     rounds: dict[Id, Count] = {}
     """Each combat's round, by which the bridge notices a step back."""
 
@@ -260,6 +284,7 @@ Command = (
     Look | Odds | Foresee | Act | Answer | Pause | NextRound | Undo | Withdraw
     | SetHold | EndHold | Lift | ClearAll | Inspect | Correct | ReadCards | Unpair | Census
     | Survey | ActEach | SetSwitch
+    | SetRopes | TimePasses
     | Resume | Configure | Observe | Done
     | Trial | CopyBout
 )  # fmt: skip

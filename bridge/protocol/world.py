@@ -18,6 +18,9 @@ Pixel = Annotated[float, Meta(ge=-_EDGE, le=_EDGE)]
 CoreStatus = Literal["prone", "unconscious", "dead"]
 CORE_STATUSES: tuple[CoreStatus, ...] = get_args(CoreStatus)
 
+PrisonerStatus = Literal["subdued", "bound", "hobbled", "gagged"]
+PRISONER_STATUSES: tuple[PrisonerStatus, ...] = get_args(PrisonerStatus)
+
 
 class World(Struct, frozen=True):
     table: Id
@@ -103,3 +106,5 @@ class Footing(Struct, frozen=True, omit_defaults=True):
     helping: Help | None = None
     statuses: tuple[CoreStatus, ...] = ()
     clutches: tuple[Clutch, ...] = ()
+    captivity: tuple[PrisonerStatus, ...] = ()
+    """What his icons show. A tally, and whether he has tried his ropes, are secrets."""

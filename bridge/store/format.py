@@ -101,6 +101,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The first entry of the same request, if this is a later one. They are undone as one."""
     followers: tuple[int, ...] = ()
     """The entries whose leader this is."""
+    unseen_tries: tuple[str, ...] = ()
+    """The monsters who failed to slip their ropes in it, which players are not told."""
 
 
 class StoredDelivery(Struct, frozen=True, omit_defaults=True):
@@ -147,6 +149,12 @@ class CombatOver(_TablePrompt, frozen=True, tag="combat_over"):
     wrestlers: tuple[str, ...]
 
 
+class RopeTry(_TablePrompt, frozen=True, tag="rope_try"):
+    entry: int
+    """The one in which time passed."""
+    who: str
+
+
 class NewRuleset(_TablePrompt, frozen=True, tag="new_ruleset"):
     ruleset: RulesetName
 
@@ -161,7 +169,9 @@ class Diverged(_TablePrompt, frozen=True, tag="diverged"):
     pass
 
 
-TablePrompt = Landing | WaitingDamage | Dragged | CombatOver | NewRuleset | SteppedBack | Diverged
+TablePrompt = (
+    Landing | WaitingDamage | Dragged | CombatOver | RopeTry | NewRuleset | SteppedBack | Diverged
+)
 
 
 class Leeway(Struct, frozen=True):

@@ -1,10 +1,10 @@
-"""Life around the grapple: tokens die or vanish, icons go, combats move on."""
+"""Life around the grapple: tokens die or vanish, icons come and go, combats move on."""
 
 import engine
-from bridge.game.commands import overrule, rounds
+from bridge.game.commands import overrule, prisoners, rounds
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
-from bridge.game.sync.tokens import keep_outside_change, refresh
+from bridge.game.sync.tokens import follow_twins, keep_outside_change, refresh
 from bridge.protocol.commands import Observe
 
 
@@ -21,9 +21,16 @@ def observe(tx: Transaction, news: Observe, context: Context) -> None:
     for who in news.gone:
         if tx.get(who):
             _forget(tx, who)
-    refresh(tx, [token for token in context.request.tokens if tx.get(token.uuid)])
+    with_icons = news.arrived.keys() | news.imposed.keys()
+    tokens = context.request.tokens
+    refresh(tx, [token for token in tokens if tx.get(token.uuid) or token.uuid in with_icons])
+    for who in filter(tx.get, news.arrived):
+        prisoners.arrive(tx, who, news.arrived[who])
+    for who in filter(tx.get, news.imposed):
+        prisoners.impose_by_hand(tx, who, news.imposed[who])
     for actor, conditions in news.lifted.items():
         for who in filter(tx.get, sorted(tx.state.tokens_of.get(actor, ()))):
             overrule.lift_all(tx, who, conditions)
+            follow_twins(tx)
     rounds.close_combats(tx, news.combats)
     rounds.follow_trackers(tx, news)

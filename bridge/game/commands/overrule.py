@@ -15,7 +15,7 @@ from bridge.protocol.messages import ProblemError
 from engine import N_, Action, Condition
 
 
-def _overrule(tx: Transaction, group: Group, change: Callable[[Action], None]) -> None:
+def by_hand(tx: Transaction, group: Group, change: Callable[[Action], None]) -> None:
     action = tx.action(group)
     change(action)
     action.settle()
@@ -33,7 +33,7 @@ def set_hold(tx: Transaction, command: SetHold, context: Context) -> None:
     try:
         if who != target and share_an_actor(group, who, target):
             raise engine.ImpossibleError(SAME_ACTOR.reason)
-        _overrule(tx, group, lambda action: engine.overrule_grip(action, grip, drops=command.drop))
+        by_hand(tx, group, lambda action: engine.overrule_grip(action, grip, drops=command.drop))
     except engine.ImpossibleError as error:
         audience = tx.audience(group, for_dm=True)
         raise ProblemError("refused", audience.say(str(error), who, target)) from None
@@ -41,11 +41,11 @@ def set_hold(tx: Transaction, command: SetHold, context: Context) -> None:
 
 def end_hold(tx: Transaction, command: EndHold, context: Context) -> None:
     who, target = command.who, command.target
-    _overrule(tx, tx.group(who), lambda action: engine.end_grip(action, who, target))
+    by_hand(tx, tx.group(who), lambda action: engine.end_grip(action, who, target))
 
 
 def set_tally(tx: Transaction, who: str, tally: int) -> None:
-    _overrule(tx, tx.group(who), lambda action: engine.set_subdual(action, who, tally))
+    by_hand(tx, tx.group(who), lambda action: engine.set_subdual(action, who, tally))
 
 
 def lift_all(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None:
@@ -53,7 +53,7 @@ def lift_all(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None
         for condition in conditions:
             engine.lift(action, who, condition)
 
-    _overrule(tx, tx.group(who), lift_each)
+    by_hand(tx, tx.group(who), lift_each)
 
 
 def lift(tx: Transaction, command: Lift, context: Context) -> None:
@@ -68,16 +68,16 @@ def end_holds(tx: Transaction, holds: Sequence[tuple[str, str]]) -> None:
         for holder, target in holds:
             engine.end_grip(action, holder, target)
 
-    _overrule(tx, tx.group(*[holder for holder, _target in holds]), end_each)
+    by_hand(tx, tx.group(*[holder for holder, _target in holds]), end_each)
 
 
 def part(tx: Transaction, wrestlers: Iterable[str]) -> None:
     """End these wrestlers' holds and teams. The prone stay prone."""
-    _overrule(tx, tx.group(*filter(tx.get, wrestlers)), engine.part_all)
+    by_hand(tx, tx.group(*filter(tx.get, wrestlers)), engine.part_all)
 
 
 def clear_all(tx: Transaction) -> None:
-    """Take away every hold, team, question and icon of ours, as one entry."""
+    """Take away every hold, team, question, rope, tally and icon of ours, as one entry."""
     group = tx.group(*filter(tx.is_busy, tx.everyone()))
 
     def clear(action: Action) -> None:
@@ -85,6 +85,7 @@ def clear_all(tx: Transaction) -> None:
         for who, record in group.items():
             for status in own_statuses(record):
                 engine.lift(action, who, status)
+            engine.set_free(action, who)
         engine.end_fight(action)
 
-    _overrule(tx, group, clear)
+    by_hand(tx, group, clear)

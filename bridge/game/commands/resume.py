@@ -42,7 +42,7 @@ def configure(tx: Transaction, wanted: Settings) -> None:
 
 
 def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
-    """Take on the holds that the map shows, as far as they are possible."""
+    """Take on the holds and ropes that the map shows, as far as they are possible."""
     present = {who: footing for who, footing in footings.items() if tx.get(who)}
     group = tx.group(*present)
     action = tx.action(group)
@@ -50,7 +50,7 @@ def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
     teams = {who: footing.helping for who, footing in present.items() if footing.helping}
     engine.adopt(action, grips, teams)
     for who, footing in present.items():
-        for status in footing.statuses:
+        for status in (*footing.statuses, *footing.captivity):
             engine.impose(action, who, status)
     action.settle()
     for who in group:

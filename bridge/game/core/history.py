@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 import engine
+from bridge.game.core import unseen
 from bridge.game.core.clock import round_of
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
@@ -35,7 +36,10 @@ def title_of(entry: Entry, *, for_dm: bool) -> str:
 
 def card_of(entry: Entry, *, for_dm: bool) -> Card:
     narrator = Narrator(Audience(entry.roles, for_dm), EDITIONS[entry.edition])
-    return narrator.card(title_of(entry, for_dm=for_dm), entry.events, entry.notes)
+    events = entry.events if for_dm else unseen.public_events(entry)
+    if entry.events and not events:
+        return Card(_("For the DM"), ())
+    return narrator.card(title_of(entry, for_dm=for_dm), events, entry.notes)
 
 
 def card_id(epoch: str, entry: int) -> str:
@@ -106,8 +110,10 @@ def _notes_on_dice(dice: LiveDice) -> list[str]:
 
 
 def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> Post:
-    unseen = all(role.hidden for role in entry.roles.values())
-    return Post(entry.card_id, card_of(entry, for_dm=False), resolved, unseen, amends)
+    secret = not unseen.public_events(entry)
+    for_gms = secret or all(role.hidden for role in entry.roles.values())
+    card = card_of(entry, for_dm=False)
+    return Post(entry.card_id, card, None if secret else resolved, for_gms, amends)
 
 
 def amend(tx: Transaction, entry: Entry) -> None:
@@ -179,6 +185,7 @@ def add_entry(
         first_delivery=first_delivery,
         leader=continues.leader if continues else tx.leader if before else 0,
         followers=continues.followers if continues else (),
+        unseen_tries=unseen.failed_tries(group, events),
     )
     if before and not continues:
         _join_undo(tx, entry)
@@ -200,6 +207,14 @@ def newer_than(tx: Transaction, entries: list[Entry]) -> set[int | None]:
     newest = {who: entry.number for entry in entries for who in entry.before}
     latest = {who: record.last_entry if (record := tx.get(who)) else None for who in newest}
     return {number for who, number in latest.items() if number != newest[who]}
+
+
+def rejoin_undo(tx: Transaction, number: int) -> None:
+    """Undo this request with that earlier entry, if nothing has come between the two."""
+    entries = undone_with(tx, number)
+    if entries and not tx.leader and not newer_than(tx, entries):
+        tx.leader = entries[0].number
+        tx.changes.entries[tx.leader] = entries[0]
 
 
 def next_to_undo(tx: Transaction, who: str) -> Entry | None:

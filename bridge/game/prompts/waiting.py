@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bridge.game.core.transaction import Transaction
-from bridge.game.prompts import places, rules, table
+from bridge.game.prompts import places, ropes, rules, table
 from bridge.game.prompts.ask import Ask
 from bridge.protocol.views import Prompt
 from bridge.store import format as stored
@@ -15,6 +15,7 @@ KINDS: dict[type[stored.TablePrompt], Callable[[Transaction, Any, bool], Ask | N
     stored.WaitingDamage: table.waiting_damage,
     stored.SteppedBack: table.stepped_back,
     stored.CombatOver: table.combat_over,
+    stored.RopeTry: ropes.rope_try,
     stored.NewRuleset: table.new_ruleset,
     stored.Diverged: table.diverged,
 }

@@ -8,6 +8,7 @@ import engine
 from bridge.game.core import history
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction, own_statuses
+from bridge.game.sync import twins
 from bridge.game.sync.token_stats import read_token
 from bridge.protocol.deliveries import Equip, Harm, Heal, Shift
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Token
@@ -127,6 +128,15 @@ def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
             tx.change(who, wrestler=action[who])
 
 
+def follow_twins(tx: Transaction) -> None:
+    """Call once a request has changed ropes or tallies."""
+    for who, wrestler in twins.out_of_step(tx).items():
+        # To undo an older move of this token would bring back the ropes of that time.
+        tx.change(who, wrestler=wrestler, revision=tx[who].revision + 1, last_entry=None)
+        group = tx.group(who)
+        keep_outside_change(tx, group, tx.action(group))
+
+
 def follow_statuses(tx: Transaction, group: Group, before: Statuses) -> None:
     """Sleep, death and prone that come and go by other hands than ours."""
     action = tx.action(group)
@@ -147,6 +157,8 @@ def refresh(tx: Transaction, tokens: Iterable[Token]) -> None:
         if old:
             before[token.uuid] = old.info.set_by_others
             record = _merged(tx, old, record)
+        if not old or old.info.actor != token.actor:
+            record = twins.inherit(tx, record)
         tx[token.uuid] = record
         clock = token.clock
         if (

@@ -3,7 +3,7 @@
 import engine
 from bridge.game.core.transaction import Transaction, own_statuses
 from bridge.protocol.views import Effect, Standing, Tie
-from bridge.protocol.world import Footing
+from bridge.protocol.world import PRISONER_STATUSES, Footing
 from bridge.sheets.types import Change
 from bridge.store.format import TokenRecord
 from bridge.text import phrases
@@ -36,6 +36,7 @@ def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
             wrestler.helping,
             own_statuses(record),
             wrestler.clutches,
+            tuple(each for each in PRISONER_STATUSES if getattr(wrestler, each)),
         ),
     )
 

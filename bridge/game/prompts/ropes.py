@@ -1,0 +1,63 @@
+"""Each prisoner's try at the ropes, offered when time has passed."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import engine
+from bridge.game.core import history
+from bridge.game.core.transaction import Transaction
+from bridge.game.prompts.ask import NO, YES, Ask, Choice
+from bridge.store.format import RopeTry
+from bridge.translate import _
+from engine import N_, Move, Refusal, Ruling
+
+
+def _slip(who: str) -> Move:
+    """Forced, since after an hour it does not matter whether he has an attack left."""
+    return Move("slip", who, ruling=Ruling(forced=True))
+
+
+def _is_due(tx: Transaction, kind: RopeTry) -> bool:
+    record, entry = tx.get(kind.who), tx.entry(kind.entry)
+    if not record or not entry or entry.undone:
+        return False
+    prisoner = record.wrestler
+    return bool(prisoner.ropes) and not (prisoner.tried_ropes or prisoner.out)
+
+
+def _hindrance(tx: Transaction, who: str) -> Refusal | None:
+    return engine.refusal(tx.fight(tx.group(who)), _slip(who))
+
+
+def _try(tx: Transaction, *kinds: RopeTry) -> None:
+    for kind in kinds:
+        history.rejoin_undo(tx, kind.entry)
+        group = tx.group(kind.who)
+        action = tx.action(group)
+        move = Move("slip", kind.who)
+        engine.carry_out_for_free(action, move)
+        history.add_entry(tx, group, action, move)
+
+
+def _monsters_ready(tx: Transaction) -> Iterator[RopeTry]:
+    for kind in tx.header.prompts.values():
+        due = isinstance(kind, RopeTry) and _is_due(tx, kind) and kind
+        if due and not (tx[due.who].info.player_owned or _hindrance(tx, due.who)):
+            yield due
+
+
+def rope_try(tx: Transaction, kind: RopeTry, for_dm: bool) -> Ask | None:
+    if not _is_due(tx, kind):
+        return None
+    who, stay = kind.who, {NO: Choice(_("No try"))}
+    if refusal := _hindrance(tx, who):
+        return Ask(tx.say(refusal.reason, who, for_dm=for_dm), stay, owner=who)
+    label = _("Try")
+    if for_dm or tx.settings.players_see_odds:
+        odds = engine.chance(tx.fight(tx.group(who)), _slip(who)) or 0
+        label = _("Try ({percent}%)").format(percent=round(100 * odds))
+    choices = {YES: Choice(label, partial(_try, tx, kind))}
+    if kind == next(_monsters_ready(tx), None) and len(monsters := [*_monsters_ready(tx)]) > 1:
+        choices["all"] = Choice(_("Every monster tries"), partial(_try, tx, *monsters))
+    text = tx.say(N_("{who} may try to slip the ropes."), who, for_dm=for_dm)
+    return Ask(text, choices | stay, owner=who)
