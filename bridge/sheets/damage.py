@@ -12,6 +12,7 @@ _REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _RANGE = re.compile(r"([1-9][0-9]?)-([0-9]{1,3})")
 _SOME_DICE = re.compile(r"[0-9]*(?<![a-z]{2})d[0-9]+(?:[+-][0-9]+(?![0-9d]))?")
 _MULTIPLIED = re.compile(r"([0-9]{0,2})d([0-9]{1,3})[*x\N{MULTIPLICATION SIGN}]([0-9]{1,2})")
+_TWO_OF_A_KIND = re.compile(r"([0-9]{1,2})d([0-9]{1,3})\+([0-9]{1,2})d\2")
 _GERMAN_DICE = re.compile(r"w(?=[0-9])")
 _LAST_BONUS = re.compile(r"[+-][0-9]{1,2}$")
 
@@ -64,6 +65,8 @@ def read_damage(written: str) -> Damage:
     tight = _GERMAN_DICE.sub("d", written.lower().replace(" ", ""))
     if dice := _parse(written) or _dice_for_range(tight):
         return Damage(dice, sure=True)
+    if both := _TWO_OF_A_KIND.fullmatch(tight):
+        tight = f"{int(both[1]) + int(both[3])}d{both[2]}"
     if times := _MULTIPLIED.fullmatch(tight):  # As many dice have the same range and average.
         tight = f"{int(times[1] or 1) * int(times[3])}d{times[2]}"
     some, bonus = _SOME_DICE.search(tight), _LAST_BONUS.search(tight)

@@ -25,6 +25,7 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "upgrade": max,
     "override": lambda _old, value: value,
 }
+_COUNT_AND_WORD = re.compile("^([0-9]+)(?=[a-z]{3})")
 _SIGNS = {"add": 1, "subtract": -1}
 _SUM = re.compile(r"(?:[+-]{0,2}[0-9]{1,3}(?![0-9])){2,20}")
 
@@ -91,6 +92,7 @@ class Document:
     def words(self) -> str:
         """Its name for matching: folded, and in English if the sheet has kept that."""
         name = folded(as_text(self.stored(ORIGINAL_NAME)) or self.name)
+        name = _COUNT_AND_WORD.sub(r"\1 ", name)
         identifier = as_text(self.stored("system.identifier")).replace("-", " ")
         return name if identifier in name else f"{name} {identifier}"
 

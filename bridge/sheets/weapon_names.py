@@ -31,7 +31,8 @@ _MADE = any_word(
 _ANY_WEAPON = any_word(r"weapon|\w*waffen?|arme|arma")
 _BODY = any_word(
     "bite|claw|talon|beak|fist|hoof|hooves|horn|antler|tusk|tail|wing|sting(er)?|tentacle|pseudopod"
-    "|touch|bump|butt|gore|kick|slam|blow|pincer|mandible|jaw|fang|paw|leg|limb|fin|tongue|sucker"
+    "|touch|bump|(head)?butt|gore|kick|slam|blow|pincer|mandible|jaw|fang|paw|limb|fin|sucker"
+    "|(fore)?leg|tongue|flipper|thorn|barb|strand"
     "|proboscis|tendril|vine|branch|spine|antennae?|feeler|swarm|rend|jump"
     "|biss|klauen?|krallen?|pranken?|schnabel|faust|hufe?|schwanz|stachel|tentakel|beruhrung"
     "|morsure|griffe|serre|bec|poing|sabot|corne|tentacule|mordisco|mordedura|garra|cuerno"
@@ -45,11 +46,11 @@ _BOW = any_word(
 _THROWN = any_word("thrown?|hurl|rock|boulder|dart|bolt|felsen|rocher")
 _POWER = any_word(
     "breath|gaze|song|wail|charm|spit|spray|squirt|spurt|jet|spore|gas|cloud|beam|ray|whirlwind"
-    r"|effect|special|additional|power|\w*odem|atem|blick|souffle|regard|aliento|soffio|sopro"
+    r"|spittle|effect|special|additional|power|\w*odem|atem|blick|souffle|regard|aliento|soffio|sopro"
 )
 _NOW_AND_THEN = any_word(
     "trample|stomp|swoop|hug|squeeze|constrict(ion)?|coil|strangle|swallow(ed)?|hold|blood drain"
-    "|ram|spike|umarmung|trampeln"
+    "|ram|charge|crush|choke|spike|umarmung|trampeln"
 )
 _BARE_HAND = any_word(
     r"unarmed|punch|brawl|grapple|overbear|waffenlos\w*|unbewaffnet\w*|mains nues|desarmado"

@@ -38,7 +38,8 @@ class Weapon(Struct, frozen=True, eq=False):
 
     @property
     def harmless(self) -> bool:
-        no_dice = self.kind is not Kind.HELD and not any(map(str.isdigit, self.damage))
+        has_dice = read_damage(self.damage).has_dice or "weapon" in self.damage.lower()
+        no_dice = self.kind is not Kind.HELD and not has_dice
         return self.damage == "0" or no_dice
 
     @property
@@ -88,6 +89,10 @@ def arm(
         if not (strict and weapon.equipped is False and weapon.kind in (Kind.HELD, Kind.BOW))
     ]
     ready = [each for each in at_hand if each.kind not in (Kind.POWER, Kind.BOW)]
+    for weapon in ready:
+        if weapon.harmless and weapon.damage not in ("", "0"):
+            doubt = _('The damage of {name} is "{written}", taken as none.')
+            sheet.doubts.append(doubt.format(name=weapon.name, written=weapon.damage))
     chosen = _choose(sheet, [weapon for weapon in ready if not weapon.harmless], bool(shields))
     held = chosen if chosen and chosen.kind is Kind.HELD else None
     sheet.weapon = _gear(weapons, held)

@@ -21,6 +21,7 @@ _ROLL = re.compile(
 )
 _BITTEN = re.compile(r"\bbit(?:e|ten|ing)\b|hit automatically|\bthe bite\b")
 _HARM = re.compile("damage|points|\\bhp\\b|suffer|takes|/round|schaden|degats|dano|danni")
+_OWN_DAMAGE = re.compile(r"automatic(?:ally)? (?:[a-z]+ ){0,3}damage|damage automatically")
 _HOLDS_ONE = any_word("bite|tail|constrict|smother")
 _FOLLOWING_SENTENCES = 2
 
@@ -63,6 +64,8 @@ def _evidence(wording: Wording, passage: Passage, weapon: Weapon | None) -> _Evi
     telling = _telling(wording.sentence, text)
     if telling and words.NOT_THIS_ONE.search(telling[0]):
         return None
+    if telling and not passage.is_biography:  # An item's text is about one thing.
+        telling = text[text.index(telling[0]) :]
     return _Evidence(passage, weapon, False, telling) if telling else None
 
 
@@ -94,7 +97,9 @@ def _dice_each_round(evidence: list[_Evidence]) -> str | None:
     return None
 
 
-def _dice(wording: Wording, evidence: list[_Evidence], blows: Blows) -> str | None:
+def _dice(
+    wording: Wording, evidence: list[_Evidence], blows: Blows, blow: Weapon | None
+) -> str | None:
     """In the order of trust: stated by the round, a weapon of its own, and any in its text."""
     each_round = _dice_each_round(evidence)
     if wording is words.GRAPPLE and any(each.weapon for each in evidence):
@@ -109,6 +114,9 @@ def _dice(wording: Wording, evidence: list[_Evidence], blows: Blows) -> str | No
         map(_BITTEN.search, text + [each.passage.item.words for each in evidence])
     ):
         listed += [each.damage for each in blows.ready if "bite" in each.item.words] + anywhere
+    listed += [dice for line in text if "automatic" in line for dice in _DICE.findall(line)]
+    if any(_OWN_DAMAGE.search(line) for line in text):
+        listed += [blow.damage] if blow else []
     if wording in (words.COILS, words.GRAPPLE):
         listed += [*anywhere, *(each.damage for each in named)]
     return None if wording is words.TALONS else each_round or next(iter(listed), None)
@@ -121,7 +129,7 @@ def _kind(wording: Wording, evidence: list[_Evidence], blow: Weapon | None) -> C
             return "talons"
         is_own = any(each.weapon for each in evidence)
         return "arms" if is_own and not _HOLDS_ONE.search(name) else "coils"
-    if wording is words.COILS and words.LIMB.search(name):
+    if wording in (words.COILS, words.LATCH) and words.LIMB.search(name):
         return "arms"
     if wording is words.HUG and _lasts(evidence):
         return "coils"
@@ -182,7 +190,7 @@ def _take(
     blow, source = _catching_blow(wording, evidence, blows), _source(evidence[0].passage)
     kind = _kind(wording, evidence, blow)
     sheet.guess("clutch", kind, source)
-    damage = read_damage(_dice(wording, evidence, blows) or "")
+    damage = read_damage(_dice(wording, evidence, blows, blow) or "")
     if damage.has_dice and damage.average:
         sheet.guess("clutch_damage", damage.plus(0), source)
     elif kind != "talons" and wording is not words.GRAPPLE:

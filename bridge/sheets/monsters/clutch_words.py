@@ -28,7 +28,9 @@ EACH_ROUND = re.compile(
     r"|thereafter|(?:pro|jede) runde|(?:par|por) (?:round|asalto)"
 )
 _MOUTH = any_word("bite|beak|jaw|maw|proboscis|biss|schnabel|morsure|mordisco")
-LIMB = any_word("tentacle|tendril|limb|arm|vine|tongue|tounge|sucker|leg|pincer|tentakel|fangarme?")
+LIMB = any_word(
+    "tentacle|tendril|strand|limb|arm|vine|tongue|tounge|sucker|leg|pincer|tentakel|fangarme?"
+)
 TALON = any_word("talon|claw|klauen?|krallen?|serre|griffe|garra")
 
 SWALLOW = Wording(
@@ -43,8 +45,15 @@ SWALLOW = Wording(
 HUG = Wording(
     "hug",
     re.compile(r"\b(?:bear)?hug\b|umarm|etreinte|\babrazo|\babbraccio"),
-    re.compile(_both(r"\bhug(?:s|ged)?\b", r"\dd\d|\bboth\b|damage")),
-    any_word("claw|paw|arm|fist|klauen?|pranken?|griffe|garra"),
+    re.compile(
+        _both(r"\bhug(?:s|ged)?\b", r"\dd\d|\bboth\b|damage")
+        + "|"
+        + _both(
+            r"\b(?:both|(?:two|three) \w+ more) (?:of )?(?:its )?(?:claw|paw|arm|tentacle|fist)",
+            r"\b(?:latch|crush|squeez|grab|rend)",
+        )
+    ),
+    any_word("claw|paw|arm|fist|tentacle|klauen?|pranken?|griffe|garra"),
 )
 LATCH = Wording(
     "latch",
@@ -56,7 +65,7 @@ LATCH = Wording(
         rf"\b(?:attach(?:es|ed)?|sticks?|adheres?|fastens?|clamps?) (?:itself )?(?:on)?to {_PREY}"
         r"|\battaches (?:itself )?and\b|\b(?:sticks?|adheres?) to (?:the )?(?:flesh|skin)"
         r"|\b(?:flesh|victim)\b.{0,20}\bsticks\b|"
-        + _both(r"\b(?:latch(?:es)?|locks?|holds?|hangs?) on(?:to)?\b", EACH_ROUND.pattern)
+        + _both(r"\b(?:latch(?:es)?|locks?|holds?|hangs?) (?:on(?:to)?|fast)\b", EACH_ROUND.pattern)
         + "|"
         + _both(r"\b(?:drain|suck)(?:s|ing)? (?:[\w']+ ){0,2}blood", EACH_ROUND.pattern)
     ),
@@ -67,6 +76,7 @@ TALONS = Wording(
     re.compile(r"\bcarry (?:off|away)|\bsnatch"),
     re.compile(
         r"^(?!(?!.*attack).*capable of)"  # That is its load, not its attack.
+        r"(?=.*(?:attack|\bhit|\broll|swoop|talon|claw|size|large as|prey))"
         rf".*\bcarr(?:y|ies|ied|ying) (?:{_PREY}s? )?(?:off|away)\b(?! \w* ?(?:treasure|loot|food))"
     ),
     TALON,
@@ -88,8 +98,11 @@ ARMS = Wording(
     "arms",
     re.compile(r"\bgrab\b(?! and)|sticky tongue"),
     re.compile(
-        r"\bvictim is (?:stuck|held|grabbed|seized)\b|\bsticks the victim|\bhas been grasped"
-        r"|\b(?:drag|pull)\w* [^.]{0,60}?\bto(?:wards)? (?:its|the) (?:mouth|chest|jaws|mandibles)"
+        _both(rf"\b(?:grab|seize|grip)s? (?:hold of )?{_PREY}", r"\bhits?\b|damage")
+        + r"|\b(?:victim|prey) is (?:stuck|held|grabbed|seized)\b"
+        r"|\bsticks the victim|\bhas been grasped"
+        r"|\b(?:drag|pull)\w* [^.]{0,60}?\b(?:in)?to(?:wards)? "
+        r"(?:its|their|the) (?:mouth|chest|jaws|mandibles)"
     ),
     re.compile(f"{LIMB.pattern}|{TALON.pattern}"),
 )

@@ -4,16 +4,17 @@ from bridge.sheets import common, guesses, size
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.monsters import read_nature, routine
+from bridge.sheets.prose import folded
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Blows, Shield, Weapon, arm
 from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.hp.value", floor=0)
 # A tag is stored as the system's translation of OSE.items.TwoHanded.
-_TWO_HANDED = (
-    "two-handed", "a dues mans", "zweihänder", "dos manos", "deux-mains", "a due mani", "양손 무기",
-    "dwuręczny", "duas mãos", "двуручный", "tvåhandat", "双手",
-)  # fmt: skip
+_TWO_HANDED = folded(
+    "Two-handed|A dues mans|Zweihänder|Dos manos|Deux-mains|A Due Mani|양손 무기|Dwuręczny"
+    "|Duas mãos|Двуручный|Tvåhandat|双手"
+).split("|")
 _NUMBERS = (
     "system.hp.value",
     "system.hp.max",
@@ -181,7 +182,7 @@ def _weapon(item: Document, tweak: int) -> Weapon:
         plus=item.number("system.bonus"),
         extra_damage=tweak,
         melee=item.flag("system.melee") or not item.flag("system.missile"),
-        two_handed=any(tag.text("value").casefold() in _TWO_HANDED for tag in tags),
+        two_handed=any(folded(tag.text("value")) in _TWO_HANDED for tag in tags),
         count=max(item.number("system.counter.max"), 1),
         equipped=item.flag("system.equipped"),
     )

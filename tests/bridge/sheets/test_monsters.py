@@ -62,6 +62,8 @@ def test_the_classic_grabbers_need_no_correction(make, size, routine, clutch):
         ("Acid", "It sticks to the victim, for 1d6+1 damage each round.", "latch", "1d6+1", None),
         ("Lockjaw", "Once it bites it hangs on, for 2-8 points per round.", "latch", "2d4", None),
         ("Hug", "Those it catches take 2d6 damage each round.", "coils", "2d6", None),
+        ("Rake", "If both claws hit, it latches on and tears for 2d4 more.", "hug", "2d4", None),
+        ("Throttle", "On a hit it grabs its prey, for 1d3 damage each round.", "arms", "1d3", None),
         ("Umarmung", "Treffen beide Pranken, 2W8 Schaden.", "hug", "2d8", None),
         ("Suckers", "The victim is stuck, and is bitten next round.", "arms", "1d8", None),
     ],
@@ -80,6 +82,7 @@ def test_a_clutch_is_known_by_its_kind_of_words(name, text, clutch, dice, roll):
         ("Blood scent", "Smells blood from 300' away."),
         ("Carrying capacity", "Can carry 3,000 coins."),
         ("Load", "It is capable of carrying off a whole cow."),
+        ("Slavers", "Captives are bound and carried off."),
         ("Hold person", "Once a day, as the spell."),
         ("Seep", "Can squeeze through small cracks."),
         ("Squeeze", "Coils around a ship, for 1d10 hull damage."),
@@ -107,6 +110,12 @@ def test_a_grab_that_cannot_be_read_is_a_doubt(text, words):
 def test_a_blow_that_only_catches_does_the_least_damage():
     sheet = ose(blow("Bite", "2d8"), blow("Sucker (grab)", "0", note="Bitten next round."))
     has(sheet, routine=["1", "2d8"], clutch="arms", clutch_damage="2d8", weapon="2d8")
+
+
+def test_an_attack_with_no_dice_is_not_dropped_in_silence():
+    sheet = ose(blow("1Bite + special", "2d6"), blow("Touch", "energy drain (1 level)"))
+    has(sheet, weapon="2d6", routine=None)
+    assert "taken as none" in sheet.doubts[0]
 
 
 def test_one_colour_of_attacks_is_one_routine():
