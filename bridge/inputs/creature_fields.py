@@ -228,9 +228,9 @@ def free_hands(stats: Mapping[str, Any]) -> int:
 def check_hands(full: Mapping[str, Any]) -> None:
     """Refuse completed stats whose gear makes no sense."""
     if full["natural_weapon"] and not full["weapon"]:
-        raise InputError(_('a natural weapon needs dice. Add weapon = "1d6", or the like.'))
+        raise InputError(_('a natural weapon needs dice. Set weapon to "1d6", or the like.'))
     if full["routine"] and not full["weapon"]:
-        raise InputError(_('a routine needs a weapon too. Add weapon = "1d6", or the like.'))
+        raise InputError(_('a routine needs a weapon too. Set weapon to "1d6", or the like.'))
     if free_hands(full) < 0:
         raise InputError(_("its weapon and other gear need three hands or more. Take some away."))
 
