@@ -52,7 +52,7 @@ from engine.model.events import (
     Turn,
 )
 from engine.model.fields import Field, described_fields
-from engine.model.formula import MAX_BONUS, MAX_SIDES, Formula
+from engine.model.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula
 from engine.model.grip import Grip
 from engine.model.moves import PARTS, Intent, Item, Move, MoveName, Refusal, RefusedError, Ruling
 from engine.model.options import Options

@@ -14,7 +14,7 @@ from bridge.sheets.types import ParsedSheet
 from bridge.translate import _
 from engine import EDITIONS, N_, ROPES, EditionName, Item, Tactic, Wrestler
 
-_NO_SYSTEM = "Beside the sheet, write system = one of"
+_NO_SYSTEM = N_("Beside the sheet, write system = one of: {systems}.")
 _OF_THE_BOUT: dict[str, readers.Reader] = {
     "sheet": readers.text,
     "system": readers.text,
@@ -81,6 +81,4 @@ def wrestler_of(full: Stats, edition: EditionName) -> Wrestler:
     wrestler = Wrestler(creature_fields.creature_from(full, edition), full["hp"], **state)
     if wrestler.bound:
         wrestler = replace(wrestler, dropped=wrestler.with_condition("bound", True).dropped)
-    if wrestler.free_hands < 0:
-        raise InputError(_("its gear needs more than two hands. Take some away."))
     return wrestler

@@ -8,7 +8,18 @@ from typing import Any, NamedTuple
 from bridge.inputs import readers
 from bridge.inputs.readers import InputError
 from bridge.translate import _
-from engine import EDITIONS, HANDS, N_, Creature, EditionName, Formula, Wrestler
+from engine import (
+    EDITIONS,
+    HANDS,
+    MAX_BONUS,
+    MAX_DICE,
+    MAX_SIDES,
+    N_,
+    Creature,
+    EditionName,
+    Formula,
+    Wrestler,
+)
 
 Stats = dict[str, Any]
 """Field names of docs/bouts.md, with plain JSON values."""
@@ -56,8 +67,12 @@ def _attacks(value: object) -> int | str:
 def _dice(value: object) -> str:
     try:
         return str(Formula.parse(str(value)))
-    except ValueError as error:
-        raise _unfit(_("{value} will not do: {cause}."), value, cause=error) from None
+    except ValueError:
+        cause = _(
+            '{value} will not do: write dice like "1d8" or "2d4+1". Use 1 to {dice} dice of 1 to '
+            "{sides} sides, and add or subtract at most {bonus}."
+        )
+        raise _unfit(cause, value, dice=MAX_DICE, sides=MAX_SIDES, bonus=MAX_BONUS) from None
 
 
 def _dice_or_none(value: object) -> str | None:

@@ -20,7 +20,7 @@ from engine import N_
 
 _NO_CONTEXT = Context()
 _STAMPS = ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId")
-_HOW_TO_EXPORT = 'In Foundry, right-click the actor and choose "Export Data".'
+_ADD_SYSTEM = N_("Add --system with one of: {systems}.")
 
 
 def paths_for(system: str) -> Paths:
@@ -79,20 +79,23 @@ def stamped_system(actor: Mapping[str, Any]) -> str | None:
     return next(filter(None, map(Document(actor, []).text, _STAMPS)), None)
 
 
-def read_export(
-    path: Path, system: str | None = None, cure: str = "Add --system with one of"
-) -> ParsedSheet:
+def read_export(path: Path, system: str | None = None, cure: str = _ADD_SYSTEM) -> ParsedSheet:
     """Read a file saved by "Export Data". Raises InputError, which does not name the file."""
     actor = _load_actor(text_file.read_text(path))
     # A misspelt `system` is refused even where the stamp makes it needless.
     named = [_known_system(name) for name in (stamped_system(actor), system) if name]
     if not named:
-        known = ", ".join(GAME_SYSTEMS)
-        raise InputError(f"does not say which game system it is from. {cure}: {known}.")
+        advice = _(cure).format(systems=", ".join(GAME_SYSTEMS))
+        raise InputError(" ".join([_("does not say which game system it is from."), advice]))
     system = named[0]
     if actor["type"] in SYSTEMS[system].paths.item_types:
-        raise InputError(f"is an item, not an actor. {_HOW_TO_EXPORT}")
+        raise _no_export(_("is an item, not an actor."))
     return read_sheet(actor, system)
+
+
+def _no_export(cause: str) -> InputError:
+    cure = _('In Foundry, right-click the actor and choose "Export Data".')
+    return InputError(" ".join([cause, cure]))
 
 
 def _known_system(name: str) -> str:
@@ -105,13 +108,11 @@ def _load_actor(text: str) -> dict[str, Any]:
     try:
         actor = json.loads(text)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"is not JSON ({place}). {_HOW_TO_EXPORT}") from None
+        cause = _("is not JSON (line {line}, column {column}).")
+        raise _no_export(cause.format(line=error.lineno, column=error.colno)) from None
     except (RecursionError, ValueError):
-        raise InputError(
-            f"is too deeply nested, or has too long a number. {_HOW_TO_EXPORT}"
-        ) from None
+        raise _no_export(_("is too deeply nested, or has too long a number.")) from None
     match actor:
         case {"type": str(), "system": dict()} | {"type": str(), "data": dict()}:
             return dict(actor)
-    raise InputError(f"is not a Foundry actor. {_HOW_TO_EXPORT}")
+    raise _no_export(_("is not a Foundry actor."))

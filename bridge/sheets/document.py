@@ -77,12 +77,13 @@ class Document:
     Either way the effects that are set aside do not count.
     """
 
-    __slots__ = ("_data", "_doubts", "_live", "effects", "name", "type")
+    __slots__ = ("_data", "_doubts", "_live", "_words", "effects", "name", "type")
 
     def __init__(self, data: Mapping[str, Any], doubts: list[str]) -> None:
         self._data = data
         self._doubts = doubts
         self._live = as_object(data["live"]) if "live" in data else {}
+        self._words: str | None = None
         self.name = as_text(data.get("name"))
         self.type = as_text(data.get("type"))
         self.effects: list[Effect] = []
@@ -91,10 +92,12 @@ class Document:
     @property
     def words(self) -> str:
         """Its name for matching: folded, and in English if the sheet has kept that."""
-        name = folded(as_text(self.stored(ORIGINAL_NAME)) or self.name)
-        name = _COUNT_AND_WORD.sub(r"\1 ", name)
-        identifier = as_text(self.stored("system.identifier")).replace("-", " ")
-        return name if identifier in name else f"{name} {identifier}"
+        if self._words is None:
+            name = folded(as_text(self.stored(ORIGINAL_NAME)) or self.name)
+            name = _COUNT_AND_WORD.sub(r"\1 ", name)
+            identifier = as_text(self.stored("system.identifier")).replace("-", " ")
+            self._words = name if identifier in name else f"{name} {identifier}"
+        return self._words
 
     def stored(self, path: str) -> object:
         value: Any = self._data

@@ -149,11 +149,9 @@ def _roll(evidence: list[_Evidence]) -> int | None:
 
 def _passages(sheet: SheetBuilder, blows: Blows) -> list[tuple[Passage, Weapon | None]]:
     biography = Passage(sheet.actor, sheet.biography, is_biography=True)
-    return [
-        *((passage, None) for passage in sheet.abilities),
-        *((sheet.passage(weapon.item), weapon) for weapon in blows.ready),
-        (biography, None),
-    ]
+    passages: list[tuple[Passage, Weapon | None]] = [(each, None) for each in sheet.abilities]
+    passages += ((sheet.passage(weapon.item), weapon) for weapon in blows.ready)
+    return [*passages, (biography, None)] if sheet.biography else passages
 
 
 def _source(passage: Passage) -> str:
