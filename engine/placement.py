@@ -122,8 +122,8 @@ _RESISTED = N_(
 )
 _TOO_LARGE = N_("{who} is holding on to one who is too large to drag. Let go first.")
 _ON_THE_GROUND = N_(
-    "{who} is wrestling on the ground. To walk off with a prisoner, tie his hands, let go, "
-    "stand up and grab him again."
+    "{who} is wrestling on the ground and cannot walk away. In the grapple panel, let go, or tie "
+    "the prisoner's hands and stand up with him."
 )
 _PRONE = N_("{who} must stand up to walk off with a prisoner.")
 _HELPING = N_("{who} is helping with a hold, and stays with the leader. Stop helping first.")

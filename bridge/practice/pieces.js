@@ -115,7 +115,7 @@ export class Pieces {
           squaresTo: (point) => squaresBetween(leader, at(point)),
         })),
     };
-    const way = findWay(floor, follow.manner, centreOf({ x, y, width }));
+    const way = floor.leaders.length && findWay(floor, follow.manner, centreOf({ x, y, width }));
     if (way) this.move(piece, at(way.end));
   }
 

@@ -57,8 +57,8 @@ class Request(_Message, frozen=True, tag="request"):
     gaps: tuple[Gap, ...] = ()
     sender: Sender | None = None
     """Null when the DM asks for himself."""
-    walled: tuple[tuple[Id, Id], ...] = ()
-    """The pairs that were measured, and have a wall or the map's edge between them."""
+    walled: tuple[tuple[Id, Id], ...] | None = None
+    """The measured pairs with a wall or the map's edge between. Null has the bridge infer them."""
 
 
 class Paired(_Message, frozen=True, tag="paired"):

@@ -79,6 +79,16 @@ async def test_helpers_come_along_and_nobody_ends_on_a_token_or_behind_a_wall(be
     await expect(gm.tray).to_be_empty()
 
 
+async def test_a_prisoner_is_taken_upstairs_and_placed_by_the_walls_there(begin):
+    night = await begin(generation=14)
+    night.world.add_wall(night.scene, (9, 0), (9, 11), levels=["attic"])
+    gm, alice = await night.gm(), await night.player()
+    await take_prisoner(night, gm, alice)
+    await alice.update(night.brand, {"level": "attic", "elevation": 10})
+    await until(lambda: night.world.get(night.bugbear)["level"], "attic")
+    assert (night.place(night.bugbear)[0], night.world.get(night.bugbear)["elevation"]) == (8, 10)
+
+
 async def test_the_dm_is_asked_when_there_is_no_room_for_a_prisoner(night):
     for wall in pairwise([(1, 1), (2, 1), (2, 2), (1, 2), (1, 1)]):
         night.world.add_wall(night.scene, *wall)

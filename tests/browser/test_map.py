@@ -107,6 +107,23 @@ async def test_a_landing_is_picked_by_keyboard_from_where_the_throw_was(night):
     assert len(await alice.notifications("warning")) == 1
 
 
+async def test_nobody_is_thrown_off_the_map_into_its_padding(night):
+    night.world.update(night.scene, {"padding": 0.05})
+    night.world.update(night.brand, {"x": 100, "y": 900})
+    night.world.update(night.bugbear, {"x": 200, "y": 900})
+    gm = await night.gm()
+    await gm.api("move", "drop", night.bugbear)
+    night.bridge.roll(19, 19)
+    await gm.api("move", "grab", night.brand, night.bugbear)
+    await gm.face(night.brand, night.bugbear)
+    await gm.click("Next round")
+    night.bridge.roll(19, 2, 2)
+    await gm.click("Throw")
+    await gm.answer("Pick on the map")
+    await gm.click_map(0, 9)
+    await gm.told(NO_ROOM)
+
+
 async def test_one_who_is_picking_is_told_when_the_rounds_end_closes_it(night):
     gm, alice = await night.gm(), await night.player()
     combat = await night.combat(gm)

@@ -201,12 +201,9 @@ def keep(tx: Transaction, context: Context) -> None:
     under_way = _shifted(tx.pending()) | _shifted_now(tx)
     moved = {*origins, *_let_go(tx)}
     reported = [token.uuid for token in context.request.tokens]
-    fights = [
-        (group, tx.fight(group))
-        for group in tx.groups(reported)
-        if len(group) > 1 and under_way.isdisjoint(group)
-    ]
-    reach = reach_in(context.request, [fight for _, fight in fights])
-    for group, fight in fights:
-        if not _ask_of_holds(tx, fight, reach, origins):
+    before = Transaction(tx.state)
+    reach = reach_in(context.request, map(before.fight, before.groups(reported)))
+    for group in tx.groups(reported):
+        at_rest = len(group) > 1 and under_way.isdisjoint(group)
+        if at_rest and not _ask_of_holds(tx, tx.fight(group), reach, origins):
             _drop_strays(tx, group, reach, moved)

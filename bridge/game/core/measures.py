@@ -3,7 +3,7 @@
 The 1.0.0 module names no pair as walled, and measures few. What it leaves out is inferred here.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from bridge.protocol.commands import Observe
@@ -37,9 +37,14 @@ def _surely_apart(request: Request, fight: Fight, reach: Reach) -> Iterator[Pair
                 yield helper, foe
 
 
-def reach_in(request: Request, fights: Sequence[Fight] = ()) -> Reach:
+def _inferred(request: Request, fights: list[Fight], reach: Reach) -> list[Pair]:
+    far = [pair for fight in fights for pair in _surely_apart(request, fight, reach)]
+    return [*_always_measured(request, fights), *far]
+
+
+def reach_in(request: Request, fights: Iterable[Fight] = ()) -> Reach:
+    """`fights` are those of the request's tokens as its sender knew them."""
     measured = [(gap.between, gap.squares) for gap in request.gaps]
-    reach = Reach(measured)
-    parted = [*request.walled, *_always_measured(request, fights)]
-    parted += [pair for fight in fights for pair in _surely_apart(request, fight, reach)]
+    known = request.walled
+    parted = _inferred(request, list(fights), Reach(measured)) if known is None else known
     return Reach([*((pair, None) for pair in parted), *measured])

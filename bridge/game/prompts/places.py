@@ -21,10 +21,8 @@ _TOO_FAR_FROM_THE_THROW = N_("Pick a spot next to where the thrower stood, with 
 _UNMEASURED = N_("The thrower has moved since the throw, so the DM must move the token by hand.")
 
 
-def _is_free(tx: Transaction, kind: Landing, spot: Spot) -> bool:
+def _seems_free(tx: Transaction, kind: Landing, spot: Spot) -> bool:
     """The 1.0.0 module does not say, so its spot is checked for what the bridge can tell."""
-    if spot.free is not None:
-        return spot.free
     thrower = tx[kind.thrower].info.place
     x, y = spot.place.x, spot.place.y
     return min(x, y) >= 0 and (x, y) != (thrower.x, thrower.y)
@@ -34,9 +32,11 @@ def _fault(tx: Transaction, kind: Landing, spot: Spot) -> str | None:
     has_walked = kind.origin not in (None, tx[kind.thrower].info.place)
     if not kind.flung and has_walked and spot.free is None:
         return _UNMEASURED
+    if spot.free is False:
+        return _NO_ROOM
     if not kind.flung and not engine.within_reach(spot.squares):
         return _TOO_FAR_FROM_THE_THROW if has_walked else _TOO_FAR
-    return None if _is_free(tx, kind, spot) else _NO_ROOM
+    return None if spot.free or _seems_free(tx, kind, spot) else _NO_ROOM
 
 
 def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:

@@ -125,7 +125,7 @@ function alongTrail(floor, end) {
  *   if walls bar the way, as when the leader was put across one.
  */
 export function findWay(floor, manner, guess) {
-  const end = floor.leaders.length ? findPlace(floor, manner, guess) : null;
+  const end = findPlace(floor, manner, guess);
   if (!end) return null;
   const paths = [alongTrail(floor, end), [end]];
   if (manner !== "dragged") paths.reverse();

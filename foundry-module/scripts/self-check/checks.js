@@ -105,6 +105,18 @@ const CHECKS = {
     await deliver({ type: "shift", token: a.uuid, to: { x: 400, y: 400 }, before: placeOf(a) });
     expect(placeOf(a), { x: 400, y: 400, elevation: 0 });
   },
+  async following({ a, b }) {
+    await a.move(
+      [
+        { x: 700, y: 400 },
+        { x: 700, y: 700 },
+      ],
+      { animate: false },
+    );
+    const follow = { beside: [a.uuid], manner: /** @type {const} */ ("dragged") };
+    await deliver({ type: "shift", token: b.uuid, to: placeOf(a), before: placeOf(b), follow });
+    expect(placeOf(b), { x: 700, y: 600, elevation: 0 });
+  },
   async cards({ card: id }) {
     /** @type {Wire.Line} */
     const line = {
@@ -161,7 +173,7 @@ async function setUp(created) {
   };
   const base = keep(await Actor.create({ name, type: someType("Actor") }));
   const grid = { type: CONST.GRID_TYPES.SQUARE, size: 100, distance: 5 };
-  const scene = keep(await Scene.create({ name, width: 1000, height: 1000, grid }));
+  const scene = keep(await Scene.create({ name, width: 1000, height: 1000, padding: 0, grid }));
   const tokens = [200, 300].map((x) => ({ name, actorId: base.id, actorLink: false, x, y: 200 }));
   const [a, b] = (await scene.createEmbeddedDocuments("Token", tokens)) ?? [];
   if (!a?.actor) throw new Error(t("write.vetoed"));

@@ -2,7 +2,7 @@
 // Positions come from `_source`, because `x` and `y` lag while a token glides.
 
 /** @typedef {TokenDocument.Implementation} TokenDoc */
-/** @typedef {{x: number, y: number, elevation?: number}} Place A token's top left corner. */
+/** @typedef {{x: number, y: number, elevation?: number, level?: string}} Place A token's top left corner. */
 /** @typedef {{x: number, y: number}} Point */
 
 /** In grid spaces: how far a token may overhang the map's edge or a wall, as in a cut-off hex. */
@@ -28,12 +28,11 @@ function body(token, place = placeOf(token)) {
 export const centreOf = (token, place) => body(token, place).centre;
 
 /** On v14 a scene can have several floors. @param {TokenDoc} token */
-const floorOf = (token) => /** @type {{level?: string}} */ (token._source).level;
+export const floorOf = (token) => /** @type {{level?: string}} */ (token._source).level;
 
-/** @param {{_source: object}} wall @param {TokenDoc} token */
-function onSameFloor(wall, token) {
+/** @param {{_source: object}} wall @param {string | undefined} level */
+function isOnFloor(wall, level) {
   const { levels = [] } = /** @type {{levels?: string[]}} */ (wall._source);
-  const level = floorOf(token);
   return !levels.length || !level || levels.includes(level);
 }
 
@@ -54,15 +53,15 @@ function zone({ dimensions, grid }, { x, y }) {
 
 /**
  * Whether the token could pass between two points. The edge of the map counts as a wall.
- * @param {TokenDoc} token @param {Point} from @param {Point} to
+ * @param {TokenDoc} token @param {Point} from @param {Point} to @param {string} [level]
  */
-export function isOpen(token, from, to) {
+export function isOpen(token, from, to, level = floorOf(token)) {
   const scene = token.parent;
   if (!scene || zone(scene, from) !== zone(scene, to)) return false;
   return !scene.walls.some((wall) => {
     const [x1, y1, x2, y2] = wall.c;
     const letsPass = !wall.move || (wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN);
-    if (letsPass || !onSameFloor(wall, token)) return false;
+    if (letsPass || !isOnFloor(wall, level)) return false;
     return foundry.utils.lineSegmentIntersects(from, to, { x: x1, y: y1 }, { x: x2, y: y2 });
   });
 }
@@ -117,7 +116,7 @@ export function squaresBetween(token, other, otherPlace, place) {
  */
 export function hasRoom(token, place) {
   const scene = token.parent;
-  const put = body(token, place);
+  const [put, level] = [body(token, place), place.level ?? floorOf(token)];
   if (!scene || zone(scene, put.centre) > Math.min(1, zone(scene, centreOf(token)))) return false;
   const { width, height } = token.getSize(put.where);
   const [dx, dy] = [width, height].map((side) =>
@@ -126,11 +125,10 @@ export function hasRoom(token, place) {
   const { x, y } = put.centre;
   const corners = [x - dx, x + dx].flatMap((x) => [y - dy, y + dy].map((y) => ({ x, y })));
   const isUnder = (/** @type {TokenDoc} */ other) =>
-    other !== token &&
-    floorOf(other) === floorOf(token) &&
-    clearance(scene, put, body(other)) < -HAIR;
+    other !== token && floorOf(other) === level && clearance(scene, put, body(other)) < -HAIR;
   return (
-    corners.every((corner) => isOpen(token, put.centre, corner)) && !scene.tokens.some(isUnder)
+    corners.every((corner) => isOpen(token, put.centre, corner, level)) &&
+    !scene.tokens.some(isUnder)
   );
 }
 

@@ -5,6 +5,7 @@ import { warn } from "../notify.js";
 import { tokenOf } from "./documents.js";
 import {
   centreOf,
+  floorOf,
   hasRoom,
   isOpen,
   placeAround,
@@ -30,17 +31,26 @@ export function recordTrails() {
   });
 }
 
-/** @param {TokenDoc} token @param {TokenDoc[]} leaders @param {number} elevation @returns {Floor} */
-function floorFor(token, leaders, elevation) {
+/**
+ * Where a follower stands if this is his centre: at his leader's height, and on his floor.
+ * @param {TokenDoc} token @param {TokenDoc} leader @param {Point} centre
+ */
+function placeWith(token, leader, centre) {
+  const [{ elevation }, level] = [placeOf(leader), floorOf(leader)];
+  return { ...placeAround(token, centre), elevation, ...(level && { level }) };
+}
+
+/** @param {TokenDoc} token @param {TokenDoc[]} leaders @returns {Floor} */
+function floorFor(token, leaders) {
   const space = token.parent?.grid.size ?? 1;
-  const at = (/** @type {Point} */ centre) => ({ ...placeAround(token, centre), elevation });
+  const at = (/** @type {Point} */ centre) => placeWith(token, leaders[0], centre);
   const size = (/** @type {TokenDoc} */ { _source }) => Math.max(_source.width, _source.height, 1);
   return {
     space,
     start: centreOf(token),
     snap: (point) => centreOf(token, placeAt(token, point)),
     hasRoom: (point) => hasRoom(token, at(point)),
-    isOpen: (from, to) => isOpen(token, from, to),
+    isOpen: (from, to) => isOpen(leaders[0], from, to),
     leaders: leaders.map((leader) => ({
       centre: centreOf(leader),
       span: ((size(leader) + size(token)) * space) / 2,
@@ -57,7 +67,10 @@ function floorFor(token, leaders, elevation) {
  * @returns {Promise<boolean>} Whether it got there.
  */
 async function move(token, end, path) {
-  const isThere = () => JSON.stringify(placeOf(token)) === JSON.stringify(end);
+  const isThere = () =>
+    Object.entries(end).every(
+      ([key, value]) => foundry.utils.getProperty(token._source, key) === value,
+    );
   if (path && !isThere()) {
     const patience = new Promise((resolve) => setTimeout(resolve, WALK_MS));
     await Promise.race([token.move(path, { constrainOptions }), patience]);
@@ -71,17 +84,21 @@ async function move(token, end, path) {
 
 /** @param {TokenDoc} token @param {Wire.Follow} follow @param {Point} guess */
 async function moveAfter(token, { beside, manner }, guess) {
-  const all = beside.flatMap((uuid) => tokenOf(uuid) ?? []);
-  if (!all.length) return true;
-  const leaders = all.filter(({ parent }) => parent === token.parent);
-  const { elevation } = placeOf(all[0]);
-  const way = findWay(floorFor(token, leaders, elevation), manner, centreOf(token, guess));
+  const [leader, ...others] = beside.flatMap((uuid) => tokenOf(uuid) ?? []);
+  if (!leader) return true;
+  const way =
+    leader.parent === token.parent &&
+    findWay(floorFor(token, [leader, ...others]), manner, centreOf(token, guess));
   if (!way) {
-    warn(t("landing.noRoom", { name: token.name, leader: all[0].name }));
+    warn(t("landing.noRoom", { name: token.name, leader: leader.name }));
     return true; // The bridge sees the gap, and asks the DM.
   }
-  const at = (/** @type {Point} */ centre) => ({ ...placeAround(token, centre), elevation });
-  return move(token, at(way.end), way.path?.map(at));
+  const at = (/** @type {Point} */ centre) => placeWith(token, leader, centre);
+  return move(
+    token,
+    at(way.end),
+    floorOf(token) === floorOf(leader) ? way.path?.map(at) : undefined,
+  );
 }
 
 /** @param {Wire.Shift} shift @returns {Promise<boolean>} False if Foundry would not move it. */

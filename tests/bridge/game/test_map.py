@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bridge.protocol import commands as asks
 from bridge.protocol.deliveries import Follow, Shift
 from bridge.protocol.world import Point
+from harness.actors import monster
 from tests.support.game import LOSE, WIN, refused
 
 FAR = Point(500, 0)
@@ -183,6 +184,23 @@ async def test_a_helper_is_judged_even_if_his_gap_to_the_foe_is_not_sent(game, t
 async def test_a_helper_behind_a_wall_leaves_the_team(game, team):
     await report(game, lambda ends: ends != {"bugbear", "orc"}, walled=(("bugbear", "orc"),))
     assert not helps(game, "bugbear")
+
+
+async def test_a_new_leader_who_cannot_reach_the_foe_is_asked_about_and_keeps_his_helper(game):
+    game.world.add("cub", monster("Cub"))
+    for who, x in {"orc": 300, "ann": 200, "cub": 100, "bugbear": 100}.items():
+        game.world.pieces[who].place = Point(x, 0)
+    await game.hold("ann", "orc")
+    for helper in ("cub", "bugbear"):
+        await game.act("assist", helper, "ann")
+    game.world["ann"].hp = 0
+    await report(game, lambda ends: "ann" in ends)
+    assert not game.tab.prompts
+    await game.observe()
+    assert (game.prompt.text, helps(game, "bugbear")) == (
+        "Cub holds Orc, who is out of reach.",
+        True,
+    )
 
 
 async def test_a_team_outlives_its_hold_until_a_token_moves(game, team):

@@ -37,6 +37,7 @@ _FIELDS: dict[str, Doc] = {
     },
     "Scene": {
         "name": "", "active": False, "navigation": True, "width": 4000, "height": 3000,
+        "padding": 0.25,
         "grid": {"type": 1, "size": 100, "distance": 5, "units": "ft"}, "tokens": [], "walls": [],
     },
     "Token": {

@@ -125,7 +125,7 @@ class World:
         distance: float = 5,
     ) -> str:
         """The first scene is the active one, which pages view unless told otherwise."""
-        scene = {"name": name, "width": cols * size, "height": rows * size}
+        scene = {"name": name, "width": cols * size, "height": rows * size, "padding": 0}
         layout = {"type": _GRID_TYPES[grid], "size": size, "distance": distance}
         return self.create("Scene", scene | {"grid": layout, "active": not self.data["scenes"]})
 

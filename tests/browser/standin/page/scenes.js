@@ -15,11 +15,14 @@ export class Scene extends Document {
     return makeGrid(this._source.grid);
   }
 
-  /** With no padding. */
+  /** The padding around the map is whole grid spaces. */
   get dimensions() {
-    const { width, height } = this._source;
-    const scene = { sceneX: 0, sceneY: 0, sceneWidth: width, sceneHeight: height };
-    return strict("dimensions", { width, height, ...scene });
+    const { width: sceneWidth, height: sceneHeight, padding, grid } = this._source;
+    const [sceneX, sceneY] = [sceneWidth, sceneHeight].map(
+      (side) => Math.ceil((side * padding) / grid.size) * grid.size,
+    );
+    const [width, height] = [sceneWidth + 2 * sceneX, sceneHeight + 2 * sceneY];
+    return strict("dimensions", { width, height, sceneX, sceneY, sceneWidth, sceneHeight });
   }
 }
 define("Scene", Scene, ["name", "active", "width", "height"]);
@@ -103,8 +106,8 @@ class TokenDocument extends Document {
     const passed = [];
     for (const { action, ...given } of [waypoints].flat()) {
       const from = passed.at(-1) ?? position(this._source);
-      const { x, y, elevation } = { ...from, ...given };
-      const to = { x: Math.round(x), y: Math.round(y), elevation };
+      const { x, y, ...rest } = { ...from, ...given };
+      const to = { x: Math.round(x), y: Math.round(y), ...rest };
       const unhindered = action === "displace" || options.constrainOptions?.ignoreWalls;
       if (!unhindered && this.#walledOff(from, to)) break;
       passed.push(to);
