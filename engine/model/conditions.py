@@ -33,13 +33,13 @@ class ConditionRule:
 CONDITIONS: dict[Condition, ConditionRule] = {
     "grabbed": ConditionRule(
         N_("Grabbed"),
-        N_("Cannot walk away, unless much larger than all who hold on."),
+        N_("Cannot walk away, unless all who hold on are much smaller or only ride along."),
         N_("{who} is no longer grabbed."),
         anchors=True,
     ),
     "grappling": ConditionRule(
         N_("Grappling"),
-        N_("Holds a foe or helps one who does, and cannot walk away without letting go."),
+        N_("Holds a foe or helps one who does, and cannot walk away except with a prisoner."),
         N_("{who} is no longer grappling."),
         anchors=True,
     ),

@@ -106,18 +106,23 @@ def _forget_lapsed_rulings(tx: Transaction) -> None:
     )
 
 
+def _asked_before(tx: Transaction) -> list[Dragged]:
+    return [kind for kind in tx.state.header.prompts.values() if isinstance(kind, Dragged)]
+
+
 def _swallows(records: Iterable[TokenRecord | None]) -> set[Pair]:
     clutches = [clutch for each in records if each for clutch in each.wrestler.clutches]
     return {(clutch.holder, clutch.target) for clutch in clutches if clutch.rule.engulfs}
 
 
 def _follow_swallows(tx: Transaction) -> None:
-    """The swallowed go inside, and come out beside, unless an undo has put them back."""
+    """The swallowed go inside, and come out beside unless Undo or the DM has moved them."""
     changed = tx.changes.records
     before, now = _swallows(map(tx.state.records.get, changed)), _swallows(changed.values())
-    put_back = _shifted_now(tx)
-    for beast, who in sorted(before - now):
-        if tx.get(beast) and tx.get(who) and who not in put_back:
+    apart = {ends for kind in _asked_before(tx) for ends in kind.stretched}
+    apart.update(each.ends for each in tx.state.header.leeways)
+    for beast, who in sorted(before - now - apart):
+        if tx.get(beast) and tx.get(who) and who not in _shifted_now(tx):
             outside = Follower(who, (beast,), "carried")
             _follow(tx, outside, tx[who].info.place, _entry_made_now(tx, who))
     for beast, who in sorted(now - before):
@@ -186,7 +191,7 @@ def _drop_strays(tx: Transaction, group: Group, reach: Reach, moved: Collection[
 
 def _let_go(tx: Transaction) -> list[str]:
     """Those whose holds this request has ended while the DM was being asked about them."""
-    asked = [kind for kind in tx.state.header.prompts.values() if isinstance(kind, Dragged)]
+    asked = _asked_before(tx)
     return [kind.who for kind in asked if not any(_stands(tx, ends) for ends in kind.stretched)]
 
 

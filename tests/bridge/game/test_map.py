@@ -289,6 +289,14 @@ async def test_the_swallowed_come_out_beside_a_swallower_who_is_killed(game):
     assert (shift.token, shift.follow) == ("ann", Follow(("orc",), "carried"))
 
 
+async def test_one_whom_the_dm_drags_out_of_a_swallower_stays_where_he_was_put(game):
+    await correct(game, "orc", clutch="swallow", size="huge")
+    await game.act("seize", "orc", "ann")
+    await drag(game, "ann", FAR)
+    await game.answer("no", write=False)
+    assert not any(isinstance(each.write, Shift) for each in game.tab.queue.values())
+
+
 @pytest.fixture
 async def throw(game):
     game.world.pieces["orc"].place = EAST
