@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands import overrule, together
+from bridge.game.commands import following, overrule
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.tokens import refresh
@@ -93,4 +93,4 @@ def acknowledge(tx: Transaction, command: Done, context: Context) -> None:
         tx.changes.deliveries[command.number] = replace(pending[0], taken=command.taken)
     tx.change_header(acknowledged=command.number)
     if command.place:
-        together.placed(tx, pending[0], command.place)
+        following.placed(tx, pending[0], command.place)

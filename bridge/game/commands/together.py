@@ -4,69 +4,21 @@ The engine says who comes along, the module finds each a place, and what it has 
 comes back here like any other change.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
 import engine
+from bridge.game.commands import following
+from bridge.game.commands.following import Places
 from bridge.game.core import history
 from bridge.game.core.context import Context
 from bridge.game.core.measures import reach_in
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.tokens import OUTSIDE
-from bridge.protocol.deliveries import Follow, Shift
-from bridge.protocol.world import Point
-from bridge.store.format import Dragged, Leeway, StoredDelivery, TokenRecord
-from engine import Fight, Follower, Pair, Reach
-
-Places = Mapping[str, Point]
-
-
-def _shifted(deliveries: Iterable[StoredDelivery]) -> set[str]:
-    return {each.write.token for each in deliveries if isinstance(each.write, Shift)}
-
-
-def _shifted_now(tx: Transaction) -> set[str]:
-    made = tx.changes.deliveries.values()
-    return _shifted(each for each in made if each.number > tx.state.last_delivery)
-
-
-def _entry_made_now(tx: Transaction, who: str) -> int | None:
-    entry = tx[who].last_entry
-    return entry if entry in tx.changes.entries else None
-
-
-def placed(tx: Transaction, delivery: StoredDelivery, place: Point) -> None:
-    """Note where an acknowledged shift really ended, lest that be taken for somebody's drag."""
-    for who in filter(tx.get, _shifted([delivery]) - _shifted(tx.pending())):
-        tx.change(who, info=replace(tx[who].info, place=place))
-
-
-def _follow(tx: Transaction, follower: Follower, guess: Point, entry: int | None) -> None:
-    """`guess` is for a module that cannot look for a place. The leader's own is the last resort."""
-    leader = tx[follower.beside[0]].info.place
-    if follower.manner == "swallowed" or min(guess.x, guess.y) < 0:
-        guess = leader
-    to = replace(guess, elevation=leader.elevation)
-    history.shift(tx, entry, follower.who, to, Follow(follower.beside, follower.manner))
-
-
-def bring_along(
-    tx: Transaction,
-    mover: str,
-    places: Places,
-    *,
-    but: Collection[str] = (),
-    everyone: bool = False,
-    entry: int | None = None,
-) -> None:
-    """Move those who come along with him. `places` is where all stood before."""
-    end = tx[mover].info.place
-    for follower in engine.followers(tx.fight(tx.group(mover)), mover, everyone=everyone):
-        if follower.who not in but:
-            was = places.get(follower.who, tx[follower.who].info.place)
-            _follow(tx, follower, was.moved(places.get(mover, end), end), entry)
+from bridge.store.format import Dragged, Leeway, WorldHeader
+from engine import Fight, Pair, Reach
 
 
 def move_together(tx: Transaction, asked: Dragged) -> None:
@@ -75,7 +27,7 @@ def move_together(tx: Transaction, asked: Dragged) -> None:
     who = fight.swallower_of(asked.who) or asked.who
     entry = asked.entry if asked.entry == tx[who].last_entry else None
     afar = {end: tx[who].info.place for ends in asked.stretched for end in ends}
-    bring_along(tx, who, asked.places or afar, everyone=True, entry=entry)
+    following.bring_along(tx, who, asked.places or afar, everyone=True, entry=entry)
 
 
 def move_together_always(tx: Transaction, asked: Dragged) -> None:
@@ -106,33 +58,18 @@ def _forget_lapsed_rulings(tx: Transaction) -> None:
     )
 
 
-def _asked_before(tx: Transaction) -> list[Dragged]:
-    return [kind for kind in tx.state.header.prompts.values() if isinstance(kind, Dragged)]
+def _asked(header: WorldHeader) -> dict[str, Dragged]:
+    return {key: kind for key, kind in header.prompts.items() if isinstance(kind, Dragged)}
 
 
-def _swallows(records: Iterable[TokenRecord | None]) -> set[Pair]:
-    clutches = [clutch for each in records if each for clutch in each.wrestler.clutches]
-    return {(clutch.holder, clutch.target) for clutch in clutches if clutch.rule.engulfs}
-
-
-def _follow_swallows(tx: Transaction) -> None:
-    """The swallowed go inside, and come out beside unless Undo or the DM has moved them."""
-    changed = tx.changes.records
-    before, now = _swallows(map(tx.state.records.get, changed)), _swallows(changed.values())
-    apart = {ends for kind in _asked_before(tx) for ends in kind.stretched}
-    apart.update(each.ends for each in tx.state.header.leeways)
-    for beast, who in sorted(before - now - apart):
-        if tx.get(beast) and tx.get(who) and who not in _shifted_now(tx):
-            outside = Follower(who, (beast,), "carried")
-            _follow(tx, outside, tx[who].info.place, _entry_made_now(tx, who))
-    for beast, who in sorted(now - before):
-        inside = Follower(who, (beast,), "swallowed")
-        _follow(tx, inside, tx[who].info.place, _entry_made_now(tx, who))
+def _known_apart(header: WorldHeader) -> set[Pair]:
+    asked = {ends for kind in _asked(header).values() for ends in kind.stretched}
+    return asked | {each.ends for each in header.leeways}
 
 
 def _origins(tx: Transaction, context: Context) -> Places:
     """Where each linked wrestler stood, if somebody has moved him. Others' places go stale."""
-    state, ours = tx.state, _shifted_now(tx)
+    state, ours = tx.state, following.shifted_now(tx)
     return {
         who: was.info.place
         for who in (token.uuid for token in context.request.tokens if token.uuid not in ours)
@@ -141,37 +78,44 @@ def _origins(tx: Transaction, context: Context) -> Places:
     }
 
 
-def _ask_of_holds(tx: Transaction, fight: Fight, reach: Reach, origins: Places) -> bool:
-    """Keep one question up for as long as any of the group's holds is out of reach. True if so."""
-    prompts = tx.header.prompts.items()
-    asked = {k: v for k, v in prompts if isinstance(v, Dragged) and v.who in fight.wrestlers}
+def _stretched(tx: Transaction, fight: Fight, reach: Reach, asked: Iterable[Dragged]) -> list[Pair]:
+    """The holds that are out of reach. One that is not measured now stays as it was."""
     holds = dict.fromkeys((grip.holder, grip.target) for grip in fight.all_grips())
-    was_apart = [ends for old in asked.values() for ends in old.stretched or holds]
-    stretched = tuple(
+    was_apart = [ends for kind in asked for ends in kind.stretched or holds]
+    return [
         ends
         for ends in holds
         if reach.parts(*ends) or (ends in was_apart and not reach.joins(*ends))
         if _leeway(tx, ends) not in tx.header.leeways
-    )
-    if not stretched:
-        tx.dismiss(*asked)
-        return False
+    ]
+
+
+def _question(
+    tx: Transaction, fight: Fight, stretched: list[Pair], origins: Places, old: Dragged | None
+) -> Dragged:
+    """It is about the one to whom the others would come: whoever was moved, or else who leads."""
     ends = [end for pair in stretched for end in pair]
     mover = next((who for who in ends if who in origins), None)
-    key, old = next(iter(asked.items()), ("", None))
     if old and old.who in ends and (old.places or not mover):
-        tx.dismiss(*asked.keys() - {key})
-        tx.change_header(prompts=tx.header.prompts | {key: replace(old, stretched=stretched)})
-        return True
-    tx.dismiss(*asked)
+        return replace(old, stretched=tuple(stretched))
     holder, target = stretched[0]
     leads = any(each.who == target for each in engine.followers(fight, holder))
     who = mover or (holder if leads else target)
-    places = {each: origins.get(each, tx[each].info.place) for each in fight.wrestlers}
-    tx.add_prompt(
-        Dragged(who, places if mover and not old else {}, stretched, _entry_made_now(tx, who))
-    )
-    return True
+    were_together = fight.wrestlers if mover and not old else {}
+    places = {each: origins.get(each, tx[each].info.place) for each in were_together}
+    return Dragged(who, places, tuple(stretched), following.entry_made_now(tx, who))
+
+
+def _ask_of_holds(tx: Transaction, fight: Fight, reach: Reach, origins: Places) -> bool:
+    """Keep one question up for as long as any of the group's holds is out of reach. True if so."""
+    asked = {key: kind for key, kind in _asked(tx.header).items() if kind.who in fight.wrestlers}
+    stretched = _stretched(tx, fight, reach, asked.values())
+    old = next(iter(asked.values()), None)
+    question = _question(tx, fight, stretched, origins, old) if stretched else None
+    tx.dismiss(*[key for key, kind in asked.items() if kind != question])
+    if question:
+        tx.add_prompt(question)
+    return question is not None
 
 
 def _drop_strays(tx: Transaction, group: Group, reach: Reach, moved: Collection[str]) -> None:
@@ -191,7 +135,7 @@ def _drop_strays(tx: Transaction, group: Group, reach: Reach, moved: Collection[
 
 def _let_go(tx: Transaction) -> list[str]:
     """Those whose holds this request has ended while the DM was being asked about them."""
-    asked = _asked_before(tx)
+    asked = _asked(tx.state.header).values()
     return [kind.who for kind in asked if not any(_stands(tx, ends) for ends in kind.stretched)]
 
 
@@ -199,11 +143,13 @@ def keep(tx: Transaction, context: Context) -> None:
     """Bring along those who follow, drop the helpers who have strayed, and ask the DM the rest."""
     _forget_lapsed_rulings(tx)
     origins = _origins(tx, context)
-    _follow_swallows(tx)
+    following.follow_swallows(tx, _known_apart(tx.state.header))
     for mover in origins:
         in_tow = any(mover in ends for ends in tx.header.in_tow)
-        bring_along(tx, mover, origins, but={*origins, *_shifted_now(tx)}, everyone=in_tow)
-    under_way = _shifted(tx.pending()) | _shifted_now(tx)
+        following.bring_along(
+            tx, mover, origins, but={*origins, *following.shifted_now(tx)}, everyone=in_tow
+        )
+    under_way = following.under_way(tx)
     moved = {*origins, *_let_go(tx)}
     reported = [token.uuid for token in context.request.tokens]
     before = Transaction(tx.state)

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands import overrule, together
+from bridge.game.commands import following, overrule, together
 from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.ask import NO, YES, Ask, Choice
@@ -46,7 +46,7 @@ def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
     assert spot is not None
     was = tx[kind.thrown].info.place
     history.shift(tx, kind.entry, kind.thrown, replace(spot.place, elevation=was.elevation))
-    together.bring_along(tx, kind.thrown, {kind.thrown: was}, entry=kind.entry)
+    following.bring_along(tx, kind.thrown, {kind.thrown: was}, entry=kind.entry)
 
 
 def landing(tx: Transaction, kind: Landing, for_dm: bool) -> Ask | None:
