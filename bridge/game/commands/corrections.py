@@ -116,9 +116,8 @@ def _bring_up_to_date(
     wrestler, place = tx[who].wrestler, tx[who].info.write_back.hit_points
     is_unhurt = place is None or place.unrolled_path
     hp = wrestler.hp + (after.stats["hp"] - before.stats["hp"] if is_unhurt else 0)
-    tx.change(
-        who, wrestler=replace(wrestler, creature=replace(wrestler.creature, **changes), hp=hp)
-    )
+    corrected = replace(wrestler, creature=replace(wrestler.creature, **changes), hp=hp)
+    tx.change(who, wrestler=corrected.within_two_hands())
 
 
 def _save(tx: Transaction, token: Token, old: Corrections, new: Corrections, given: Stats) -> None:
