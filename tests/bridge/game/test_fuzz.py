@@ -1,6 +1,9 @@
 """Well-formed requests in any order, while the world changes in any way."""
 
+from collections import Counter
+from copy import deepcopy
 from random import Random
+from typing import get_args
 
 import msgspec
 from hypothesis import HealthCheck, given, settings
@@ -15,7 +18,7 @@ from bridge.protocol.messages import BridgeMessage, ProblemError, Sender, encode
 from bridge.protocol.world import Bookmark, Footing, Point, Settings
 from bridge.store.database import Database
 from bridge.store.world_store import WorldStore
-from engine import Condition
+from engine import CLUTCHES, Condition
 from engine.model.moves import MoveName
 from engine.model.options import Options
 from engine.model.state import Help
@@ -53,11 +56,14 @@ corrections = st.dictionaries(
     st.sampled_from(["huge", "3/2", "none", "1d6", "18/00", 0, 2, True, None, [], {}]),
     max_size=2,
 )
+MONSTER = {"weapon": "1d4", "routine": ["1d4", "1d4"], "clutch_damage": "1d2"}
+clutches = st.sampled_from([MONSTER | {"clutch": kind} for kind in CLUTCHES])
 moves = st.from_type(MoveName)
 conditions = st.from_type(Condition)
 drops = st.sampled_from([(), ("weapon",), ("shield", "shield")])
+details = {"item": ..., "intent": ..., "subdue": ..., "rope": ..., "rise": ...}
 orders = st.builds(
-    asks.Order, moves, who, anyone, part=words, item=..., intent=..., helpers=helpers, drop=drops
+    asks.Order, moves, who, anyone, part=words, helpers=helpers, drop=drops, **details
 )
 rulings = st.builds(
     asks.Overruling, forced=..., unaware=..., modifier=small, reason=words, dice=faces
@@ -65,10 +71,12 @@ rulings = st.builds(
 holds = st.builds(asks.SetHold, who, who, st.integers(1, 2), position=..., part=words, mode=...)
 commands = st.one_of(
     st.builds(asks.Act, orders, st.just({}), st.none() | rulings),
+    st.builds(asks.ActEach, st.lists(orders, min_size=1, max_size=3).map(tuple), st.just({})),
+    st.builds(asks.SetSwitch, name=..., on=..., who=who),
     st.builds(asks.EndHold, who, who),
     st.builds(asks.Lift, who, conditions),
     st.builds(asks.NextRound, who, st.just({}), faces),
-    st.builds(asks.Correct, who, scope=..., values=corrections),
+    st.builds(asks.Correct, who, scope=..., values=corrections | clutches),
     st.builds(asks.Odds, who, anyone, helpers),
     st.builds(asks.Inspect, who),
     st.builds(asks.Configure, table_settings),
@@ -81,8 +89,9 @@ commands = st.one_of(
 class Night:
     """A table with no socket, so that many requests are tried in little time."""
 
-    def __init__(self, seed):
-        self.random, self.world, self.queue = Random(seed), keep(), {}
+    def __init__(self, seed, sloppy=0.1):
+        """`sloppy` is the share of requests that come without most of their tokens."""
+        self.random, self.world, self.queue, self.sloppy = Random(seed), keep(), {}, sloppy
         self.world.add("twin", self.world["ann"].sheet, actor="ann.Actor")
         self.world.pieces["orc"].hidden = True
         self.pieces = dict(self.world.pieces)
@@ -91,9 +100,9 @@ class Night:
         self.send(self.world.resume())
 
     def send(self, command, sender=None):
-        if isinstance(command, asks.Act | asks.NextRound):
+        if isinstance(command, asks.Act | asks.ActEach | asks.NextRound):
             command = msgspec.structs.replace(command, seen=self.world.seen(*CAST))
-        about = CAST if self.random.random() < 0.9 else self.random.sample(CAST, 2)
+        about = CAST if self.random.random() >= self.sloppy else self.random.sample(CAST, 2)
         try:
             request = self.world.request(command, about, sender)
             reply, update = dispatch.handle(self.table, Context(request, host=None))
@@ -107,7 +116,8 @@ class Night:
         if update:
             self.world.show(update)
             self.queue |= {delivery.number: delivery for delivery in update.deliveries}
-            assert b"Orc" not in encode([update.wrestlers, update.public_prompts, self.world.cards])
+            public = [update.wrestlers, update.public_prompts, update.waits, self.world.cards]
+            assert b"Orc" not in encode(public)
         return reply.result
 
     def choose(self, mover, target, team):
@@ -121,9 +131,11 @@ class Night:
     def peek(self, mover, target):
         assert b"Orc" not in encode(self.send(asks.Look(mover, target), Sender("player", (mover,))))
 
-    def answer(self, choice, place):
+    def answer(self, place):
         if prompts := updates.whole_update(self.table).prompts:
-            self.send(asks.Answer(self.random.choice(prompts).id, choice, asks.Spot(place, 0)))
+            prompt = self.random.choice(prompts)
+            choice = self.random.choice(prompt.options).choice
+            self.send(asks.Answer(prompt.id, choice, asks.Spot(place, 0)))
 
     def undo(self, mover):
         if (menu := self.send(asks.Look(mover))) and menu.undo:
@@ -152,6 +164,10 @@ class Night:
             del rounds[combat]
         self.send(self.world.news(combat))
 
+    def set_aside(self, combat):
+        self.world.idle ^= {combat}
+        self.send(self.world.news())
+
     def lift(self, uuid, icon):
         self.send(asks.Observe(tuple(self.world.rounds), lifted={self.pieces[uuid].actor: (icon,)}))
 
@@ -167,7 +183,8 @@ class Night:
             wrestler = record.wrestler
             assert wrestler.free_hands >= 0
             assert not (wrestler.helpless and wrestler.links())
-            assert not any(self.table.records[grip.target].wrestler.out for grip in wrestler.grips)
+            held = [self.table.records[grip.target].wrestler for grip in wrestler.all_grips]
+            assert not any(each.out for each in held)
 
 
 def step(method, *arguments):
@@ -182,10 +199,11 @@ steps = st.one_of(
     step(Night.send, commands),
     step(Night.send, holds),
     step(Night.peek, who, anyone),
-    step(Night.answer, st.sampled_from(["yes", "no"]), points),
+    step(Night.answer, points),
     step(Night.undo, who),
     step(Night.write),
     step(Night.turn, st.sampled_from(COMBATS), st.integers(-1, 2)),
+    step(Night.set_aside, st.sampled_from(COMBATS)),
     step(Night.lift, who, conditions),
     step(Night.delete_or_bring_back, who),
     step(Night.meddle, who, st.just("place"), points),
@@ -208,3 +226,56 @@ def test_no_request_breaks_a_table(seed, first_settings, script):
     for entry in night.table.store.entries():
         assert history.card_of(entry, for_dm=True).title
     night.database.close()
+
+
+def on_the_table(night):
+    """All that an undo must put back."""
+    sheets = {key: (actor.sheet, actor.effects) for key, actor in night.world.actors.items()}
+    return deepcopy(sheets), {who: night.table.records[who].wrestler for who in CAST[:4]}
+
+
+def rarest_open_order(night, played):
+    mover, target = night.random.sample(CAST[:4], 2)
+    menu = night.send(asks.Look(mover, night.random.choice([target, "", ""])))
+    offered = [choice.order for choice in menu.choices if not choice.closed]
+    night.random.shuffle(offered)
+    return min(offered, key=lambda order: played[order.move], default=None)
+
+
+def play_each_move_twice(night, played):
+    """Once to be undone, and once to stand. A round's end is counted under None."""
+    for _ in range(25):
+        night.write()
+        while night.table.waiting:
+            night.answer(Point())
+            night.write()
+        before, number = on_the_table(night), night.table.last_entry + 1
+        order = rarest_open_order(night, played) if night.random.random() < 0.7 else None
+        command = asks.Act(order, {}) if order else asks.NextRound("ann", {})
+        night.send(command)
+        night.write()
+        if night.table.last_entry >= number:
+            played[order and order.move] += 1
+            night.send(asks.Undo(number))
+            night.write()
+            assert on_the_table(night) == before, command
+            night.send(command)
+
+
+def test_every_move_and_every_rounds_end_is_undone_whole():
+    played, everything = Counter(), {*get_args(MoveName), None}
+    for seed, kind in enumerate([*CLUTCHES] * 20):
+        night = Night(seed, sloppy=0)
+        choose = night.random.choice
+        options = Options(untrained_may_grapple=True, intentions=seed % 5 == 0)
+        night.send(asks.Configure(Settings(choose(["davidson", "condordm"]), options)))
+        night.send(asks.Correct("bugbear", "token", MONSTER | {"clutch": kind}))
+        position = choose(["grabbed", "taken_down", "pinned"])
+        night.send(asks.SetHold("orc", choose(["ann", "bob"]), part="neck", position=position))
+        assert night.table.records["bugbear"].wrestler.creature.clutch == kind
+        play_each_move_twice(night, played)
+        night.check()
+        night.database.close()
+        if played.keys() == everything and seed >= len(CLUTCHES):
+            break
+    assert played.keys() == everything
