@@ -89,15 +89,11 @@ def follow_trackers(tx: Transaction, news: Observe) -> None:
         tracker = tracker_of(group) or tracker_of(group, idle=True)
         if not tracker:
             continue
-        # To join a combat in mid-round is no new round, but an active one's first round is.
-        unmarked = tracker.round if tracker.idle else 0
-        if tracker.combat in news.advanced and (
-            played_in(group, tracker.combat, unmarked) < tracker.round
-        ):
+        if tracker.combat in news.advanced and played_in(group, tracker.combat, 0) < tracker.round:
             _end_round(tx, group)
             if tracker.idle:
                 tx.mark(group, tracker.combat, tracker.round)
-        else:
+        else:  # To join a combat in mid-round is no new round.
             tx.mark(group, tracker.combat, played_in(group, tracker.combat, tracker.round))
 
 

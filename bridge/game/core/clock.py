@@ -24,6 +24,14 @@ def round_of(group: Group) -> tuple[str, int]:
     return combat, played_in(group, combat, first)
 
 
+def rounds_now(group: Group) -> dict[str, int]:
+    """The round that they are in, by every count that may end it."""
+    rounds = dict([round_of(group)])
+    if idle := tracker_of(group, idle=True):
+        rounds[idle.combat] = played_in(group, idle.combat, idle.round)
+    return rounds
+
+
 def needs_the_dm(group: Group) -> bool:
     """Outside a combat, or after a round's end was undone, no tracker will end this round."""
     tracker = tracker_of(group)

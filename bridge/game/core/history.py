@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.core import unseen
-from bridge.game.core.clock import round_of
+from bridge.game.core.clock import rounds_now
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
 from bridge.protocol.deliveries import Equip, Follow, Harm, Post, Resolved, Shift
@@ -152,14 +152,14 @@ def add_entry(
         before = {who: UndoSnapshot.of(record) for who, record in group.items() if undoable}
         events = action.events
     dice = typed_dice(action)
-    combat, round_number = round_of(group)
+    rounds = rounds_now(group)
     for who, record in group.items():
         dice_left = record.dice_left if record.wrestler.waiting else dice.spare()
         tx[who] = replace(
             record,
             wrestler=action[who],
             revision=record.revision + 1,
-            rounds=record.rounds | {combat: round_number},
+            rounds=record.rounds | rounds,
             dice_left=dice_left if action[who].waiting else {},
             last_entry=number if before else None,
         )

@@ -8,6 +8,7 @@ from typing import get_args
 import msgspec
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bridge.game import dispatch, updates
 from bridge.game.core import history
@@ -96,16 +97,16 @@ class Night:
         self.world.pieces["orc"].hidden = True
         self.pieces = dict(self.world.pieces)
         self.database = Database.in_memory(2**26)
-        self.table = GameState(WorldStore.of(self.database, self.world.identity), self.random)
+        self.state = GameState(WorldStore.of(self.database, self.world.identity), self.random)
         self.send(self.world.resume())
 
     def send(self, command, sender=None):
         if isinstance(command, asks.Act | asks.ActEach | asks.NextRound):
-            command = msgspec.structs.replace(command, seen=self.world.seen(*CAST))
+            command = replace(command, seen=self.world.seen(*CAST))
         about = CAST if self.random.random() >= self.sloppy else self.random.sample(CAST, 2)
         try:
             request = self.world.request(command, about, sender)
-            reply, update = dispatch.handle(self.table, Context(request, host=None))
+            reply, update = dispatch.handle(self.state, Context(request, host=None))
         except ProblemError:
             return None
         assert msgspec.json.decode(encode(reply), type=BridgeMessage) == reply
@@ -132,7 +133,7 @@ class Night:
         assert b"Orc" not in encode(self.send(asks.Look(mover, target), Sender("player", (mover,))))
 
     def answer(self, place):
-        if prompts := updates.whole_update(self.table).prompts:
+        if prompts := updates.whole_update(self.state).prompts:
             prompt = self.random.choice(prompts)
             choice = self.random.choice(prompt.options).choice
             self.send(asks.Answer(prompt.id, choice, asks.Spot(place, 0)))
@@ -173,17 +174,17 @@ class Night:
 
     def check(self):
         """What is in memory, what is stored and what the map was told are all one thing."""
-        whole = updates.whole_update(self.table)
-        assert updates.whole_update(GameState(self.table.store, self.random)) == whole
-        assert self.table.store.records() == self.table.records
+        whole = updates.whole_update(self.state)
+        assert updates.whole_update(GameState(self.state.store, self.random)) == whole
+        assert self.state.store.records() == self.state.records
         assert whole.wrestlers == self.world.board
         for key, actor in self.world.actors.items():
             assert actor.effects == whole.actors.get(key, [])
-        for record in self.table.records.values():
+        for record in self.state.records.values():
             wrestler = record.wrestler
             assert wrestler.free_hands >= 0
             assert not (wrestler.helpless and wrestler.links())
-            held = [self.table.records[grip.target].wrestler for grip in wrestler.all_grips]
+            held = [self.state.records[grip.target].wrestler for grip in wrestler.all_grips]
             assert not any(each.out for each in held)
 
 
@@ -223,7 +224,7 @@ def test_no_request_breaks_a_table(seed, first_settings, script):
     for method, *arguments in script:
         method(night, *arguments)
         night.check()
-    for entry in night.table.store.entries():
+    for entry in night.state.store.entries():
         assert history.card_of(entry, for_dm=True).title
     night.database.close()
 
@@ -231,7 +232,9 @@ def test_no_request_breaks_a_table(seed, first_settings, script):
 def on_the_table(night):
     """All that an undo must put back."""
     sheets = {key: (actor.sheet, actor.effects) for key, actor in night.world.actors.items()}
-    return deepcopy(sheets), {who: night.table.records[who].wrestler for who in CAST[:4]}
+    # Hit points are the sheets' to keep.
+    wrestlers = [replace(night.state.records[who].wrestler, hp=0) for who in CAST]
+    return deepcopy(sheets), wrestlers
 
 
 def rarest_open_order(night, played):
@@ -246,15 +249,15 @@ def play_each_move_twice(night, played):
     """Once to be undone, and once to stand. A round's end is counted under None."""
     for _ in range(25):
         night.write()
-        while night.table.waiting:
+        while night.state.waiting:
             night.answer(Point())
             night.write()
-        before, number = on_the_table(night), night.table.last_entry + 1
+        before, number = on_the_table(night), night.state.last_entry + 1
         order = rarest_open_order(night, played) if night.random.random() < 0.7 else None
         command = asks.Act(order, {}) if order else asks.NextRound("ann", {})
         night.send(command)
         night.write()
-        if night.table.last_entry >= number:
+        if night.state.last_entry >= number:
             played[order and order.move] += 1
             night.send(asks.Undo(number))
             night.write()
@@ -272,7 +275,7 @@ def test_every_move_and_every_rounds_end_is_undone_whole():
         night.send(asks.Correct("bugbear", "token", MONSTER | {"clutch": kind}))
         position = choose(["grabbed", "taken_down", "pinned"])
         night.send(asks.SetHold("orc", choose(["ann", "bob"]), part="neck", position=position))
-        assert night.table.records["bugbear"].wrestler.creature.clutch == kind
+        assert night.state.records["bugbear"].wrestler.creature.clutch == kind
         play_each_move_twice(night, played)
         night.check()
         night.database.close()

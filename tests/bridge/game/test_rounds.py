@@ -286,7 +286,6 @@ async def test_in_an_inactive_encounter_either_the_dm_or_its_tracker_ends_a_roun
     game.enlist("ann", at=7)
     game.world.idle.add("combat")
     await game.act("punch", "ann", "orc", 1)
-    await game.turn_to(7)
     assert (await game.look("ann")).next_round
     await game.next_round("ann")
     await game.act("punch", "ann", "orc", 1)
