@@ -13,6 +13,8 @@ const MOVES = [
   "set_hold",
   "end_hold",
   "lift",
+  "set_ropes",
+  "time_passes",
   "clear_all",
 ];
 
