@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import sys
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -23,28 +23,36 @@ from bridge.protocol.messages import Reply, encode
 from bridge.store.database import Database
 from bridge.store.format import StoredReply
 from bridge.store.world_store import Changes, WorldStore
-from engine.model.state import Fight
 from harness.actors import monster, veteran_and_bugbear
 from harness.controller import HeadlessController
 from harness.process import Bridge, Server
 from harness.world import World
 
-from . import floor, forecasts
+from . import floor, forecasts, trials
 
 TARGETS = {
-    "move_vs_floor": 2.5,
+    "move_vs_floor": 1.8,
     "long_vs_fresh": 1.2,
     "crowd_vs_pair": 1.5,
-    "forecast_vs_icepool": 1.5,
-    "rss_mb": 80,
+    "busy_vs_idle": 1.5,
+    "forecast_vs_icepool": 0.5,
+    "mob_vs_pair": 5,
+    "trial_vs_play": 3,
+    "rss_mb": 50,
 }
 STORED_MOVES = 100_000
 CROWD = 200
 
 _PAIR = ("veteran", "bugbear")
+_MELEE = tuple(f"fighter{number}" for number in range(8))
+_HEAVY: dict[str, asks.Command] = {
+    "forecast": asks.Foresee(*_MELEE[:2], goal="pinned"),
+    "trial": asks.Trial(_MELEE[::2], _MELEE[1::2]),
+}
+_HEAD_START_SECONDS = 0.02
 _ECHOED = json.dumps({"text": "x" * 288})
 
-Trial = Callable[[], Awaitable[float]]
+Sample = Callable[[], Awaitable[float]]
 """Does a thing once, and returns the seconds that it took."""
 
 
@@ -94,6 +102,30 @@ class Mat:
         await self.ask(asks.Undo(entry_number(next(reversed(self.world.cards)))))
         return seconds
 
+    async def start_a_melee(self) -> None:
+        """One that keeps a forecast or a trial at work for as long as it is allowed."""
+        for uuid in _MELEE:
+            self.world.add(uuid, monster("Fighter"))
+            self.world[uuid].hp = 999
+            await self.ask(asks.Correct(uuid, "token", {"attacks": 20, "hasted": True}), uuid)
+        for uuid in _MELEE[2:-1]:
+            await self.ask(asks.SetHold(uuid, _MELEE[1], restrained=True), *_MELEE)
+        await self.ask(asks.Foresee(*_PAIR))  # The worker is up before any clock starts.
+
+    async def move_beside(self, slow: asks.Command | None) -> float:
+        """The move, while a second tab waits for that. Closing the tab then stops the work."""
+        other = await HeadlessController.open(self.bridge.address, self.world)
+        await other.hello(self.bridge.token)
+        if slow:
+            await other.send(self.world.request(slow, _MELEE))
+        await asyncio.sleep(_HEAD_START_SECONDS)
+        seconds = await self.move()
+        census = self.world.request(asks.Census(), ())
+        await other.send(census)
+        assert (await other.until(Reply)).id == census.id, "The slow work ended before the move."
+        await other.socket.close()
+        return seconds
+
     async def restart(self) -> float:
         """From the launch until the controller has the board."""
         await self.bridge.kill()
@@ -122,35 +154,60 @@ class Mat:
         self.world.save_bookmark(asks.Done(deliveries + count))
 
 
-async def _in_turns(trials: Mapping[str, Trial], seconds: float) -> dict[str, float]:
+async def _in_turns(takes: Mapping[str, Sample], seconds: float) -> dict[str, float]:
     """Medians in milliseconds. The order is shuffled, as each leaves its mark on the next."""
-    samples: dict[str, list[float]] = {name: [] for name in trials}
+    samples: dict[str, list[float]] = {name: [] for name in takes}
     random, end = Random(1), perf_counter() + seconds
     while not all(samples.values()) or perf_counter() < end:
-        for name in random.sample(list(trials), len(trials)):
-            samples[name].append(await trials[name]())
+        for name in random.sample(list(takes), len(takes)):
+            samples[name].append(await takes[name]())
     return {name: median(taken) * 1000 for name, taken in samples.items()}
 
 
-def _peak_megabytes(server: Server) -> float | None:
-    status = Path(f"/proc/{server.process.pid}/status")
-    peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if sys.platform == "linux" else None
-    return int(peak[1]) / 1024 if peak else None
+def _peak_megabytes(pid: int | str) -> float:
+    peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(peak[1]) / 1024 if peak else 0
 
 
-async def _time_forecasts(seconds: float) -> dict[str, float]:
-    fight = forecasts.veteran_against_bugbear()
+def _memory(mats: Iterable[Mat]) -> dict[str, float | None]:
+    """Of the bridges, and of the workers that they have started."""
+    pids = [mat.bridge.process.pid for mat in mats] if sys.platform == "linux" else []
+    lists = [file for pid in pids for file in Path(f"/proc/{pid}/task").glob("*/children")]
+    workers = [pid for file in lists for pid in file.read_text().split()]
+    return {
+        "rss_mb": max(map(_peak_megabytes, pids), default=None),
+        "worker_rss_mb": max(map(_peak_megabytes, workers), default=None),
+    }
 
-    def timed(work: Callable[[Fight], object]) -> Trial:
-        async def trial() -> float:
-            start = perf_counter()
-            work(fight)
-            return perf_counter() - start
 
-        return trial
+def _timed(work: Callable[[], object]) -> Sample:
+    async def sample() -> float:
+        start = perf_counter()
+        work()
+        return perf_counter() - start
 
-    trials = {"forecast": timed(forecasts.by_the_engine), "icepool": timed(forecasts.by_icepool)}
-    return await _in_turns(trials, seconds)
+    return sample
+
+
+async def time_the_engine(seconds: float) -> dict[str, float]:
+    duel, (trial, play) = forecasts.veteran_against_bugbear(), trials.trial_and_play()
+    mobs = {"one_lock": [16], "mob": [16] * 8, "mixed_mob": range(17, 9, -1)}
+    works: dict[str, Callable[[], object]] = {
+        "forecast": partial(forecasts.by_the_engine, duel),
+        "icepool": partial(forecasts.by_icepool, duel),
+        "trial": trial,
+        "play": play,
+    }
+    for name, strengths in mobs.items():
+        works[name] = partial(forecasts.to_choke_it, forecasts.locks_on_an_ogre(strengths))
+    return await _in_turns({name: _timed(work) for name, work in works.items()}, seconds)
+
+
+async def _time_moves_beside_slow_work(mat: Mat, seconds: float) -> dict[str, float]:
+    await mat.start_a_melee()
+    takes: dict[str, Sample] = {"idle": partial(mat.move_beside, None)}
+    takes |= {f"beside_{name}": partial(mat.move_beside, slow) for name, slow in _HEAVY.items()}
+    return await _in_turns(takes, seconds)
 
 
 async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | None]:
@@ -175,19 +232,24 @@ async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | 
             await socket.recv()
             return perf_counter() - start
 
-        trials: dict[str, Trial] = {name: mat.move for name, mat in mats.items()}
-        trials |= {"floor": echo, "changed": partial(mats["move"].move, sheets_change=True)}
-        ms |= await _in_turns(trials, seconds)
+        takes: dict[str, Sample] = {name: mat.move for name, mat in mats.items()}
+        takes |= {"floor": echo, "changed": partial(mats["move"].move, sheets_change=True)}
+        ms |= await _in_turns(takes, seconds)
         for mat in mats.values():
             await mat.ask(asks.Foresee(*_PAIR))
-        peaks = [_peak_megabytes(mat.bridge) for mat in mats.values()]
-    ms |= await _time_forecasts(seconds / 8)
+        memory = _memory(mats.values())
+        ms |= await _time_moves_beside_slow_work(mats["move"], seconds / 2)
+    ms |= await time_the_engine(seconds / 3)
     figures = {
         "move_vs_floor": ms["move"] / ms["floor"],
         "long_vs_fresh": ms["long"] / ms["move"],
         "crowd_vs_pair": ms["crowd"] / ms["move"],
+        "busy_vs_idle": max(ms["beside_forecast"], ms["beside_trial"]) / ms["idle"],
         "forecast_vs_icepool": ms["forecast"] / ms["icepool"],
-        "rss_mb": max(filter(None, peaks), default=None),
+        "mob_vs_pair": ms["mob"] / ms["one_lock"],
+        "trial_vs_play": ms["trial"] / ms["play"],
+        **memory,
+        "mixed_mob_vs_pair": ms["mixed_mob"] / ms["one_lock"],
         "changed_vs_floor": ms["changed"] / ms["floor"],
         "start_long_vs_fresh": ms["long_start"] / ms["start"],
     } | {f"{name}_ms": value for name, value in ms.items()}

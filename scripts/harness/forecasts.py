@@ -1,16 +1,19 @@
 """The engine's best-play forecast, and the same chain under a fixed policy in icepool."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 import icepool
+from msgspec.structs import replace
 
 from bridge.inputs import creature_fields
 from bridge.sheets import read_sheet
 from engine.model.options import Options
 from engine.model.state import Fight, Wrestler
 from engine.odds import forecast
+from engine.rulesets.condordm.lock import Lock
 from harness.actors import veteran_and_bugbear
 
 ROUNDS = 10
@@ -29,6 +32,26 @@ def veteran_against_bugbear() -> Fight:
 
 def by_the_engine(fight: Fight) -> list[Fraction]:
     return forecast(fight, "veteran", "bugbear", "pinned", ROUNDS).chances
+
+
+def locks_on_an_ogre(strengths: Sequence[int]) -> Fight:
+    """CondorDM's rules. A guard of each Strength has the neck, and "0" is the mover."""
+
+    def wrestler(**fields: object) -> Wrestler:
+        stats = creature_fields.complete({"thac0": 18, "ac": 5, **fields}, "2e")
+        return Wrestler(creature_fields.creature_from(stats, "2e"), hp=20)
+
+    guards = {
+        str(n): replace(
+            wrestler(strength=strength, grappling=True), grips=(Lock(str(n), "ogre", n, "neck"),)
+        )
+        for n, strength in enumerate(strengths)
+    }
+    return Fight("condordm", Options(), guards | {"ogre": wrestler(size="large")})
+
+
+def to_choke_it(fight: Fight) -> list[Fraction]:
+    return forecast(fight, "0", "ogre", "unconscious", ROUNDS).chances
 
 
 def by_icepool(fight: Fight) -> list[Fraction]:
