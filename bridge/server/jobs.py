@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
-from subprocess import DEVNULL, PIPE, Popen
+from subprocess import PIPE, Popen
 from threading import Thread
 
 from websockets.asyncio.server import ServerConnection
@@ -31,7 +31,6 @@ class _Process:
             [sys.executable, "-P", "-c", "from bridge.server.worker import main; main()"],
             stdin=PIPE,
             stdout=PIPE,
-            stderr=DEVNULL,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
         )
         self.waiting: dict[int, Future[_Outcome]] = {}

@@ -54,7 +54,8 @@ class Action:
         self.update(who, round=replace(self[who].round, **flags))
 
     def spend(self, who: str, attacks: int = 1) -> None:
-        self.mark_round(who, attacks_spent=self[who].round.attacks_spent + attacks)
+        so_far = self.fight.wrestlers[who].round
+        self.update(who, round=replace(so_far, attacks_spent=so_far.attacks_spent + attacks))
 
     def spend_all(self, who: str) -> int:
         left = attacks_left(self.ruleset, self.fight, who)

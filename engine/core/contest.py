@@ -15,9 +15,15 @@ from engine.model.text import N_
 
 class _Contest(Struct, frozen=True):
     holders_lead: int
+    resisting: Verdict
+    """The end of the grip that did not start the roll. A tie changes as little as his win."""
     sides: ClassVar[int] = 20
 
     def outcome(self, faces: tuple[int, ...]) -> Verdict:
+        verdict = self.verdict(faces)
+        return self.resisting if verdict == "tie" else verdict
+
+    def verdict(self, faces: tuple[int, ...]) -> Verdict:
         holder, target = faces
         if (holder == 20) != (target == 20):
             return "holder" if holder == 20 else "target_twenty"
@@ -45,9 +51,11 @@ def roll_opposed(action: Action, move: Move, grip: Grip, movers: Sequence[Modifi
     }
     holders, holders_bonus = _side(action, grip.holder, own[grip.holder])
     targets, targets_bonus = _side(action, grip.target, own[grip.target])
-    trial = _Contest(holders_bonus - targets_bonus)
+    trial = _Contest(
+        holders_bonus - targets_bonus, "target" if move.who == grip.holder else "holder"
+    )
     faces = action.dice.decide(trial, grip.holder, grip.target)
-    verdict = trial.outcome(faces)
+    verdict = trial.verdict(faces)
     action.events.append(
         OpposedRoll(
             D20(grip.holder, faces[0], holders, faces[0] + holders_bonus),

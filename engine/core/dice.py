@@ -16,7 +16,10 @@ DM = "dm"
 
 
 class Trial(Protocol):
-    """Hashable, and its outcome is all that the fight's next state may depend on."""
+    """Hashable, and its outcome is all that the fight's next state may depend on.
+
+    With two rollers, a lone highest face may count, or else only the difference of the faces.
+    """
 
     @property
     def sides(self) -> int: ...

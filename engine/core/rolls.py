@@ -36,8 +36,12 @@ class _AtOrUnder(Struct, frozen=True):
 
 def nonzero(modifiers: Iterable[Modifier]) -> tuple[tuple[Modifier, ...], int]:
     """The modifiers that are not zero, and their sum."""
-    kept = tuple([modifier for modifier in modifiers if modifier.value])
-    return kept, sum([modifier.value for modifier in kept])
+    kept, total = [], 0
+    for modifier in modifiers:
+        if modifier.value:
+            kept.append(modifier)
+            total += modifier.value
+    return tuple(kept), total
 
 
 def strength_to_hit(action: Action, who: str) -> Modifier:

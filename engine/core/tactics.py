@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from engine.model.grip import Grip
 from engine.model.moves import Move
@@ -30,10 +30,20 @@ class Turn(Protocol):
         """Make the move, if the rules allow it."""
 
 
+class Moment(NamedTuple):
+    """In a forecast, a moment of the mover's turn."""
+
+    fight: Fight
+    who: str
+    target: str
+    goal: Goal
+    attacks_left: int
+
+
 @dataclass(frozen=True)
 class Tactics:
-    towards: Callable[[Fight, str, str, Goal], Iterable[Move | None]]
-    """All that could be best for a mover against a target, in the order that breaks ties.
+    towards: Callable[[Moment], Iterable[Move | None]]
+    """All the moves that could be best, in the order that breaks ties.
 
     None is to wait. Closed moves are skipped, and no run of open ones may lead in a circle.
     """

@@ -1,6 +1,6 @@
 """What a wrestler tries, and why he may not."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ MoveName = Literal[
     "bind", "slip", "untie", "seize",
 ]  # fmt: skip
 Item = Literal["weapon", "shield", "object"]
+ITEMS: tuple[Item, ...] = get_args(Item)
 Intent = Literal["grapple", "escape", "other"]
 
 _LABELS: dict[str, str] = {

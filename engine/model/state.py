@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import TYPE_CHECKING, ClassVar, Self, get_args
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from engine.model.clutch import Clutch
 from engine.model.conditions import AC_PENALTY, LASTING, ROPES, Condition, worsens_ac
 from engine.model.creature import HANDS, Creature
 from engine.model.grip import Grip
-from engine.model.moves import Intent, Item, Move
+from engine.model.moves import ITEMS, Intent, Item, Move
 from engine.model.options import Options
 
 _age = attrgetter("since")
@@ -153,7 +153,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         return HANDS - weapon - shield - carried - self.gripping_hands
 
     def items_in_hand(self) -> list[Item]:
-        return [item for item in get_args(Item) if self.holds_item(item)]
+        return [item for item in ITEMS if self.holds_item(item)]
 
     def within_two_hands(self) -> Self:
         """B4: gear that was equipped while his hands grip a foe is not in hand yet."""
@@ -208,7 +208,10 @@ class Fight(Struct, frozen=True):
         return sorted((grip for each in self.wrestlers.values() for grip in each.grips), key=_age)
 
     def grips_on(self, who: str) -> list[Grip]:
-        return [grip for grip in self.grips() if grip.target == who]
+        on_him = [
+            grip for each in self.wrestlers.values() for grip in each.grips if grip.target == who
+        ]
+        return sorted(on_him, key=_age)
 
     def grip(self, holder: str, target: str) -> Grip | None:
         for grip in self.wrestlers[holder].grips:
@@ -221,7 +224,10 @@ class Fight(Struct, frozen=True):
         return sorted((one for each in self.wrestlers.values() for one in each.clutches), key=_age)
 
     def clutches_on(self, who: str) -> list[Clutch]:
-        return [clutch for clutch in self.clutches() if clutch.target == who]
+        on_him = [
+            one for each in self.wrestlers.values() for one in each.clutches if one.target == who
+        ]
+        return sorted(on_him, key=_age)
 
     def all_grips(self) -> list[Grip]:
         """The holds, then the clutches."""
@@ -244,12 +250,11 @@ class Fight(Struct, frozen=True):
 
     def helpers(self, leader: str) -> list[str]:
         """First come, first listed."""
-        team = [
-            (each.helping.since, who)
-            for who, each in self.wrestlers.items()
-            if each.helping and each.helping.leader == leader
-        ]
-        return [who for _, who in sorted(team)]
+        team = []
+        for who, each in self.wrestlers.items():
+            if each.helping and each.helping.leader == leader:
+                team.append((each.helping.since, who))
+        return [who for _, who in sorted(team)] if team else []
 
     def on_the_ground(self, who: str) -> bool:
         """Whether he is on either end of a hold that is on the ground."""

@@ -34,6 +34,14 @@ class Forecast(NamedTuple):
     """For the last deadline. None if it is best to wait, or nothing helps."""
 
 
+def _blend(weighted: list[tuple[list[int], int]]) -> list[int]:
+    """The sum of the lists, each times its weight."""
+    lists, weights = zip(*weighted, strict=True)
+    if len(lists) == 1:
+        return [value * weights[0] for value in lists[0]]
+    return [sum(map(mul, values, weights)) for values in zip(*lists, strict=True)]
+
+
 class _Futures:
     """All that can happen in the first `rounds` rounds."""
 
@@ -92,8 +100,7 @@ class _Futures:
                     continue
                 effect, ways = self._effects[mob], self._next(mob)
                 graph, starts = self._graphs[effect], self._starts[effect]
-                by_end = zip(*[later[each] for each in ways], strict=True)
-                ends = [grain * sum(map(mul, ways.values(), each)) for each in by_end]
+                ends = _blend([(later[each], grain * ways[each]) for each in ways])
                 values = graph.values(certain, ends)
                 # The ends that were not walked come too late to matter.
                 worth[mob] = [values[node] for node in starts] + [0] * (len(ends) - len(starts))
@@ -126,7 +133,7 @@ def forecast(
     share of the caller's patience has gone.
     """
     mover, held = (target, who) if goal == "free" else (who, target)
-    aim = Aim(mover, held, goal, RULESETS[fight.ruleset].tactics)
+    aim = Aim(mover, held, goal, RULESETS[fight.ruleset])
     walker = Walker(lambda: time_used() < _TIME_FOR_WALKING)
     try:
         futures = _Futures(_involved(fight, who, target), aim, walker)

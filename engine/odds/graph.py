@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from engine import referee
 from engine.core.action import Action
-from engine.core.tactics import Goal, Tactics
+from engine.core.ruleset import Ruleset, attacks_left
+from engine.core.tactics import Goal, Moment, Tactics
+from engine.model.conditions import LASTING
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.odds.walk import Walker, end_round, say_yes, unopposed
@@ -26,12 +28,18 @@ class Aim:
     mover: str
     held: str
     goal: Goal
-    tactics: Tactics
+    ruleset: Ruleset
+
+    @property
+    def tactics(self) -> Tactics:
+        return self.ruleset.tactics
 
     def is_reached(self, fight: Fight) -> bool:
         if self.goal == "free":
             return not (fight[self.held].out or fight.imposed_on(self.held))
-        return self.goal in fight.conditions(self.held)
+        if self.goal in LASTING:
+            return bool(getattr(fight[self.held], self.goal))
+        return self.goal in fight.imposed_on(self.held)
 
 
 class Choice(NamedTuple):
@@ -64,7 +72,7 @@ def _key(fight: Fight) -> Hashable:
 
 
 def _make(move: Move, action: Action) -> None:
-    referee.carry_out(action, unopposed(move))
+    referee.carry_out(action, move)
     say_yes(action)
 
 
@@ -110,7 +118,11 @@ class Graph:
         """The worth of each node, out of `certain`, given that of each round's end."""
         values = [certain]
         for choices, _, end in self._nodes[1:]:
-            values.append(max([each.worth(values) for each in choices]) if choices else ends[end])
+            best = 0 if choices else ends[end]
+            for choice in choices:
+                if (worth := choice.worth(values)) > best:
+                    best = worth
+            values.append(best)
         return values
 
     def best_move(self, node: int, values: list[int]) -> Move | None:
@@ -149,19 +161,22 @@ class Graph:
         if fight.question():
             return self._best_of(self._choice(fight, say_yes, again))
         choices = []
-        for move in aim.tactics.towards(fight, aim.mover, aim.held, aim.goal):
+        attacks = attacks_left(aim.ruleset, fight, aim.mover)
+        for move in aim.tactics.towards(Moment(fight, aim.mover, aim.held, aim.goal, attacks)):
             if move is None:
                 choices.append(Choice(None, 1, [(1, self._wait(fight))]))
             elif not referee.refusal(fight, move):
-                choices.append(self._choice(fight, partial(_make, move), again, move))
+                choices.append(self._choice(fight, partial(_make, unopposed(move)), again, move))
         return self._best_of(*choices)
 
     def _wait(self, fight: Fight) -> int:
         """End the mover's turn, and forget how it went, so that more states are alike."""
-        action = referee.begin(fight, self._walker)
-        action.spend_all(self._aim.mover)
-        simple = self._aim.tactics.simplify(action.fight, self._aim.mover, self._aim.held)
-        return self._node(self._struggle, simple)
+        aim = self._aim
+        if attacks_left(aim.ruleset, fight, aim.mover):
+            action = referee.begin(fight, self._walker)
+            action.spend_all(aim.mover)
+            fight = action.fight
+        return self._node(self._struggle, aim.tactics.simplify(fight, aim.mover, aim.held))
 
     def _struggle(self, fight: Fight) -> int:
         aim, again = self._aim, partial(self._node, self._struggle)

@@ -77,6 +77,8 @@ class Mob:
 
     def around(self, rest: Fight, effect: Effect) -> Fight:
         """The rest of the fight, with stand-ins who give the held just those conditions."""
+        if not effect:
+            return rest
         wrestlers = rest.wrestlers.copy()
         for number, (given, example) in enumerate(self._examples.items()):
             if example.grips and given <= effect:

@@ -1,8 +1,8 @@
 """Plays a move once for each way that its dice can fall."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import lcm
 
@@ -29,6 +29,7 @@ class Walker:
     def __init__(self, in_time: Callable[[], bool] = lambda: True) -> None:
         self._in_time = in_time
         self._examples: dict[Trial, list[tuple[Faces, int]]] = {}
+        self._rolls = cache(_rolls)
 
     def check_time(self) -> None:
         if not self._in_time():
@@ -74,11 +75,25 @@ class Walker:
         return None
 
     def _group(self, trial: Trial, dice: int) -> list[tuple[Faces, int]]:
-        rolls = list(product(range(1, trial.sides + 1), repeat=dice))
-        outcomes = list(map(trial.outcome, rolls))
-        examples = [(rolls[outcomes.index(each)], ways) for each, ways in Counter(outcomes).items()]
-        self._examples[trial] = examples
+        grouped: dict[Hashable, tuple[Faces, int]] = {}
+        for faces, ways in self._rolls(trial.sides, dice):
+            outcome = trial.outcome(faces)
+            example, so_far = grouped.get(outcome, (faces, 0))
+            grouped[outcome] = example, so_far + ways
+        examples = self._examples[trial] = list(grouped.values())
         return examples
+
+
+def _rolls(sides: int, dice: int) -> list[tuple[Faces, int]]:
+    """The rolls that a `Trial` can tell apart, each with the number that it stands for."""
+    if dice != 2:
+        return [(faces, 1) for faces in product(range(1, sides + 1), repeat=dice)]
+    lower = sides - 1
+    by_difference = [
+        ((max(1, 1 + lead), max(1, 1 - lead)), lower - abs(lead))
+        for lead in range(1 - lower, lower)
+    ]
+    return [*by_difference, ((sides, 1), lower), ((1, sides), lower), ((sides, sides), 1)]
 
 
 def say_yes(action: Action) -> None:

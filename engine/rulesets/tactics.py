@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator
 
-from engine.core.tactics import Goal, Tactics, Turn
+from msgspec.structs import replace
+
+from engine.core.tactics import Tactics, Turn
 from engine.model.moves import Move
 from engine.model.state import Fight, Wrestler
 from engine.rulesets.monsters import routine_of
+
+
+def empty_handed(wrestler: Wrestler) -> Wrestler:
+    items = wrestler.items_in_hand()
+    return replace(wrestler, dropped=wrestler.dropped.union(items)) if items else wrestler
 
 
 def free_moves(fight: Fight, who: str) -> Iterator[Move]:
@@ -16,10 +23,6 @@ def free_moves(fight: Fight, who: str) -> Iterator[Move]:
     yield from (Move("release", who, each) for each in held)
     if mover.helping:
         yield Move("release", who)
-
-
-def _towards(fight: Fight, who: str, target: str, goal: Goal) -> list[Move | None]:
-    return [None]
 
 
 def _escapes(fight: Fight, who: str, first: str) -> list[Move]:
@@ -112,6 +115,8 @@ def _subdue(turn: Turn) -> None:
 
 
 COMMON_TACTICS = Tactics(
-    _towards, _escapes, {"fight": _fight, "capture": _subdue, "escape": _escape, "rearm": _rearm}
+    lambda moment: [None],
+    _escapes,
+    {"fight": _fight, "capture": _subdue, "escape": _escape, "rearm": _rearm},
 )
 """They know no wrestling. A ruleset puts its own in their place."""

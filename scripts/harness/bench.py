@@ -192,15 +192,22 @@ def _timed(work: Callable[[], object]) -> Sample:
 async def time_the_engine(seconds: float) -> dict[str, float]:
     duel, (trial, play) = forecasts.veteran_against_bugbear(), trials.trial_and_play()
     mobs = {"one_lock": [16], "mob": [16] * 8, "mixed_mob": range(17, 9, -1)}
-    works: dict[str, Callable[[], object]] = {
-        "forecast": partial(forecasts.by_the_engine, duel),
-        "icepool": partial(forecasts.by_icepool, duel),
-        "trial": trial,
-        "play": play,
-    }
-    for name, strengths in mobs.items():
-        works[name] = partial(forecasts.to_choke_it, forecasts.locks_on_an_ogre(strengths))
-    return await _in_turns({name: _timed(work) for name, work in works.items()}, seconds)
+    rivals: list[dict[str, Callable[[], object]]] = [
+        {
+            "forecast": partial(forecasts.by_the_engine, duel),
+            "icepool": partial(forecasts.by_icepool, duel),
+        },
+        {"trial": trial, "play": play},
+        {
+            name: partial(forecasts.to_choke_it, forecasts.locks_on_an_ogre(strengths))
+            for name, strengths in mobs.items()
+        },
+    ]
+    ms: dict[str, float] = {}
+    for works in rivals:
+        takes = {name: _timed(work) for name, work in works.items()}
+        ms |= await _in_turns(takes, seconds / len(rivals))
+    return ms
 
 
 async def _time_moves_beside_slow_work(mat: Mat, seconds: float) -> dict[str, float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.core.tactics import Goal, Turn
+from engine.core.tactics import Moment, Turn
 from engine.model.grip import Grip
 from engine.model.moves import Move
 from engine.model.state import Fight
@@ -15,7 +15,8 @@ from engine.rulesets.condordm.grab import is_trained
 from engine.rulesets.condordm.lock import lock_of
 
 
-def _towards(fight: Fight, who: str, target: str, goal: Goal) -> Iterator[Move | None]:
+def _towards(moment: Moment) -> Iterator[Move | None]:
+    fight, who, target, goal, _ = moment
     if goal == "bound":
         yield Move("bind", who, target)
     if fight[who].grips:
@@ -34,8 +35,7 @@ def _simplify(fight: Fight, mover: str, target: str) -> Fight:
         else each
         for who, each in fight.wrestlers.items()
     }
-    his = wrestlers[mover]
-    wrestlers[mover] = replace(his, dropped=his.dropped.union(his.items_in_hand()))
+    wrestlers[mover] = tactics.empty_handed(wrestlers[mover])
     return replace(fight, wrestlers=wrestlers, attacks_begun=False)
 
 

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.core.tactics import Goal, Tactic, Turn
+from engine.core.tactics import Moment, Tactic, Turn
 from engine.model.creature import HANDS
 from engine.model.moves import Intent, Move, MoveName
 from engine.model.state import Fight, ThisRound
 from engine.rulesets import tactics
 from engine.rulesets.davidson import numbers, teams
-from engine.rulesets.davidson.hold import hold_of
+from engine.rulesets.davidson.hold import Hold, hold_of
 from engine.rulesets.prisoners import KEPT_STILL
-
-_LADDER: tuple[MoveName, ...] = ("pin", "take_down", "grab", "restrain")
 
 
 def _is_tangled(fight: Fight, who: str, target: str) -> bool:
@@ -28,11 +26,27 @@ def _is_tangled(fight: Fight, who: str, target: str) -> bool:
     return False
 
 
-def _towards(fight: Fight, who: str, target: str, goal: Goal) -> Iterator[Move | None]:
+def _next_rungs(hold: Hold | None) -> Iterator[MoveName]:
+    if hold and hold.on_ground:
+        yield "pin"
+    if not hold or hold.hands < HANDS:
+        yield "grab"
+        return
+    if not hold.on_ground:
+        yield "take_down"
+    if not hold.restrained:
+        yield "restrain"
+
+
+def _towards(moment: Moment) -> Iterator[Move | None]:
+    fight, who, target, goal, attacks_left = moment
     tangled = _is_tangled(fight, who, target)
+    if not (attacks_left or tangled):
+        yield None
+        return
     if goal == "bound":
         yield Move("bind", who, target)
-    yield from (Move(name, who, target) for name in _LADDER)
+    yield from (Move(name, who, target) for name in _next_rungs(hold_of(fight, who, target)))
     if tangled:
         yield from (Move("escape", who, target), Move("throw", who, target))
     yield None
@@ -46,15 +60,12 @@ def _towards(fight: Fight, who: str, target: str, goal: Goal) -> Iterator[Move |
 def _simplify(fight: Fight, mover: str, target: str) -> Fight:
     """Gear only hinders the mover, and being prone only bars his throw."""
     wrestlers = {
-        who: replace(each, prone=True, round=ThisRound(each.round.attacks_spent))
+        who: replace(each, prone=False, round=ThisRound(each.round.attacks_spent))
         for who, each in fight.wrestlers.items()
     }
-    his = wrestlers[mover]
-    wrestlers[mover] = replace(
-        his,
-        prone=fight[mover].prone or not _is_tangled(fight, mover, target),
-        dropped=his.dropped.union(his.items_in_hand()),
-    )
+    if fight[mover].prone and _is_tangled(fight, mover, target):
+        wrestlers[mover] = replace(wrestlers[mover], prone=True)
+    wrestlers[mover] = tactics.empty_handed(wrestlers[mover])
     return replace(fight, wrestlers=wrestlers, attacks_begun=False)
 
 

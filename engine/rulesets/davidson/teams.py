@@ -13,9 +13,9 @@ from engine.rulesets.davidson import numbers
 
 
 def bonus(fight: Fight, leader: str) -> list[Modifier]:
-    helpers = [fight[who].creature for who in fight.helpers(leader)]
-    if not helpers or not fight.options.teams:
+    if not (team := fight.helpers(leader)) or not fight.options.teams:
         return []
+    helpers = [fight[who].creature for who in team]
     return [
         Modifier(N_("helpers"), "D20", numbers.HELPER_BONUS * len(helpers)),
         Modifier(

@@ -72,7 +72,7 @@ TOY = Ruleset(
     likeliest=("hold",),
     goals=("pinned",),
     tactics=dataclasses.replace(
-        COMMON_TACTICS, towards=lambda fight, who, target, goal: [Move("hold", who, target), None]
+        COMMON_TACTICS, towards=lambda moment: [Move("hold", moment.who, moment.target), None]
     ),
     questions={Consent: _answer},
     numbers={"SQUEEZE": 4},
