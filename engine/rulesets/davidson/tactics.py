@@ -123,10 +123,14 @@ def _has_room_for_a_helper(fight: Fight, leader: str, foe: str) -> bool:
     return not teams.too_crowded(fight, foe, newcomers)
 
 
-def _bind_for_him(turn: Turn, holder: str, foe: str) -> bool:
+def _is_kept_still(fight: Fight, foe: str) -> bool:
+    return not KEPT_STILL.isdisjoint(fight.imposed_on(foe))
+
+
+def _bind_for_a_friend(turn: Turn, foe: str) -> bool:
     """Anyone but the one who keeps the foe still binds with no roll (P2)."""
-    for who in turn.team:
-        if who != holder and turn.can_attack(who) and not turn.fight[who].grips:
+    for who in turn.team if _is_kept_still(turn.fight, foe) else ():
+        if turn.can_attack(who) and not turn.fight[who].grips:
             tactics.make_room(turn, who, 1)
             if turn.play(Move("bind", who, foe)):
                 return True
@@ -136,11 +140,8 @@ def _bind_for_him(turn: Turn, holder: str, foe: str) -> bool:
 def _wrestle(turn: Turn, who: str, foe: str) -> bool:
     """The next move on the short way to the ropes: grab, restrain, bind."""
     hold = hold_of(turn.fight, who, foe)
-    if not KEPT_STILL.isdisjoint(turn.fight.imposed_on(foe)):
-        if hold and _bind_for_him(turn, who, foe):
-            return True
-        tactics.make_room(turn, who, 1)
-        return turn.play(Move("bind", who, foe))
+    if _is_kept_still(turn.fight, foe):
+        return _bind_for_a_friend(turn, foe) or turn.play(Move("bind", who, foe))
     if not turn.can_attack(who):
         return False
     if hold and hold.on_ground:
@@ -175,6 +176,8 @@ def _leave_idle_teams(turn: Turn) -> None:
 
 
 def _capture(turn: Turn) -> None:
+    for foe in turn.foes():
+        _bind_for_a_friend(turn, foe)
     _leave_idle_teams(turn)
     _team_up(turn)
     for who in turn.team:

@@ -66,7 +66,9 @@ def test_a_side_is_the_same_whatever_its_case(command):
         ("", "", ("--language", "klingon"), 'there is no "klingon". Use one of: en'),
     ],
 )
-def test_a_trial_that_cannot_be_run_is_refused_with_its_cure(command, clean, typed, options, message):
+def test_a_trial_that_cannot_be_run_is_refused_with_its_cure(
+    command, clean, typed, options, message
+):
     result = command("trial", OGRE.replace(clean, typed, 1), *options)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr

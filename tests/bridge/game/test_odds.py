@@ -44,7 +44,11 @@ async def test_a_trial_sets_capture_beside_killing_and_changes_nothing(game):
         ("Ann", True), ("Bob", True), ("Bugbear", False), ("Orc", False),
     ]  # fmt: skip
     assert alive.wins_a_prisoner == alive.wins
-    assert (alive.wins.value > 0, dead.wins.value > 0, dead.wins_a_prisoner.value) == (True, True, 0)
+    assert (alive.wins.value > 0, dead.wins.value > 0, dead.wins_a_prisoner.value) == (
+        True,
+        True,
+        0,
+    )
     assert (game.world.seen(*EVERYONE), len(game.cards)) == before
 
 
@@ -62,7 +66,9 @@ async def test_a_copied_fight_gives_the_commands_the_panels_odds(game, tmp_path)
     outlook = await game.ask(asks.Foresee("ann", goal="bound"))
 
     def run(name, *options):
-        return json.loads(CliRunner().invoke(commands, [name, str(path), *options, "--json"]).stdout)
+        return json.loads(
+            CliRunner().invoke(commands, [name, str(path), *options, "--json"]).stdout
+        )
 
     line = run("odds", "--who", "ann", "--target", "bugbear", "--goal", "bound", "--rounds", "8")
     assert line["forecast"] == [chance.exactly for chance in outlook.by_round]
