@@ -43,7 +43,7 @@ def by_urgency(turn: Turn, who: str) -> list[str]:
 
     def urgency(foe: str) -> tuple[bool, int]:
         holds_him = any(grip.target == who for grip in wrestlers[foe].all_grips)
-        return not holds_him, wrestlers[foe].hp
+        return not holds_him, wrestlers[foe].hp - wrestlers[foe].subdual
 
     return sorted(foes, key=urgency)
 
@@ -55,14 +55,14 @@ def hit(turn: Turn, who: str, foe: str, subdue: bool | None = None) -> bool:
     )
 
 
-def one_blow_subdues(striker: Wrestler, foe: Wrestler) -> bool:
-    """Whether the weapon that he has ready would do it with middling dice."""
+def is_soon_subdued(foe: Wrestler, striker: Wrestler, hits: int = 1) -> bool:
+    """Whether so many middling hits would do it, with the weapon that the striker has ready."""
     creature = striker.creature
     if not (striker.armed or striker.has_natural_weapon):
         return False
     dice = routine_of(creature)[0]
     usual = dice.count * (dice.sides + 1) / 2 + dice.bonus
-    return usual + creature.weapon_bonus + creature.strength_damage >= foe.hp - foe.subdual
+    return hits * (usual + creature.weapon_bonus + creature.strength_damage) >= foe.hp - foe.subdual
 
 
 def make_room(turn: Turn, who: str, hands: int) -> None:

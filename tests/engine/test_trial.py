@@ -113,6 +113,11 @@ def test_a_captor_keeps_his_sword_to_subdue_what_is_not_worth_wrestling(moves_of
     assert moves_of(ring, sides_of("a", "b", "capture", "escape")) == ["a strike b gently"]
 
 
+def test_a_lone_captor_does_not_drop_his_sword_to_grab_a_swordsman(moves_of):
+    ring = Ring(a=SWORD, b=SWORD | {"hp": 12})
+    assert moves_of(ring, sides_of("a", "b", "capture", "escape")) == ["a strike b gently"]
+
+
 @pytest.mark.parametrize("options", [{}, {"intentions": True}, {"teams": False}])
 @pytest.mark.parametrize("rules", RULESETS)
 def test_captors_take_every_foe_alive_and_unhurt(rules, options):

@@ -66,7 +66,7 @@ def _capture_step(turn: Turn, who: str) -> bool:
     if not turn.can_attack(who):
         return False
     for foe in tactics.by_urgency(turn, who) if is_trained(fight, who) else ():
-        if fight[foe].creature.holdable and not tactics.one_blow_subdues(fight[who], fight[foe]):
+        if fight[foe].creature.holdable and not tactics.is_soon_subdued(fight[foe], fight[who]):
             tactics.make_room(turn, who, 1)
             if turn.play(Move("grab", who, foe)):
                 return True

@@ -14,6 +14,9 @@ from engine.rulesets.davidson import numbers, teams
 from engine.rulesets.davidson.hold import Hold, hold_of
 from engine.rulesets.prisoners import KEPT_STILL
 
+_LARGE_TEAM = 3
+_A_FEW_HITS = 3
+
 
 def _is_tangled(fight: Fight, who: str, target: str) -> bool:
     """Whether there is more to it than his own hold. If not, no throw or release can help."""
@@ -76,20 +79,24 @@ def _rank(fight: Fight, who: str) -> tuple[bool, int, int]:
     return bool(fight[who].grips), len(fight.helpers(who)), skill
 
 
-def _would_wrestle(fight: Fight, who: str, foe: str) -> bool:
+def _would_wrestle(turn: Turn, who: str, foe: str) -> bool:
+    """To lay hands on the armed is costly (D4, D14), and pays only for a large team."""
+    fight = turn.fight
     if fight.grip(who, foe):
         return True
-    wrestler = fight[who]
-    fits = not teams.too_crowded(fight, foe, 1 + len(fight.helpers(who)))
-    return (
-        fits and fight[foe].creature.holdable and not tactics.one_blow_subdues(wrestler, fight[foe])
-    )
+    if not fight[foe].creature.holdable or teams.too_crowded(
+        fight, foe, 1 + len(fight.helpers(who))
+    ):
+        return False
+    hits_back = fight[foe].armed or fight[foe].has_natural_weapon
+    is_risky = hits_back and len(turn.team) < _LARGE_TEAM * len(turn.foes())
+    return not tactics.is_soon_subdued(fight[foe], fight[who], _A_FEW_HITS if is_risky else 1)
 
 
 def _quarry(turn: Turn, who: str) -> str | None:
     """Whom he wrestles: one whom he holds, else his holder, else one whom nobody holds."""
     fight = turn.fight
-    foes = [foe for foe in tactics.by_urgency(turn, who) if _would_wrestle(fight, who, foe)]
+    foes = [foe for foe in tactics.by_urgency(turn, who) if _would_wrestle(turn, who, foe)]
     return min(
         foes,
         key=lambda foe: (
