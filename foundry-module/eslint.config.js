@@ -74,8 +74,8 @@ export default [
     rules: forbid("^(\\.\\./|\\./ui/)", "core/ imports only its own files."),
   },
   {
-    files: [`${SCRIPTS}/core/ui/**`],
-    rules: forbid("^\\.\\./\\.\\./", "core/ui/ imports only from core/."),
+    files: [`${SCRIPTS}/core/{ui,panel}/**`],
+    rules: forbid("^\\.\\./\\.\\./", "core/'s folders import only from core/."),
   },
   {
     files: ["bridge/practice/**"],

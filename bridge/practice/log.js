@@ -2,7 +2,7 @@
 import { explain } from "../../foundry-module/scripts/core/problem.js";
 import { cardElement } from "../../foundry-module/scripts/core/ui/card.js";
 import { div } from "../../foundry-module/scripts/core/ui/dom.js";
-import { drawNextMoves, menusAfter } from "../../foundry-module/scripts/core/ui/next-moves.js";
+import { drawNextMoves, menusAfter } from "../../foundry-module/scripts/core/panel/next-moves.js";
 
 export class CardLog {
   #root;

@@ -2,7 +2,7 @@
 import { explain, Problem } from "../../foundry-module/scripts/core/problem.js";
 import { useTranslator } from "../../foundry-module/scripts/core/text.js";
 import { redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
-import { Panel } from "../../foundry-module/scripts/core/ui/panel.js";
+import { Panel } from "../../foundry-module/scripts/core/panel/panel.js";
 import { PromptList } from "../../foundry-module/scripts/core/ui/prompts.js";
 import { SheetForm } from "../../foundry-module/scripts/core/ui/sheet-form.js";
 import { readExport } from "./exports.js";
@@ -37,6 +37,7 @@ const table = new PracticeTable({
   settings: () => settings.read(),
   onReset() {
     log.clear();
+    panel.reset();
     map.choose([], "");
     showState();
   },
@@ -68,7 +69,7 @@ const panel = new Panel({
     movers: table.pieces.all
       .filter(({ uuid }) => map.picked.includes(uuid))
       .map(({ uuid, name }) => ({ uuid, name })),
-    target: map.target,
+    targets: map.target ? [map.target] : [],
   }),
   async openSheet(uuid) {
     const form = new SheetForm(ask, uuid);

@@ -108,6 +108,8 @@ class Choice(Struct, frozen=True):
     """The client fills in the order's `part`."""
     each: tuple[Order, ...] = ()
     """If there are any, they are sent with `act_each`, in place of `order`."""
+    likeliest: bool = False
+    """Whether `each` has a different move for each: whichever is likeliest for him."""
     chance: Chance | None = None
     """Only in an Overview. A Menu's odds are asked for with `odds`."""
 

@@ -17,6 +17,7 @@ declare global {
   }
   interface Results {
     look: Wire.Menu;
+    survey: Wire.Overview;
     odds: Wire.Chances;
     foresee: Wire.Outlook;
     inspect: Wire.WrestlingSheet;

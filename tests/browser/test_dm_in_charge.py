@@ -23,18 +23,18 @@ async def test_undo_goes_back_move_by_move_and_returns_only_what_was_lost(begin)
     await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
     await gm.click("Crush")
     await alice.shows(night.bugbear, "prone")
-    assert night.hp(night.bugbear) == 0  # Three damage, but the system stops at 0.
+    await until(lambda: night.hp(night.bugbear), 0)  # Three damage, but the system stops at 0.
     await gm.update_actor(night.brand, {"system.hp.value": 9})  # An arrow, which must stay.
 
     await gm.click("Undo “Brand: Crush → Bugbear”")
     await alice.shows(night.bugbear, "grabbed", "pinned", "prone", "taken_down")
-    assert night.hp(night.bugbear) == 2
+    await until(lambda: night.hp(night.bugbear), 2)
     await gm.click("Undo “The DM overrules”")
     await gm.click("Undo “Brand: Grab → Bugbear”")
     await alice.shows(night.bugbear)
     await alice.shows(night.brand)
-    assert night.hp(night.brand) == 14
-    assert night.world.actor(night.brand)["items"][1]["system"]["equipped"] is True
+    await until(lambda: night.hp(night.brand), 14)
+    await until(lambda: night.world.actor(night.brand)["items"][1]["system"]["equipped"])
     await expect(gm.panel).to_contain_text("Attacks left: 1")
     await expect(alice.cards.get_by_text("Undone")).to_have_count(3)
 
@@ -107,8 +107,9 @@ async def test_the_dm_wakes_the_choked_and_clears_everything_with_one_button(nig
     await gm.shows(night.bugbear, "choked", "grabbed")
 
     await gm.select()
-    await expect(gm.panel).to_contain_text("Select your token")
+    await expect(gm.panel).to_contain_text("Holds and prisoners")
     await gm.click("Clear everything")
+    await expect(gm.panel).to_contain_text("Select your token")
     await gm.shows(night.bugbear)
     await gm.shows(night.brand)
 

@@ -140,6 +140,7 @@ class Wording:
             suggested=not crowd.alike and bool(ready),
             gives_up=any(choice.gives_up for choice in choices),
             fold="",
+            likeliest=not crowd.alike,
             names_part=any(choice.names_part for choice in choices),
             each=tuple(order_of(offer.plan) for offer in offers),
         )

@@ -35,8 +35,8 @@ class MenuBuilder:
         self._target = about.target or next(iter(engine.partners(fight, self._who)), "")
         if each is None:
             one_foe = len(self._targets) < 2 and not any(map(fight.foes, self._others))
-            each = not (self._teams and one_foe)
-        self._each = each and len(self._chosen) > 1
+            each = len(self._chosen) > 1 and not (self._teams and one_foe)
+        self._each = each
         self._helpers = self._others if self._teams and not self._each else []
         self._wording = Wording(self._scene, self._target, in_company=bool(self._others))
 

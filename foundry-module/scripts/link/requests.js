@@ -9,16 +9,11 @@ import { snapshots, survey } from "../world/snapshot.js";
 
 /** @param {Command} command @param {Wire.Prompt | undefined} prompt @returns {string[]} */
 function named(command, prompt) {
-  const { who, target, helpers } =
-    /** @type {any} */ ("order" in command && command.order) || command;
-  const uuids = [
-    who,
-    target,
-    ...(Array.isArray(helpers) ? helpers : []),
-    prompt?.owner,
-    prompt?.about,
-  ];
-  return [...new Set(uuids.filter(tokenOf))];
+  const { order, orders } = /** @type {any} */ (command);
+  const uuids = [order ?? orders ?? command]
+    .flat()
+    .flatMap((each) => [each?.who, each?.target, each?.helpers, each?.targets].flat());
+  return [...new Set([...uuids, prompt?.owner, prompt?.about].filter(tokenOf))];
 }
 
 /** @param {Wire.Answer} answer @param {Wire.Prompt | undefined} prompt @returns {Wire.Answer} */
@@ -40,7 +35,8 @@ function withSpotMeasured(answer, prompt) {
  */
 export function requestFor(command, bridgeState, paths, sender) {
   const prompt = bridgeState.prompts.find(({ id }) => "prompt" in command && id === command.prompt);
-  const actors = named(command, prompt);
+  const busy = Object.keys(bridgeState.wrestlers).filter((who) => bridgeState.wrestlers[who].busy);
+  const actors = command.type === "survey" && !sender ? busy : named(command, prompt);
   const uuids = withLinked(bridgeState.wrestlers, actors);
   /** @type {[string, string][]} */
   const pairs = actors.flatMap((a, index) =>

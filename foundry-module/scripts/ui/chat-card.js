@@ -3,10 +3,11 @@ import { ID } from "../constants.js";
 import { explain } from "../core/problem.js";
 import { cardElement } from "../core/ui/card.js";
 import { div } from "../core/ui/dom.js";
-import { drawNextMoves, menusAfter } from "../core/ui/next-moves.js";
+import { drawNextMoves, menusAfter } from "../core/panel/next-moves.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
 import { warn } from "../notify.js";
 import { owns } from "../world/documents.js";
+import { onlookerOf } from "./turn-moves.js";
 
 const GATHER_MS = 40;
 const CARDS_A_REQUEST = 200;
@@ -49,7 +50,8 @@ async function offerNextMoves() {
   const latest = cards.at(-1)?.id;
   for (const { id, slot } of slots) if (id !== latest) slot.replaceChildren();
   slots = slots.filter(({ id }) => id === latest);
-  const menus = last ? await menusAfter(ask, last, (uuid) => owns(game.user, uuid)) : [];
+  const isMine = (/** @type {string} */ uuid) => owns(game.user, uuid);
+  const menus = last ? await menusAfter(ask, last, isMine, onlookerOf(last)) : [];
   if (current !== generation) return;
   for (const { id, slot } of slots) if (id === latest) drawNextMoves(slot, menus, ask, warn);
 }
@@ -61,7 +63,12 @@ export function registerChatCards() {
     offerNextMoves();
   }, GATHER_MS);
   onChange(refresh);
-  for (const hook of /** @type {const} */ (["ready", "updateToken", "userConnected"])) {
+  for (const hook of /** @type {const} */ ([
+    "ready",
+    "controlToken",
+    "updateToken",
+    "userConnected",
+  ])) {
     Hooks.on(hook, () => refresh());
   }
 

@@ -1,10 +1,11 @@
 // The grapple panel in a Foundry window, following this user's selection and target.
 import { iconPath, ID } from "../constants.js";
 import { t } from "../core/text.js";
-import { el } from "../core/ui/dom.js";
-import { Panel } from "../core/ui/panel.js";
+import { el, focusSafely } from "../core/ui/dom.js";
+import { Panel } from "../core/panel/panel.js";
 import { SheetForm } from "../core/ui/sheet-form.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
+import { owns } from "../world/documents.js";
 import { clearAllOffline } from "../world/offline.js";
 import { ElementWindow } from "./windows.js";
 
@@ -30,14 +31,34 @@ class SheetWindow extends ElementWindow {
   }
 }
 
+const selected = () => (canvas.ready ? (canvas.tokens?.controlled ?? []) : []);
+
+/** The current combatant's token, if it is on this map and this user may move it. */
+function onTurn() {
+  const fights = game.combats.filter((combat) => combat.started && combat.active);
+  const tokens = fights.map((combat) => combat.combatant?.token);
+  return tokens.find((token) => token?.object && owns(game.user, token.uuid));
+}
+
+/** @param {TokenDocument.Implementation} token */
+const mover = ({ uuid, name }) => ({ uuid, name });
+
 function selection() {
-  const selected = canvas.ready ? (canvas.tokens?.controlled ?? []) : [];
-  const movers = selected.filter(({ actor }) => actor).map(({ document }) => document);
-  const target = [...game.user.targets].find(({ document }) => !movers.includes(document));
+  const current = onTurn();
   return {
-    movers: movers.map(({ uuid, name }) => ({ uuid, name })),
-    target: target?.document.uuid ?? "",
+    movers: selected().flatMap(({ actor, document }) => (actor ? [mover(document)] : [])),
+    targets: [...game.user.targets].map(({ document }) => document.uuid),
+    onTurn: current ? mover(current) : undefined,
   };
+}
+
+/** A lone selection moves on with the turn. A GM's stays put while a player has his. */
+function followTurn() {
+  const token = onTurn();
+  const isAPlayers = game.user.isGM && game.users.some((u) => !u.isGM && owns(u, token?.uuid));
+  if (token && !isAPlayers && selected().length === 1) {
+    token.object?.control({ releaseOthers: true });
+  }
 }
 
 class PanelWindow extends ElementWindow {
@@ -73,9 +94,8 @@ export async function openPanel() {
 async function togglePanel() {
   if (panelWindow?.rendered) return void panelWindow.close();
   await openPanel();
-  /** @type {HTMLElement | null | undefined} */ (
-    panelWindow?.panel.element.querySelector(".gb-move")
-  )?.focus();
+  const panel = panelWindow?.panel.element;
+  if (panel) focusSafely(panel.querySelector(".gb-moves:not(:empty)") ?? panel);
 }
 
 export function registerPanel() {
@@ -108,6 +128,9 @@ export function registerPanel() {
     if (panelWindow?.rendered) panelWindow.panel.refresh();
   }, GATHER_MS);
   onChange(refresh);
+  Hooks.on("updateCombat", (_combat, changes) => {
+    if (panelWindow?.rendered && ("turn" in changes || "round" in changes)) followTurn();
+  });
   const hooks = /** @type {const} */ ([
     "controlToken",
     "targetToken",

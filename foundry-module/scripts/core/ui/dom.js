@@ -55,7 +55,7 @@ export const select = (name, choices, chosen) =>
 
 /**
  * Replace an element's content. The keyboard stays on the control of the same name, or else on
- * the first button, so that a redraw never throws it back to the top of the page.
+ * the first that gives nothing up, so that a redraw never throws it back to the top of the page.
  * @param {HTMLElement} root
  * @param {Child[]} children
  */
@@ -68,5 +68,15 @@ export function redraw(root, ...children) {
     ...root.querySelectorAll("button, input, select"),
   ]);
   const name = focused?.getAttribute("name");
-  (controls.find((control) => control.getAttribute("name") === name) ?? controls[0])?.focus();
+  const same = controls.find((control) => control.getAttribute("name") === name);
+  if (same) same.focus();
+  else focusSafely(root);
+}
+
+/** @param {HTMLElement} root It takes the focus itself if none of its controls is safe to press. */
+export function focusSafely(root) {
+  /** @type {HTMLElement | null} */
+  const safe = root.querySelector(":is(button, input, select):not(.gb-gives-up, [hidden])");
+  if (!safe) root.tabIndex = -1;
+  (safe ?? root).focus();
 }

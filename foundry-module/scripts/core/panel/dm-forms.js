@@ -1,10 +1,10 @@
 // The DM's forms in the panel. They outlive a redraw, so that what he has typed is not lost.
 import { Problem } from "../problem.js";
 import { t } from "../text.js";
-import { button, div, el, field, redraw } from "./dom.js";
-import { readFields, valueField } from "./value-field.js";
+import { button, div, el, field, redraw, span } from "../ui/dom.js";
+import { readFields, valueField } from "../ui/value-field.js";
 
-/** @import { ValueField } from "./value-field.js" */
+/** @import { ValueField } from "../ui/value-field.js" */
 
 const THE_DM = "dm";
 
@@ -27,10 +27,12 @@ export class NextMoveForm {
   /** @type {Map<string, HTMLInputElement>} */
   #dice = new Map();
 
+  #isSet = el("span", { className: "gb-is-set", hidden: true }, t("overrule.isSet"));
+
   element = el(
     "details",
-    {},
-    el("summary", {}, t("overrule.nextMove")),
+    { oninput: () => (this.#isSet.hidden = this.#isEmpty()) },
+    el("summary", {}, span("", t("overrule.nextMove")), this.#isSet),
     div(
       "gb-form",
       field(t("overrule.unaware"), this.#unaware),
@@ -40,41 +42,51 @@ export class NextMoveForm {
     this.#diceFields,
   );
 
-  /** @param {Wire.Menu} menu */
-  show({ who, target, dm_rolls: dmRolls }) {
-    const dm = dmRolls && { uuid: THE_DM, name: t("overrule.dm") };
-    const rollers = [who, target, dm].filter((roller) => !!roller);
-    if (rollers.map(({ uuid }) => uuid).join() === [...this.#dice.keys()].join()) return;
-    this.#dice.clear();
-    redraw(
-      this.#diceFields,
-      ...rollers.map(({ uuid, name }) => {
-        const box = input(uuid, { placeholder: t("overrule.diceExample") });
-        this.#dice.set(uuid, box);
-        return field(t("overrule.dice", { name }), box);
-      }),
-    );
+  /**
+   * A box that holds dice stays, whoever is selected, so that nothing typed is lost unseen.
+   * @param {Wire.Menu | null} menu
+   */
+  show(menu) {
+    const dm = menu?.dm_rolls && { uuid: THE_DM, name: t("overrule.dm") };
+    const rollers = [menu?.who, menu?.target, dm].filter((roller) => !!roller);
+    for (const [uuid, box] of this.#dice) {
+      if (box.value || rollers.some((roller) => roller.uuid === uuid)) continue;
+      box.parentElement?.remove();
+      this.#dice.delete(uuid);
+    }
+    for (const { uuid, name } of rollers.filter((roller) => !this.#dice.has(roller.uuid))) {
+      const box = input(uuid, { placeholder: t("overrule.diceExample") });
+      this.#dice.set(uuid, box);
+      this.#diceFields.append(field(t("overrule.dice", { name }), box));
+    }
   }
 
-  dice() {
-    return Object.fromEntries([...this.#dice].map(([uuid, box]) => [uuid, faces(box.value)]));
+  #boxes() {
+    return [this.#modifier, this.#reason, ...this.#dice.values()];
   }
 
-  /** @param {boolean} forced @returns {Wire.Overruling} */
+  #isEmpty() {
+    const blank = this.#boxes().every((box) => !box.value.trim() && box.validity.valid);
+    return blank && !this.#unaware.checked;
+  }
+
+  /** @param {boolean} forced @returns {Wire.Overruling | null} */
   read(forced) {
+    if (!forced && this.#isEmpty()) return null;
     if (!this.#modifier.validity.valid) throw new Problem("refused", t("overrule.badModifier"));
     return {
       forced,
       unaware: this.#unaware.checked,
       modifier: Number(this.#modifier.value),
       reason: this.#reason.value.trim(),
-      dice: this.dice(),
+      dice: Object.fromEntries([...this.#dice].map(([uuid, box]) => [uuid, faces(box.value)])),
     };
   }
 
   reset() {
     this.#unaware.checked = false;
-    for (const box of [this.#modifier, this.#reason, ...this.#dice.values()]) box.value = "";
+    for (const box of this.#boxes()) box.value = "";
+    this.#isSet.hidden = true;
   }
 }
 
@@ -102,24 +114,32 @@ export class SetHoldForm {
   #fields = [];
   #drawn = "";
   #ends = { who: "", target: "" };
+  #drop = input("drop", { type: "checkbox", checked: true });
 
-  /** @param {(command: Wire.SetHold) => void} send */
+  /** @param {import("./panel.js").Send} send */
   constructor(send) {
     this.element = el(
       "details",
       {},
       el("summary", {}, t("overrule.setHoldTitle")),
       this.#form,
-      button(t("overrule.setHold"), () =>
-        send({ ...readFields(this.#fields), type: "set_hold", ...this.#ends }),
-      ),
+      div("gb-form", field(t("overrule.drop"), this.#drop)),
+      button(t("overrule.setHold"), () => send(() => this.#command())),
     );
   }
 
-  /** @param {Wire.Menu} menu */
-  show({ who, target, hold_fields: specs = [], part_labels: partLabels = {} }) {
-    this.#ends = { who: who.uuid, target: target?.uuid ?? "" };
-    this.element.hidden = !target || !specs.length;
+  /** @returns {Wire.SetHold} */
+  #command() {
+    const drop = this.#drop.checked;
+    return { ...readFields(this.#fields), type: "set_hold", ...this.#ends, drop };
+  }
+
+  /** @param {Wire.Menu | null} menu */
+  show(menu) {
+    this.element.hidden = !menu?.target || !menu.hold_fields?.length;
+    if (!menu?.target) return;
+    const { who, target, hold_fields: specs = [], part_labels: partLabels = {} } = menu;
+    this.#ends = { who: who.uuid, target: target.uuid };
     const json = JSON.stringify(specs);
     if (json === this.#drawn) return;
     this.#drawn = json;

@@ -1,0 +1,122 @@
+// The panel while somebody is selected: the situation, the switches and the moves.
+import { t } from "../text.js";
+import { div, el, field, redraw, select } from "../ui/dom.js";
+import { closedMoves, moveButtons, showOdds } from "./moves.js";
+import { commandFor, partPicker } from "./orders.js";
+import { doubtsAbout, situation } from "./situation.js";
+
+/** @import { Host, Mover, Send } from "./panel.js" */
+
+export class MenuView {
+  /** Whom the user has picked to lead. */
+  leader = "";
+  /**
+   * Whether the selected move each by himself. It is null until the user says.
+   * @type {boolean | null}
+   */
+  each = null;
+
+  #host;
+  #send;
+  #refresh;
+  #drawn = "";
+
+  #top = div("gb-stack");
+  #options = div("gb-row gb-options");
+  #moves = el("div", { className: "gb-moves", role: "group", ariaLabel: t("panel.moves") });
+  #closed = el("ul", { className: "gb-closed" });
+  #whyClosed = el("details", {}, el("summary", {}, t("panel.closed")), this.#closed);
+
+  element = div("gb-stack", this.#top, this.#options, this.#moves, this.#whyClosed);
+
+  /** @param {Host} host @param {Send} send @param {() => unknown} refresh */
+  constructor(host, send, refresh) {
+    this.#host = host;
+    this.#send = send;
+    this.#refresh = refresh;
+    this.#whyClosed.open = !host.mayClear();
+  }
+
+  /** @param {Wire.Menu | null} menu @param {Mover[]} movers */
+  show(menu, movers) {
+    const isDM = this.#host.isDM();
+    this.element.hidden = !menu;
+    // A button that is replaced under a pressed mouse would lose the click.
+    const json = JSON.stringify([menu, movers, isDM]);
+    if (json === this.#drawn) return;
+    this.#drawn = json;
+    if (!menu) return [this.#top, this.#options, this.#moves, this.#closed].forEach(empty);
+
+    const overrule = isDM ? (/** @type {Command} */ command) => this.#send(() => command) : null;
+    redraw(
+      this.#top,
+      ...(movers.length > 1 ? this.#company(menu, movers) : []),
+      ...situation(menu, overrule),
+      ...[menu.who, menu.target].map((each) => each && doubtsAbout(each, this.#host.openSheet)),
+    );
+
+    const open = menu.choices.filter(({ closed }) => !closed);
+    const closed = menu.choices.filter((choice) => choice.closed);
+    const clickable = menu.choices.filter((each) => !each.closed || (isDM && each.forceable));
+    const act = (/** @type {Wire.Choice} */ choice) =>
+      this.#send(() => commandFor(menu, choice, Boolean(choice.closed)));
+    redraw(this.#options, ...this.#switches(menu, movers), partPicker(menu, clickable));
+    redraw(
+      this.#moves,
+      ...moveButtons(open, act),
+      !open.length && el("p", { className: "gb-quiet" }, t("panel.noMoves")),
+    );
+    redraw(this.#closed, ...closedMoves(closed, isDM ? act : null));
+  }
+
+  /** @param {Wire.Chances} chances */
+  showOdds(chances) {
+    showOdds(this.#moves, chances);
+  }
+
+  /** @param {Wire.Menu} menu @param {Mover[]} movers */
+  #switches({ switches = [] }, movers) {
+    const [who, ...helpers] = movers.map(({ uuid }) => uuid);
+    return switches.map(({ name, label, hint, on }) => {
+      const box = el("input", { name, type: "checkbox", checked: on });
+      box.onchange = async () => {
+        // The box must not show a setting that the bridge did not take.
+        if (!(await this.#send(() => ({ type: "set_switch", name, on: !on, who, helpers })))) {
+          box.checked = on;
+        }
+      };
+      return el("label", { className: "gb-switch", title: hint }, box, label);
+    });
+  }
+
+  /** @param {Wire.Menu} menu @param {Mover[]} movers */
+  #company({ who, helpers, each, teams }, movers) {
+    const modes = [false, true].map((byHimself) => {
+      const box = el("input", { type: "radio", name: "gb-each", checked: byHimself === each });
+      box.onchange = () => {
+        this.each = byHimself;
+        this.#refresh();
+      };
+      const label = t(byHimself ? "panel.each" : teams ? "panel.team" : "panel.one");
+      return el("label", { className: "gb-switch" }, box, label);
+    });
+    const picker = select(
+      "leader",
+      movers.map(({ uuid, name }) => [uuid, name]),
+      who.uuid,
+    );
+    picker.onchange = () => {
+      this.leader = picker.value;
+      this.#refresh();
+    };
+    const label = teams ? t("panel.leader", { helpers: helpers.length }) : t("panel.mover");
+    const ariaLabel = t("panel.selected", { count: movers.length });
+    return [
+      el("div", { className: "gb-row gb-options", role: "radiogroup", ariaLabel }, ...modes),
+      each ? el("p", { className: "gb-quiet" }, t("panel.eachHint")) : field(label, picker),
+    ];
+  }
+}
+
+/** @param {HTMLElement} element */
+const empty = (element) => element.replaceChildren();

@@ -1,0 +1,105 @@
+// The likely next moves, as one-click buttons under the latest card and in the tray.
+import { explain } from "../problem.js";
+import { t } from "../text.js";
+import { div, el, redraw, span } from "../ui/dom.js";
+import { naming } from "../ui/pointing.js";
+import { moveButtons } from "./moves.js";
+import { commandFor, partPicker, submit } from "./orders.js";
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawn = new WeakMap();
+
+/**
+ * @param {Ask} ask
+ * @param {string} who
+ * @returns {Promise<Wire.Menu[]>} Empty if it cannot be had just now.
+ */
+export async function menuFor(ask, who, target = "") {
+  const menu = await ask({ type: "look", who, target }).catch(explain);
+  return typeof menu === "string" ? [] : [menu];
+}
+
+/**
+ * A menu for each end of the last move that this user owns, and the ways for an onlooker to help.
+ * @param {Ask} ask
+ * @param {Wire.Resolved} last
+ * @param {(uuid: string) => boolean} owns
+ * @param {string} [onlooker] Some other token of this user's.
+ */
+export async function menusAfter(ask, { who, target }, owns, onlooker) {
+  const ends = [
+    [who, target],
+    [target, who],
+  ].filter(([mover]) => mover && owns(mover));
+  const looksOn = onlooker && target && ![who, target].includes(onlooker);
+  const [helpful, ...own] = await Promise.all([
+    looksOn ? menuFor(ask, onlooker, target) : [],
+    ...ends.map(([mover, foe]) => menuFor(ask, mover, foe)),
+  ]);
+  const onlyHelp = helpful.map((menu) => ({
+    ...menu,
+    choices: menu.choices.filter(({ order }) => order.move === "assist"),
+  }));
+  return [...own.flat(), ...onlyHelp];
+}
+
+/** @param {Wire.Menu} menu The suggested choices, each with the other forms in its fold. */
+function likelyIn({ choices }) {
+  const folds = choices.filter(({ suggested }) => suggested).map(({ fold }) => fold);
+  return choices.filter(
+    ({ suggested, closed, fold }) => suggested || (fold && !closed && folds.includes(fold)),
+  );
+}
+
+/**
+ * Unlike `scrollIntoView`, it never shifts the rest of Foundry's interface.
+ * @param {HTMLElement} slot
+ */
+function scrollLogTo(slot) {
+  let log = slot.parentElement;
+  while (log && !["auto", "scroll"].includes(getComputedStyle(log).overflowY)) {
+    log = log.parentElement;
+  }
+  const below = slot.getBoundingClientRect().bottom - (log?.getBoundingClientRect().bottom ?? 0);
+  if (log && below > 0) log.scrollTop += below;
+}
+
+/**
+ * @param {HTMLElement} slot
+ * @param {Wire.Menu[]} menus
+ * @param {Ask} ask
+ * @param {(message: string) => void} warn
+ */
+export function drawNextMoves(slot, menus, ask, warn) {
+  // A button that is replaced under a pressed mouse would lose the click.
+  const json = JSON.stringify(menus);
+  if (drawn.get(slot) === json) return;
+  drawn.set(slot, json);
+  const rows = menus.map((menu) => {
+    const send = async (/** @type {Wire.Choice} */ choice) => submit(ask, commandFor(menu, choice));
+    const act = async (/** @type {Wire.Choice} */ choice) => {
+      if (slot.ariaBusy) return;
+      slot.ariaBusy = "true";
+      const said = await send(choice).catch(explain);
+      if (said) warn(said);
+      slot.ariaBusy = null;
+    };
+    const likely = likelyIn(menu);
+    const ariaLabel = t("card.next", { name: menu.who.name });
+    return (
+      likely.length > 0 &&
+      el(
+        "div",
+        { className: "gb-next", role: "group", ariaLabel },
+        naming(span("gb-quiet", ariaLabel), menu.who.uuid),
+        partPicker(menu, likely),
+        div("gb-row", ...moveButtons(likely, act)),
+      )
+    );
+  });
+  const { top } = slot.getBoundingClientRect();
+  const wasInView = top > 0 && top <= innerHeight;
+  redraw(slot, ...rows);
+  // The chat log has scrolled to its end already, before the card grew.
+  if (wasInView) scrollLogTo(slot);
+}

@@ -1,0 +1,71 @@
+// The top of the panel: who faces whom, who holds whom, and what is due.
+import { t } from "../text.js";
+import { conditionName, icon } from "../ui/conditions.js";
+import { button, div, el, span } from "../ui/dom.js";
+import { naming } from "../ui/pointing.js";
+
+/** @typedef {((command: Command) => void) | null} Overrule Null for a player. */
+
+/** @param {string} ariaLabel @param {() => void} onclick */
+const cross = (ariaLabel, onclick) =>
+  button("×", onclick, { ariaLabel, title: ariaLabel, className: "gb-cross gb-gives-up" });
+
+/** @param {Wire.Wrestling} wrestler @param {string} role @param {Overrule} overrule */
+function corner({ uuid, name, badges }, role, overrule) {
+  const chips = badges.map(({ condition, description }) => {
+    const words = { name, condition: conditionName(condition) };
+    const label = t(condition === "unconscious" ? "panel.wake" : "panel.lift", words);
+    return el(
+      "li",
+      { title: description },
+      icon(condition),
+      words.condition,
+      overrule && cross(label, () => overrule({ type: "lift", who: uuid, condition })),
+    );
+  });
+  return div(
+    "gb-corner",
+    div("gb-name", naming(el("strong", {}, name), uuid), span("gb-quiet", role)),
+    el("ul", { className: "gb-badges" }, ...chips),
+  );
+}
+
+/** @param {Wire.Menu} menu @param {Overrule} overrule */
+function facing({ who, target, attacks_left: attacks }, overrule) {
+  return div(
+    "gb-facing",
+    corner(who, t("panel.attacks", { attacks }), overrule),
+    target
+      ? corner(target, t("panel.target"), overrule)
+      : div("gb-corner gb-quiet", t("panel.noTarget")),
+  );
+}
+
+/** @param {Wire.Menu} menu @param {Overrule} overrule */
+export function situation(menu, overrule) {
+  const rows = menu.holds.map(({ holder, target, text }) =>
+    el(
+      "li",
+      {},
+      naming(span("", text), holder, target),
+      overrule &&
+        cross(t("panel.endHold", { hold: text }), () =>
+          overrule({ type: "end_hold", who: holder, target }),
+        ),
+    ),
+  );
+  return [
+    !menu.each && facing(menu, overrule),
+    rows.length > 0 && el("ul", { className: "gb-holds", ariaLabel: t("panel.holds") }, ...rows),
+    menu.reminders.length > 0 && el("p", { className: "gb-reminder" }, menu.reminders.join(" ")),
+  ];
+}
+
+/** @param {Wire.Wrestling} wrestler @param {(uuid: string) => void} openSheet */
+export const doubtsAbout = ({ uuid, name, doubts }, openSheet) =>
+  doubts.length > 0 &&
+  div(
+    "gb-doubt",
+    el("p", {}, t("panel.doubts", { name, doubts: doubts.join(" ") })),
+    button(t("panel.checkSheet", { name }), () => openSheet(uuid)),
+  );
