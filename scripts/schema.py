@@ -14,8 +14,7 @@ def write(file: Path, document: object) -> None:
 
 def main() -> None:
     write(protocol.FILE, protocol.schema())
-    for file, text in module.files().items():
-        file.write_text(text, encoding="utf-8", newline="\n")
+    module.write()
     locked, now = stored.file_of(FORMAT), stored.schema()
     if locked.exists() and (changed := stored.changes(json.loads(locked.read_bytes()), now)):
         sys.exit("\n".join([*changed, "These change the stored format. Raise FORMAT first."]))

@@ -6,14 +6,13 @@ from typing import Any
 
 import click
 
-from bridge.translate import ENGLISH, languages, speaking
+from bridge.translate import ENGLISH, languages, nearest, speaking
 
 
 def _known(context: click.Context, option: click.Parameter, wanted: str) -> str:
-    tag = wanted.strip().replace("_", "-").casefold()
-    if {tag, tag.partition("-")[0]}.isdisjoint(map(str.casefold, languages())):
+    if not nearest(wanted):
         raise click.BadParameter(f'there is no "{wanted}". Use one of: {", ".join(languages())}.')
-    return tag
+    return wanted
 
 
 def language_option(command: Callable[..., None]) -> Callable[..., None]:

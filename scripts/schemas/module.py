@@ -1,17 +1,22 @@
-"""The module's copy of the engine's tables.
+"""The module's copy of the engine's tables and of the catalogues.
 
 Foundry registers settings and statuses before any bridge is connected, so it cannot ask for them.
 """
 
 import json
+import re
+from functools import reduce
 from pathlib import Path
 from typing import Any, get_args
 
+from babel import Locale
+
 from bridge.text.rule_labels import rule_labels
-from bridge.translate import languages, speaking
+from bridge.translate import ENGLISH, languages, speaking, usable_entries
 from engine import CONDITIONS, DEFAULT_RULESET, RULESETS, Field, MoveName, Options, described_fields
 
 FOLDER = Path(__file__).parents[2] / "foundry-module"
+MANIFEST = FOLDER / "module.json"
 
 
 def _json(value: object) -> str:
@@ -50,13 +55,44 @@ def _rules_script() -> str:
     )
 
 
-def _language_file(language: str) -> str:
+def _rule_labels(language: str) -> str:
     with speaking(language):
         return _json({"GRAPPLE": rule_labels()}) + "\n"
 
 
+def _own_strings(language: str) -> str:
+    """The catalogue's entries from lang/en.json, each under the key that is its context."""
+    strings: dict[str, Any] = {}
+    for entry in usable_entries(language):
+        if entry.msgctxt:
+            *groups, name = entry.msgctxt.split(".")
+            group = reduce(lambda outer, key: outer.setdefault(key, {}), groups, strings)
+            group[name] = entry.msgstr
+    return _json(strings) + "\n"
+
+
+def _manifest() -> str:
+    """The manifest as it is, but for its list of languages."""
+    entries = [
+        {"lang": code, "name": Locale.parse(code, sep="-").display_name, "path": f"lang/{file}"}
+        for code in languages()
+        for file in (f"{code}.json", f"rules.{code}.json")
+    ]
+    rows = ",\n".join(f"    {{ {json.dumps(each, ensure_ascii=False)[1:-1]} }}" for each in entries)
+    text = MANIFEST.read_text(encoding="utf-8")
+    return re.sub(r'"languages": \[[^]]*]', f'"languages": [\n{rows}\n  ]', text)
+
+
 def files() -> dict[Path, str]:
     """Each generated file, and the text that it should have."""
-    return {FOLDER / "scripts/core/rules.js": _rules_script()} | {
-        FOLDER / f"lang/rules.{language}.json": _language_file(language) for language in languages()
-    }
+    wanted = {FOLDER / "scripts/core/rules.js": _rules_script(), MANIFEST: _manifest()}
+    for code in languages():
+        wanted[FOLDER / f"lang/rules.{code}.json"] = _rule_labels(code)
+        if code != ENGLISH:
+            wanted[FOLDER / f"lang/{code}.json"] = _own_strings(code)
+    return wanted
+
+
+def write() -> None:
+    for file, text in files().items():
+        file.write_text(text, encoding="utf-8", newline="\n")
