@@ -91,6 +91,8 @@ class Token(Struct, frozen=True):
     mark: Bookmark = Bookmark()
     """The last delivery that changed these hit points."""
     clock: Clock | None = None
+    twin: Count = 0
+    """Its place, from 1, among the scene's tokens of this name; 0 if it has no twin."""
 
 
 class Gap(Struct, frozen=True):

@@ -32,6 +32,8 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     set_by_others: tuple[CoreStatus, ...] = ()
     doubts: tuple[str, ...] = ()
     base_actor: str = ""
+    token_name: str = ""
+    """The token's own name. `name` may add a number to it, to tell twins apart."""
 
 
 class Switches(Struct, frozen=True, omit_defaults=True):
@@ -165,12 +167,25 @@ class SteppedBack(_TablePrompt, frozen=True, tag="stepped_back"):
     clock: Clock
 
 
+class BadOption(_TablePrompt, frozen=True, tag="bad_option"):
+    option: str
+    cause: str
+
+
 class Diverged(_TablePrompt, frozen=True, tag="diverged"):
     pass
 
 
 TablePrompt = (
-    Landing | WaitingDamage | Dragged | CombatOver | RopeTry | NewRuleset | SteppedBack | Diverged
+    BadOption
+    | Landing
+    | WaitingDamage
+    | Dragged
+    | CombatOver
+    | RopeTry
+    | NewRuleset
+    | SteppedBack
+    | Diverged
 )
 
 

@@ -21,11 +21,13 @@ class Audience(Struct, frozen=True):
     roles: Mapping[str, Visibility]
     for_dm: bool
 
+    def sees(self, who: str) -> bool:
+        return who in self.roles and (self.for_dm or not self.roles[who].hidden)
+
     def name(self, who: str) -> str:
-        role = self.roles.get(who)
-        if role is None:
+        if who not in self.roles:
             return _("the target")
-        return _(UNSEEN) if role.hidden and not self.for_dm else role.name
+        return self.roles[who].name if self.sees(who) else _(UNSEEN)
 
     def shows_numbers(self, *creatures: str) -> bool:
         return self.for_dm or not any(self.roles[who].secret for who in creatures)

@@ -1,12 +1,14 @@
 """A card from events. The public card is never a censored copy: secrets are not put into it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from bridge.text import phrases
 from bridge.text.audience import Audience
+from bridge.text.headlines import headline
+from bridge.text.rule_labels import option_name
 from bridge.translate import _
 from engine import (
     CHECKS,
@@ -27,12 +29,9 @@ from engine import (
     Modifier,
     Move,
     OpposedRoll,
-    Options,
     Outcome,
     Ruling,
     Turn,
-    described_fields,
-    sentence_for,
 )
 
 
@@ -47,14 +46,27 @@ class Line(Struct, frozen=True, omit_defaults=True):
     success: bool | None = None
 
 
+class Named(Struct, frozen=True):
+    name: str
+    token: str
+    """Empty for a creature that is hidden from this audience."""
+
+
 class Card(Struct, frozen=True):
     title: str
     lines: tuple[Line, ...]
+    headline: str = ""
+    """The result in one sentence, if it has one. The lines tell everything without it."""
+    portraits: tuple[Named, ...] = ()
+    """The one or two creatures that it is about, the doer first."""
+    names: tuple[Named, ...] = ()
+    """The tokens whose names its text may hold."""
+    tags: tuple[str, ...] = ()
+    """Such as "Subduing" or "House rule"."""
 
 
 ROUND_ENDS = N_("As the round ends")
 TIME_PASSES = N_("Time passes")
-_OPTIONS = {field.name: field.about.label for field in described_fields(Options)}
 
 
 def move_title(audience: Audience, move: Move) -> str:
@@ -75,6 +87,14 @@ def _rulings(ruling: Ruling) -> Iterator[str]:
         )
     elif ruling.modifier:
         yield _("The DM gave {modifier:+}.").format(modifier=ruling.modifier)
+
+
+def _tags(events: Sequence[Event]) -> tuple[str, ...]:
+    applies = {
+        N_("Subduing"): any(isinstance(event, Damage) and event.subdues for event in events),
+        N_("House rule"): any(isinstance(event, HouseRule) for event in events),
+    }
+    return tuple(_(tag) for tag in applies if applies[tag])
 
 
 def _translated(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
@@ -102,9 +122,19 @@ class Narrator(Struct, frozen=True):
     audience: Audience
     edition: Edition
 
-    def card(self, title: str, events: Iterable[Event], notes: Iterable[str] = ()) -> Card:
+    def card(self, title: str, events: Sequence[Event], notes: Iterable[str] = ()) -> Card:
         lines = [line for event in events for line in self._lines(event)]
-        return Card(title, (*lines, *[Line("ruling", _(note)) for note in notes]))
+        lines += [Line("ruling", _(note)) for note in notes]
+        result = headline(self.audience, events)
+        moves = [event.move for event in events if isinstance(event, Began)]
+        pair = (moves[0].who, moves[0].target) if len(moves) == 1 else result.about
+        seen = list(filter(self.audience.sees, self.audience.roles))
+        portraits = self._named(who for who in dict.fromkeys(pair) if who)
+        return Card(title, tuple(lines), result.text, portraits, self._named(seen), _tags(events))
+
+    def _named(self, creatures: Iterable[str]) -> tuple[Named, ...]:
+        audience = self.audience
+        return tuple(Named(audience.name(c), c if audience.sees(c) else "") for c in creatures)
 
     def _lines(self, event: Event) -> list[Line]:
         match event:
@@ -124,10 +154,9 @@ class Narrator(Struct, frozen=True):
                 return self._death_die(event)
             case HouseRule(option, value):
                 rule = _("House rule: {option} is {value}.")
-                return [Line("ruling", rule.format(option=_(_OPTIONS[option]), value=value))]
-            case Outcome(who=who, target=target, detail=detail):
-                sentence, part = sentence_for(event), phrases.part_name(detail)
-                return [Line("outcome", self.audience.say(sentence, who, target, detail=part))]
+                return [Line("ruling", rule.format(option=option_name(option), value=value))]
+            case Outcome():
+                return [Line("outcome", phrases.outcome(self.audience, event))]
 
     def _opening(self, event: Began | Turn) -> Iterable[str]:
         move = event.move
@@ -143,9 +172,13 @@ class Narrator(Struct, frozen=True):
         dice = (Die(20, roll.face),)
         if not self.audience.shows_numbers(roll.who):
             return Line("roll", text, dice, result=verdict, success=success)
-        total, reached = roll.face + _sum(roll.modifiers), self.edition.convert(roll.reached)
+        modifiers = roll.modifiers
+        attack_bonus = roll.reached - roll.face - _sum(modifiers)
+        if attack_bonus and self.edition.ascending:  # Descending AC has it in the THAC0.
+            modifiers = (Modifier(N_("attack bonus"), "B1", attack_bonus), *modifiers)
+        total, reached = roll.face + _sum(modifiers), self.edition.convert(roll.reached)
         result = _("reaches AC {ac}: {verdict}").format(ac=reached, verdict=verdict)
-        return Line("roll", text, dice, _translated(roll.modifiers), total, result, success)
+        return Line("roll", text, dice, _translated(modifiers), total, result, success)
 
     def _hit_roll(self, event: HitRoll) -> Line:
         roll = event.roll

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 import engine
 from bridge.text.audience import Audience
 from bridge.translate import _, ngettext
-from engine import PARTS, Grip, Options
+from engine import PARTS, Grip, Options, Outcome, sentence_for
 
 
 def explain(template: str, options: Options) -> str:
@@ -23,6 +23,11 @@ def credited(text: str, *, ours: bool) -> str:
 def part_name(part: str) -> str:
     """A part that somebody typed stays as it was typed."""
     return _(part) if part in PARTS else part
+
+
+def outcome(audience: Audience, event: Outcome) -> str:
+    part = part_name(event.detail)
+    return audience.say(sentence_for(event), event.who, event.target, detail=part)
 
 
 def damage_taken(audience: Audience, who: str, amount: int, *, subdues: bool = False) -> str:

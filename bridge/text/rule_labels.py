@@ -6,16 +6,16 @@ from bridge.text.phrases import explain
 from bridge.translate import _
 from engine import CONDITIONS, RULESETS, Field, Options, described_fields
 
+_OPTIONS = {option.name: option for option in described_fields(Options)}
+
+
+def option_name(name: str) -> str:
+    return explain(_OPTIONS[name].about.label, Options())
+
 
 def _setting(option: Field) -> dict[str, Any]:
     about, usual = option.about, Options()
-    name = explain(about.label, usual)
-    if about.ruleset:
-        ruleset = RULESETS[about.ruleset]
-        name = _("{ruleset}: {option}").format(
-            ruleset=_(ruleset.short_label or ruleset.label), option=name
-        )
-    texts = {"name": name, "hint": explain(about.hint, usual)}
+    texts = {"name": option_name(option.name), "hint": explain(about.hint, usual)}
     choices = {str(value): explain(label, usual) for value, label in about.choices.items()}
     return {**texts, "choices": choices} if choices else texts
 
@@ -26,6 +26,6 @@ def rule_labels() -> dict[str, Any]:
         "condition": {name: _(rule.label) for name, rule in CONDITIONS.items()},
         "setting": {
             "ruleset": {"choices": {name: _(each.label) for name, each in RULESETS.items()}},
-            **{option.name: _setting(option) for option in described_fields(Options)},
+            **{name: _setting(option) for name, option in _OPTIONS.items()},
         },
     }

@@ -67,8 +67,6 @@ class Ruleset:
     goals: tuple[Goal, ...]
     """What a forecast can aim for, the usual one first."""
     tactics: Tactics
-    short_label: str = ""
-    """What stands before its options' labels on a settings page."""
     questions: Mapping[type[Question], Callable[["Action", str, bool, str], None]] = field(
         default_factory=dict
     )

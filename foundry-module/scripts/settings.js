@@ -1,6 +1,8 @@
 // The module's settings: the DM's choices, this browser's pairing, and what the world remembers.
 import { ID } from "./constants.js";
-import { OPTIONS, RULESET } from "./core/rules.js";
+import { EDITIONS, OPTIONS, RULESET } from "./core/rules.js";
+import { t } from "./core/text.js";
+import { el } from "./core/ui/dom.js";
 
 const DEFAULT_ADDRESS = "127.0.0.1:30777";
 const LONGEST_COUNTDOWN = 3600;
@@ -16,7 +18,7 @@ const GENERAL = {
   damage_waits: { default: false },
   monsters_answer: { default: false },
   countdown: { default: 30 },
-  edition: { default: "usual", choices: ["usual", "classic", "2e", "basic_fantasy", "d20"] },
+  edition: { default: "usual", choices: ["usual", ...EDITIONS] },
 };
 
 /** For the keys that are known only at run time. */
@@ -39,11 +41,38 @@ function registerWorldSetting(key, { default: initial, choices, low, high }) {
   });
 }
 
+/**
+ * Heads each ruleset's options, and shows only those of the ruleset that the form has chosen.
+ * @param {HTMLElement} page
+ */
+function groupOptions(page) {
+  const controlOf = (/** @type {string} */ key) => page.querySelector(`[name="${ID}.${key}"]`);
+  const chooser = controlOf("ruleset");
+  if (!(chooser instanceof HTMLSelectElement)) return; // A player is shown no world setting.
+  for (const old of page.querySelectorAll(".gb-options")) old.remove();
+  const groups = ["", ...(RULESET.choices ?? [])].map((ruleset) => {
+    const rows = Object.keys(OPTIONS)
+      .filter((key) => (OPTIONS[key].ruleset ?? "") === ruleset)
+      .flatMap((key) => controlOf(key)?.closest(".form-group") ?? []);
+    const title = t(ruleset ? `setting.ruleset.choices.${ruleset}` : "setting.everyRuleset");
+    const heading = el("h4", { className: "gb-options" }, title);
+    rows[0]?.before(heading);
+    return { ruleset, elements: [heading, ...rows] };
+  });
+  // By a class, because Foundry's search of the settings sets `hidden` itself.
+  const show = () => {
+    for (const { ruleset, elements } of groups) {
+      const applies = !ruleset || ruleset === chooser.value;
+      for (const element of elements) element.classList.toggle("gb-other-ruleset", !applies);
+    }
+  };
+  chooser.addEventListener("change", show);
+  show();
+}
+
 /** @param {{onAddress: () => void, onBoard: () => void, onTable: () => void}} listeners */
 export function registerSettings({ onAddress, onBoard, onTable }) {
-  for (const [key, spec] of Object.entries({ ...GENERAL, ...OPTIONS })) {
-    registerWorldSetting(key, spec);
-  }
+  for (const [key, spec] of Object.entries(GENERAL)) registerWorldSetting(key, spec);
   game.settings.register(ID, "address", {
     name: "GRAPPLE.setting.address.name",
     hint: "GRAPPLE.setting.address.hint",
@@ -53,6 +82,8 @@ export function registerSettings({ onAddress, onBoard, onTable }) {
     default: DEFAULT_ADDRESS,
     onChange: onAddress,
   });
+  for (const [key, spec] of Object.entries(OPTIONS)) registerWorldSetting(key, spec);
+  Hooks.on("renderSettingsConfig", (_, page) => groupOptions(page));
   const hidden = { config: false, type: String, default: "" };
   // Client scope, because players can read every world setting.
   game.settings.register(ID, "pairing", { ...hidden, scope: "client" });

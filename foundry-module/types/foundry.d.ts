@@ -33,6 +33,8 @@ declare global {
     card: Wire.Card;
     resolved: Wire.Resolved | null;
     undone: boolean;
+    /** Of the card's portraits, kept because a card outlives its tokens. */
+    pictures?: string[];
   }
 }
 

@@ -13,7 +13,16 @@ from babel import Locale
 
 from bridge.text.rule_labels import rule_labels
 from bridge.translate import ENGLISH, languages, speaking, usable_entries
-from engine import CONDITIONS, DEFAULT_RULESET, RULESETS, Field, MoveName, Options, described_fields
+from engine import (
+    CONDITIONS,
+    DEFAULT_RULESET,
+    EDITIONS,
+    RULESETS,
+    Field,
+    MoveName,
+    Options,
+    described_fields,
+)
 
 FOLDER = Path(__file__).parents[2] / "foundry-module"
 MANIFEST = FOLDER / "module.json"
@@ -41,7 +50,9 @@ def _export(name: str, kind: str, value: object) -> str:
 
 def _rules_script() -> str:
     ruleset = {"default": DEFAULT_RULESET, "choices": list(RULESETS)}
-    options = {option.name: _option(option) for option in described_fields(Options)}
+    groups = ["", *RULESETS]
+    grouped = sorted(described_fields(Options), key=lambda o: groups.index(o.about.ruleset or ""))
+    options = {option.name: _option(option) for option in grouped}
     conditions = {
         name: {flag: value for flag, value in vars(rule).items() if isinstance(value, bool)}
         for name, rule in CONDITIONS.items()
@@ -50,6 +61,7 @@ def _rules_script() -> str:
         "// Generated from the engine by scripts/schema.py. The labels are in lang/rules.*.json.\n"
         + _export("RULESET", "SettingSpec", ruleset)
         + _export("OPTIONS", "Record<string, SettingSpec>", options)
+        + _export("EDITIONS", "string[]", list(EDITIONS))
         + _export("MOVES", "string[]", get_args(MoveName))
         + _export("CONDITIONS", "Record<Condition, Record<string, boolean>>", conditions)
     )

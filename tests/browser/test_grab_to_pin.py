@@ -25,7 +25,7 @@ async def test_every_browser_sees_a_player_pin_one_of_three_bugbears(begin, gene
 
     await alice.target(bugbear)
     await labelled(await alice.open_hud(brand), "Open the grapple panel").click()
-    await expect(alice.panel).to_contain_text("Brand needs both hands on Bugbear.")
+    await expect(alice.panel).to_contain_text("Brand needs both hands on Bugbear 1.")
     night.bridge.roll(2, 12, 9)
     await alice.click("Grab")
     await gm.answer("Strike")
@@ -45,15 +45,15 @@ async def test_every_browser_sees_a_player_pin_one_of_three_bugbears(begin, gene
         await seat.shows(bugbear, "grabbed", "pinned", "prone", "taken_down")
         await seat.shows(brand, "grappling", "prone")
         await expect(seat.cards).to_have_count(4)
-        await expect(seat.cards.last).to_contain_text("Bugbear takes 3 damage.")
+        await expect(seat.cards.last).to_contain_text("Bugbear 1 takes 3 damage.")
         hp = await seat.run("(uuid) => foundry.utils.fromUuidSync(uuid).actor.system.hp", bugbear)
         assert hp["value"] == 11
     assert [night.world.get(uuid) for uuid in (*others, night.bugbear_actor)] == untouched
 
     take_down = {seat: seat.cards.nth(1).locator(".gb-roll") for seat in (gm, alice)}
     brands = "16Brand+2 Strength\N{MINUS SIGN}2 take down= 16reaches AC 1: wins"
-    await expect(take_down[gm]).to_have_text([brands, "7Bugbearreaches AC 9: loses"])
-    await expect(take_down[alice]).to_have_text([brands, "7Bugbearloses"])
+    await expect(take_down[gm]).to_have_text([brands, "7Bugbear 1reaches AC 9: loses"])
+    await expect(take_down[alice]).to_have_text([brands, "7Bugbear 1loses"])
     rolls = "() => game.messages.contents[2].rolls.map((roll) => [roll.formula, roll.total])"
     assert await bob.run(rolls) == [["1d20 + 2", 16], ["1d20", 9]]
 

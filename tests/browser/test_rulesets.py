@@ -88,12 +88,12 @@ async def test_the_dm_changes_an_option_and_is_asked_before_a_new_ruleset_ends_h
 
     async def save(ruleset, tick=None):
         settings = await gm.open_settings()
-        await settings.get_by_label("Ruleset", exact=True).select_option(ruleset)
         if tick:
-            await settings.get_by_label(tick).check()
+            await settings.get_by_label(tick, exact=True).check()
+        await settings.get_by_label("Ruleset", exact=True).select_option(ruleset)
         await labelled(settings, "Save Changes").click()
 
-    await save("condordm", tick="Davidson: intentions")
+    await save("condordm", tick="Intentions")
     await gm.answer("Keep the old ruleset")
     await until(lambda: night.world.setting(f"{ID}.ruleset"), "davidson")
     await gm.click("Declare grapple")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.commands import following, overrule
+from bridge.game.commands.house_rules import checked_options
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.tokens import refresh
@@ -27,6 +28,7 @@ def switch_ruleset(tx: Transaction, ruleset: RulesetName) -> None:
 
 def configure(tx: Transaction, wanted: Settings) -> None:
     current = tx.settings
+    wanted = replace(wanted, options=checked_options(tx, wanted))
     # What is stored must decode again, which a deeply nested value might not.
     plain = {key: v for key, v in wanted.system_settings.items() if not isinstance(v, list | dict)}
     tx.change_header(settings=replace(wanted, ruleset=current.ruleset, system_settings=plain))

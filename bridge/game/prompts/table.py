@@ -10,8 +10,16 @@ from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.ask import NO, YES, Ask, Choice
 from bridge.protocol.deliveries import KeepRuleset
-from bridge.store.format import CombatOver, Diverged, NewRuleset, SteppedBack, WaitingDamage
+from bridge.store.format import (
+    BadOption,
+    CombatOver,
+    Diverged,
+    NewRuleset,
+    SteppedBack,
+    WaitingDamage,
+)
 from bridge.text.phrases import damage_taken
+from bridge.text.rule_labels import option_name
 from bridge.translate import _
 from engine import Outcome
 
@@ -82,6 +90,15 @@ def new_ruleset(tx: Transaction, kind: NewRuleset, for_dm: bool) -> Ask | None:
             NO: Choice(_("Keep the old ruleset"), partial(tx.deliver, KeepRuleset(old))),
         },
     )
+
+
+def bad_option(tx: Transaction, kind: BadOption, for_dm: bool) -> Ask:
+    text = _("Check the setting “{option}”. {cause} Until then it stays {value}.").format(
+        option=option_name(kind.option),
+        cause=kind.cause,
+        value=getattr(tx.settings.options, kind.option),
+    )
+    return Ask(text, {YES: Choice(_("OK"))})
 
 
 def diverged(tx: Transaction, kind: Diverged, for_dm: bool) -> Ask:

@@ -17,6 +17,7 @@ KINDS: dict[type[stored.TablePrompt], Callable[[Transaction, Any, bool], Ask | N
     stored.CombatOver: table.combat_over,
     stored.RopeTry: ropes.rope_try,
     stored.NewRuleset: table.new_ruleset,
+    stored.BadOption: table.bad_option,
     stored.Diverged: table.diverged,
 }
 """Each words its prompt for the DM or for players, or gives None once it no longer matters."""

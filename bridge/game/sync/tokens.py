@@ -9,6 +9,7 @@ from bridge.game.core import history
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction, own_statuses
 from bridge.game.sync import twins
+from bridge.game.sync.namesakes import Names
 from bridge.game.sync.token_stats import read_token
 from bridge.protocol.deliveries import Equip, Harm, Heal, Shift
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Token
@@ -70,10 +71,11 @@ def _set_by_others(tx: Transaction, token: Token, *, helpless: bool) -> tuple[Co
     return tuple(status for status in CORE_STATUSES if status in statuses)
 
 
-def _read(tx: Transaction, token: Token) -> TokenRecord:
+def _read(tx: Transaction, token: Token, name: str) -> TokenRecord:
     reading, creature = read_token(tx, token)
     info = TokenInfo(
-        name=token.name,
+        name=name,
+        token_name=token.name,
         actor=token.actor,
         base_actor=token.base_actor,
         edition=reading.edition,
@@ -152,8 +154,9 @@ def follow_statuses(tx: Transaction, group: Group, before: Statuses) -> None:
 def refresh(tx: Transaction, tokens: Iterable[Token]) -> None:
     before: Statuses = {}
     unsettled = []
+    names = Names(tx)
     for token in tokens:
-        old, record = tx.get(token.uuid), _read(tx, token)
+        old, record = tx.get(token.uuid), _read(tx, token, names.of(token))
         if old:
             before[token.uuid] = old.info.set_by_others
             record = _merged(tx, old, record)

@@ -2,6 +2,7 @@
 
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
+from bridge.game.sync.namesakes import Names
 from bridge.game.sync.token_stats import Scope, corrected_sheet, corrections_for, plain_sheet
 from bridge.inputs.creature_fields import FIELDS, Stats, as_written, label_of
 from bridge.protocol.commands import Inspect
@@ -116,4 +117,4 @@ def inspect(tx: Transaction, command: Inspect, context: Context) -> WrestlingShe
     sheet = corrected_sheet(tx, token, plain)
     doubts = tuple(dict.fromkeys(plain.doubts + sheet.doubts))
     rows = _rows(tx, token, plain, sheet)
-    return WrestlingSheet(token.name, sheet.system, sheet.edition, rows, doubts)
+    return WrestlingSheet(Names(tx).of(token), sheet.system, sheet.edition, rows, doubts)

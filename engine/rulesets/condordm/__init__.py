@@ -12,7 +12,6 @@ from engine.rulesets.prisoners import ROPE_MOVES
 
 CONDORDM = Ruleset(
     label=N_("CondorDM's grappling (AD&D 2e)"),
-    short_label="CondorDM",
     edition="2e",
     grip=Lock,
     moves={

@@ -19,7 +19,6 @@ from engine.rulesets.prisoners import ROPE_MOVES
 
 DAVIDSON = Ruleset(
     label=N_("Cab Davidson's wrestling (classic D&D)"),
-    short_label="Davidson",
     edition="classic",
     grip=Hold,
     moves={

@@ -13,6 +13,14 @@ export const RULESET = {
 /** @type {Record<string, SettingSpec>} */
 // prettier-ignore
 export const OPTIONS = {
+  "unarmed_subdues": {
+    "default": false
+  },
+  "slip_penalty": {
+    "default": 8,
+    "low": 0,
+    "high": 20
+  },
   "multiple_attacks": {
     "default": true,
     "ruleset": "davidson"
@@ -65,6 +73,20 @@ export const OPTIONS = {
     "default": false,
     "ruleset": "davidson"
   },
+  "crush_damage": {
+    "default": "1",
+    "ruleset": "davidson"
+  },
+  "throw_damage": {
+    "default": "1d2",
+    "ruleset": "davidson"
+  },
+  "throw_sizes": {
+    "default": 0,
+    "ruleset": "davidson",
+    "low": 0,
+    "high": 5
+  },
   "held_may_attack": {
     "default": true,
     "ruleset": "condordm"
@@ -89,28 +111,6 @@ export const OPTIONS = {
     "default": true,
     "ruleset": "condordm"
   },
-  "unarmed_subdues": {
-    "default": false
-  },
-  "slip_penalty": {
-    "default": 8,
-    "low": 0,
-    "high": 20
-  },
-  "crush_damage": {
-    "default": "1",
-    "ruleset": "davidson"
-  },
-  "throw_damage": {
-    "default": "1d2",
-    "ruleset": "davidson"
-  },
-  "throw_sizes": {
-    "default": 0,
-    "ruleset": "davidson",
-    "low": 0,
-    "high": 5
-  },
   "hurt_damage": {
     "default": "1d6+1",
     "ruleset": "condordm"
@@ -122,6 +122,15 @@ export const OPTIONS = {
     "high": 20
   }
 };
+
+/** @type {string[]} */
+// prettier-ignore
+export const EDITIONS = [
+  "classic",
+  "2e",
+  "basic_fantasy",
+  "d20"
+];
 
 /** @type {string[]} */
 // prettier-ignore

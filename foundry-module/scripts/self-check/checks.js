@@ -143,7 +143,7 @@ const CHECKS = {
   socket: () => expect(game.modules.get(ID).socket, true),
   async bridge({ a }) {
     if (connection.state !== "connected") throw new Error(connection.advice);
-    expect((await ask({ type: "inspect", who: a.uuid })).name, a.name);
+    expect((await ask({ type: "inspect", who: a.uuid })).name, `${a.name} 1`);
     expect(Boolean(savedBookmark.get().epoch), true);
   },
 };

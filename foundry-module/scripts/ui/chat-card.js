@@ -8,6 +8,7 @@ import { ask, isDM, onChange } from "../link/bridge-client.js";
 import { warn } from "../notify.js";
 import { owns } from "../world/documents.js";
 import { onlookerOf } from "./turn-moves.js";
+import { picturesOf } from "../world/post-card.js";
 
 const GATHER_MS = 40;
 const CARDS_A_REQUEST = 200;
@@ -30,6 +31,13 @@ let generation = 0;
 function flagsOf(message) {
   const forged = message.author && !message.author.isGM;
   return forged ? undefined : /** @type {CardFlags | undefined} */ (message.flags[ID]);
+}
+
+/** @param {Wire.Card} whole @param {CardFlags} posted */
+function dmView(whole, { undone, pictures: kept = [] }) {
+  const live = picturesOf(whole, { evenHidden: true });
+  const pictures = live.map((picture, place) => kept[place] || picture);
+  return cardElement(whole, undone, pictures);
 }
 
 async function fillDMViews() {
@@ -76,14 +84,11 @@ export function registerChatCards() {
     const flags = flagsOf(message);
     if (!flags?.card || !message.isContentVisible) return;
     const id = String(message.id);
-    const [card, slot] = [cardElement(flags.card, flags.undone), div("gb-offers")];
+    const [card, slot] = [cardElement(flags.card, flags.undone, flags.pictures), div("gb-offers")];
     html.querySelector(".message-content")?.replaceChildren(div("gb-chat", card, slot));
     slots.push({ id, slot });
     if (game.user.isGM) {
-      awaitingDMView.push({
-        id,
-        fill: (whole) => card.replaceWith(cardElement(whole, flags.undone)),
-      });
+      awaitingDMView.push({ id, fill: (whole) => card.replaceWith(dmView(whole, flags)) });
     }
     refresh();
   });

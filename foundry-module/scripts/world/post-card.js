@@ -1,6 +1,7 @@
 // Posts cards to chat. A message reaches every browser, so it holds only the public view.
 import { ID } from "../constants.js";
 import { t } from "../core/text.js";
+import { tokenOf } from "./documents.js";
 
 /**
  * The bridge's dice as an evaluated Roll, which is what Dice So Nice animates.
@@ -56,6 +57,15 @@ function plainContent({ title, lines }) {
   return `<p><strong>${inert(title)}</strong></p><p>${inert(outcomes.join(" "))}</p>`;
 }
 
+/**
+ * The pictures for a card's portraits. A hidden token's is only for a card that no player is sent.
+ * @param {Wire.Card} card
+ */
+export const picturesOf = ({ portraits = [] }, { evenHidden = false } = {}) =>
+  portraits
+    .map(({ token }) => tokenOf(token))
+    .map((token) => (token && (evenHidden || !token.hidden) && token.texture.src) || "");
+
 const gms = () => game.users.filter((user) => user.isGM).map(({ id }) => String(id));
 
 /** @param {Wire.Post} post @param {string[]} [whisper] */
@@ -68,14 +78,15 @@ export async function postCard({ id, card, resolved, gm_only: gmOnly }, whisper 
     // Foundry tells everyone of a whisper that has dice.
     rolls: gmOnly ? [] : rollsOf(card),
     whisper: gmOnly ? gms() : whisper,
-    flags: { [ID]: { card, resolved, undone: false } },
+    flags: { [ID]: { card, resolved, undone: false, pictures: picturesOf(card) } },
   };
   await ChatMessage.create(data, { keepId: true });
 }
 
 /** @param {Wire.Post} post */
 export async function amendCard({ id, card }) {
-  await game.messages.get(id)?.update({ content: plainContent(card), flags: { [ID]: { card } } });
+  const flags = { [ID]: { card, pictures: picturesOf(card) } };
+  await game.messages.get(id)?.update({ content: plainContent(card), flags });
 }
 
 /** @param {Wire.Retract} retraction */

@@ -73,6 +73,18 @@ function clockOf(token) {
   return combat ? { combat: combat.id, round: combat.round, idle: !combat.active } : null;
 }
 
+/**
+ * Hidden tokens are counted last, so that no number that players see gives one away.
+ * @param {TokenDocument.Implementation} token
+ */
+function twinNumber(token) {
+  const twins = token.parent?.tokens.filter(({ name }) => name === token.name) ?? [];
+  const counted = twins
+    .filter(({ hidden }) => token.hidden || !hidden)
+    .sort((a, b) => Number(a.hidden) - Number(b.hidden));
+  return counted.length > 1 ? counted.findIndex(({ id }) => id === token.id) + 1 : 0;
+}
+
 /** @param {Actor.Implementation} actor */
 function setByOthers(actor) {
   const ours = actor.effects.filter((effect) => conditionOf(effect) !== undefined);
@@ -95,6 +107,7 @@ export function snapshot(uuid, paths) {
   return {
     uuid,
     name: token.name.slice(0, LONGEST_NAME),
+    twin: twinNumber(token),
     actor: actor.uuid,
     base_actor: token.actorId ?? uuid,
     sheet: {

@@ -104,3 +104,26 @@ def test_reminders_say_what_is_due_until_it_is_done():
     choke = Ring(lock(), rules="condordm")
     assert reminders(choke.fight, "a") == ["A grip check is due: hold, choke or hurt."]
     assert reminders(choke.fight, "b") == ["Acts last this round."]
+
+
+def test_the_headline_is_the_weightiest_thing_that_happened():
+    down = hold(position="taken_down")
+    assert card(Ring(down).do("a pin b", a=[19], b=[2])).headline == "Brand pins Ogre."
+    assert card(Ring(down).do("a pin b", a=[2], b=[19])).headline == "Ogre resists."
+    assert card(Ring().do("a punch b", a=[19, 2])).headline == "Ogre takes 2 damage."
+    felled = Ring(b={"hp": 1}).do("a punch b", a=[19, 2])
+    assert card(felled).headline == "Ogre is out of the fight."
+
+
+def test_a_hidden_creature_has_a_portrait_only_for_the_dm():
+    ring = Ring().do("c punch a", c=[19, 1])
+    assert [each.token for each in card(ring, for_dm=True).portraits] == ["c", "a"]
+    assert [each.token for each in card(ring).portraits] == ["", "a"]
+    assert [each.token for each in card(ring).names] == ["a", "b"]
+
+
+def test_under_ascending_ac_the_sum_holds_the_attack_bonus_and_is_the_ac_reached():
+    ring = Ring(a={"thac0": 15, "strength": 16}).do("a punch b", a=[11, 1])
+    roll = card(ring, edition="d20").lines[0]
+    assert [(m.label, m.value) for m in roll.modifiers] == [("attack bonus", 4), ("Strength", 2)]
+    assert (roll.total, roll.result) == (17, "reaches AC 17: hits")

@@ -43,6 +43,7 @@ _FIELDS: dict[str, Doc] = {
     "Token": {
         "name": "", "actorId": None, "actorLink": False, "delta": {}, "hidden": False, "x": 0,
         "y": 0, "elevation": 0, "width": 1, "height": 1, "bar1": {"attribute": None},
+        "texture": {"src": None},
     },
     "Wall": {"c": [], "move": 20, "door": 0, "ds": 0},
     "Combat": {"scene": None, "active": False, "round": 0, "turn": None, "combatants": []},

@@ -1,6 +1,7 @@
-// A card: every die, each named modifier, and the outcome. The bridge supplies the words.
+// A card: two portraits and the result, above every die and modifier. The bridge supplies the words.
 import { t } from "../text.js";
 import { div, el, span } from "./dom.js";
+import { naming } from "./pointing.js";
 
 /** @param {number} value */
 const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
@@ -28,10 +29,31 @@ function arithmetic({ kind, dice = [], modifiers = [], total }) {
   return [...parts, adds && el("b", { className: "gb-total" }, `= ${total}`)];
 }
 
-/** @param {Wire.Line} line */
-function lineElement(line) {
-  const { kind, text, dice = [], result, success } = line;
-  if (kind === "outcome" || kind === "ruling") return el("li", { className: `gb-${kind}` }, text);
+/**
+ * The text, with each token's name in an element that lights the token.
+ * @param {string} text
+ * @param {Wire.Named[]} names
+ */
+function withNames(text, names) {
+  const tokens = new Map(names.filter(({ name }) => name).map(({ name, token }) => [name, token]));
+  if (!tokens.size) return [text];
+  const anyName = [...tokens.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
+    .join("|");
+  const parts = text.split(new RegExp(`(?<![\\p{L}\\d])(${anyName})(?![\\p{L}\\d])`, "u"));
+  return parts.map((part, place) =>
+    place % 2 ? naming(span("gb-named", part), tokens.get(part) ?? "") : part,
+  );
+}
+
+/** @param {Wire.Line} line @param {Wire.Named[]} names */
+function lineElement(line, names) {
+  const { kind, dice = [], result, success } = line;
+  const text = withNames(line.text, names);
+  if (kind === "outcome" || kind === "ruling") {
+    return el("li", { className: `gb-${kind}` }, ...text);
+  }
   const tone = success === true ? "gb-good" : success === false ? "gb-bad" : "";
   return el(
     "li",
@@ -39,17 +61,56 @@ function lineElement(line) {
     div("gb-dice", ...dice.map(face)),
     div(
       "gb-working",
-      div("gb-sum", span("gb-roller", text), ...arithmetic(line)),
+      div("gb-sum", span("gb-roller", ...text), ...arithmetic(line)),
       result && div(`gb-result ${tone}`, result),
     ),
   );
 }
 
-/** @param {Wire.Card} card @param {boolean} undone */
-export const cardElement = (card, undone) =>
-  el(
+/**
+ * Where there is no picture, or it does not load, the name's first letter stands in.
+ * @param {Wire.Named} creature
+ * @param {string | undefined} src
+ */
+function portrait({ name, token }, src) {
+  const frame = el("span", { className: "gb-portrait", title: name, ariaHidden: "true" });
+  frame.dataset.letter = token ? ([...name][0] ?? "") : "?";
+  if (src) {
+    const picture = el("img", { src, alt: "", onerror: () => picture.remove() });
+    frame.append(picture);
+  }
+  return naming(frame, token);
+}
+
+/**
+ * The lines, without a last outcome that the headline has already said word for word.
+ * @param {Wire.Card} card
+ */
+function linesBeneath({ lines, headline }) {
+  const last = lines.findLast(({ kind }) => kind === "outcome");
+  return lines.filter((line) => line !== last || line.text !== headline);
+}
+
+/**
+ * A card from before there were headlines has only a title and lines.
+ * @param {Wire.Card} card
+ * @param {boolean} undone
+ * @param {string[]} [pictures] One for each of its portraits.
+ */
+export function cardElement(card, undone, pictures = []) {
+  const { title, headline, portraits = [], names = [], tags = [] } = card;
+  const [doer, other] = portraits.map((creature, place) => portrait(creature, pictures[place]));
+  const stamps = undone ? [...tags, t("card.undone")] : tags;
+  const words = div(
+    "gb-card-words",
+    div("gb-title", ...withNames(title, names)),
+    headline && div("gb-headline", ...withNames(headline, names)),
+    stamps.length > 0 && div("gb-stamps", ...stamps.map((stamp) => span("gb-stamp", stamp))),
+  );
+  return el(
     "article",
     { className: `gb-card${undone ? " gb-undone" : ""}` },
-    el("header", {}, span("gb-title", card.title), undone && span("gb-stamp", t("card.undone"))),
-    el("ul", {}, ...card.lines.map(lineElement)),
+    el("header", {}, doer, words, other),
+    el("ul", {}, ...linesBeneath(card).map((line) => lineElement(line, names))),
   );
+}

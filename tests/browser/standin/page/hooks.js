@@ -5,6 +5,7 @@ const DOCUMENTS =
 const FIRED = new RegExp(
   `^(${[
     "init|i18nInit|setup|ready|userConnected|renderChatMessageHTML|renderTokenHUD|renderPlayers",
+    "renderSettingsConfig",
     "canvasReady|canvasTearDown|sightRefresh|(refresh|control|target|move)Token|combat(Start|Turn|Round)",
     `(preCreate|preUpdate|preDelete|create|update|delete)(${DOCUMENTS})`,
   ].join("|")})$`,

@@ -134,6 +134,7 @@ define("Token", TokenDocument, [
   "width",
   "height",
   "elevation",
+  "texture",
 ]);
 
 /** An unlinked token's actor: the world's actor, with what has happened to this one on top. */

@@ -1,5 +1,6 @@
 // The window in which a user finds the module's settings and menus.
 import { ApplicationV2 } from "./application.js";
+import { Hooks } from "./hooks.js";
 import { el } from "./html.js";
 import { i18n } from "./i18n.js";
 import { settings } from "./settings.js";
@@ -58,6 +59,10 @@ export class SettingsPage extends ApplicationV2 {
 
   _replaceHTML(form, content) {
     content.replaceChildren(form);
+  }
+
+  async _onRender(context, options) {
+    Hooks.callAll("renderSettingsConfig", this, this.element, context, options);
   }
 
   /** One write for each setting that changed, so `onChange` sees the form half saved. */

@@ -1,0 +1,41 @@
+"""Tells tokens of one name apart. A token keeps its number until it is renamed."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import chain, count
+
+from bridge.game.core.transaction import Transaction
+from bridge.protocol.world import Token
+
+
+def _scene(uuid: str) -> str:
+    return uuid.rpartition(".")[0]
+
+
+class Names:
+    """The names to call the tokens of one request by."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    @cached_property
+    def _bearers(self) -> defaultdict[tuple[str, str], set[str]]:
+        """By scene and name. It reads every record, so it is made only when a token is new."""
+        bearers = defaultdict(set)
+        for who, record in self._tx.everyone().items():
+            bearers[_scene(who), record.info.name].add(who)
+        return bearers
+
+    def of(self, token: Token) -> str:
+        known = self._tx.get(token.uuid)
+        if known and known.info.token_name == token.name:
+            return known.info.name
+        numbered = (f"{token.name} {number}" for number in count(token.twin or 2))
+        scene = _scene(token.uuid)
+        name = next(
+            each
+            for each in chain([] if token.twin else [token.name], numbered)
+            if self._bearers[scene, each] <= {token.uuid}
+        )
+        self._bearers[scene, name].add(token.uuid)
+        return name

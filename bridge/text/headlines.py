@@ -1,0 +1,58 @@
+"""Picks the one thing on a card that the table most wants to know."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bridge.text import phrases
+from bridge.text.audience import Audience
+from engine import N_, Damage, Event, Outcome
+
+_DAMAGE = "damage"
+_WEIGHTIEST_FIRST = (
+    "damage_skipped", "died", "out", "subdued", "passed_out", "woke", "flung", "fumbled",
+    "slipped", "tied", "untied", "clutched", "broke_free", "shed_pin", "shed_restraint",
+    "shed_clutch", "shaken_off", "pinned", "thrown", "taken_down", "restrained", "disarmed",
+    "kept_weapon", "two_hands", "one_hand", "locked", "choking", "pummelling", _DAMAGE, "holding",
+    "resisted", "still_held", "still_tied", "missed", "hold_set", "joined", "released",
+)  # fmt: skip
+"""Any other outcome comes after these."""
+
+_IN_A_WORD = {
+    "pinned": N_("{who} pins {target}."),
+    "thrown": N_("{who} throws {target}."),
+    "taken_down": N_("{who} takes {target} down."),
+    "restrained": N_("{who} restrains {target}."),
+}
+"""For the outcomes whose own sentence is long, or does not say who did it."""
+
+
+class Headline(NamedTuple):
+    text: str = ""
+    about: tuple[str, ...] = ()
+
+
+def _candidates(audience: Audience, events: Sequence[Event]) -> Iterator[tuple[str, Headline]]:
+    dealt: Counter[tuple[str, bool]] = Counter()
+    dealers = {}
+    for event in events:
+        if isinstance(event, Damage):
+            dealt[event.target, event.subdues] += event.amount
+            dealers[event.target] = event.who
+        elif isinstance(event, Outcome):
+            about, short = (event.who, event.target), _IN_A_WORD.get(event.what)
+            text = audience.say(short, *about) if short else phrases.outcome(audience, event)
+            yield event.what, Headline(text, about)
+    for (target, subdues), amount in dealt.items():
+        text = phrases.damage_taken(audience, target, amount, subdues=subdues)
+        yield _DAMAGE, Headline(text, (dealers[target], target))
+
+
+def headline(audience: Audience, events: Sequence[Event]) -> Headline:
+    """Blank if the weightiest things that happened are several, as they may be in a brawl."""
+    ranked: dict[int, set[Headline]] = {}
+    for what, candidate in _candidates(audience, events):
+        rank = (*_WEIGHTIEST_FIRST, what).index(what)
+        ranked.setdefault(rank, set()).add(candidate)
+    best = ranked[min(ranked)] if ranked else set()
+    return best.pop() if len(best) == 1 else Headline()

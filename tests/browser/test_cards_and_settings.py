@@ -1,0 +1,60 @@
+"""What a card looks like to each who reads it, and the settings page."""
+
+import json
+
+from playwright.async_api import expect
+
+from tests.browser import actors
+from tests.browser.night import ID, labelled
+
+
+def pictured(icon):
+    return {"texture": {"src": f"modules/{ID}/icons/{icon}.svg"}}
+
+
+async def test_a_card_shows_both_tokens_but_never_a_hidden_one_to_a_player(night):
+    mira = night.add(actors.hero("Mira"), 4, 5, **pictured("grappling"))
+    imp = night.add(actors.monster("Imp"), 5, 5, hidden=True, **pictured("choked"))
+    gm, alice = await night.gm(), await night.player()
+    await night.set_hold(gm, mira, imp)
+
+    await expect(gm.cards.locator(".gb-headline")).to_have_text("Mira holds Imp.")
+    await expect(gm.cards.locator(".gb-portrait img")).to_have_count(2)
+    await expect(alice.cards.locator(".gb-headline")).to_have_text("Mira holds Someone unseen.")
+    await expect(alice.cards.locator(".gb-portrait img")).to_have_count(1)
+    assert "choked.svg" not in json.dumps(night.world.data["messages"])
+
+
+async def test_twins_are_numbered_as_they_were_placed_and_each_name_marks_its_token(night):
+    second, third = (
+        night.world.add_token(night.scene, night.bugbear_actor, col, 7, linked=False)
+        for col in (9, 10)
+    )
+    gm = await night.gm()
+    await night.set_hold(gm, third, second)
+    headline = gm.cards.locator(".gb-headline")
+    await expect(headline).to_have_text("Bugbear 3 holds Bugbear 2.")
+    await expect(headline.get_by_text("Bugbear 2")).to_have_attribute("data-gb-token", second)
+
+
+async def test_a_card_that_the_first_release_posted_is_still_drawn(night):
+    gm = await night.gm()
+    card = {"title": "Brand: Pin", "lines": [{"kind": "outcome", "text": "Bugbear is pinned."}]}
+    flags = {ID: {"card": card, "resolved": None, "undone": False}}
+    await gm.run("(flags) => ChatMessage.create({flags}).then(() => null)", flags)
+    await expect(gm.cards).to_have_text("Brand: PinBugbear is pinned.")
+
+
+async def test_the_settings_show_the_chosen_rulesets_options_and_a_slip_is_explained(night):
+    gm = await night.gm()
+    settings = await gm.open_settings()
+    crush, hurt = (settings.get_by_label(f"{move} damage") for move in ("Crush", "Hurt"))
+    await expect(crush).to_be_visible()
+    await expect(hurt).to_be_hidden()
+    await settings.get_by_label("Ruleset", exact=True).select_option("condordm")
+    await expect(crush).to_be_hidden()
+    await hurt.fill("a lot")
+    await gm.picture("settings")
+    await labelled(settings, "Save Changes").click()
+    await expect(gm.tray).to_contain_text("Check the setting “Hurt damage”.")
+    await expect(gm.light).to_have_text("Grapple: connected")
