@@ -56,6 +56,7 @@ from engine.model.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula
 from engine.model.grip import Grip
 from engine.model.moves import PARTS, Intent, Item, Move, MoveName, Refusal, RefusedError, Ruling
 from engine.model.options import Options
+from engine.model.rolled import Amendment, Rolled
 from engine.model.sentences import CHECKS, HIT_ROLLS, sentence_for
 from engine.model.state import Fight, Help, Question, ThisRound, Wrestler
 from engine.model.text import N_
@@ -76,6 +77,9 @@ from engine.orders.offers import Offer, offers
 from engine.orders.plans import Plan, Table
 from engine.orders.rulings import play
 from engine.orders.standing import keep_up, standing_order
+from engine.outside.amendments import amend, amendments
+from engine.outside.counting import barred, count, entangled
+from engine.outside.warnings import attack_notes, shot_warning, spell_warning
 from engine.placement import (
     HALF_SPEED,
     Follower,
@@ -108,4 +112,5 @@ from engine.referee import (
 from engine.rulesets import DEFAULT_RULESET, RULESETS, AnyGrip, RulesetName
 from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
 from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.
+from engine.rulesets.monsters import routine_of
 from engine.rulesets.prisoners import time_passes

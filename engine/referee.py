@@ -53,6 +53,15 @@ def _unaffordable(ruleset: Ruleset, fight: Fight, move: Move, rule: MoveRule) ->
     return None
 
 
+def situation_forbids(fight: Fight, move: Move) -> Refusal | None:
+    """What ropes, clutches and holds have against the move, whatever it needs itself."""
+    return (
+        prisoners.forbidden(fight, move)
+        or monsters.forbidden(fight, move)
+        or RULESETS[fight.ruleset].limits(fight, move)
+    )
+
+
 def refusal(fight: Fight, move: Move) -> Refusal | None:
     """Why the move is closed, or None if it is open."""
     ruleset = RULESETS[fight.ruleset]
@@ -63,12 +72,7 @@ def refusal(fight: Fight, move: Move) -> Refusal | None:
         return QUESTION_WAITS
     if rule.aim == "none" and move.target:
         move = replace(move, target="")
-    if refused := (
-        _unfit(fight, move, rule)
-        or prisoners.forbidden(fight, move)
-        or monsters.forbidden(fight, move)
-        or ruleset.limits(fight, move)
-    ):
+    if refused := _unfit(fight, move, rule) or situation_forbids(fight, move):
         return refused
     if reason := rule.needs(fight, move):
         return Refusal(rule.id, reason)

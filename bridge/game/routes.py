@@ -8,6 +8,7 @@ from bridge.game.commands import (
     corrections,
     each,
     move,
+    notice,
     observe,
     overrule,
     prisoners,
@@ -106,5 +107,6 @@ ROUTES: dict[type[commands.Command], Route] = {
         lambda tx, command, context: resume.configure(tx, command.settings)
     ),
     commands.Observe: _report(observe.observe),
+    commands.Notice: _report(notice.notice, players_own=lambda command, settings: {command.who}),
     commands.Done: _report(resume.acknowledge),
 }

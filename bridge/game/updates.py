@@ -37,7 +37,7 @@ def update(
             standing = standings[who] = standing_of(tx, fight, who)
             actor = group[who].info.actor
             conditions[actor].update(standing.conditions)
-            wanted[actor] = effects_on(group[who], conditions[actor], fight.options)
+            wanted[actor] = effects_on(tx, fight, who, conditions[actor])
     asked = prompts(tx, for_dm=True)
     return Update(
         whole=whole,

@@ -15,6 +15,7 @@ from bridge.protocol.world import (
     Settings,
     Words,
 )
+from bridge.sheets.messages import Fact
 from engine import Condition, Goal, Intent, Item, Mode, MoveName, Position
 
 Helpers = Annotated[tuple[Id, ...], Meta(max_length=50)]
@@ -266,6 +267,26 @@ class Observe(_Command, frozen=True, tag="observe"):
     """Each combat's round, by which the bridge notices a step back."""
 
 
+class Notice(_Command, frozen=True, tag="notice"):
+    """A chat message that fits one of the Welcome's recipes. Each is acted on once."""
+
+    message: Id
+    recipe: Count
+    """Its place among the recipes."""
+    who: Id
+    item: Words = ""
+    """Its id, or else whatever the recipe found."""
+    targets: Annotated[tuple[OptionalId, ...], Meta(max_length=50)] = ()
+    """In the message's order, and empty where no one token could be found."""
+    near: Helpers = ()
+    """If no target was found, the tokens around the attacker."""
+    aimed_at: Helpers = ()
+    """The tokens that the message's author has targeted now, if that is known."""
+    facts: dict[Fact, Annotated[tuple[Words, ...], Meta(max_length=50)]] = {}
+    seen_by: Annotated[tuple[Id, ...], Meta(max_length=200)] | None = None
+    """If the roll is private or blind, the users who may see it."""
+
+
 class Taken(Struct, frozen=True):
     hp: Count = 0
     temporary: Count = 0
@@ -285,6 +306,6 @@ Command = (
     | SetHold | EndHold | Lift | ClearAll | Inspect | Correct | ReadCards | Unpair | Census
     | Survey | ActEach | SetSwitch
     | SetRopes | TimePasses
-    | Resume | Configure | Observe | Done
+    | Resume | Configure | Observe | Done | Notice
     | Trial | CopyBout
 )  # fmt: skip

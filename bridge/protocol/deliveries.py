@@ -71,9 +71,11 @@ class Post(_Write, frozen=True, tag="post"):
     """The public view."""
     resolved: Resolved | None
     gm_only: bool = False
-    """Every creature on it is hidden, so it is whispered to the GMs."""
+    """It is whispered to the GMs, as when every creature on it is hidden."""
     amends: bool = False
     """New words for a card that was posted before. One that has been deleted stays so."""
+    also_to: tuple[str, ...] = ()
+    """The users beside the GMs to whom a `gm_only` card is whispered."""
 
 
 class Retract(_Write, frozen=True, tag="retract"):

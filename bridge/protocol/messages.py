@@ -10,6 +10,7 @@ from bridge.protocol.commands import Command
 from bridge.protocol.deliveries import Delivery
 from bridge.protocol.views import Effect, Prompt, Result, RoundDue, Standing, Wait
 from bridge.protocol.world import Gap, Id, Token, Words, World
+from bridge.sheets.messages import Recipe
 from bridge.sheets.types import Paths
 from bridge.translate import _
 
@@ -68,6 +69,8 @@ class Paired(_Message, frozen=True, tag="paired"):
 class Welcome(_Message, frozen=True, tag="welcome"):
     version: str
     paths: Paths
+    recipes: tuple[Recipe, ...] = ()
+    """How to notice the game system's own attacks and spells in chat."""
 
 
 class Control(_Message, frozen=True, tag="control"):

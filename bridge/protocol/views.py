@@ -63,6 +63,10 @@ class Prompt(Struct, frozen=True):
     countdown: Countdown | None = None
     origin: Point | None = None
     """Where the owner stood when he threw. A spot is measured from there."""
+    card: str = ""
+    """The card that it belongs under."""
+    involves: tuple[str, ...] = ()
+    """More tokens to send with the answer."""
 
 
 class Wait(Struct, frozen=True):

@@ -44,6 +44,8 @@ class Settings(Struct, frozen=True):
     """Seconds until a free attack is taken unasked; 0 waits for ever."""
     language: Words = "en"
     """Such as "de". One that the bridge lacks is English."""
+    sheet_attacks: bool = False
+    """Whether the client sends a `notice` of each attack from a sheet."""
 
 
 class Bookmark(Struct, frozen=True):

@@ -31,6 +31,7 @@ from bridge.server.lobby import Lobby
 from bridge.server.pairing import unpaired
 from bridge.server.room import Room, send
 from bridge.sheets import paths_for
+from bridge.sheets.messages import recipes_for
 from bridge.store.errors import StorageError
 from bridge.translate import _, speaking
 from bridge.version import VERSION
@@ -95,7 +96,8 @@ class Connection:
         hello = await self._greeting()
         room = self._lobby.enter(self._socket, hello)
         self._token, self._practice = hello.token, hello.practice
-        send([self._socket], Welcome(VERSION, paths_for(hello.world.system)))
+        system = hello.world.system
+        send([self._socket], Welcome(VERSION, paths_for(system), recipes_for(system)))
         watches = [
             asyncio.create_task(self._watch_pairing()),
             asyncio.create_task(self._heartbeat.run(ask_script=hello.heartbeat)),

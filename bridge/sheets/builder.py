@@ -13,6 +13,7 @@ from bridge.sheets.document import Document, added_to, shown
 from bridge.sheets.effects import as_list, enabled_effects
 from bridge.sheets.prose import folded, sentences
 from bridge.sheets.types import (
+    Arm,
     Change,
     Context,
     Equipping,
@@ -79,6 +80,8 @@ class SheetBuilder:
         self.edition = system.edition or context.edition
         self.tables = EDITIONS[self.edition]
         self.doubts: list[str] = []
+        self.arms: tuple[Arm, ...] = ()
+        self.routine_names: tuple[str, ...] = ()
         self.actor = Document(data, self.doubts)
         self.is_character = self.actor.type == "character"
         self.stats: creature_fields.Stats = {"name": self.actor.name or _("Unnamed")}
@@ -206,6 +209,8 @@ class SheetBuilder:
             hp_is_blank=self.hp_is_blank,
             fixed=self.fixed,
             temporary_hp=self.temporary_hp,
+            arms=self.arms,
+            routine_names=self.routine_names,
             write_back=WriteBack(
                 hit_points=self.hit_points,
                 equipping=self.equipping,

@@ -1,6 +1,6 @@
 """What passes between the module, the sheet readers and the table."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -90,6 +90,16 @@ class WriteBack(Struct, frozen=True, omit_defaults=True):
     """The same, less whatever the system already gives for being prone."""
 
 
+class Arm(Struct, frozen=True):
+    """One of the attacks on a sheet, in hand or not."""
+
+    id: str
+    name: str
+    dice: str
+    plus: int
+    use: Literal["held", "natural", "bare_hand", "shot"]
+
+
 class ParsedSheet(Struct, frozen=True):
     """An actor as the bridge understands it."""
 
@@ -110,3 +120,6 @@ class ParsedSheet(Struct, frozen=True):
     fixed: tuple[str, ...]
     """Fields that do not follow from a corrected score, as its other numbers allow for them."""
     write_back: WriteBack
+    arms: tuple[Arm, ...] = ()
+    routine_names: tuple[str, ...] = ()
+    """The attack that makes each blow of the routine."""

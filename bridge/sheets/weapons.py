@@ -1,6 +1,7 @@
 """What a creature strikes with, and what is in its hands."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from bridge.sheets import kinds
 from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.damage import read_damage
 from bridge.sheets.document import Document
-from bridge.sheets.types import Gear
+from bridge.sheets.types import Arm, Gear
 from bridge.sheets.weapon_names import LIGHT, TWO_HANDED, Kind, kind_by_look, kind_by_name
 from bridge.translate import _
 
@@ -81,6 +82,7 @@ def arm(
     if shields:
         _take_shield(sheet, shields)
     weapons = [replace(weapon, kind=_kind(sheet, weapon)) for weapon in weapons]
+    sheet.arms = tuple(map(_as_arm, weapons))
     # Bestiaries often mark nothing as equipped; a player who does so means it.
     strict = sheet.is_character or any(weapon.equipped for weapon in weapons)
     at_hand = [
@@ -101,6 +103,16 @@ def arm(
     lights = [item for item in objects if LIGHT.search(item.words)]
     _carry(sheet, lights if chosen else bows[:1] + lights, bows + lights)
     return Blows(ready, chosen)
+
+
+def _as_arm(weapon: Weapon) -> Arm:
+    dice = "1" if weapon.harmless else weapon.dice()
+    arm = partial(Arm, weapon.item.text("_id"), weapon.name, dice, weapon.plus)
+    if weapon.kind in (Kind.POWER, Kind.BOW):
+        return arm("shot")
+    if weapon.kind is Kind.BARE_HAND:
+        return arm("bare_hand")
+    return arm("held" if weapon.kind is Kind.HELD else "natural")
 
 
 def _kind(sheet: SheetBuilder, weapon: Weapon) -> Kind:

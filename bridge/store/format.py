@@ -13,7 +13,7 @@ from bridge.protocol.messages import Problem
 from bridge.protocol.world import Clock, CoreStatus, Point, Settings, World
 from bridge.sheets.types import Gear, WriteBack
 from bridge.text.audience import Visibility
-from engine import EditionName, Event, Move, Plan, RulesetName, Wrestler
+from engine import Amendment, EditionName, Event, Move, Plan, RulesetName, Wrestler
 
 NO_COMBAT = ""
 
@@ -103,6 +103,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The first entry of the same request, if this is a later one. They are undone as one."""
     followers: tuple[int, ...] = ()
     """The entries whose leader this is."""
+    seen_by: tuple[str, ...] | None = None
+    """If its card is private, the users beside the GMs who may see it."""
     unseen_tries: tuple[str, ...] = ()
     """The monsters who failed to slip their ropes in it, which players are not told."""
 
@@ -176,8 +178,19 @@ class Diverged(_TablePrompt, frozen=True, tag="diverged"):
     pass
 
 
+class SheetAttack(_TablePrompt, frozen=True, tag="sheet_attack"):
+    entry: int
+    amendments: tuple[Amendment, ...]
+    """One for each target that it may have had, and each way that it may have fallen."""
+    unread_roll: bool = False
+    """Whether there is more than one way for some target."""
+    for_owner: bool = False
+    """Whether the attacker's player may answer too."""
+
+
 TablePrompt = (
     BadOption
+    | SheetAttack
     | Landing
     | WaitingDamage
     | Dragged

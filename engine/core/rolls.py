@@ -16,7 +16,7 @@ DMS_MODIFIER = N_("DM's modifier")
 """In its place a modifier may hold the DM's own reason, which is never translated."""
 
 
-class _ToHit(Struct, frozen=True):
+class ToHit(Struct, frozen=True):
     needed: int
     sides: ClassVar[int] = 20
 
@@ -61,7 +61,7 @@ def roll_to_hit(
 ) -> HitRoll:
     named, bonus = nonzero([*modifiers, dms_modifier(move)])
     bonus += action[move.who].creature.attack_bonus
-    trial = _ToHit(ac - bonus)
+    trial = ToHit(ac - bonus)
     faces = action.dice.decide(trial, move.who)
     d20 = D20(move.who, faces[0], named, faces[0] + bonus)
     roll = HitRoll(purpose, d20, move.target, ac, trial.outcome(faces))

@@ -24,6 +24,8 @@ class ConditionRule:
     """If so, `Wrestler` has an attribute of the same name. The rest are derived."""
     anchors: bool = False
     worsens_ac: bool = False
+    changes_attacks: bool = False
+    """Its description says what it does to attacks, which no game system knows of."""
     base_game: bool = False
     """The base game has it too, so it can come and go without a move of ours."""
     ours: bool = False
@@ -45,8 +47,9 @@ CONDITIONS: dict[Condition, ConditionRule] = {
     ),
     "restrained": ConditionRule(
         N_("Restrained"),
-        N_("Cannot strike, punch, throw, take down or disarm. Applied in the grapple panel."),
+        N_("Cannot strike, punch, throw, take down or disarm."),
         N_("{who} is no longer restrained."),
+        changes_attacks=True,
     ),
     "taken_down": ConditionRule(
         N_("Taken down"),
@@ -57,18 +60,21 @@ CONDITIONS: dict[Condition, ConditionRule] = {
         N_("Pinned"),
         N_("Can only try to escape, at {ESCAPE_PINNED}."),
         N_("{who} is no longer pinned."),
+        changes_attacks=True,
         worsens_ac=True,
     ),
     "pummelled": ConditionRule(
         N_("Pummelled"),
         N_("Escapes at {ESCAPE_ON_GROUND}, and strikes or punches at {PUMMELLED_TO_HIT}."),
         N_("{who} is no longer pummelled."),
+        changes_attacks=True,
         worsens_ac=True,
     ),
     "held": ConditionRule(
         N_("Held"),
-        N_("A natural 20 against this creature deals double damage."),
+        N_("A natural 20 on a blow at this creature deals double damage, and a 1 is a fumble."),
         N_("{who} is no longer held."),
+        changes_attacks=True,
         worsens_ac=True,
     ),
     "choked": ConditionRule(
@@ -117,6 +123,7 @@ CONDITIONS: dict[Condition, ConditionRule] = {
             " resist. May stand, or try to slip the ropes."
         ),
         N_("{who} is no longer bound."),
+        changes_attacks=True,
         ours=True,
         outlives_hold=True,
         worsens_ac=True,
@@ -143,6 +150,7 @@ CONDITIONS: dict[Condition, ConditionRule] = {
             "can reach in."
         ),
         N_("{who} is no longer swallowed."),
+        changes_attacks=True,
         ours=True,
         anchors=True,
     ),

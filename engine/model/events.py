@@ -126,6 +126,10 @@ OutcomeName = Literal[
     "unresisting", "subdued", "woke", "tied", "slipped", "still_tied", "untied",
     "clutched", "squeezed", "shed_clutch", "clutch_ended",
     "helpless", "imposed", "cannot_hold", "time_passed",
+    # Attacks and spells that were rolled elsewhere
+    "now_hits", "now_misses", "would_add", "would_double", "would_subdue", "would_catch",
+    "cannot_catch", "could_not_attack", "overdrawn", "unread", "left_as_rolled",
+    "shot_into", "cast_hindered",
     # The DM
     "hold_set", "lifted", "tally_set", "damage_skipped",
 ]  # fmt: skip

@@ -123,6 +123,39 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     },
     "shed_clutch": N_("{who} pulls one arm of {target} off, but is still caught."),
     "clutch_ended": N_("{target} is out of the clutch of {who}."),
+    "now_hits": N_(
+        "With {detail} for the grapple, the miss is a hit. Its damage is dealt from this card."
+    ),
+    "now_misses": N_("With {detail} for the grapple, the hit is a miss. Apply no damage."),
+    "would_add": N_("The blow deals {detail} more, as {target} is holding on."),
+    "would_double": {
+        "nothing": N_(
+            "A natural 20 on the held deals double: the sheet's damage, and as much again."
+        ),
+        "dice": N_("A natural 20 on the held deals double. The sheet doubles all but the bonus."),
+        "": N_("A natural 20 on the held deals double."),
+    },
+    "would_subdue": N_("The blow is to subdue, so take no hit points off on the sheet."),
+    "would_catch": {
+        "hug": N_("Both blows hit, so {who} can hug {target}."),
+        "swallow": N_("With that blow {who} can swallow {target}."),
+        "": N_("With that blow {who} can catch hold of {target}."),
+    },
+    "cannot_catch": N_("{who} can no longer catch hold of {target}."),
+    "could_not_attack": N_("{who} could not attack, so the roll does not count."),
+    "overdrawn": N_("{who} had no attack left this round."),
+    "unread": {
+        "target": N_("The roll names no target, and the grapple may change it."),
+        "roll": N_("The grapple may change this roll, but how it fell could not be read."),
+    },
+    "left_as_rolled": N_("The roll stands as the sheet made it."),
+    "shot_into": N_("{who} shoots at {target}, who is in a grapple. It may hit another."),
+    "cast_hindered": {
+        "grabbed": N_("{who} casts a spell while held."),
+        "bound": N_("{who} casts a spell while bound, and cannot gesture."),
+        "gagged": N_("{who} casts a spell while gagged, and cannot speak."),
+        "bound gagged": N_("{who} casts a spell while bound and gagged."),
+    },
     "tally_set": N_("The subduing damage on {who} has been changed."),
     "damage_skipped": N_("The DM skipped the damage to {who}."),
     "hold_set": N_("{who} holds {target}."),

@@ -13,6 +13,7 @@ from engine.model.creature import HANDS, Creature
 from engine.model.grip import Grip
 from engine.model.moves import ITEMS, Intent, Item, Move
 from engine.model.options import Options
+from engine.model.rolled import Struck
 
 _age = attrgetter("since")
 
@@ -70,6 +71,8 @@ class ThisRound(Struct, frozen=True, omit_defaults=True):
     thrown: bool = False
     thrown_last_round: bool = False
     intent: Intent = "other"
+    struck: tuple[Struck, ...] = ()
+    """The blows so far of his latest attack that was rolled outside the engine."""
 
 
 class Wrestler(Struct, frozen=True, omit_defaults=True):

@@ -69,6 +69,11 @@ def _has_room(wrestler: Wrestler, kind: ClutchKind, victim: str) -> bool:
             return all(clutch.target != victim for clutch in wrestler.clutches)
 
 
+def catching_face(creature: Creature) -> int:
+    """The lowest die of a hit that takes its clutch."""
+    return creature.clutch_roll or (CLUTCHES[creature.clutch].roll if creature.clutch else 1)
+
+
 def catches(fight: Fight, move: Move, hits: dict[int, int], blow: int) -> bool:
     """Whether that blow takes a clutch. `hits` has the die of each blow that has hit so far."""
     creature, victim = fight[move.who].creature, fight[move.target].creature
@@ -80,7 +85,7 @@ def catches(fight: Fight, move: Move, hits: dict[int, int], blow: int) -> bool:
         return blow == _HUGGING_BLOWS - 1 and len(hits) == _HUGGING_BLOWS
     return (
         blow < _catching_blows(creature)
-        and hits[blow] >= (creature.clutch_roll or rule.roll)
+        and hits[blow] >= catching_face(creature)
         and not (rule.smaller_victim and victim.sizes_above(creature.size) >= 0)
         and _has_room(fight[move.who], kind, move.target)
         and not fight.swallower_of(move.who)

@@ -9,6 +9,7 @@ import { useTranslator } from "./core/text.js";
 import { announceChange, followTableId, reconnect, startClient } from "./link/bridge-client.js";
 import { SelfCheckWindow } from "./self-check/window.js";
 import { registerSettings } from "./settings.js";
+import { registerCardAnswers } from "./ui/card-answers.js";
 import { registerChatCards } from "./ui/chat-card.js";
 import { registerPanel } from "./ui/panel-window.js";
 import { showPromptBar } from "./ui/prompt-bar.js";
@@ -35,6 +36,7 @@ Hooks.once("init", () => {
   }
   registerPanel();
   registerChatCards();
+  registerCardAnswers();
   registerHoldLines();
   registerMovementLock();
   registerSpotlight();

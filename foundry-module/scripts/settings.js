@@ -15,6 +15,7 @@ const GENERAL = {
   ruleset: RULESET,
   show_monster_numbers: { default: false },
   players_see_odds: { default: false },
+  sheet_attacks: { default: true },
   damage_waits: { default: false },
   monsters_answer: { default: false },
   countdown: { default: 30 },

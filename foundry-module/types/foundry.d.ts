@@ -51,6 +51,7 @@ declare module "fvtt-types/configuration" {
     "grapple-bridge.table": string;
     "grapple-bridge.board": string;
     "grapple-bridge.ruleset": string;
+    "grapple-bridge.sheet_attacks": boolean;
   }
   interface FlagConfig {
     Actor: { "grapple-bridge": { mark: Required<Wire.Bookmark> & { taken: Wire.Taken } } };

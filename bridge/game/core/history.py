@@ -113,6 +113,8 @@ def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> P
     secret = not unseen.public_events(entry)
     for_gms = secret or all(role.hidden for role in entry.roles.values())
     card = card_of(entry, for_dm=False)
+    if entry.seen_by is not None:
+        return Post(entry.card_id, card, None, True, amends, () if for_gms else entry.seen_by)
     return Post(entry.card_id, card, None if secret else resolved, for_gms, amends)
 
 
@@ -140,6 +142,7 @@ def add_entry(
     notes: Iterable[str] = (),
     undoable: bool = True,
     continues: Entry | None = None,
+    seen_by: tuple[str, ...] | None = None,
 ) -> None:
     """`group` is as it was before the action. An entry that this `continues` is rewritten."""
     if continues:
@@ -185,6 +188,7 @@ def add_entry(
         first_delivery=first_delivery,
         leader=continues.leader if continues else tx.leader if before else 0,
         followers=continues.followers if continues else (),
+        seen_by=seen_by,
         unseen_tries=unseen.failed_tries(group, events),
     )
     if before and not continues:
@@ -193,6 +197,25 @@ def add_entry(
         amend(tx, entry)
     elif entry.card_id:
         tx.deliver(_post(entry, _resolved(action, heading)), number)
+
+
+def tell_the_dm(tx: Transaction, group: Group, heading: str, warning: Event) -> None:
+    """A card for the GMs alone. It changes no wrestler, so it stands in no Undo's way."""
+    number = tx.last_entry = tx.last_entry + 1
+    entry = tx.changes.entries[number] = Entry(
+        number=number,
+        time=round(time.time(), 3),
+        heading=heading,
+        edition=next(iter(group.values())).info.edition,
+        roles=dict(tx.audience(group, for_dm=True).roles),
+        events=[warning],
+        notes=[],
+        card_id=card_id(tx.header.epoch, number),
+        before={},
+        first_delivery=tx.last_delivery + 1,
+        seen_by=(),
+    )
+    tx.deliver(_post(entry, None), number)
 
 
 def undone_with(tx: Transaction, number: int) -> list[Entry]:

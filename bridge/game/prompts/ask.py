@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """The last four fields are those of `Prompt`."""
+    """The last six fields are those of `Prompt`."""
 
     text: str
     choices: dict[str, Choice]
@@ -32,6 +32,8 @@ class Ask(NamedTuple):
     about: str = ""
     default: str = ""
     origin: Point | None = None
+    card: str = ""
+    involves: tuple[str, ...] = ()
 
     def prompt(self, key: str) -> Prompt:
         options = [
@@ -39,5 +41,13 @@ class Ask(NamedTuple):
             for name, choice in self.choices.items()
         ]
         return Prompt(
-            key, self.text, options, self.owner, self.about, self.default, origin=self.origin
+            key,
+            self.text,
+            options,
+            self.owner,
+            self.about,
+            self.default,
+            origin=self.origin,
+            card=self.card,
+            involves=self.involves,
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bridge.game.core.transaction import Transaction
-from bridge.game.prompts import places, ropes, rules, table
+from bridge.game.prompts import attacks, places, ropes, rules, table
 from bridge.game.prompts.ask import Ask
 from bridge.protocol.views import Prompt
 from bridge.store import format as stored
@@ -13,6 +13,7 @@ KINDS: dict[type[stored.TablePrompt], Callable[[Transaction, Any, bool], Ask | N
     stored.Landing: places.landing,
     stored.Dragged: places.dragged,
     stored.WaitingDamage: table.waiting_damage,
+    stored.SheetAttack: attacks.sheet_attack,
     stored.SteppedBack: table.stepped_back,
     stored.CombatOver: table.combat_over,
     stored.RopeTry: ropes.rope_try,

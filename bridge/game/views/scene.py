@@ -21,7 +21,7 @@ class Scene:
     def wrestling(self, who: str) -> Wrestling:
         record = self.group[who]
         badges = [
-            Badge(each, describe(record, each, self.fight.options))
+            Badge(each, describe(self.tx, self.fight, who, each))
             for each in sorted(self.fight.conditions(who))
         ]
         doubts = record.info.doubts if self.for_dm else ()

@@ -1,14 +1,17 @@
 """A wrestler as every browser sees him: his holds, his reminders and his actor's effects."""
 
+from functools import partial
+
 import engine
 from bridge.game.core.transaction import Transaction, own_statuses
 from bridge.protocol.views import Effect, Standing, Tie
 from bridge.protocol.world import PRISONER_STATUSES, Footing
+from bridge.sheets.messages import recipes_for
 from bridge.sheets.types import Change
 from bridge.store.format import TokenRecord
 from bridge.text import phrases
 from bridge.translate import _
-from engine import CONDITIONS, N_, Condition, Fight, Hindrance, Options
+from engine import CONDITIONS, N_, Condition, Fight, Hindrance
 
 
 def _on_walking(tx: Transaction, fight: Fight, who: str, hindrance: Hindrance | None) -> str:
@@ -46,23 +49,34 @@ def _worse_ac(record: TokenRecord, conditions: set[Condition]) -> tuple[Change, 
     return write_back.worse_ac_when_prone if "prone" in conditions else write_back.worse_ac
 
 
-def describe(record: TokenRecord, condition: Condition, options: Options) -> str:
+def _on_sheet_attacks(tx: Transaction) -> str:
+    if tx.settings.sheet_attacks and recipes_for(tx.header.world.system):
+        return N_("An attack from a sheet gets a card that says what this changes.")
+    return N_("To an attack from a sheet, apply this by hand.")
+
+
+def describe(tx: Transaction, fight: Fight, who: str, condition: Condition) -> str:
     """What the condition does, and whether that is applied for the table."""
-    rule = CONDITIONS[condition]
-    sentences = [rule.description]
+    rule, record = CONDITIONS[condition], tx[who]
+    notes = [
+        _(note).format(**numbers) for note, numbers in engine.attack_notes(fight, who, condition)
+    ]
+    sentences = [_on_sheet_attacks(tx)] if notes or rule.changes_attacks else []
     if rule.worsens_ac and record.info.write_back.worse_ac:
         sentences.append(N_("AC is {AC_PENALTY} worse, which is applied to every attack."))
     elif rule.worsens_ac:
         sentences.append(
             N_("AC is {AC_PENALTY} worse: outside the grapple panel, apply it by hand.")
         )
-    text = " ".join(phrases.explain(sentence, options) for sentence in sentences)
+    explain = partial(phrases.explain, options=fight.options)
+    text = " ".join([explain(rule.description), *notes, *map(explain, sentences)])
     return phrases.credited(text, ours=rule.ours)
 
 
-def effects_on(record: TokenRecord, conditions: set[Condition], options: Options) -> list[Effect]:
+def effects_on(tx: Transaction, fight: Fight, who: str, conditions: set[Condition]) -> list[Effect]:
+    record = tx[who]
     changes = {engine.worsens_ac(conditions): _worse_ac(record, conditions)}
     return [
-        Effect(each, describe(record, each, options), changes.get(each, ()))
+        Effect(each, describe(tx, fight, who, each), changes.get(each, ()))
         for each in sorted(conditions.difference(record.info.set_by_others))
     ]

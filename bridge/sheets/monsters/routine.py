@@ -122,6 +122,7 @@ def read_routine(
         doubt = _("It has more than {most} blows a round; the rest are left out.")
         sheet.doubt("routine", doubt.format(most=MAX_BLOWS))
     routine = routine[:MAX_BLOWS]
+    sheet.routine_names = tuple(blow.name for blow in routine)
     dice = [_LEAST_DAMAGE if blow is only_catches else blow.dice() for blow in routine]
     if only_catches and not blows.chosen:
         sheet.guess("weapon", _LEAST_DAMAGE, only_catches.name)

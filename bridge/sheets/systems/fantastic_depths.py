@@ -85,7 +85,7 @@ _PATHS = Paths(
         "system.level",
     ),
     item_live=("system.totalAC",),
-    settings=("monsterAbilityScores",),
+    settings=("monsterAbilityScores", "toHitSystem"),
 )
 _NO_UPGRADE = 99
 

@@ -168,6 +168,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": true,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": false,
     "ours": false
   },
@@ -175,6 +176,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": true,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": false,
     "ours": false
   },
@@ -182,6 +184,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": false,
     "worsens_ac": false,
+    "changes_attacks": true,
     "base_game": false,
     "ours": false
   },
@@ -189,6 +192,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": false,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": false,
     "ours": false
   },
@@ -196,6 +200,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": false,
     "worsens_ac": true,
+    "changes_attacks": true,
     "base_game": false,
     "ours": false
   },
@@ -203,6 +208,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": false,
     "worsens_ac": true,
+    "changes_attacks": true,
     "base_game": false,
     "ours": false
   },
@@ -210,6 +216,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": false,
     "worsens_ac": true,
+    "changes_attacks": true,
     "base_game": false,
     "ours": false
   },
@@ -217,6 +224,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": false,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": false,
     "ours": false
   },
@@ -224,6 +232,7 @@ export const CONDITIONS = {
     "outlives_hold": true,
     "anchors": false,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": true,
     "ours": false
   },
@@ -231,6 +240,7 @@ export const CONDITIONS = {
     "outlives_hold": true,
     "anchors": false,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": true,
     "ours": false
   },
@@ -238,6 +248,7 @@ export const CONDITIONS = {
     "outlives_hold": true,
     "anchors": false,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": true,
     "ours": false
   },
@@ -245,6 +256,7 @@ export const CONDITIONS = {
     "outlives_hold": true,
     "anchors": false,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": false,
     "ours": true
   },
@@ -252,6 +264,7 @@ export const CONDITIONS = {
     "outlives_hold": true,
     "anchors": false,
     "worsens_ac": true,
+    "changes_attacks": true,
     "base_game": false,
     "ours": true
   },
@@ -259,6 +272,7 @@ export const CONDITIONS = {
     "outlives_hold": true,
     "anchors": true,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": false,
     "ours": true
   },
@@ -266,6 +280,7 @@ export const CONDITIONS = {
     "outlives_hold": true,
     "anchors": false,
     "worsens_ac": false,
+    "changes_attacks": false,
     "base_game": false,
     "ours": true
   },
@@ -273,6 +288,7 @@ export const CONDITIONS = {
     "outlives_hold": false,
     "anchors": true,
     "worsens_ac": false,
+    "changes_attacks": true,
     "base_game": false,
     "ours": true
   }

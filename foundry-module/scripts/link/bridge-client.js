@@ -12,6 +12,7 @@ import { board, savedBookmark } from "../world/saved-state.js";
 import { findOut, isInDoubt } from "./lost-moves.js";
 import { askTheGM, canRelay, listen } from "./relay.js";
 import { requestFor } from "./requests.js";
+import { SheetAttacks } from "./sheet-attacks.js";
 
 /** A move waits for earlier writes so that it sees their results, but not for one that hangs. */
 const CATCH_UP_MS = 3000;
@@ -22,6 +23,11 @@ const listeners = new Set();
 /** @type {Controller | null} */
 let controller = null;
 let greetedTable = "";
+
+const sheetAttacks = new SheetAttacks({
+  recipes: () => (controller && connection.welcome?.recipes) || [],
+  send: (notice, author) => askTheBridge(notice, randomId(), author),
+});
 
 export const connection = new Connection({
   address,
@@ -42,6 +48,7 @@ export const connection = new Connection({
   },
   onControl() {
     controller = new Controller(connection, bridgeState, paths());
+    sheetAttacks.catchUp();
   },
   onUpdate(update) {
     bridgeState.merge(update, game.time.serverTime);
@@ -133,5 +140,6 @@ export function startClient() {
   // No player can reach a tab that has lost Foundry, so it must not keep their clocks running.
   game.socket.on("disconnect", () => controller && reconnect());
   Hooks.on("userConnected", announceChange);
+  Hooks.on("createChatMessage", (message) => sheetAttacks.notice(message));
   reconnect();
 }

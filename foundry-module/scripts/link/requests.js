@@ -12,8 +12,9 @@ function named(command, prompt) {
   const { order, orders } = /** @type {any} */ (command);
   const uuids = [order ?? orders ?? command]
     .flat()
-    .flatMap((each) => [each?.who, each?.target, each?.helpers, each?.targets].flat());
-  return [...new Set([...uuids, prompt?.owner, prompt?.about].filter(tokenOf))];
+    .flatMap((each) => [each?.who, each?.target, each?.helpers, each?.targets, each?.near].flat());
+  const asked = [prompt?.owner, prompt?.about, ...(prompt?.involves ?? [])];
+  return [...new Set([...uuids, ...asked].filter(tokenOf))];
 }
 
 /** @param {Wire.Answer} answer @param {Wire.Prompt | undefined} prompt @returns {Wire.Answer} */

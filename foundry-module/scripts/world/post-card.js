@@ -69,7 +69,8 @@ export const picturesOf = ({ portraits = [] }, { evenHidden = false } = {}) =>
 const gms = () => game.users.filter((user) => user.isGM).map(({ id }) => String(id));
 
 /** @param {Wire.Post} post @param {string[]} [whisper] */
-export async function postCard({ id, card, resolved, gm_only: gmOnly }, whisper = []) {
+export async function postCard(post, whisper = []) {
+  const { id, card, resolved, gm_only: gmOnly, also_to: others = [] } = post;
   if (game.messages.has(id)) return;
   const data = {
     _id: id,
@@ -77,7 +78,7 @@ export async function postCard({ id, card, resolved, gm_only: gmOnly }, whisper 
     content: plainContent(card),
     // Foundry tells everyone of a whisper that has dice.
     rolls: gmOnly ? [] : rollsOf(card),
-    whisper: gmOnly ? gms() : whisper,
+    whisper: gmOnly ? [...new Set([...gms(), ...others])] : whisper,
     flags: { [ID]: { card, resolved, undone: false, pictures: picturesOf(card) } },
   };
   await ChatMessage.create(data, { keepId: true });

@@ -47,7 +47,7 @@ def text_of(*things):
 
 
 async def test_every_other_command_is_the_dms(game):
-    anyones = {asks.Look, asks.Answer, asks.SetSwitch, asks.Withdraw}
+    anyones = {asks.Notice, asks.Look, asks.Answer, asks.SetSwitch, asks.Withdraw}
     assert set(get_args(asks.Command)) - set(map(type, FOR_THE_DM)) == anyones
     for command in FOR_THE_DM:
         with refused("forbidden", "Only the DM"):

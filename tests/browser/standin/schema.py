@@ -50,6 +50,7 @@ _FIELDS: dict[str, Doc] = {
     "Combatant": {"tokenId": None, "sceneId": None, "actorId": None, "defeated": False},
     "ChatMessage": {
         "author": None, "content": "", "whisper": [], "rolls": [],
+        "type": "base", "system": {}, "flavor": "", "blind": False, "timestamp": 0,
         "speaker": {"scene": None, "actor": None, "token": None},
     },
     "Setting": {"key": "", "value": "null"},

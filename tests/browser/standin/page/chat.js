@@ -11,7 +11,10 @@ const log = document.querySelector(".chat-log");
 
 export class ChatMessage extends Document {
   static async create(data, options) {
-    return super.create({ author: session.userId, ...storable(data) }, options);
+    return super.create(
+      { author: session.userId, timestamp: Date.now(), ...storable(data) },
+      options,
+    );
   }
 
   [LEVEL](user) {
@@ -27,14 +30,24 @@ export class ChatMessage extends Document {
 
   /** Only a matter of display: every whisper reaches every browser. */
   get isContentVisible() {
-    return !this.whisper.length || [...this.whisper, this._source.author].includes(session.userId);
+    const author = this.blind ? [] : [this._source.author];
+    return !this.whisper.length || [...this.whisper, ...author].includes(session.userId);
   }
 
   async update(changes, options) {
     return super.update(storable(changes), options);
   }
 }
-define("ChatMessage", ChatMessage, ["content", "whisper", "speaker"]);
+define("ChatMessage", ChatMessage, [
+  "content",
+  "whisper",
+  "speaker",
+  "type",
+  "system",
+  "flavor",
+  "blind",
+  "timestamp",
+]);
 
 function storable({ content, rolls, ...rest }) {
   if (rolls?.some((roll) => !(roll instanceof Roll) || roll.total === undefined)) {

@@ -6,7 +6,7 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const bare = (formula) => String(formula).replace(/\s|\[.*?\]/g, "");
 
 const TERMS = {
-  Die({ number, faces, results }) {
+  Die({ number, faces, results, modifiers = [] }) {
     check(results?.length === number, "a Die needs one result for each die");
     for (const { result, active } of results) {
       const possible = Number.isInteger(result) && result >= 1 && result <= faces;
@@ -14,8 +14,10 @@ const TERMS = {
       check(typeof active === "boolean", "each result must say whether it is active");
     }
     const total = sum(results.filter(({ active }) => active).map(({ result }) => result));
-    return strict("Die", { number, faces, results, total, formula: `${number}d${faces}` });
+    const formula = `${number}d${faces}${modifiers.join("")}`;
+    return strict("Die", { number, faces, results, total, formula });
   },
+  D20Die: (data) => TERMS.Die(data), // dnd5e's own class, as is D20Roll.
   NumericTerm({ number }) {
     check(Number.isFinite(number), "a NumericTerm needs a number");
     return strict("NumericTerm", { number, total: number, formula: String(number) });
@@ -47,7 +49,10 @@ export class Roll extends Strict {
   #terms;
 
   static fromData(data) {
-    check(data.class === "Roll" && data.evaluated === true, "it must be an evaluated Roll");
+    check(
+      ["Roll", "D20Roll"].includes(data.class) && data.evaluated === true,
+      "it must be an evaluated Roll",
+    );
     check(data.terms?.length % 2 === 1, "it needs terms, with an operator between each two");
     const roll = new Roll();
     roll.#data = structuredClone(data);
@@ -62,6 +67,9 @@ export class Roll extends Strict {
   }
   get formula() {
     return this.#terms.map((term) => term.formula).join("");
+  }
+  get terms() {
+    return this.#terms;
   }
   get dice() {
     return this.#terms.filter((term) => "faces" in term);

@@ -1,0 +1,130 @@
+"""What the grapple changes about a rolled blow, and the dealing of it."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from engine.core.action import Action
+from engine.core.rolls import deal_damage, fell, nonzero, subdues
+from engine.core.ruleset import AttackBonus
+from engine.model.events import Modifier, Outcome, OutcomeName
+from engine.model.formula import Formula
+from engine.model.rolled import Amendment, Rolled, Verdict
+from engine.model.state import Fight
+from engine.model.text import N_
+from engine.outside.verdicts import to_hit, verdicts
+from engine.rulesets import RULESETS, blows, monsters
+
+_Damage = tuple[tuple[Formula, ...], tuple[Modifier, ...]]
+
+
+def _earlier_hits(
+    fight: Fight, blow: Rolled, enough: Callable[[Iterable[bool]], bool]
+) -> dict[int, int]:
+    """The place and die of each earlier blow of this attack that hit this target."""
+    hits = {}
+    for earlier in fight[blow.move.who].round.struck[:-1]:
+        if earlier.place is not None and earlier.blow.move.target in ("", blow.move.target):
+            ways = verdicts(fight, replace(earlier.blow, move=blow.move))
+            if enough(way.hit for way in ways):
+                hits[earlier.place] = ways[0].face
+    return hits
+
+
+def _own_damage(fight: Fight, blow: Rolled) -> _Damage:
+    """The blow's damage with no grapple: as it was rolled, or else to be rolled."""
+    if blow.damage is not None:
+        return (), (Modifier(N_("as rolled on the sheet"), "B5", max(1, blow.damage)),)
+    creature = fight[blow.move.who].creature
+    strength = Modifier(N_("Strength"), "B5", creature.strength_damage)
+    dice = blow.dice or creature.weapon or creature.punch
+    return (dice,), (Modifier(N_("weapon"), "B1", blow.plus), strength)
+
+
+def _other_half(fight: Fight, blow: Rolled) -> _Damage:
+    """C5: as much again, less what the system doubles by itself."""
+    dice, modifiers = _own_damage(fight, blow)
+    if blow.doubles == "nothing":
+        return dice, modifiers
+    flat = (Modifier(N_("base"), "B5", sum(each.bonus for each in dice)), *modifiers)
+    return (), flat if blow.doubles == "dice" and nonzero(flat)[1] > 0 else ()
+
+
+def _catching(fight: Fight, blow: Rolled, face: int) -> tuple[tuple[int, int], ...]:
+    place = fight[blow.move.who].round.struck[-1].place
+    if place is None or blow.move.name != "strike":
+        return ()
+    hits = {at: die for at, die in _earlier_hits(fight, blow, any).items() if at < place}
+    hits[place] = face
+    return tuple(hits.items()) if monsters.catches(fight, blow.move, hits, place) else ()
+
+
+def _on_a_hit(fight: Fight, blow: Rolled, verdict: Verdict, bonus: AttackBonus) -> Amendment:
+    move = blow.move
+    says: list[tuple[OutcomeName, object]] = []
+    if not verdict.was_hit:
+        says.append(("now_hits", f"{to_hit(fight, blow):+}"))
+    if subdues(fight, move):
+        says.append(("would_subdue", ""))
+    all_ours = bool(says)
+    dice, modifiers = _own_damage(fight, blow) if all_ours else ((), ())
+    if twenty := bonus.fumbles_and_doubles and verdict.face == 20:
+        if not all_ours:
+            dice, modifiers = _other_half(fight, blow)
+        if dice or modifiers:
+            says.append(("would_double", "" if all_ours else blow.doubles))
+    if not _earlier_hits(fight, blow, all):
+        says += [("would_add", extra) for extra in bonus.extra_damage]
+        dice += bonus.extra_damage
+    if catching := _catching(fight, blow, verdict.face):
+        says.append(("would_catch", fight[move.who].creature.clutch))
+    outcomes = tuple(Outcome(what, move.who, move.target, str(detail)) for what, detail in says)
+    return Amendment(move, verdict, outcomes, dice, modifiers, twenty and all_ours, catching)
+
+
+def _amendment(fight: Fight, blow: Rolled, verdict: Verdict) -> Amendment:
+    move = blow.move
+    bonus = blows.attack_bonus(RULESETS[fight.ruleset], fight, move)
+    if verdict.hit:
+        return _on_a_hit(fight, blow, verdict, bonus)
+    says = []
+    if verdict.was_hit:
+        says.append(Outcome("now_misses", move.who, move.target, f"{to_hit(fight, blow):+}"))
+    if bonus.fumbles_and_doubles and verdict.face == 1:
+        says.append(Outcome("fumbled", move.who, move.target))
+    return Amendment(move, verdict, tuple(says))
+
+
+def amendments(fight: Fight, blow: Rolled) -> list[Amendment]:
+    """For the blow counted last: one for each way of falling that the rules tell apart."""
+    if blow.shot or fight[blow.move.target].out:
+        return []
+    distinct: dict[tuple[Outcome, ...], Amendment] = {}
+    for verdict in verdicts(fight, blow):
+        amendment = _amendment(fight, blow, verdict)
+        distinct.setdefault(amendment.says, amendment)
+    return list(distinct.values())
+
+
+def amend(action: Action, amendment: Amendment) -> None:
+    """Deal what was found. The fight may have moved on since, so a clutch is checked anew."""
+    move, hits = amendment.move, dict(amendment.catching)
+    before = action[move.target]
+    action.succeeded = amendment.verdict.hit
+    if amendment.dice or amendment.to_damage:
+        deal_damage(
+            action,
+            move.who,
+            move.target,
+            amendment.dice,
+            amendment.to_damage,
+            doubled=amendment.doubled,
+            subdue=subdues(action.fight, move),
+        )
+    if not hits or fell(before, action[move.target]):
+        return
+    able = action[move.who].resists and not monsters.forbidden(action.fight, move)
+    if able and monsters.catches(action.fight, move, hits, max(hits)):
+        monsters.take_clutch(action, move)
+    else:
+        action.emit("cannot_catch", move.who, move.target)

@@ -1,0 +1,61 @@
+"""Whether a rolled blow concerns a grapple, whether it could be made, and what it costs."""
+
+from engine.core.action import Action
+from engine.core.ruleset import attacks_left
+from engine.model.conditions import CONDITIONS
+from engine.model.moves import Refusal
+from engine.model.rolled import Rolled, Struck
+from engine.model.state import Fight
+from engine.referee import QUESTION_WAITS, situation_forbids
+from engine.rulesets import RULESETS, blows, monsters
+
+
+def _awaited(fight: Fight, who: str) -> bool:
+    waiting = fight.question()
+    return waiting is not None and who in (waiting[0], waiting[1].subject)
+
+
+def entangled(fight: Fight, who: str) -> bool:
+    """Whether he is in a grapple, or about to be, or is a prisoner."""
+    conditions = fight.conditions(who)
+    return _awaited(fight, who) or not all(CONDITIONS[each].base_game for each in conditions)
+
+
+def barred(fight: Fight, blow: Rolled) -> Refusal | None:
+    """What the grapple has against it. Reach is the game system's business."""
+    move = blow.move
+    if _awaited(fight, move.who):
+        return QUESTION_WAITS
+    if refused := situation_forbids(fight, move):
+        return refused
+    rule = blows.PUNCH if blow.spare_weapon else RULESETS[fight.ruleset].moves[move.name]
+    reason = entangled(fight, move.who) and rule.needs(fight, move)
+    return Refusal(rule.id, reason) if reason else None
+
+
+def _is_a_repeat(series: tuple[Struck, ...], blow: Rolled) -> bool:
+    """Whether it is the last blow again, at one more target."""
+    if not (series and blow.shared) or series[-1].blow.places != blow.places:
+        return False
+    same_blow = [each for each in series if each.place == series[-1].place]
+    return all(each.blow.move.target != blow.move.target for each in same_blow)
+
+
+def count(action: Action, blow: Rolled) -> bool:
+    """B3 and N1: spend an attack, unless it is part of one begun. False if he had none left."""
+    who = blow.move.who
+    series = action[who].round.struck
+    left = [place for place, _ in monsters.blows_left(action[who]) if place in blow.places]
+    used = {each.place for each in series}
+    unused = [place for place in left if place not in used]
+    afforded = True
+    if _is_a_repeat(series, blow):
+        place = series[-1].place
+    elif unused and used - {None}:
+        place = unused[0]
+    else:
+        afforded = attacks_left(action.ruleset, action.fight, who) > 0
+        action.spend(who)
+        series, place = (), next(iter(left), None)
+    action.mark_round(who, struck=(*series, Struck(blow, place)))
+    return afforded

@@ -1,0 +1,46 @@
+// Puts the answers to a question under the card that raised it. The tray has them too.
+import { explain, Problem } from "../core/problem.js";
+import { button, div, redraw } from "../core/ui/dom.js";
+import { ask, myPrompts, onChange } from "../link/bridge-client.js";
+import { warn } from "../notify.js";
+
+const MOST_SLOTS = 50;
+
+/** @typedef {{id: string, element: HTMLElement, drawn: string}} Slot */
+
+/** @param {string} prompt @param {string} choice */
+async function answer(prompt, choice) {
+  try {
+    await ask({ type: "answer", prompt, choice });
+  } catch (error) {
+    const someoneWasFirst = error instanceof Problem && error.code === "stale";
+    if (!someoneWasFirst) warn(explain(error));
+  }
+}
+
+/** @param {Slot} slot */
+function draw(slot) {
+  const { id = "", options = [] } = myPrompts().find(({ card }) => card === slot.id) ?? {};
+  const json = JSON.stringify([id, options]);
+  if (json === slot.drawn) return;
+  slot.drawn = json;
+  slot.element.hidden = !options.length;
+  redraw(
+    slot.element,
+    ...options.map(({ label, choice }) => button(label, () => answer(id, choice))),
+  );
+}
+
+export function registerCardAnswers() {
+  /** @type {Slot[]} */
+  let slots = [];
+  onChange(() => slots.forEach(draw));
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const card = html.querySelector(".gb-card");
+    if (!card) return;
+    const slot = { id: String(message.id), element: div("gb-row gb-answers"), drawn: "" };
+    card.after(slot.element);
+    slots = [...slots, slot].slice(-MOST_SLOTS);
+    draw(slot);
+  });
+}
