@@ -22,6 +22,8 @@ class Paths(Struct, frozen=True):
     """Keys of the game system's own world settings."""
     item_needless: dict[str, tuple[str, ...]] = {}
     """Those of `item_stored` that need not be sent, by the type of the actor."""
+    unsaved: tuple[str, ...] = ()
+    """Numbers that the system may keep only in memory. They are saved before an effect is added."""
 
 
 class Bar(Struct, frozen=True):

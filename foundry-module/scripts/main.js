@@ -7,6 +7,7 @@ import { registerSpotlight } from "./canvas/spotlight.js";
 import { ID } from "./constants.js";
 import { useTranslator } from "./core/text.js";
 import { announceChange, followTableId, reconnect, startClient } from "./link/bridge-client.js";
+import { clearProps } from "./self-check/props.js";
 import { SelfCheckWindow } from "./self-check/window.js";
 import { registerSettings } from "./settings.js";
 import { registerCardAnswers } from "./ui/card-answers.js";
@@ -15,7 +16,8 @@ import { registerPanel } from "./ui/panel-window.js";
 import { showPromptBar } from "./ui/prompt-bar.js";
 import { showStatusLight, StatusWindow } from "./ui/status.js";
 import { keepFocusKeys } from "./ui/windows.js";
-import { registerStatuses } from "./world/effects.js";
+import { registerEffectGuards } from "./world/effect-guards.js";
+import { keepStatusesListed } from "./world/statuses.js";
 
 useTranslator((key, words) => game.i18n.format(key, /** @type {Record<string, string>} */ (words)));
 
@@ -40,14 +42,14 @@ Hooks.once("init", () => {
   registerHoldLines();
   registerMovementLock();
   registerSpotlight();
+  registerEffectGuards();
+  keepStatusesListed();
   keepFocusKeys();
   Object.assign(game.modules.get(ID), { api });
 });
 
-Hooks.once("setup", registerStatuses);
-
 Hooks.once("ready", () => {
-  registerStatuses(); // Some game systems replace the list after `setup`.
+  if (game.user.isGM) clearProps(); // Of a self-check that a reload cut short.
   showPromptBar();
   if (game.user.isGM) showStatusLight();
   startClient();

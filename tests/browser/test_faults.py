@@ -162,15 +162,18 @@ async def test_an_assistant_without_the_bridge_does_not_speak_for_a_slow_control
 
 
 async def test_the_icon_reaches_a_player_in_two_round_trips(night):
-    """His request is the first. Foundry answers none of the GM's writes, so there is no third."""
-    alice = await ready_to_throw(night, await night.gm())
+    """Her request is one, and the GM's write another. Neither is answered, so there is no third."""
+    gm = await night.gm()
+    alice = await ready_to_throw(night, gm)
     await alice.api("moves", night.brand)
+    await gm.run("() => { window.emit = game.socket.emit; game.socket.emit = () => {}; }")
     traps = [night.world.hold_reply(lambda write: True) for _ in range(20)]
-    await alice.click("Throw")
+    await labelled(alice.panel, "Throw").click()
     await alice.shows(night.bugbear, "prone")
     await alice.shows(night.brand)
     assert {trap.caught.result().type for trap in traps if trap.caught.done()} == {"ActiveEffect"}
 
+    await gm.run("() => { game.socket.emit = window.emit; }")
     for trap in traps:
         trap.caught.cancel()
         trap.release()

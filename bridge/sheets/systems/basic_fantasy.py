@@ -33,6 +33,7 @@ _PATHS = Paths(
         "system.race.value",
     ),
     live=(*_NUMBERS, "system.abilities.str.bonus", "system.abilities.dex.bonus"),
+    unsaved=(_HIT_POINTS.path, "system.hitPoints.max"),
     item_types=("weapon", "armor", "item", "feature"),
     item_stored=(
         "system.damage.value",

@@ -4,12 +4,14 @@ import { Problem } from "../core/problem.js";
 import { t } from "../core/text.js";
 import { notify } from "../notify.js";
 import { tableSettings } from "../settings.js";
-import { actorOf } from "../world/documents.js";
+import { actorOf, tokenOf } from "../world/documents.js";
+import { saveUnsaved } from "../world/effect-guards.js";
 import { matchEffects, shownOn, takenOff } from "../world/effects.js";
 import { placeAfter } from "../world/moves.js";
 import { board, savedBookmark } from "../world/saved-state.js";
 import { snapshots } from "../world/snapshot.js";
 import { apply, byHand, receipt } from "./deliveries.js";
+import { inTransit, putOn } from "./prisoner-icons.js";
 import { WorldChanges } from "./world-changes.js";
 
 /** @import { Connection } from "../core/connection.js" */
@@ -198,6 +200,13 @@ export class Controller {
       this.#shown[actor] = this.#shown[actor].filter((condition) => !lifted.includes(condition));
       this.wake(actor);
     }
+    const { arrived = {}, imposed = {} } = request.command;
+    for (const [token, found] of [arrived, imposed].flatMap(Object.entries)) {
+      const actor = tokenOf(token)?.actor?.uuid;
+      if (!actor) continue;
+      this.#shown[actor] = [...new Set([...(this.#shown[actor] ?? []), ...found])];
+      this.wake(actor);
+    }
   }
 
   async #matchIcons() {
@@ -207,15 +216,19 @@ export class Controller {
   /** @param {string} uuid An actor's. It may be deleted at any point. */
   async #matchIconsOf(uuid) {
     const before = actorOf(uuid);
-    // The DM has taken one off since the last report: the bridge must hear of that first.
-    if (before && takenOff(before, this.#shown[uuid] ?? []).length) {
+    const [{ wrestlers }, put] = [this.#bridgeState, this.#shown[uuid] ?? []];
+    // The DM has changed them since the last report: the bridge must hear of that first.
+    if (before && (takenOff(before, put).length || putOn(before, wrestlers, put).length)) {
+      this.changes.changed(uuid);
       this.#hasWork = true;
       return;
     }
     this.#unmatched.delete(uuid);
     const match = async () => {
       const actor = actorOf(uuid);
-      if (actor) await matchEffects(actor, this.#bridgeState.actors[uuid] ?? []);
+      if (!actor) return;
+      await saveUnsaved(actor, this.#paths);
+      await matchEffects(actor, this.#bridgeState.actors[uuid] ?? [], inTransit(actor, wrestlers));
     };
     await this.#retry(match, t("write.icons", { name: before?.name ?? "" }));
     const after = actorOf(uuid);

@@ -3,9 +3,10 @@ import { ID } from "../constants.js";
 import { hitPointChanges } from "../core/hit-points.js";
 import { t } from "../core/text.js";
 import { actorOf } from "../world/documents.js";
-import { conditionOf, coreStatusId } from "../world/effects.js";
+import { conditionOf } from "../world/effects.js";
 import { shiftToken } from "../world/moves.js";
 import { amendCard, postCard, retractCard } from "../world/post-card.js";
+import { statusId } from "../world/statuses.js";
 
 /**
  * Throws if a write did not land. Foundry itself throws nothing when a hook vetoes one.
@@ -44,7 +45,7 @@ async function changeHitPoints(write, number, epoch) {
 
 /** @param {Wire.Revive} revival */
 async function revive({ token, actor, statuses }) {
-  const ids = statuses.map(coreStatusId);
+  const ids = statuses.map(statusId);
   const marks = actorOf(actor)?.effects.filter(
     (effect) => !conditionOf(effect) && ids.some((id) => effect.statuses.has(id)),
   );

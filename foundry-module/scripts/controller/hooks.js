@@ -17,6 +17,7 @@ const OF_AN_ACTOR = /** @type {const} */ ([
 const OF_ANYONE = /** @type {const} */ ([
   "deleteToken",
   "deleteActor",
+  "createScene",
   "deleteScene",
   "deleteCombat",
   "createCombatant",
@@ -69,7 +70,10 @@ export function watchWorld(current) {
     else if ("active" in changed) report(({ changes }) => changes.changedAll());
   });
   // A pasted copy of a wrestler brings his icons with it.
-  Hooks.on("createToken", ({ actor }) => actor && current()?.wake(actor.uuid));
+  Hooks.on("createToken", ({ uuid, actor }) => {
+    current()?.changes.changed(uuid);
+    if (actor) current()?.wake(actor.uuid);
+  });
 
   for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) {
     Hooks.on(hook, (/** @type {{key: string}} */ { key }) => {

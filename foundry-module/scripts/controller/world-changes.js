@@ -3,6 +3,7 @@ import { links, withLinked } from "../core/bridge-state.js";
 import { actorOf, tokenOf } from "../world/documents.js";
 import { takenOff } from "../world/effects.js";
 import { snapshots, survey } from "../world/snapshot.js";
+import { prisonerNews } from "./prisoner-icons.js";
 
 export class WorldChanges {
   /**
@@ -57,11 +58,13 @@ export class WorldChanges {
         (everything || changed.has(uuid) || changed.has(tokenOf(uuid)?.actor?.uuid ?? "")),
     );
     const lifted = liftedByHand(shown);
+    const { arrived, imposed } = prisonerNews(everything ? null : changed, wrestlers, shown);
+    touched.push(...Object.keys({ ...arrived, ...imposed }));
     if (!everything && !gone.length && !touched.length && !Object.keys(lifted).length) return null;
 
     const uuids = withLinked(wrestlers, touched);
     const rounds = Object.fromEntries(game.combats.map(({ id, round }) => [id, round]));
-    const news = { combats: Object.keys(rounds), rounds, advanced, gone, lifted };
+    const news = { combats: Object.keys(rounds), rounds, advanced, gone, lifted, arrived, imposed };
     return {
       command: /** @type {Wire.Observe} */ ({ type: "observe", ...news }),
       tokens: snapshots(uuids, paths),

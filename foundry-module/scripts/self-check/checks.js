@@ -10,33 +10,19 @@ import { placeAt, placeOf, squaresBetween } from "../world/geometry.js";
 import { postCard, retractCard } from "../world/post-card.js";
 import { savedBookmark } from "../world/saved-state.js";
 import { snapshot } from "../world/snapshot.js";
+import { clearProps, makeProps, someType } from "./props.js";
 
 const SCRATCH = `flags.${ID}.scratch`;
 const EPOCH = "check";
 
 /** @typedef {{name: string, failure: string | null}} Outcome */
-/**
- * @typedef {object} Props
- * @property {Scene.Implementation} scene
- * @property {TokenDocument.Implementation} a
- * @property {TokenDocument.Implementation} b
- * @property {Actor.Implementation} actor That of token `a`.
- * @property {string} card An id that no message has.
- */
+/** @import { Props } from "./props.js" */
 
 /** @param {unknown} actual @param {unknown} expected */
 function expect(actual, expected) {
   const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value));
   if (got !== wanted) throw new Error(t("check.expected", { wanted, got }));
 }
-
-/** @param {"Actor" | "Item"} kind @returns {any} */
-const someType = (kind) => {
-  const types = /** @type {string[]} */ (game.documentTypes[kind]).filter(
-    (type) => type !== "base",
-  );
-  return types.find((type) => type === "character") ?? types[0];
-};
 
 /** @param {Wire.Delivery["write"]} write */
 const deliver = (write) => apply({ number: 1, write }, EPOCH);
@@ -159,44 +145,15 @@ async function attempt(key, step) {
   }
 }
 
-/**
- * @param {{delete: () => Promise<unknown>}[]} created Gains each document as it is made.
- * @returns {Promise<Props>}
- */
-async function setUp(created) {
-  const name = t("check.prop");
-  /** @template {{delete: () => Promise<unknown>}} Made @param {Made | undefined} made */
-  const keep = (made) => {
-    if (!made) throw new Error(t("write.vetoed"));
-    created.unshift(made);
-    return made;
-  };
-  const base = keep(await Actor.create({ name, type: someType("Actor") }));
-  const grid = { type: CONST.GRID_TYPES.SQUARE, size: 100, distance: 5 };
-  const scene = keep(await Scene.create({ name, width: 1000, height: 1000, padding: 0, grid }));
-  const tokens = [200, 300].map((x) => ({ name, actorId: base.id, actorLink: false, x, y: 200 }));
-  const [a, b] = (await scene.createEmbeddedDocuments("Token", tokens)) ?? [];
-  if (!a?.actor) throw new Error(t("write.vetoed"));
-  return { scene, a, b, actor: a.actor, card: foundry.utils.randomID() };
-}
-
 export async function runSelfCheck() {
-  /** @type {{delete: () => Promise<unknown>}[]} */
-  const created = [];
   /** @type {Outcome[]} */
   const outcomes = [];
   outcomes.unshift(
     await attempt("setUp", async () => {
-      const props = await setUp(created);
-      created.push({ delete: async () => game.messages.get(props.card)?.delete() });
+      const props = await makeProps();
       for (const [key, check] of Object.entries(CHECKS))
         outcomes.push(await attempt(key, () => check(props)));
     }),
   );
-  outcomes.push(
-    await attempt("cleanUp", async () => {
-      for (const made of created) await made.delete();
-    }),
-  );
-  return outcomes;
+  return [...outcomes, await attempt("cleanUp", clearProps)];
 }

@@ -113,15 +113,11 @@ export function registerPanel() {
       title: label,
       onclick: openPanel,
     };
-    element
-      .querySelector(".col.right")
-      ?.append(
-        el(
-          "button",
-          { type: "button", ...properties },
-          el("img", { src: iconPath("grappling"), alt: "" }),
-        ),
-      );
+    const icon = el("img", { src: iconPath("grappling"), alt: "" });
+    const opener = el("button", { type: "button", ...properties }, icon);
+    // The HUD is a form, and Foundry mutes its keys while a form's button has the focus.
+    opener.dataset.keyboardFocus = "false";
+    element.querySelector(".col.right")?.append(opener);
   });
 
   const refresh = foundry.utils.debounce(() => {

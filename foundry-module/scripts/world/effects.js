@@ -1,42 +1,23 @@
-// Our status icons. Each effect of ours carries our flag, and no other is ever removed.
+// Our effects on actors. Those of the game system, of the DM and of other modules are left alone.
 import { iconPath, ID } from "../constants.js";
-import { conditionName, conditionsWhere } from "../core/ui/conditions.js";
+import { t } from "../core/text.js";
+import { conditionName } from "../core/ui/conditions.js";
+import { notify } from "../notify.js";
+import { effectId, OWN_STATUSES, registerStatuses, statusEntry, statusId } from "./statuses.js";
 
-/** Foundry or the game system has a status for these already. */
-export const CORE_STATUSES = conditionsWhere((flags) => flags.base_game);
-const OWN_STATUSES = conditionsWhere((flags) => !flags.base_game);
-
-/** @param {Condition} condition */
-export const coreStatusId = (condition) =>
-  condition === "dead" ? CONFIG.specialStatusEffects.DEFEATED : condition;
-
-/** @param {Condition} condition */
-const statusId = (condition) =>
-  OWN_STATUSES.includes(condition) ? `${ID}-${condition}` : coreStatusId(condition);
+let hasWarnedOfRefusal = false;
 
 /**
- * Finds a status in Foundry's list, which is an array, a proxy or a plain object, by version and game system.
- * @param {string} id
- */
-const statusEntry = (id) => Object.values(CONFIG.statusEffects).find((status) => status.id === id);
-
-/** Puts our icons in the token HUD, where the DM can take them off. Safe to call again. */
-export function registerStatuses() {
-  const list = /** @type {any} */ (CONFIG.statusEffects);
-  for (const condition of OWN_STATUSES) {
-    const id = statusId(condition);
-    if (statusEntry(id)) continue;
-    const entry = { id, name: `GRAPPLE.condition.${condition}`, img: iconPath(condition) };
-    if (Array.isArray(list)) list.push(entry);
-    else list[id] = entry;
-  }
-}
-
-/**
- * The condition that an effect shows, or undefined if the effect is not ours.
+ * The condition that an effect shows, or undefined if the effect is not ours. One that was put on
+ * in the token HUD has no flag.
  * @param {ActiveEffect.Implementation} effect
  */
-export const conditionOf = (effect) => effect.getFlag(ID, "condition");
+export const conditionOf = (effect) =>
+  effect.getFlag(ID, "condition") ??
+  OWN_STATUSES.find((each) => effect.img === iconPath(each) && effect.statuses.has(statusId(each)));
+
+/** @param {ActiveEffect.Implementation} effect One of ours. */
+export const isHandMade = (effect) => !effect.getFlag(ID, "signature");
 
 /** @param {Actor.Implementation} actor */
 export const shownOn = (actor) =>
@@ -57,38 +38,48 @@ const signature = ({ condition, description, changes }) =>
   JSON.stringify([condition, description, changes]);
 
 /**
- * The game system's own effect for the status, so that its rules for it apply.
+ * The effect as the game system makes it for that status, so that its rules for it apply.
  * @param {Condition} condition
+ * @returns {Promise<any>}
  */
 async function template(condition) {
   const id = statusId(condition);
-  if (!OWN_STATUSES.includes(condition) && statusEntry(id)) {
-    return (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
-  }
+  if (statusEntry(id)) return (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
   return { name: conditionName(condition), img: iconPath(condition), statuses: [id] };
 }
 
-/** @param {Wire.Change[]} changes */
-function inThisVersion(changes) {
-  if (!changes.length) return {};
+/**
+ * The template's changes with ours after them, where this version of Foundry keeps them.
+ * @param {any} data @param {Wire.Change[]} changes
+ */
+function withChanges(data, changes) {
   const adds = changes.map(({ key, value }) => ({ key, value: String(value) }));
-  return game.release.generation >= 14
-    ? { system: { changes: adds.map((add) => ({ ...add, type: "add" })) } }
-    : { changes: adds.map((add) => ({ ...add, mode: CONST.ACTIVE_EFFECT_MODES.ADD })) };
+  if (game.release.generation < 14) {
+    const ours = adds.map((add) => ({ ...add, mode: CONST.ACTIVE_EFFECT_MODES.ADD }));
+    return { changes: [...(data.changes ?? []), ...ours] };
+  }
+  const ours = adds.map((add) => ({ ...add, type: "add" }));
+  return { system: { ...data.system, changes: [...(data.system?.changes ?? []), ...ours] } };
 }
 
-/** @param {Actor.Implementation} actor @param {Wire.Effect} effect */
-async function effectData(actor, effect) {
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Wire.Effect} effect
+ * @param {string[]} spare The ids of effects that may be written over.
+ * @returns {Promise<any>}
+ */
+async function effectData(actor, effect, spare) {
   const { condition, description, changes } = effect;
-  /** @type {any} */
   const data = await template(condition);
+  const idIsFree = data._id && (!actor.effects.has(data._id) || spare.includes(data._id));
   // On v14 an effect with no duration shows no icon unless it is told to.
   const always = /** @type {any} */ (CONST).ACTIVE_EFFECT_SHOW_ICON?.ALWAYS;
   return {
     ...data,
-    ...inThisVersion(changes),
+    ...withChanges(data, changes),
     ...(always ? { showIcon: always } : {}),
-    _id: data._id && !actor.effects.has(data._id) ? data._id : foundry.utils.randomID(),
+    _id: idIsFree ? data._id : foundry.utils.randomID(),
+    disabled: false,
     description: data.description || `<p>${foundry.utils.escapeHTML(description)}</p>`,
     flags: {
       ...data.flags,
@@ -116,24 +107,45 @@ function riders(actor, wanted) {
 }
 
 /**
+ * A game system that wants no effects drops them without a word.
+ * @param {Actor.Implementation} actor @param {any[]} data
+ */
+async function create(actor, data) {
+  const made = await actor.createEmbeddedDocuments("ActiveEffect", data, { keepId: true });
+  if (made?.length === data.length || hasWarnedOfRefusal) return;
+  hasWarnedOfRefusal = true;
+  notify("warn", t("icons.refused"), { permanent: true });
+}
+
+/**
  * Make our effects on the actor exactly these.
  * @param {Actor.Implementation} actor
  * @param {Wire.Effect[]} wanted
+ * @param {Condition[]} [kept] These stay as they are, if he has them.
  */
-export async function matchEffects(actor, wanted) {
+export async function matchEffects(actor, wanted, kept = []) {
+  registerStatuses();
   const missing = new Map(
     [...wanted, ...riders(actor, wanted)].map((effect) => [signature(effect), effect]),
   );
-  const surplus = actor.effects.filter(
-    (effect) =>
-      conditionOf(effect) !== undefined &&
-      (effect.disabled || !missing.delete(effect.getFlag(ID, "signature"))),
+  const spare = actor.effects.contents.flatMap((effect) => {
+    const condition = conditionOf(effect);
+    if (!condition || kept.includes(condition)) return [];
+    // Release 1.0.0 gave its effects random ids, by which the HUD would not find them.
+    const isFound = !OWN_STATUSES.includes(condition) || effect.id === effectId(condition);
+    const isRight = isFound && !effect.disabled && missing.delete(effect.getFlag(ID, "signature"));
+    return isRight ? [] : (effect.id ?? []);
+  });
+  const data = await Promise.all(
+    [...missing.values()].map((each) => effectData(actor, each, spare)),
   );
-  const data = await Promise.all([...missing.values()].map((each) => effectData(actor, each)));
-  const ids = surplus.flatMap(({ id }) => id ?? []);
-  // Both at once, so that a new icon does not wait a round trip for the old one to go.
+  const changed = data.filter(({ _id }) => spare.includes(_id));
+  const added = data.filter(({ _id }) => !spare.includes(_id));
+  const removed = spare.filter((id) => !changed.some(({ _id }) => _id === id));
+  // All at once, so that a new icon does not wait a round trip for an old one to go.
   await Promise.all([
-    ids.length && actor.deleteEmbeddedDocuments("ActiveEffect", ids),
-    data.length && actor.createEmbeddedDocuments("ActiveEffect", data, { keepId: true }),
+    removed.length && actor.deleteEmbeddedDocuments("ActiveEffect", removed),
+    changed.length && actor.updateEmbeddedDocuments("ActiveEffect", changed),
+    added.length && create(actor, added),
   ]);
 }

@@ -2,8 +2,9 @@
 import { ID } from "../constants.js";
 import { links } from "../core/bridge-state.js";
 import { tokenOf } from "./documents.js";
-import { conditionOf, coreStatusId, CORE_STATUSES } from "./effects.js";
+import { conditionOf } from "./effects.js";
 import { placeOf, squaresBetween } from "./geometry.js";
+import { CORE_STATUSES, statusId } from "./statuses.js";
 
 const EFFECT_PATHS = [
   "name",
@@ -91,7 +92,7 @@ function setByOthers(actor) {
   const theirs = actor.appliedEffects.filter((effect) => !ours.some((each) => each === effect));
   const has = (/** @type {string} */ id) => theirs.some((effect) => effect.statuses.has(id));
   return CORE_STATUSES.filter(
-    (status) => has(coreStatusId(status)) || (status === "unconscious" && has("sleep")),
+    (status) => has(statusId(status)) || (status === "unconscious" && has("sleep")),
   );
 }
 

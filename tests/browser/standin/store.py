@@ -84,6 +84,8 @@ class Store:
                 doc = self.schema.complete(write.type, kept)
                 if _find(docs, doc["_id"]):
                     raise RefusedError(f"The _id {doc['_id']} already exists among {write.type}s")
+                if write.type == "Scene" and not any(scene["active"] for scene in docs):
+                    doc["active"] = True  # Foundry activates a new scene if none is active.
                 docs.append(doc)
                 done.append(deepcopy(doc))
                 continue

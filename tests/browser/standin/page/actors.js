@@ -4,7 +4,7 @@ import { session } from "./connection.js";
 import { LOAD } from "./database.js";
 import { define, Document, LEVEL } from "./document.js";
 import { fail, strict } from "./strict.js";
-import { deriveSystemData } from "./systems.js";
+import { deriveSystemData, initializeEffect } from "./systems.js";
 import { getProperty, setProperty } from "./utils.js";
 
 const V14 = session.generation >= 14;
@@ -28,7 +28,8 @@ export class ActiveEffect extends Document {
   static async fromStatusEffect(id) {
     const status = statusEffects().find((entry) => entry.id === id) ?? fail(`Invalid status ${id}`);
     const data = { name: game.i18n.localize(status.name), img: status.img, statuses: [id] };
-    return strict("ActiveEffect", { toObject: () => ({ _id: status._id ?? null, ...data }) });
+    const source = initializeEffect({ _id: status._id ?? null, ...data });
+    return strict("ActiveEffect", { toObject: () => structuredClone(source) });
   }
 
   get statuses() {
@@ -77,6 +78,13 @@ export class Actor extends Document {
   get system() {
     return (this.#system ??= prepare(this));
   }
+  get overrides() {
+    const overrides = {};
+    for (const { key } of this.appliedEffects.flatMap(changesOf)) {
+      setProperty(overrides, key, getProperty(this, key));
+    }
+    return overrides;
+  }
   get isToken() {
     return this.parent !== null;
   }
@@ -93,7 +101,11 @@ export class Actor extends Document {
 
   async toggleStatusEffect(id, { active } = {}) {
     const effect = await ActiveEffect.fromStatusEffect(id);
-    const existing = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
+    // A status with an `_id` is known by that alone.
+    const { _id } = effect.toObject();
+    const existing = this.effects.filter((each) =>
+      _id ? each.id === _id : each.statuses.size === 1 && each.statuses.has(id),
+    );
     if (existing.length) {
       if (active) return true;
       await this.deleteEmbeddedDocuments(
@@ -104,7 +116,7 @@ export class Actor extends Document {
     }
     if (active === false) return undefined;
     const showIcon = CONST.ACTIVE_EFFECT_SHOW_ICON?.ALWAYS;
-    return ActiveEffect.create({ ...effect.toObject(), showIcon }, { parent: this });
+    return ActiveEffect.create({ ...effect.toObject(), showIcon }, { parent: this, keepId: true });
   }
 }
 define("Actor", Actor, ["name", "type", "img"]);

@@ -132,6 +132,7 @@ export function target(tokens) {
 }
 
 export function openHud(token) {
+  Hooks.callAll("hoverToken", token, true);
   control(token.controlled ? [...controlled] : [token]);
   const columns = ["col left", "col middle", "col right"].map((className) =>
     el("div", { className }),

@@ -58,6 +58,7 @@ export function coreStatuses() {
     id,
     name,
     img: `icons/svg/${icon}.svg`,
+    ...(session.system.id === "dnd5e" && { _id: `dnd5e${id}`.padEnd(16, "0") }),
   }));
   switch (session.system.statusShape) {
     case "proxy":

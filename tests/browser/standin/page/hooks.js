@@ -6,7 +6,7 @@ const FIRED = new RegExp(
   `^(${[
     "init|i18nInit|setup|ready|userConnected|renderChatMessageHTML|renderTokenHUD|renderPlayers",
     "renderSettingsConfig",
-    "canvasReady|canvasTearDown|sightRefresh|(refresh|control|target|move)Token|combat(Start|Turn|Round)",
+    "canvasReady|canvasTearDown|sightRefresh|(refresh|hover|control|target|move)Token|combat(Start|Turn|Round)",
     `(preCreate|preUpdate|preDelete|create|update|delete)(${DOCUMENTS})`,
   ].join("|")})$`,
 );

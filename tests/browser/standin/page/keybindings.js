@@ -20,11 +20,17 @@ function matches(event, { key, modifiers = [] }) {
   );
 }
 
+/** Foundry's own keys are mute while such an element has the focus. */
+function takesKeys(element) {
+  const told = element.dataset.keyboardFocus;
+  return told ? told === "true" : element.matches("input, select, textarea, form button");
+}
+
 export function listenForKeys() {
   listening = true;
   for (const { name, hint } of actions.slice(1)) [name, hint].forEach(game.i18n.localize);
   window.addEventListener("keydown", (event) => {
-    if (event.repeat || event.target.matches("input, select, textarea, form button")) return;
+    if (event.repeat || takesKeys(event.target)) return;
     for (const { editable = [], uneditable = [], restricted, onDown } of actions) {
       if (restricted && !game.user.isGM) continue;
       if (![...editable, ...uneditable].some((binding) => matches(event, binding))) continue;

@@ -1,5 +1,8 @@
-// What game systems work out at run time, and an export therefore lacks.
+// What game systems work out at run time, which an export lacks, and what they do to effects.
+import { statusEffects } from "./config.js";
 import { session } from "./connection.js";
+import { Hooks } from "./hooks.js";
+import { fail } from "./strict.js";
 
 const OSE_MODIFIERS = [
   [18, 3],
@@ -41,3 +44,32 @@ function ose(actor, system) {
 }
 
 export const deriveSystemData = { ose }[session.system.id] ?? (() => {});
+
+const IS_DND5E_6 = session.system.id === "dnd5e" && session.generation >= 14;
+
+/** To dnd5e 6.0, data with the `_id` of any status is a condition, even if both have none. */
+export function initializeEffect(data) {
+  const isCondition = IS_DND5E_6 && statusEffects().some(({ _id }) => _id === data._id);
+  if (!isCondition || data.type === "condition") return data;
+  const type = data.statuses?.[0] ?? fail("A status with no _id breaks every new effect");
+  return { ...data, type: "condition", system: { ...data.system, type } };
+}
+
+const HOOKS = {
+  dnd5e: {
+    preCreateActiveEffect(_effect, data) {
+      const { type, system } = initializeEffect(data);
+      if (type === "condition" && !system?.type) fail("A condition needs its system.type");
+    },
+  },
+  pf2e: { preCreateActiveEffect: (effect) => effect.statuses.has("dead") },
+  basicfantasyrpg: {
+    /** A monster's hit points are rolled into memory only. Here every die shows 3. */
+    createToken({ actor }) {
+      if (actor.type !== "monster") return;
+      const rolled = 3 * actor.system.hitDice.number + actor.system.hitDice.mod;
+      Object.assign(actor.system.hitPoints, { value: rolled, max: rolled });
+    },
+  },
+};
+for (const hook of Object.entries(HOOKS[session.system.id] ?? {})) Hooks.on(...hook);

@@ -1,0 +1,60 @@
+// Keeps our effects from doing harm, and from showing what the rules do not play.
+import { t } from "../core/text.js";
+import { conditionName } from "../core/ui/conditions.js";
+import { warn } from "../notify.js";
+import { conditionOf, isHandMade } from "./effects.js";
+import { PRISONER_STATUSES } from "./statuses.js";
+
+/** @param {ActiveEffect.Implementation} effect */
+function mayPutOn(effect) {
+  const condition = conditionOf(effect);
+  if (!condition || !isHandMade(effect)) return true;
+  const needsHold = !PRISONER_STATUSES.includes(condition);
+  if (game.user.isGM && !needsHold) return true;
+  const key = game.user.isGM ? "icons.needsHold" : "icons.forTheDM";
+  warn(t(key, { condition: conditionName(condition) }));
+  return false;
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Wire.Change[]} Those that our effects make to him.
+ */
+const ourChanges = (actor) =>
+  actor.effects
+    .filter((effect) => !effect.disabled && Boolean(conditionOf(effect)))
+    .flatMap((/** @type {any} */ { _source: data }) => data.system?.changes ?? data.changes ?? []);
+
+/**
+ * Some sheets save the AC that they show, with our penalty in it, which would make it permanent.
+ * @param {Actor.Implementation} actor @param {object} changed
+ */
+function leavePenaltyOut(actor, changed) {
+  const { getProperty, setProperty } = foundry.utils;
+  for (const { key, value } of ourChanges(actor)) {
+    const [saved, shown] = [getProperty(changed, key), getProperty(actor, key)];
+    const stored = getProperty(actor._source, key) ?? Number(shown) - Number(value);
+    if (saved === undefined || saved === stored) continue;
+    if (saved === shown) setProperty(changed, key, stored);
+    else warn(t("icons.editedAC", { name: actor.name }));
+  }
+}
+
+/**
+ * Saves the numbers that the game system has only in memory, since any new effect discards them.
+ * @param {Actor.Implementation} actor @param {Wire.Paths} paths
+ */
+export async function saveUnsaved(actor, { unsaved: paths = [] }) {
+  const { getProperty } = foundry.utils;
+  const unsaved = paths
+    .map((path) => [path, getProperty(actor, path)])
+    .filter(([, live]) => typeof live === "number")
+    .filter(([path, live]) => live !== getProperty(actor._source, String(path)))
+    .filter(([path]) => getProperty(actor.overrides, String(path)) === undefined);
+  if (unsaved.length) await actor.update(Object.fromEntries(unsaved));
+}
+
+export function registerEffectGuards() {
+  Hooks.on("preCreateActiveEffect", mayPutOn);
+  Hooks.on("preUpdateActor", (actor, changed) => void leavePenaltyOut(actor, changed));
+}
