@@ -1,9 +1,11 @@
-"""Plays fights against a real bridge under faults, and counts what is lost or doubled."""
+"""Plays against a real bridge under faults: headless, or with --browser through the module."""
+
+import sys
 
 from environment import enter
 
 if __name__ == "__main__":
-    enter(dev=False)
+    enter(dev="--browser" in sys.argv)
 
     from harness.soak import main
 

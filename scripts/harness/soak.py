@@ -3,11 +3,15 @@
 import asyncio
 import json
 from collections import Counter, deque
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import click
+from click.core import ParameterSource
 
 from bridge.protocol.commands import Observe
 from bridge.protocol.messages import Reply, Request
@@ -126,18 +130,59 @@ async def soak(folder: Path, world: World, faults: int, seed: int) -> Soak:
         return run
 
 
+class Report(NamedTuple):
+    counts: Mapping[str, int]
+    result: dict[str, int]
+    failed: bool
+
+
+async def _headless(folder: Path, faults: int, seed: int) -> Report:
+    run = await soak(folder, World(), faults, seed)
+    result = {"faults": run.faults.total(), "lost": run.lost, "doubled": run.doubled}
+    return Report(run.faults, result | {"steps": run.steps}, bool(run.lost or run.doubled))
+
+
+async def _in_browsers(folder: Path, steps: int, seed: int, *, verbose: bool) -> Report:
+    # Only here, as these need the development packages.
+    from tests.browser import soak, standin
+
+    complain = partial(click.echo, err=True)
+    async with standin.chromium() as browser:
+        run = soak.Soak(browser, folder, seed, tell=complain if verbose else lambda _: None)
+        await run.run(steps)
+    never = run.tally.never()
+    if run.faults:
+        complain("\n\n".join(run.accounts))
+    elif never:
+        complain(f"These never took effect, so try more --steps: {', '.join(never)}.")
+    result = {"steps": run.steps, "wrong": len(run.faults), "unplayed": len(never)}
+    return Report(run.tally, result, bool(run.faults or never))
+
+
 @click.command()
 @click.option("--faults", type=click.IntRange(1), default=1000, show_default=True)
+@click.option("--browser", is_flag=True, help="Play at random through the module, in Chromium.")
+@click.option("--steps", type=click.IntRange(1), default=1000, help="With --browser: how many.")
+@click.option("--verbose", is_flag=True, help="With --browser: tell each step.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one line of JSON.")
-def main(faults: int, seed: int, as_json: bool) -> None:
-    """Play fights against a real bridge under faults, and count what is lost or doubled."""
+def main(faults: int, browser: bool, steps: int, verbose: bool, seed: int, as_json: bool) -> None:
+    """Play fights against a real bridge under faults, and count what goes wrong."""
+    source = click.get_current_context().get_parameter_source
+    for name in ["faults"] if browser else ["steps", "verbose"]:
+        if source(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(
+                f"--{name} works only {'without' if browser else 'with'} --browser."
+            )
     with TemporaryDirectory() as folder:
-        run = asyncio.run(soak(Path(folder), World(), faults, seed))
-    result = {"faults": run.faults.total(), "lost": run.lost, "doubled": run.doubled}
-    result |= {"steps": run.steps, "seed": seed}
-    for fault, count in sorted(run.faults.items()):
-        click.echo(f"{count:6} {fault}", err=as_json)
+        report = asyncio.run(
+            _in_browsers(Path(folder), steps, seed, verbose=verbose)
+            if browser
+            else _headless(Path(folder), faults, seed)
+        )
+    for what, count in sorted(report.counts.items()):
+        click.echo(f"{count:6} {what}", err=as_json)
+    result = report.result | {"seed": seed}
     words = ", ".join(f"{key} {value}" for key, value in result.items())
     click.echo(json.dumps(result) if as_json else words)
-    raise SystemExit(1 if run.lost or run.doubled else 0)
+    raise SystemExit(int(report.failed))

@@ -1,26 +1,18 @@
 """One Chromium for the whole run, and a fresh world and bridge for each test."""
 
-import shutil
 from contextlib import AsyncExitStack
 
 import pytest
-from playwright.async_api import async_playwright
 
 from tests.browser.night import Night
-from tests.browser.standin import World
+from tests.browser.standin import World, chromium
 from tests.support.bridge_process import BridgeProcess
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 
 
 @pytest.fixture(scope="session")
 async def browser():
-    """The Chromium on PATH, else Playwright's own. The sync API would break later async tests."""
-    installed = shutil.which("chromium") or shutil.which("chromium-browser")
-    async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(executable_path=installed, args=QUIET)
-        yield chromium
-        await chromium.close()
+    async with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ class BridgeProcess(Bridge):
         self.roll()
 
     def roll(self, *faces):
-        """The next dice show these, in the order that the rules roll them."""
+        """The next dice show these, in the order that the rules roll them. 0.5 is half-way up."""
         self._faces.write_text(" ".join(map(str, faces)))
 
     def unrolled(self):

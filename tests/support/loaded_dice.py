@@ -14,7 +14,7 @@ class LoadedDice(SystemRandom):
     def randint(self, a, b):
         face, *rest = FACES.read_text().split() or [super().randint(a, b)]
         FACES.write_text(" ".join(rest))
-        return int(face)
+        return a + int(float(face) * (b - a + 1)) if "." in str(face) else int(face)
 
 
 lobby.SystemRandom = LoadedDice

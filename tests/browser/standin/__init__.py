@@ -5,9 +5,9 @@ written from Foundry's public type definitions and from open-source game systems
 whatever it does not know. Teach it only what those sources show: never bend it to fit the module.
 """
 
-from .client import Client
+from .client import Client, chromium
 from .hub import Trap
 from .store import Write
 from .world import World
 
-__all__ = ["Client", "Trap", "World", "Write"]
+__all__ = ["Client", "Trap", "World", "Write", "chromium"]

@@ -2,15 +2,37 @@
 
 import asyncio
 import json
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from playwright.async_api import BrowserContext, ConsoleMessage, Locator, Page
+from playwright.async_api import (
+    Browser,
+    BrowserContext,
+    ConsoleMessage,
+    Locator,
+    Page,
+    async_playwright,
+)
 
 from .schema import Doc
 
 if TYPE_CHECKING:
     from .world import World
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+
+
+@asynccontextmanager
+async def chromium() -> AsyncIterator[Browser]:
+    """The one on PATH, else Playwright's own. The sync API would break later async tests."""
+    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=installed, args=_QUIET)
+        yield browser
+        await browser.close()
 
 
 class Client:

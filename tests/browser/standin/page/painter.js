@@ -132,6 +132,7 @@ function paintOverlay(object, at) {
 
 function paint() {
   frame = 0;
+  if (!board.checkVisibility()) return;
   Object.assign(board, { width: innerWidth, height: innerHeight }); // This clears it.
   if (!canvas.ready) return;
   Object.assign(pen, { lineCap: "round", lineJoin: "round" });

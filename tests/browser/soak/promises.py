@@ -1,0 +1,218 @@
+"""What must hold after every step. Each check gives a sentence for each thing that is wrong."""
+
+from dataclasses import dataclass, field
+
+from tests.browser.night import ID
+from tests.browser.soak.picture import Picture
+from tests.browser.soak.table import HP
+
+_OF_THE_GAME = {"prone", "unconscious", "dead"}
+
+
+@dataclass
+class Step:
+    """What the promises need to know of something that was done."""
+
+    told: str
+    is_deed: bool = False
+    """It is one thing that a person did, which one Undo must take back."""
+    is_sequel: bool = False
+    """It must be taken back with the deed before it, as must the answers that a deed asks for."""
+    undoes: int | None = None
+    rewinds: bool = False
+    """It may put tokens back where they were, as Undo does."""
+    by_hand: set = field(default_factory=set)
+    """The tokens that somebody placed himself."""
+    sets_hp: dict = field(default_factory=dict)
+    answers: tuple[dict, str] | None = None
+
+
+@dataclass
+class Deed:
+    before: dict
+    after: dict | None
+    """None once something that Undo does not cover has come into it."""
+    cards: set
+    prompts: set
+    """Those that it has raised."""
+
+
+def _undone(before: Picture, now: Picture):
+    live = {key for key, card in before.cards.items() if not card.undone}
+    return [key for key, card in now.cards.items() if card.undone and key in live]
+
+
+def asked_about(picture: Picture):
+    """Everybody in a hold about which the DM is being asked."""
+    asked = [p for p in picture.prompts if any(o["choice"] == "leave" for o in p["options"])]
+    return {who for prompt in asked for who in picture.group(prompt["about"])}
+
+
+class Account:
+    """The soak's own memory of a night, against which each picture is held."""
+
+    def __init__(self, picture: Picture):
+        self.picture = picture
+        self._deeds = {}
+        self._newest = 0
+        self._left_apart = {}
+        self._taken = {}
+
+    def faults(self, step: Step, now: Picture):
+        checks = {
+            "A": [*self._holds(step, now), *self._helpers(now), *self._places(step, now)],
+            "B": [*self._undo(step, now), *self._undoable(step, now)],
+            "hit points": self._hit_points(step, now),
+            "icons": _icons(now),
+            "cards": _cards(now),
+            "errors": _errors(now),
+        }
+        return [f"{promise}: {fault}" for promise, faults in checks.items() for fault in faults]
+
+    def is_exact(self, step: Step):
+        """Whether this Undo must bring back an earlier picture to the last detail."""
+        deed = self._deeds.get(step.undoes)
+        return bool(deed and deed.after == self.picture.figures)
+
+    def accept(self, step: Step, now: Picture):
+        before, newest = self.picture, max(now.undoable(), default=0)
+        cards = now.cards.keys() - before.cards.keys()
+        asked = {each["id"] for each in now.prompts} - {each["id"] for each in before.prompts}
+        deed = self._deeds.get(newest)
+        if newest > self._newest and step.is_deed:
+            self._deeds[newest] = Deed(before.figures, now.figures, cards, asked)
+        elif deed and (step.is_sequel or (step.answers and step.answers[0]["id"] in deed.prompts)):
+            deed.after = now.figures if deed.after == before.figures else None
+            deed.prompts |= asked
+        self._newest = max(self._newest, newest)
+        self._left_apart = self._allowed_apart(step, now)
+        self._taken = self._expected_hp(step, now)[1]
+        self.picture = now
+
+    # A: the map and the holds never disagree unnoticed.
+
+    def _allowed_apart(self, step, now):
+        """The holds that the DM has said to leave as they are, and where their ends then stood."""
+        allowed = dict(self._left_apart)
+        places = {ends: [now.figures.get(end) for end in ends] for ends in now.holds()}
+        places = {ends: [(e.body.x, e.body.y) for e in two if e] for ends, two in places.items()}
+        if step.answers and step.answers[1] == "leave":
+            group = now.group(step.answers[0]["about"])
+            allowed |= {ends: at for ends, at in places.items() if ends[0] in group}
+        return {ends: at for ends, at in allowed.items() if places.get(ends) == at}
+
+    def _holds(self, step, now):
+        allowed, asked = self._allowed_apart(step, now), asked_about(now)
+        for ends in now.holds():
+            if not (now.reaches(*ends) or ends in allowed or ends[0] in asked):
+                holder, target = map(now.name, ends)
+                yield f"{holder} holds {target} out of reach, and the DM is not asked"
+
+    def _helpers(self, now):
+        asked = asked_about(now)
+        for who, leader in now.helpers():
+            near = any(now.reaches(who, other) for other in (leader, *now.foes(leader)))
+            # A team with no hold adds to no roll before it is measured again.
+            if now.foes(leader) and not near and who not in asked:
+                yield f"{now.name(who)} helps {now.name(leader)} from out of reach"
+
+    def _places(self, step, now):
+        """Of the tokens that the module has moved."""
+        for who, figure in now.figures.items():
+            was = self.picture.figures.get(who, figure)
+            if was.body == figure.body or who in step.by_hand or step.rewinds:
+                continue
+            if not now.floor.contains(figure.body):
+                yield f"{figure.name} was put off the map"
+            for other in now.under(figure.body, but=who):
+                if "swallowed" not in figure.conditions + now.figures[other].conditions:
+                    yield f"{figure.name} was put on {now.name(other)}"
+            prompt = step.answers[0] if step.answers else {}
+            if prompt.get("about") == who and "beside" in prompt["text"]:
+                origin, width = prompt["origin"], now.figures[prompt["owner"]].body.width
+                if not now.floor.reaches(
+                    now.floor.body(origin["x"], origin["y"], width), figure.body
+                ):
+                    yield f"{figure.name} has landed out of the thrower's reach"
+
+    # B: one Undo takes back one thing that a person did, whole.
+
+    def _undoable(self, step, now):
+        posted = [card.title for key, card in now.cards.items() if key not in self.picture.cards]
+        is_new = max(now.undoable(), default=0) > self._newest
+        if step.is_deed and not step.answers and posted and not is_new:
+            yield f"Undo is not offered for {posted}"
+
+    def _undo(self, step, now):
+        if not (deed := self._deeds.get(step.undoes)):
+            return
+        for key in deed.cards:
+            if not now.cards[key].undone:
+                yield f"Undo left the card “{now.cards[key].title}” standing"
+        for key in _undone(self.picture, now):
+            if any(key in other.cards for other in self._deeds.values() if other is not deed):
+                yield f"Undo also took back “{now.cards[key].title}”"
+        for who, figure in now.figures.items() if self.is_exact(step) else ():
+            for fact, was in vars(deed.before[who]).items():
+                if (value := getattr(figure, fact)) != was:
+                    yield f"Undo left {figure.name}'s {fact} at {value}, not {was}"
+
+    # Hit points are what the cards say.
+
+    def _expected_hp(self, step, now):
+        """By name; and what each card has really taken, as nobody goes below 0."""
+        before, taken = self.picture, dict(self._taken)
+        hp = {each.name: each.hp for each in (now.figures | before.figures).values()}
+        hp |= {now.name(who): value for who, value in step.sets_hp.items()}
+        for key in reversed(_undone(before, now)):
+            for name, amount in taken.pop(key, ()):
+                hp[name] = min(HP, hp.get(name, 0) + amount)
+        for key, card in now.cards.items():
+            # A card grows as its questions are answered.
+            for name, amount in [] if card.undone else card.damage()[len(taken.get(key, ())) :]:
+                taken[key] = [*taken.get(key, ()), (name, min(amount, hp[name]))]
+                hp[name] = max(0, hp[name] - amount)
+        return hp, taken
+
+    def _hit_points(self, step, now):
+        expected = self._expected_hp(step, now)[0]
+        for who, figure in now.figures.items():
+            for user, screen in now.screens.items():
+                if (shown := screen["tokens"][who]["hp"]) != (due := expected[figure.name]):
+                    yield f"{user} sees {figure.name} at {shown}, and the cards make it {due}"
+
+
+def _icons(now: Picture):
+    for who, figure in now.figures.items():
+        due = set(figure.conditions)
+        holding = {row["target"] for row in now.menus[who]["holds"] if row["holder"] == who}
+        for user, screen in now.screens.items():
+            seen = screen["tokens"][who]
+            icons = [icon.removeprefix(f"{ID}-") for icon in seen["icons"]]
+            meant = {"unconscious" if icon == "sleep" else icon for icon in icons}
+            if meant != due or len(icons) != len(set(icons)):
+                yield f"{user} sees {icons} on {figure.name}, who is {sorted(due)}"
+            if (due ^ {*seen["conditions"]}) - _OF_THE_GAME or holding != {*seen["holding"]}:
+                yield f"{user}'s macros are told {seen} of {figure.name}, who is {sorted(due)}"
+
+
+def _cards(now: Picture):
+    for key, card in now.cards.items():
+        for user, screen in now.screens.items():
+            shown = screen["cards"].get(key, "")
+            if not shown and card.title == "For the DM" and user != "the DM":
+                continue
+            if not all(words in shown for words in card.outcomes) or not shown:
+                yield f"{user} sees “{shown}” for the card that says {card.outcomes}"
+            elif card.undone != ("undone" in shown.casefold()):
+                yield f"{user} is wrongly told whether “{card.title}” is undone"
+
+
+def _errors(now: Picture):
+    for user, screen in now.screens.items():
+        for note in screen["notes"]:
+            if note["type"] == "error":
+                yield f"{user} is shown “{note['text']}”"
+    for prompt in now.prompts:
+        if "remember different things" in prompt["text"]:
+            yield "the bridge has lost its place in the world"
