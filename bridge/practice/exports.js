@@ -1,33 +1,51 @@
 // Reads an actor export that was dropped on the practice table.
 import { Problem } from "../../foundry-module/scripts/core/problem.js";
+import { t } from "../../foundry-module/scripts/core/text.js";
 
-const HOW_TO_EXPORT = 'In Foundry, right-click the actor and choose "Export Data".';
+const LARGEST_FILE = 20_000_000;
 /** All pieces travel with each request, which must stay under the bridge's limit. */
 const ROOM_FOR_EXPORTS = 3_000_000;
 const PROSE = ["description", "biography"];
 
-/** @param {File} file @param {object[]} others The sheets already on the table. */
+/** @param {File} file @param {string} cause A key of `practice.export`. */
+export const refusal = (file, cause) =>
+  new Problem("refused", t(`practice.export.${cause}`, { file: file.name }));
+
+/**
+ * Without embedded pictures, and without a character's prose. A monster's tells how it grabs.
+ * @param {Record<string, any>} actor
+ */
+const slimmed = (actor) =>
+  JSON.stringify(actor, (key, value) => {
+    const isPicture = typeof value === "string" && value.startsWith("data:");
+    return isPicture || (actor.type === "character" && PROSE.includes(key)) ? undefined : value;
+  });
+
+/** @param {any} actor Before Foundry 10, `system` was called `data`. */
+const isActor = (actor) =>
+  typeof actor?.name === "string" &&
+  (actor.system ?? actor.data) instanceof Object &&
+  Array.isArray(actor.items);
+
+/**
+ * @param {File} file
+ * @param {object[]} others The sheets already on the table.
+ * @returns {Promise<Record<string, any>>} Rejects with a Problem.
+ */
 export async function readExport(file, others) {
-  /** @param {string} why */
-  const refusal = (why) => new Problem("refused", `${file.name} ${why}`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (file.size > LARGEST_FILE) throw refusal(file, "tooLarge");
+  const buffer = await file.arrayBuffer().catch(() => Promise.reject(refusal(file, "folder")));
+  const bytes = new Uint8Array(buffer);
   const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-  let actor;
+  let json;
   try {
-    const text = new TextDecoder(encoding).decode(bytes);
-    actor = JSON.parse(text, (key, value) => (PROSE.includes(key) ? undefined : value));
+    const actor = JSON.parse(new TextDecoder(encoding).decode(bytes));
+    json = isActor(actor) && slimmed(actor);
   } catch {
-    throw refusal(`is not JSON. ${HOW_TO_EXPORT}`);
+    throw refusal(file, "notJson");
   }
-  if (
-    typeof actor?.name !== "string" ||
-    !(actor.system instanceof Object) ||
-    !Array.isArray(actor.items)
-  ) {
-    throw refusal(`is not a Foundry actor. ${HOW_TO_EXPORT}`);
-  }
-  if (new Blob([JSON.stringify([actor, others])]).size > ROOM_FOR_EXPORTS) {
-    throw refusal("is more than this table has room for. Start over, then add it alone.");
-  }
-  return actor;
+  if (!json) throw refusal(file, "notActor");
+  if (new Blob([json]).size > ROOM_FOR_EXPORTS) throw refusal(file, "tooLarge");
+  if (new Blob([json, JSON.stringify(others)]).size > ROOM_FOR_EXPORTS) throw refusal(file, "full");
+  return JSON.parse(json);
 }

@@ -1,5 +1,6 @@
 // The practice table's cards, newest first, with the next moves under the newest.
 import { explain } from "../../foundry-module/scripts/core/problem.js";
+import { t } from "../../foundry-module/scripts/core/text.js";
 import { cardElement } from "../../foundry-module/scripts/core/ui/card.js";
 import { div } from "../../foundry-module/scripts/core/ui/dom.js";
 import { drawNextMoves, menusAfter } from "../../foundry-module/scripts/core/panel/next-moves.js";
@@ -9,6 +10,7 @@ export class CardLog {
   #ask;
   #warn;
   #offers = div("gb-offers");
+  #empty = div("gb-quiet", t("practice.noCards"));
   /** @type {Wire.Resolved | null} */
   #lastMove = null;
   /** @type {Map<string, {holder: HTMLElement, card: Wire.Card}>} */
@@ -22,7 +24,7 @@ export class CardLog {
   }
 
   clear() {
-    this.#root.replaceChildren();
+    this.#root.replaceChildren(this.#empty);
     this.#posted.clear();
     this.#lastMove = null;
   }
@@ -35,7 +37,11 @@ export class CardLog {
     const earlier = this.#posted.get(id);
     const posted = earlier ?? { holder: div("box", cardElement(card, false), this.#offers), card };
     this.#posted.set(id, posted);
-    if (!earlier) this.#root.prepend(posted.holder);
+    if (!earlier) {
+      this.#empty.remove();
+      this.#root.prepend(posted.holder);
+      this.#root.scrollTop = 0;
+    }
     this.#lastMove = resolved ?? this.#lastMove;
     const cards = await this.#ask({ type: "read_cards", ids: [id] }).catch(explain);
     if (typeof cards === "string" || !cards.by_id[id]) return;

@@ -1,28 +1,26 @@
 // The bridge's own page: wires the module's panel, prompts and cards to the practice table.
-import { explain, Problem } from "../../foundry-module/scripts/core/problem.js";
-import { useTranslator } from "../../foundry-module/scripts/core/text.js";
-import { redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
 import { Panel } from "../../foundry-module/scripts/core/panel/panel.js";
+import { explain } from "../../foundry-module/scripts/core/problem.js";
+import { t, useLanguage } from "../../foundry-module/scripts/core/text.js";
+import { redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
+import { watchPointing } from "../../foundry-module/scripts/core/ui/pointing.js";
 import { PromptList } from "../../foundry-module/scripts/core/ui/prompts.js";
 import { SheetForm } from "../../foundry-module/scripts/core/ui/sheet-form.js";
-import { readExport } from "./exports.js";
+import { Guide } from "./guide.js";
 import { CardLog } from "./log.js";
-import { PracticeMap } from "./map.js";
+import { PracticeMap } from "./map/map.js";
 import { SetUpSteps } from "./set-up.js";
 import { SettingsForm } from "./settings-form.js";
 import { PracticeTable } from "./table.js";
 
 const CENSUS_MS = 2000;
 
-const catalogues = await Promise.all(
-  ["en", "rules.en"].map(async (name) => (await fetch(`/foundry-module/lang/${name}.json`)).json()),
-);
-useTranslator((key, words) => {
-  const template = catalogues
-    .map((catalogue) => key.split(".").reduce((group, name) => group?.[name], catalogue))
-    .find((found) => found !== undefined);
-  return String(template ?? key).replace(/{(\w+)}/g, (_, name) => String(words[name]));
-});
+const language = (document.documentElement.lang = await useLanguage(navigator.language));
+for (const element of document.body.querySelectorAll("*")) {
+  const { text, label } = /** @type {HTMLElement} */ (element).dataset;
+  if (text) element.textContent = t(text);
+  if (label) element.ariaLabel = t(label);
+}
 
 /** @template {HTMLElement} [Kind=HTMLElement] @param {string} id */
 const byId = (id) => /** @type {Kind} */ (document.getElementById(id));
@@ -30,18 +28,15 @@ const byId = (id) => /** @type {Kind} */ (document.getElementById(id));
 const filePicker = byId("file");
 /** @param {string} message */
 const warn = (message) => void (byId("alert").textContent = message);
+const isDM = () => true;
+const pieces = () => table.pieces;
 
 const settings = new SettingsForm(byId("heading"), byId("options"), () => table.configure());
 /** @type {PracticeTable} */
 const table = new PracticeTable({
-  settings: () => settings.read(),
-  onReset() {
-    log.clear();
-    panel.reset();
-    map.choose([], "");
-    showState();
-  },
+  settings: () => ({ ...settings.read(), language }),
   onChange: draw,
+  onConnection: showState,
   onWrite(write) {
     if (write.type === "post") log.post(write);
     else if (write.type === "retract") log.retract(write);
@@ -52,24 +47,25 @@ const table = new PracticeTable({
 const { ask } = table;
 const log = new CardLog(byId("log"), ask, warn);
 const map = new PracticeMap(byId("map"), {
-  pieces: () => table.pieces,
+  pieces,
   onPick() {
     warn("");
     draw();
   },
-  onMove: () => table.report(),
+  walk: (movers, dx, dy) => table.walk(movers, dx, dy),
 });
-const isDM = () => true;
+const guide = new Guide(
+  { scenes: byId("scenes"), lessons: byId("lessons"), hint: byId("hint") },
+  { map, pieces, startOver },
+);
 const prompts = new PromptList({ ask, isDM, warn, surfaceFor: (prompt) => map.surfaceFor(prompt) });
 const panel = new Panel({
   ask,
   isDM,
   mayClear: isDM,
   selection: () => ({
-    movers: table.pieces.all
-      .filter(({ uuid }) => map.picked.includes(uuid))
-      .map(({ uuid, name }) => ({ uuid, name })),
-    targets: map.target ? [map.target] : [],
+    movers: map.picked.map(({ uuid, name }) => ({ uuid, name })),
+    targets: map.target ? [map.target.uuid] : [],
   }),
   async openSheet(uuid) {
     const form = new SheetForm(ask, uuid);
@@ -80,56 +76,74 @@ const panel = new Panel({
 });
 
 function draw() {
-  byId("hint").textContent = map.hint;
   map.draw(table.bridgeState.wrestlers);
   prompts.show(table.bridgeState.prompts);
+  guide.draw();
+  drawSleepButton();
   panel.refresh();
   log.offerNextMoves();
 }
 
+/** It stands in for a game system's own status. */
+function drawSleepButton() {
+  const piece = map.target ?? map.picked.at(0);
+  const key = piece?.asleep ? "practice.wake" : "practice.sleep";
+  Object.assign(byId("sleep"), {
+    hidden: !piece,
+    textContent: piece ? t(key, { name: piece.name }) : "",
+    onclick: () => piece && table.toggleSleep(piece),
+  });
+}
+
+function startOver() {
+  table.start(guide.scene.cast);
+  prompts.show([]);
+  log.clear();
+  panel.reset();
+  map.choose([]);
+}
+
 async function showState() {
+  if (table.connection.state === "connecting") return;
   const census = await ask({ type: "census" }).catch(explain);
   const [light, words] =
     typeof census === "string"
       ? ["down", census]
       : census.worlds
-        ? ["connected", "The bridge is running, and Foundry is connected."]
-        : ["connecting", "The bridge is running. Foundry is not connected yet."];
+        ? ["connected", t("practice.withFoundry")]
+        : ["connecting", t("practice.withoutFoundry")];
   if (byId("state").textContent !== words)
     redraw(byId("state"), span(`gb-light gb-${light}`), words);
 }
 
-/** @param {File[]} files */
-async function addExports(files) {
-  warn("");
-  try {
-    for (const file of files) {
-      const sheet = await readExport(
-        file,
-        table.pieces.all.map((piece) => piece.sheet),
-      );
-      if (!table.pieces.add(sheet))
-        throw new Problem("refused", "The map is full. Start over to make room.");
-    }
-  } catch (error) {
-    warn(explain(error));
+/**
+ * Each file that is refused says why, and keeps no other off the table.
+ * @param {FileList | null | undefined} files
+ * @param {import("./map/pieces.js").Square} wish
+ */
+async function addExports(files, wish) {
+  const refusals = [];
+  for (const file of [...(files ?? [])]) {
+    refusals.push(await table.addExport(file, wish).catch(explain));
   }
-  await table.report();
+  warn(refusals.filter(Boolean).join("\n"));
 }
 
 byId("panel").append(prompts.element, panel.element);
 new SetUpSteps(byId("set-up"), () => table.connection.state === "connected");
 byId("swap").onclick = () => map.swap();
-byId("deselect").onclick = () => map.choose([], "");
-byId("reset").onclick = () => table.connection.connect();
+byId("deselect").onclick = () => map.choose([]);
+byId("reset").onclick = startOver;
 byId("add").onclick = () => filePicker.click();
-byId("sheet").addEventListener("close", draw);
-filePicker.onchange = () =>
-  addExports([...(filePicker.files ?? [])]).then(() => (filePicker.value = ""));
+filePicker.onchange = async () => {
+  await addExports(filePicker.files, map.picked[0] ?? table.pieces.all[0]);
+  filePicker.value = "";
+};
 window.addEventListener("dragover", (event) => event.preventDefault());
 window.addEventListener("drop", (event) => {
   event.preventDefault();
-  addExports([...(event.dataTransfer?.files ?? [])]);
+  addExports(event.dataTransfer?.files, map.squareUnder(event));
 });
+watchPointing((uuids) => map.light(uuids));
 setInterval(showState, CENSUS_MS);
-table.connection.connect();
+startOver();

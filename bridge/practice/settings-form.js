@@ -1,6 +1,7 @@
 // The practice table's ruleset, and the options that apply to it.
 import { OPTIONS, RULESET } from "../../foundry-module/scripts/core/rules.js";
 import { t } from "../../foundry-module/scripts/core/text.js";
+import { el } from "../../foundry-module/scripts/core/ui/dom.js";
 import { readFields, valueField } from "../../foundry-module/scripts/core/ui/value-field.js";
 
 /** @param {string} name @param {SettingSpec} spec */
@@ -19,17 +20,21 @@ function settingField(name, spec) {
 export class SettingsForm {
   #ruleset = settingField("ruleset", RULESET);
   #options = Object.entries(OPTIONS).map(([name, spec]) => settingField(name, spec));
+  /** Each ruleset's options, and under "" those of every ruleset. */
+  #groups = new Map(["", ...(RULESET.choices ?? [])].map((name) => [name, this.#group(name)]));
 
-  /** @param {HTMLElement} heading @param {HTMLElement} optionList @param {() => void} onChange */
+  /**
+   * Every value goes to the bridge as it is typed, which says what is wrong with a bad one.
+   * @param {HTMLElement} heading @param {HTMLElement} optionList @param {() => void} onChange
+   */
   constructor(heading, optionList, onChange) {
     this.#ruleset.control.ariaLabel = t("setting.ruleset.name");
     heading.append(this.#ruleset.control);
-    optionList.append(...this.#options.map(({ element }) => element));
-    const controls = [this.#ruleset, ...this.#options].map(({ control }) => control);
-    for (const control of controls) {
+    optionList.append(...this.#groups.values());
+    for (const { control } of [this.#ruleset, ...this.#options]) {
       control.onchange = () => {
         this.#showOptions();
-        if (controls.every((each) => each.reportValidity())) onChange();
+        onChange();
       };
     }
     this.#showOptions();
@@ -46,10 +51,18 @@ export class SettingsForm {
     return { ...readFields([this.#ruleset]), options: readFields(this.#options) };
   }
 
+  /** @param {string} ruleset */
+  #group(ruleset) {
+    const title = t(ruleset ? `setting.ruleset.choices.${ruleset}` : "setting.everyRuleset");
+    const rows = this.#options
+      .filter(({ name }) => (OPTIONS[name].ruleset ?? "") === ruleset)
+      .map(({ element }) => element);
+    return el("fieldset", { className: "gb-form" }, el("legend", {}, title), ...rows);
+  }
+
   #showOptions() {
-    for (const { name, element } of this.#options) {
-      const { ruleset } = OPTIONS[name];
-      element.hidden = Boolean(ruleset) && ruleset !== this.#ruleset.read();
+    for (const [ruleset, group] of this.#groups) {
+      group.hidden = ruleset !== "" && ruleset !== this.#ruleset.read();
     }
   }
 }

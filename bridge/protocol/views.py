@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bridge.protocol.commands import Order, SwitchName
 from bridge.protocol.world import Bookmark, Footing, Point
-from bridge.sheets.types import Change
+from bridge.sheets.types import Change, HitPoints
 from bridge.text.cards import Card
 from engine import Condition, Goal, RulesetName
 
@@ -288,6 +288,8 @@ class WrestlingSheet(_Result, frozen=True, tag="wrestling_sheet"):
     edition: str
     rows: list[SheetRow]
     doubts: tuple[str, ...]
+    hit_points: HitPoints | None = None
+    """Where the actor keeps them."""
 
 
 class Cards(_Result, frozen=True, tag="cards"):

@@ -1,5 +1,6 @@
 """What the bridge serves over plain HTTP: its page, the set-up steps, and the module."""
 
+import re
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 
@@ -12,6 +13,7 @@ from bridge.server import SOCKET_PATH
 from bridge.server.origin import is_from_this_computer, is_own_page, own_origin
 from bridge.server.set_up import SetUp
 from bridge.store.errors import StorageError
+from bridge.translate import _, speaking
 
 _PAGE = Path(__file__).parent.parent / "practice"
 _SET_UP = "/set-up/"
@@ -59,20 +61,38 @@ def _found(suffix: str, body: bytes, request: Request) -> Response:
     return Response(HTTPStatus.OK, "OK", headers, b"" if request.method == "HEAD" else body)
 
 
+def _refuse(socket: ServerConnection, status: HTTPStatus, cause: str) -> Response:
+    return socket.respond(status, f"{cause}\n")
+
+
 async def _answer_page(
     set_up: SetUp, socket: ServerConnection, request: Request, question: str
 ) -> Response:
     """By POST, with which every browser names the page that asks."""
     is_trusted = is_own_page(request) and is_from_this_computer(socket, request)
     if request.method != "POST" or not is_trusted:
-        return socket.respond(HTTPStatus.FORBIDDEN, "Only the bridge's own page may ask this.\n")
+        return _refuse(socket, HTTPStatus.FORBIDDEN, _("Only the bridge's own page may ask this."))
     try:
         answer = await set_up.answer(question)
     except StorageError as error:
-        return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{error}\n")
+        return _refuse(socket, HTTPStatus.SERVICE_UNAVAILABLE, str(error))
     if answer is None:
-        return socket.respond(HTTPStatus.NOT_FOUND, "There is no such step.\n")
+        return _refuse(socket, HTTPStatus.NOT_FOUND, _("There is no such step."))
     return _found(".json", encode(answer), request)
+
+
+async def _answer(set_up: SetUp, socket: ServerConnection, request: Request, path: str) -> Response:
+    if not (origin := own_origin(request)):
+        return _refuse(socket, HTTPStatus.FORBIDDEN, _("Open this page at 127.0.0.1 or localhost."))
+    if path.startswith(_SET_UP):
+        return await _answer_page(set_up, socket, request, path.removeprefix(_SET_UP))
+    if request.method not in ("GET", "HEAD"):
+        return _refuse(socket, HTTPStatus.METHOD_NOT_ALLOWED, _("These files can only be read."))
+    path = "/bridge/practice/index.html" if path == "/" else path
+    if (body := _content(path, origin)) is None:
+        cause = _("Nothing is here. The page is {origin}/").format(origin=origin)
+        return _refuse(socket, HTTPStatus.NOT_FOUND, cause)
+    return _found(PurePosixPath(path).suffix, body, request)
 
 
 async def respond(set_up: SetUp, socket: ServerConnection, request: Request) -> Response | None:
@@ -80,13 +100,6 @@ async def respond(set_up: SetUp, socket: ServerConnection, request: Request) -> 
     path = request.path.partition("?")[0]
     if path == SOCKET_PATH:
         return None
-    if not (origin := own_origin(request)):
-        return socket.respond(HTTPStatus.FORBIDDEN, "Open this page at 127.0.0.1 or localhost.\n")
-    if path.startswith(_SET_UP):
-        return await _answer_page(set_up, socket, request, path.removeprefix(_SET_UP))
-    if request.method not in ("GET", "HEAD"):
-        return socket.respond(HTTPStatus.METHOD_NOT_ALLOWED, "These files can only be read.\n")
-    path = "/bridge/practice/index.html" if path == "/" else path
-    if (body := _content(path, origin)) is None:
-        return socket.respond(HTTPStatus.NOT_FOUND, f"Nothing is here. The page is {origin}/\n")
-    return _found(PurePosixPath(path).suffix, body, request)
+    languages = ",".join(request.headers.get_all("Accept-Language"))
+    with speaking(re.split("[,;]", languages)[0]):
+        return await _answer(set_up, socket, request, path)

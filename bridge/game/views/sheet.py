@@ -117,4 +117,5 @@ def inspect(tx: Transaction, command: Inspect, context: Context) -> WrestlingShe
     sheet = corrected_sheet(tx, token, plain)
     doubts = tuple(dict.fromkeys(plain.doubts + sheet.doubts))
     rows = _rows(tx, token, plain, sheet)
-    return WrestlingSheet(Names(tx).of(token), sheet.system, sheet.edition, rows, doubts)
+    name, hit_points = Names(tx).of(token), sheet.write_back.hit_points
+    return WrestlingSheet(name, sheet.system, sheet.edition, rows, doubts, hit_points)

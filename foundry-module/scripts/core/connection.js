@@ -16,6 +16,7 @@ const NETWORK_PERMISSIONS = ["loopback-network", "local-network-access"];
  * @property {() => string} address
  * @property {() => Promise<Omit<Wire.Hello, "type" | "protocol">>} hello
  * @property {() => string} [language] By default, the browser's.
+ * @property {string} [whenDown] Advice in place of that for Foundry's users.
  * @property {(token: string) => Promise<unknown>} [onPaired]
  * @property {() => void} onState
  * @property {() => void} onControl
@@ -94,7 +95,9 @@ export class Connection {
   /** What the state means, with its cure. */
   get advice() {
     const fromBridge = this.state !== "unpaired" && this.#refusal?.message;
-    const advice = fromBridge || t(`state.${this.state}.advice`, { address: this.#host.address() });
+    const fromHost = this.state === "down" && this.#host.whenDown;
+    const advice =
+      fromBridge || fromHost || t(`state.${this.state}.advice`, { address: this.#host.address() });
     // A plain-http page cannot ask for the permission, so it may be blocked with no sign of it.
     const mayBeBlocked = this.state === "down" && !isSecureContext && !this.welcome;
     return mayBeBlocked ? `${advice} ${t("state.down.plainHttp")}` : advice;

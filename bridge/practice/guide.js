@@ -1,0 +1,71 @@
+// Leads a newcomer: the choice of scene, its lessons, and a hint at what to do next.
+import { t } from "../../foundry-module/scripts/core/text.js";
+import { button, redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
+import { SCENES } from "./scenes.js";
+
+/** @import { PracticeMap } from "./map/map.js" */
+/** @import { Lesson, Scene } from "./scenes.js" */
+/**
+ * @typedef {object} Host
+ * @property {PracticeMap} map
+ * @property {() => import("./map/pieces.js").Pieces} pieces
+ * @property {() => void} startOver
+ */
+
+export class Guide {
+  scene = SCENES[0];
+
+  #elements;
+  #host;
+
+  /** @param {Record<"scenes" | "lessons" | "hint", HTMLElement>} elements @param {Host} host */
+  constructor(elements, host) {
+    this.#elements = elements;
+    this.#host = host;
+    this.#drawButtons();
+  }
+
+  /** A lesson's tip stays for as long as its two sides face each other, whichever is picked. */
+  draw() {
+    const { picked, target, isLanding } = this.#host.map;
+    const facing = [picked[0]?.id, target?.id];
+    const lesson = this.scene.lessons.find(
+      (each) => facing.includes(each.who) && facing.includes(each.target),
+    );
+    let key = "practice.hint.move";
+    if (isLanding) key = "landing.how";
+    else if (!picked.length) key = "practice.hint.pick";
+    else if (!target) key = "practice.hint.target";
+    else if (lesson) key = `practice.lesson.${lesson.id}.tip`;
+    const { hint } = this.#elements;
+    if (hint.textContent !== t(key)) hint.textContent = t(key);
+  }
+
+  #drawButtons() {
+    const scenes = SCENES.map((scene) =>
+      button(t(`practice.scene.${scene.id}`), () => this.#open(scene), {
+        ariaPressed: String(scene === this.scene),
+      }),
+    );
+    const lessons = this.scene.lessons.map((lesson) =>
+      button(t(`practice.lesson.${lesson.id}.name`), () => this.#teach(lesson)),
+    );
+    redraw(this.#elements.scenes, ...scenes);
+    redraw(this.#elements.lessons, span("gb-quiet", t("practice.try")), ...lessons);
+  }
+
+  /** @param {Scene} scene */
+  #open(scene) {
+    if (scene === this.scene) return;
+    this.scene = scene;
+    this.#drawButtons();
+    this.#host.startOver();
+  }
+
+  /** @param {Lesson} lesson */
+  #teach({ who, target }) {
+    const cast = (/** @type {string} */ role) =>
+      this.#host.pieces().all.filter(({ id }) => id === role);
+    this.#host.map.choose(cast(who), cast(target)[0]);
+  }
+}

@@ -1,0 +1,105 @@
+// What is seen on the map. Each thing is placed by numbers of squares, which map.css reads.
+import { t } from "../../../foundry-module/scripts/core/text.js";
+import { conditionName, icon } from "../../../foundry-module/scripts/core/ui/conditions.js";
+import { div, el, redraw, span } from "../../../foundry-module/scripts/core/ui/dom.js";
+import { centreOf, squaresBetween } from "./pieces.js";
+
+/** @import { Piece, Pieces } from "./pieces.js" */
+
+/** How far a hold's label is from its line, in squares. */
+const ASIDE = 0.8;
+
+/** @param {HTMLElement} element @param {Record<string, number>} numbers */
+export function placed(element, numbers) {
+  for (const [name, value] of Object.entries(numbers))
+    element.style.setProperty(`--${name}`, String(value));
+  return element;
+}
+
+/** @param {string} className @param {Piece} from @param {Piece} to */
+function line(className, from, to) {
+  const [start, end] = [centreOf(from), centreOf(to)];
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  return placed(div(className), {
+    ...start,
+    length: Math.hypot(dx, dy),
+    angle: Math.atan2(dy, dx),
+  });
+}
+
+/**
+ * Above the pair, or below it if the map ends there or the other holds him back from above.
+ * @param {Piece} holder @param {Piece} target @param {string} words @param {boolean} isSecond
+ */
+function label(holder, target, words, isSecond) {
+  const [top, bottom] = [
+    Math.min(holder.y, target.y),
+    Math.max(holder.y + holder.width, target.y + target.width),
+  ];
+  const [above, below] = [top + 0.5 - ASIDE, bottom - 0.5 + ASIDE + 0.15];
+  const y = top > 0 ? (isSecond ? below : above) : below + (isSecond ? 0.45 : 0);
+  const x = (centreOf(holder).x + centreOf(target).x) / 2;
+  return placed(span("hold-label", words), { x, y });
+}
+
+/**
+ * A line and a label for each hold or clutch, and a thin line from each helper to his leader.
+ * @param {Pieces} pieces @param {Record<string, Wire.Standing>} wrestlers
+ */
+export const links = ({ all, byId }, wrestlers) =>
+  all.flatMap((piece) => {
+    const { holds = [], footing } = wrestlers[piece.uuid] ?? {};
+    const leader = byId.get(footing?.helping?.leader ?? "");
+    const drawn = holds.flatMap((hold) => {
+      const target = byId.get(hold.target);
+      if (!target) return [];
+      const holdsBack = wrestlers[target.uuid]?.holds.some((back) => back.target === piece.uuid);
+      const isSecond = Boolean(holdsBack) && piece.uuid > target.uuid;
+      return [line("hold", piece, target), label(piece, target, hold.label, isSecond)];
+    });
+    return leader ? [line("hold help", piece, leader), ...drawn] : drawn;
+  });
+
+/** It outlives each redraw, so that it can glide, and keeps the focus and a click under way. */
+export class TokenView {
+  element;
+  #piece;
+
+  /** @param {Piece} piece */
+  constructor(piece) {
+    this.#piece = piece;
+    this.element = el("button", { type: "button", className: "token", name: piece.uuid });
+    this.element.classList.toggle("hero", piece.sheet.type === "character");
+  }
+
+  /**
+   * @param {Condition[]} conditions
+   * @param {{isPicked: boolean, isTarget: boolean, others: Piece[]}} state
+   */
+  draw(conditions, { isPicked, isTarget, others }) {
+    const { element } = this;
+    const piece = this.#piece;
+    const { name, x, y, width, hp, subdual, asleep } = piece;
+    const isOut = (hp !== undefined && hp <= 0) || conditions.includes("dead");
+    const isLimp = asleep || conditions.includes("unconscious") || conditions.includes("subdued");
+    const isInside = others.some((each) => each.width > width && squaresBetween(each, piece) < 0);
+    const classes = { target: isTarget, out: isOut, limp: isLimp, inside: isInside };
+    for (const [each, isOn] of Object.entries(classes)) element.classList.toggle(each, isOn);
+    Object.assign(element, { ariaPressed: String(isPicked), title: name });
+
+    const icons = new Map(conditions.map((each) => [each, conditionName(each)]));
+    if (asleep) icons.set("unconscious", t("practice.asleep"));
+    if (isOut && !icons.has("dead")) icons.set("dead", t("practice.out"));
+    const tally = subdual && t("practice.subdual", { amount: subdual });
+    redraw(
+      placed(element, { x, y, width, letters: name.length }),
+      span("name", name),
+      hp !== undefined && span("hp", t("practice.hp", { hp })),
+      tally && el("span", { className: "tally", title: tally, ariaLabel: tally }, String(subdual)),
+      span(
+        "icons",
+        ...[...icons].map(([each, title]) => Object.assign(icon(each, title), { title })),
+      ),
+    );
+  }
+}

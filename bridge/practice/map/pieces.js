@@ -1,0 +1,233 @@
+// The practice table's world: what Foundry would keep of each token, and the writes to it.
+import { hitPointChanges } from "../../../foundry-module/scripts/core/hit-points.js";
+import { findWay, Trails } from "../../../foundry-module/scripts/core/places.js";
+import { t } from "../../../foundry-module/scripts/core/text.js";
+
+export const COLS = 10;
+const FEWEST_ROWS = 7;
+const MOST_ROWS = 12;
+const WIDEST = 5;
+
+/** @typedef {{x: number, y: number}} Square */
+/** @typedef {Square & {width: number}} Spot */
+/**
+ * @typedef {object} Piece A token and its actor in one. Places are in squares.
+ * @property {string} uuid
+ * @property {string} name
+ * @property {Record<string, any>} sheet
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {Wire.Bookmark} mark
+ * @property {string} [id] That of a scene's entrant.
+ * @property {boolean} [asleep]
+ * @property {number} [hp] As the bridge last read it.
+ * @property {number} [subdual] Likewise.
+ */
+
+/**
+ * Before Foundry 10, `system` was called `data`.
+ * @param {object} document @param {string} path
+ */
+const keysOf = (document, path) =>
+  ("system" in document ? path : path.replace(/^system\b/, "data")).split(".");
+
+/** @param {any} document @param {string} path */
+const read = (document, path) =>
+  keysOf(document, path).reduce((inner, key) => inner?.[key], document);
+
+/** @param {any} document @param {string} path @param {unknown} value */
+export function write(document, path, value) {
+  const keys = keysOf(document, path);
+  let inner = document;
+  for (const key of keys.slice(0, -1)) {
+    inner =
+      Object.hasOwn(inner, key) && inner[key] instanceof Object ? inner[key] : (inner[key] = {});
+  }
+  inner[keys[keys.length - 1]] = value;
+}
+
+/** @param {Record<string, any>} sheet */
+const tokenOf = (sheet) => sheet.prototypeToken ?? sheet.token;
+
+/**
+ * The token's first bar, which is all that an unknown game system tells of hit points.
+ * @param {Record<string, any>} sheet
+ * @returns {Wire.Bar | null}
+ */
+function barOf(sheet) {
+  const stem = `system.${tokenOf(sheet)?.bar1?.attribute}`;
+  const path = [`${stem}.value`, stem].find((each) => typeof read(sheet, each) === "number");
+  return path ? { path, value: read(sheet, path) } : null;
+}
+
+/** @param {Piece} piece @returns {Wire.Token} */
+export const asToken = ({ uuid, name, sheet, x, y, mark, asleep }) => ({
+  uuid,
+  name,
+  actor: uuid,
+  base_actor: uuid,
+  sheet,
+  place: { x, y },
+  bar: barOf(sheet),
+  statuses: asleep ? ["sleep"] : [],
+  mark,
+});
+
+/**
+ * Empty squares between two pieces; negative if they overlap.
+ * @param {Spot} a @param {Spot} b
+ */
+export const squaresBetween = (a, b) =>
+  Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.width, b.y - a.y - a.width);
+
+/** @param {Spot} spot */
+export const centreOf = ({ x, y, width }) => ({ x: x + width / 2, y: y + width / 2 });
+
+export class Pieces {
+  /** @type {Map<string, Piece>} */
+  byId = new Map();
+  rows = FEWEST_ROWS;
+  #trails = new Trails();
+
+  /** @param {import("../scenes.js").Entrant[]} cast */
+  constructor(cast) {
+    for (const { system, isHero, number = "", ...entrant } of cast) {
+      const name = t(`practice.name.${entrant.id}`, { number });
+      const type = isHero ? "character" : "monster";
+      const piece = { ...this.make({ name, type, system: structuredClone(system) }), ...entrant };
+      this.byId.set(piece.uuid, piece);
+    }
+  }
+
+  get all() {
+    return [...this.byId.values()];
+  }
+
+  /**
+   * The next piece, which is not on the map yet.
+   * @param {Record<string, any>} sheet
+   * @returns {Piece}
+   */
+  make(sheet) {
+    const width = Math.min(WIDEST, Math.max(1, Math.round(Number(tokenOf(sheet)?.width)) || 1));
+    const name = sheet.name.slice(0, 60);
+    return { uuid: `piece-${this.byId.size}`, name, sheet, mark: {}, x: 0, y: 0, width };
+  }
+
+  /**
+   * Put a piece down as near to a square as it fits. The map grows for it, up to a point.
+   * @param {Piece} piece @param {Square} wish
+   * @returns {boolean} False if the map is full.
+   */
+  add(piece, wish) {
+    const { width } = piece;
+    const away = (/** @type {Spot} */ spot) =>
+      Math.hypot(centreOf(spot).x - wish.x - 0.5, centreOf(spot).y - wish.y - 0.5);
+    const growth = (/** @type {Spot} */ { y }) => Math.max(0, y + width - this.rows);
+    const spot = Array.from({ length: COLS * MOST_ROWS })
+      .map((_, index) => ({ x: index % COLS, y: Math.floor(index / COLS), width }))
+      .sort((a, b) => growth(a) - growth(b) || away(a) - away(b))
+      .find((each) => this.hasRoom(each, [], MOST_ROWS));
+    if (!spot) return false;
+    this.rows += growth(spot);
+    this.byId.set(piece.uuid, Object.assign(piece, spot));
+    return true;
+  }
+
+  /**
+   * Whether a spot is on the map, and on nobody but the movers and those whom they have swallowed.
+   * @param {Spot} spot @param {Piece[]} movers
+   */
+  hasRoom(spot, movers, rows = this.rows) {
+    const { x, y, width } = spot;
+    const isInside = (/** @type {Piece} */ piece) =>
+      movers.some((mover) => mover.width >= piece.width && squaresBetween(mover, piece) < 0);
+    const isOnTheMap = Math.min(x, y) >= 0 && x + width <= COLS && y + width <= rows;
+    return (
+      isOnTheMap && this.all.every((piece) => isInside(piece) || squaresBetween(piece, spot) >= 0)
+    );
+  }
+
+  /**
+   * Move these in formation.
+   * @param {Piece[]} movers @param {number} dx @param {number} dy
+   * @returns {boolean} False if one of them would have no room, and then none moves.
+   */
+  walk(movers, dx, dy) {
+    const spots = movers.map(({ x, y, width }) => ({ x: x + dx, y: y + dy, width }));
+    if (!spots.every((spot) => this.hasRoom(spot, movers))) return false;
+    movers.forEach((piece, index) => this.#move(piece, spots[index]));
+    return true;
+  }
+
+  /** @param {Piece} piece @param {Square} square */
+  #move(piece, { x, y }) {
+    this.#trails.extend(piece.uuid, [centreOf(piece), centreOf({ ...piece, x, y })]);
+    Object.assign(piece, { x, y });
+  }
+
+  /** @param {Piece} piece @param {Wire.Shift} shift */
+  #shift(piece, { to: { x = 0, y = 0 }, follow }) {
+    if (!follow) return this.#move(piece, { x, y });
+    const { width } = piece;
+    const at = (/** @type {Square} */ centre) => ({
+      x: Math.round(centre.x - width / 2),
+      y: Math.round(centre.y - width / 2),
+      width,
+    });
+    /** @type {import("../../../foundry-module/scripts/core/places.js").Floor} */
+    const floor = {
+      space: 1,
+      start: centreOf(piece),
+      snap: (point) => centreOf(at(point)),
+      hasRoom: (point) => this.hasRoom(at(point), [piece]),
+      isOpen: () => true,
+      leaders: follow.beside
+        .flatMap((uuid) => this.byId.get(uuid) ?? [])
+        .map((leader) => ({
+          centre: centreOf(leader),
+          span: (leader.width + width) / 2,
+          trail: this.#trails.of(leader.uuid),
+          squaresTo: (point) => squaresBetween(leader, at(point)),
+        })),
+    };
+    const way = floor.leaders.length && findWay(floor, follow.manner, centreOf({ x, y, width }));
+    if (way) this.#move(piece, at(way.end));
+  }
+
+  /** @returns {Pick<Wire.Request, "tokens" | "gaps" | "walled">} */
+  report() {
+    const pieces = this.all;
+    /** @type {(a: Piece, b: Piece) => Wire.Gap} */
+    const gap = (a, b) => ({ between: [a.uuid, b.uuid], squares: squaresBetween(a, b) });
+    return {
+      tokens: pieces.map(asToken),
+      gaps: pieces.flatMap((a, index) => pieces.slice(index + 1).map((b) => gap(a, b))),
+      walled: [],
+    };
+  }
+
+  /**
+   * @param {Wire.Harm | Wire.Heal | Wire.Equip | Wire.Shift} change
+   * @param {Wire.Bookmark} mark
+   * @returns {Pick<Wire.Done, "taken" | "place">}
+   */
+  apply(change, mark) {
+    const piece = this.byId.get(change.type === "shift" ? change.token : change.actor);
+    if (!piece) return {};
+    if (change.type === "shift") {
+      this.#shift(piece, change);
+      return { place: { x: piece.x, y: piece.y } };
+    }
+    if (change.type === "equip") {
+      const item = piece.sheet.items.find((/** @type {any} */ each) => each?._id === change.item);
+      write(item ?? {}, change.path, change.value);
+      return {};
+    }
+    const { changes, taken } = hitPointChanges(change, (path) => read(piece.sheet, path));
+    for (const [path, value] of Object.entries(changes)) write(piece.sheet, path, value);
+    piece.mark = mark;
+    return { taken };
+  }
+}
