@@ -1,5 +1,8 @@
 """The set-up steps on the bridge's page."""
 
+import io
+import zipfile
+
 import pytest
 from playwright.async_api import expect
 
@@ -35,3 +38,15 @@ async def test_a_dm_sets_up_with_no_terminal_and_each_step_ticks_itself_off(modu
         await expect(done).to_have_count(3)
         await night.set_hold(gm, night.brand, night.bugbear)
         await expect(done).to_have_count(4)
+
+
+async def test_the_page_offers_the_module_and_shows_the_state_of_foundry(table, night):
+    page = table.page
+    await expect(page.locator("#manifest")).to_have_text(f"{page.url}module.json")
+    async with page.expect_download() as download:
+        await page.get_by_text("download the module").click()
+    archive = (await (await download.value).path()).read_bytes()
+    assert "scripts/main.js" in zipfile.ZipFile(io.BytesIO(archive)).namelist()
+    await expect(page.locator("#state")).to_contain_text("Foundry is not connected yet")
+    await night.gm()
+    await expect(page.locator("#state")).to_contain_text("Foundry is connected")
