@@ -4,6 +4,8 @@ import { t } from "../../foundry-module/scripts/core/text.js";
 import { el } from "../../foundry-module/scripts/core/ui/dom.js";
 import { readFields, valueField } from "../../foundry-module/scripts/core/ui/value-field.js";
 
+const RULESETS = (RULESET.choices ?? []).map(String);
+
 /** @param {string} name @param {SettingSpec} spec */
 function settingField(name, spec) {
   const text = (/** @type {string} */ key) => t(`setting.${name}.${key}`);
@@ -21,7 +23,7 @@ export class SettingsForm {
   #ruleset = settingField("ruleset", RULESET);
   #options = Object.entries(OPTIONS).map(([name, spec]) => settingField(name, spec));
   /** Each ruleset's options, and under "" those of every ruleset. */
-  #groups = new Map(["", ...(RULESET.choices ?? [])].map((name) => [name, this.#group(name)]));
+  #groups = new Map(["", ...RULESETS].map((name) => [name, this.#group(name)]));
 
   /**
    * Every value goes to the bridge as it is typed, which says what is wrong with a bad one.

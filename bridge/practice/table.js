@@ -62,8 +62,10 @@ export class PracticeTable {
   }
 
   /** @type {Ask} */
-  ask = async (command) => {
-    await this.#queue;
+  ask = (command) => this.#queue.then(() => this.#carryOut(command));
+
+  /** @param {Command} command @returns {Promise<any>} */
+  async #carryOut(command) {
     if (command.type === "census") return this.connection.request({ command });
     const piece = "who" in command ? this.pieces.byId.get(command.who) : undefined;
     if (command.type === "answer") return this.#request(this.#measured(command));
@@ -71,15 +73,29 @@ export class PracticeTable {
     if (command.type === "correct" && piece) return this.#correct(piece, command);
     const wakes = command.type === "lift" && command.condition === "unconscious" && piece?.asleep;
     return wakes ? this.toggleSleep(piece) : this.#request(command);
-  };
+  }
 
   /** @param {Piece[]} movers @param {number} dx @param {number} dy */
   walk(movers, dx, dy) {
     // In turn, so that those who follow have caught up with his last step.
     return this.#inTurn(async () => {
-      this.#host.warn(this.pieces.walk(movers, dx, dy) ? "" : t("practice.noRoom"));
+      const followers = this.pieces.all.filter((piece) =>
+        movers.some((mover) => this.#follows(piece, mover)),
+      );
+      this.#host.warn(this.pieces.walk(movers, dx, dy, followers) ? "" : t("practice.noRoom"));
       await this.#observe();
     });
+  }
+
+  /**
+   * One who is free to walk takes along the other end of each hold and clutch.
+   * @param {Piece} piece @param {Piece} mover
+   */
+  #follows(piece, mover) {
+    const { wrestlers } = this.bridgeState;
+    const holds = (/** @type {Piece} */ holder, /** @type {Piece} */ held) =>
+      wrestlers[holder.uuid]?.holds.some(({ target }) => target === held.uuid);
+    return !wrestlers[mover.uuid]?.anchored && (holds(mover, piece) || holds(piece, mover));
   }
 
   /** @param {Piece} piece */
@@ -188,7 +204,8 @@ export class PracticeTable {
     if (hp === undefined || rowOf(sheet, "hp")?.editable || !sheet.hit_points) {
       await this.#request(command);
     } else {
-      if (!/^-?\d{1,5}$/.test(hp)) throw new Problem("refused", t("practice.badHp", { typed: hp }));
+      const typed = String(hp);
+      if (!/^-?\d{1,5}$/.test(typed)) throw new Problem("refused", t("practice.badHp", { typed }));
       if (Object.keys(values).length) await this.#request({ ...command, values });
       write(piece.sheet, sheet.hit_points.path, Number(hp));
       await this.#observe();

@@ -2,7 +2,7 @@
 import { t } from "../../../foundry-module/scripts/core/text.js";
 import { conditionName, icon } from "../../../foundry-module/scripts/core/ui/conditions.js";
 import { div, el, redraw, span } from "../../../foundry-module/scripts/core/ui/dom.js";
-import { centreOf, squaresBetween } from "./pieces.js";
+import { centreOf } from "./pieces.js";
 
 /** @import { Piece, Pieces } from "./pieces.js" */
 
@@ -74,15 +74,14 @@ export class TokenView {
 
   /**
    * @param {Condition[]} conditions
-   * @param {{isPicked: boolean, isTarget: boolean, others: Piece[]}} state
+   * @param {{isPicked: boolean, isTarget: boolean}} state
    */
-  draw(conditions, { isPicked, isTarget, others }) {
+  draw(conditions, { isPicked, isTarget }) {
     const { element } = this;
-    const piece = this.#piece;
-    const { name, x, y, width, hp, subdual, asleep } = piece;
+    const { name, x, y, width, hp, subdual, asleep } = this.#piece;
     const isOut = (hp !== undefined && hp <= 0) || conditions.includes("dead");
     const isLimp = asleep || conditions.includes("unconscious") || conditions.includes("subdued");
-    const isInside = others.some((each) => each.width > width && squaresBetween(each, piece) < 0);
+    const isInside = conditions.includes("swallowed");
     const classes = { target: isTarget, out: isOut, limp: isLimp, inside: isInside };
     for (const [each, isOn] of Object.entries(classes)) element.classList.toggle(each, isOn);
     Object.assign(element, { ariaPressed: String(isPicked), title: name });
@@ -90,7 +89,7 @@ export class TokenView {
     const icons = new Map(conditions.map((each) => [each, conditionName(each)]));
     if (asleep) icons.set("unconscious", t("practice.asleep"));
     if (isOut && !icons.has("dead")) icons.set("dead", t("practice.out"));
-    const tally = subdual && t("practice.subdual", { amount: subdual });
+    const tally = subdual ? t("practice.subdual", { amount: subdual }) : "";
     redraw(
       placed(element, { x, y, width, letters: name.length }),
       span("name", name),

@@ -79,7 +79,7 @@ export class PracticeMap {
     }
     for (const [piece, view] of this.#views) {
       const state = { isPicked: this.picked.includes(piece), isTarget: piece === this.target };
-      view.draw(wrestlers[piece.uuid]?.conditions ?? [], { ...state, others: all });
+      view.draw(wrestlers[piece.uuid]?.conditions ?? [], state);
     }
     redraw(this.#links, ...links(pieces, wrestlers));
   }

@@ -111,7 +111,10 @@ export class Pieces {
    */
   make(sheet) {
     const width = Math.min(WIDEST, Math.max(1, Math.round(Number(tokenOf(sheet)?.width)) || 1));
-    const name = sheet.name.slice(0, 60);
+    const plain = sheet.name.slice(0, 60);
+    let name = plain;
+    for (let twin = 2; this.all.some((each) => each.name === name); twin++)
+      name = `${plain} ${twin}`;
     return { uuid: `piece-${this.byId.size}`, name, sheet, mark: {}, x: 0, y: 0, width };
   }
 
@@ -136,27 +139,25 @@ export class Pieces {
   }
 
   /**
-   * Whether a spot is on the map, and on nobody but the movers and those whom they have swallowed.
-   * @param {Spot} spot @param {Piece[]} movers
+   * Whether a spot is on the map, and on nobody else.
+   * @param {Spot} spot @param {Piece[]} leaving Those who are about to make way.
    */
-  hasRoom(spot, movers, rows = this.rows) {
+  hasRoom(spot, leaving, rows = this.rows) {
     const { x, y, width } = spot;
-    const isInside = (/** @type {Piece} */ piece) =>
-      movers.some((mover) => mover.width >= piece.width && squaresBetween(mover, piece) < 0);
     const isOnTheMap = Math.min(x, y) >= 0 && x + width <= COLS && y + width <= rows;
-    return (
-      isOnTheMap && this.all.every((piece) => isInside(piece) || squaresBetween(piece, spot) >= 0)
-    );
+    const isClear = (/** @type {Piece} */ piece) => squaresBetween(piece, spot) >= 0;
+    return isOnTheMap && this.all.every((piece) => leaving.includes(piece) || isClear(piece));
   }
 
   /**
    * Move these in formation.
    * @param {Piece[]} movers @param {number} dx @param {number} dy
+   * @param {Piece[]} followers The bridge will send them after the movers.
    * @returns {boolean} False if one of them would have no room, and then none moves.
    */
-  walk(movers, dx, dy) {
+  walk(movers, dx, dy, followers) {
     const spots = movers.map(({ x, y, width }) => ({ x: x + dx, y: y + dy, width }));
-    if (!spots.every((spot) => this.hasRoom(spot, movers))) return false;
+    if (!spots.every((spot) => this.hasRoom(spot, [...movers, ...followers]))) return false;
     movers.forEach((piece, index) => this.#move(piece, spots[index]));
     return true;
   }

@@ -50,7 +50,7 @@ async def test_each_refused_file_says_why_and_the_rest_are_added(table):
     await table.drop(
         {
             "notes.txt": "not an actor",
-            "sword.json": actors.sword(),
+            "sword.json": exported({"name": "Sword", "type": "weapon", "system": {}}),
             "nowhere.json": actors.monster("Kobold"),
             "huge.json": GNOLL | {"flags": "x" * 3_000_000},
             "gnoll.json": GNOLL,
@@ -65,6 +65,12 @@ async def test_each_refused_file_says_why_and_the_rest_are_added(table):
     ):
         await expect(table.alert).to_contain_text(cause)
     await expect(table.token("Kobold")).to_have_count(0)
+
+
+async def test_two_of_one_name_are_told_apart_on_the_map_as_in_the_panel(table):
+    await table.drop({"gnoll.json": GNOLL, "copy.json": GNOLL})
+    await table.token("Gnoll 2").click()
+    await expect(table.panel).to_contain_text("Sheet: Gnoll 2")
 
 
 async def test_a_dropped_folder_is_refused_in_words(table, tmp_path):

@@ -10,7 +10,7 @@ async def test_a_sleeper_is_tied_with_no_dice_and_slips_the_ropes_when_time_pass
     await expect(table.icon("Guard 1", "Asleep")).to_be_visible()
     await expect(table.panel).to_contain_text("Unconscious")
     await table.screenshot("sleeper")
-    await table.click("Tie hands", "Gag")
+    await table.click("Bind hands", "Gag")
     await expect(table.icon("Guard 1", "Gagged")).to_be_visible()
     await expect(table.page.locator(".gb-die")).to_have_count(0)
     await table.use("Wake Guard 1")
@@ -33,14 +33,14 @@ async def test_the_cultist_is_restrained_tied_and_dragged_off(table, bridge):
     await table.use("A capture", "Take a prisoner")
     bridge.roll(15, 15, 19, 2, 19, 2)
     await table.click("Drop weapon and grab", "Save it", "Next round", "Restrain")
-    await table.click("Next round", "Tie hands")
+    await table.click("Next round", "Bind hands")
     await expect(table.icon("Cultist", "Bound")).to_be_visible()
     for key in ("ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowDown"):
         await table.page.keyboard.press(key)
     await until(lambda: table.place("Cultist"), (3, 4))
     await table.screenshot("prisoner")
     await table.drag("Fighter", 8, 1)
-    await until(lambda: table.place("Cultist"), (7, 2))
+    await until(lambda: table.place("Cultist"), (7, 1))
     await expect(table.page.locator(".gb-prompt")).to_have_count(0)
 
 
@@ -58,11 +58,11 @@ async def test_the_subdued_keeps_his_hit_points_and_healing_wakes_him(table, bri
 
 
 async def test_the_python_squeezes_and_the_stirge_rides_along(table, bridge):
-    await table.use("Monsters", "Python")
-    bridge.roll(18, 1, 1, 1, 18, 1, 2, 2, 1)
+    await table.use("Monsters", "Python's coils")
+    bridge.roll(18, 1, 1, 1, 18, 1, 2, 2, 2)
     await table.click("Strike")
     await expect(table.icon("Fighter", "Grabbed")).to_be_visible()
-    await table.use("Stirge")
+    await table.use("Stirge's bite")
     await table.click("Strike")
     await expect(table.icon("Cleric", "Grabbed")).to_be_visible()
     await table.drag("Cleric", 4, 3)
@@ -73,17 +73,19 @@ async def test_the_python_squeezes_and_the_stirge_rides_along(table, bridge):
 
 
 async def test_the_griffon_flies_off_with_the_mystic(table, bridge):
-    await table.use("Monsters", "Griffon")
+    await table.use("Monsters", "Griffon's talons")
     bridge.roll(14, 1, 2, 2)
     await table.click("Strike")
     await expect(table.icon("Mystic", "Grabbed")).to_be_visible()
-    await table.click_square(5, 3)
-    await until(lambda: table.place("Mystic"), (4, 3))
+    await table.page.keyboard.press("ArrowLeft")
+    await until(lambda: table.place("Mystic"), (5, 4))
+    await table.click_square(4, 2)
+    await until(lambda: table.place("Mystic"), (3, 2))
     await expect(table.page.locator(".gb-prompt")).to_have_count(0)
 
 
 async def test_the_swallowed_goes_with_the_toad_and_comes_out_beside_it(table, bridge):
-    await table.use("Monsters", "Giant toad")
+    await table.use("Monsters", "Toad's gulp")
     bridge.roll(12, 1)
     await table.click("Strike")
     await until(lambda: table.place("Thief"), (8, 2))
@@ -95,4 +97,4 @@ async def test_the_swallowed_goes_with_the_toad_and_comes_out_beside_it(table, b
     await expect(table.icon("Thief", "Swallowed")).to_have_count(0)
     await expect(table.page.locator(".token.inside")).to_have_count(0)
     x, y = await table.place("Thief")
-    assert (4 <= x <= 7, 0 <= y <= 3) == (True, True)
+    assert max(abs(x - 5.5), abs(y - 1.5)) == 1.5  # From the middle of the toad.
