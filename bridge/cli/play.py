@@ -30,7 +30,7 @@ def _state_of(fight: Fight, who: str) -> Iterator[str]:
     if fight[who].subdual:
         yield _("tally {subdual}").format(subdual=fight[who].subdual)
     for condition in sorted(fight.conditions(who)):
-        yield _(CONDITIONS[condition].label).lower()
+        yield _(CONDITIONS[condition].label)
 
 
 def _narrate(bout: Bout, steps: list[Played]) -> None:

@@ -5,8 +5,8 @@ import { registerHoldLines } from "./canvas/hold-lines.js";
 import { registerMovementLock } from "./canvas/movement-lock.js";
 import { registerSpotlight } from "./canvas/spotlight.js";
 import { ID } from "./constants.js";
-import { useTranslator } from "./core/text.js";
 import { announceChange, followTableId, reconnect, startClient } from "./link/bridge-client.js";
+import { languageLoaded } from "./link/table-language.js";
 import { clearProps } from "./self-check/props.js";
 import { SelfCheckWindow } from "./self-check/window.js";
 import { registerSettings } from "./settings.js";
@@ -18,8 +18,6 @@ import { showStatusLight, StatusWindow } from "./ui/status.js";
 import { keepFocusKeys } from "./ui/windows.js";
 import { registerEffectGuards } from "./world/effect-guards.js";
 import { keepStatusesListed } from "./world/statuses.js";
-
-useTranslator((key, words) => game.i18n.format(key, /** @type {Record<string, string>} */ (words)));
 
 Hooks.once("init", () => {
   registerSettings({ onAddress: reconnect, onBoard: announceChange, onTable: followTableId });
@@ -48,8 +46,9 @@ Hooks.once("init", () => {
   Object.assign(game.modules.get(ID), { api });
 });
 
-Hooks.once("ready", () => {
+Hooks.once("ready", async () => {
   if (game.user.isGM) clearProps(); // Of a self-check that a reload cut short.
+  await languageLoaded();
   showPromptBar();
   if (game.user.isGM) showStatusLight();
   startClient();

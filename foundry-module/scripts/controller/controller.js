@@ -245,6 +245,7 @@ export class Controller {
       countedAt: prompts.some(({ countdown }) => countdown) ? heardAt : 0,
       waits,
       shown: this.#shown,
+      language: game.i18n.lang,
       revisions: standings.reduce((sum, [, { revision }]) => sum + revision, 0),
     });
   }

@@ -63,6 +63,8 @@ export const paths = () => connection.welcome?.paths ?? {};
 /** Whether this tab has a paired socket, and so the DM's view and commands. */
 export const isDM = () => connection.state === "connected";
 
+export const isController = () => controller !== null;
+
 /** @param {() => void} listener Called when holds, questions or the connection may have changed. */
 export const onChange = (listener) => void listeners.add(listener);
 

@@ -5,6 +5,7 @@ import { cardElement } from "../core/ui/card.js";
 import { div } from "../core/ui/dom.js";
 import { drawNextMoves, menusAfter } from "../core/panel/next-moves.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
+import { languageLoaded } from "../link/table-language.js";
 import { warn } from "../notify.js";
 import { owns } from "../world/documents.js";
 import { onlookerOf } from "./turn-moves.js";
@@ -80,9 +81,10 @@ export function registerChatCards() {
     Hooks.on(hook, () => refresh());
   }
 
-  Hooks.on("renderChatMessageHTML", (message, html) => {
+  Hooks.on("renderChatMessageHTML", async (message, html) => {
     const flags = flagsOf(message);
     if (!flags?.card || !message.isContentVisible) return;
+    await languageLoaded();
     const id = String(message.id);
     const [card, slot] = [cardElement(flags.card, flags.undone, flags.pictures), div("gb-offers")];
     html.querySelector(".message-content")?.replaceChildren(div("gb-chat", card, slot));

@@ -5,6 +5,7 @@ import { el, focusSafely } from "../core/ui/dom.js";
 import { Panel } from "../core/panel/panel.js";
 import { SheetForm } from "../core/ui/sheet-form.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
+import { onLanguage } from "../link/table-language.js";
 import { owns } from "../world/documents.js";
 import { clearAllOffline } from "../world/offline.js";
 import { ElementWindow } from "./windows.js";
@@ -98,7 +99,14 @@ async function togglePanel() {
   if (panel) focusSafely(panel.querySelector(".gb-moves:not(:empty)") ?? panel);
 }
 
+async function rebuildPanel() {
+  const old = panelWindow;
+  panelWindow = undefined;
+  if (old?.rendered) await old.close().then(openPanel);
+}
+
 export function registerPanel() {
+  onLanguage(rebuildPanel);
   game.keybindings.register(ID, "panel", {
     name: "GRAPPLE.panel.open",
     editable: [{ key: "KeyG" }],

@@ -46,12 +46,13 @@ const inTheList = ({ uuid, text }) =>
 
 export class Reminders {
   #turns = div("");
+  #heading = el("summary");
   #list = el("ul");
   /** Under side initiative the tracker never steps onto most wrestlers, so all are listed. */
   #others = el(
     "details",
     { className: "gb-prompt gb-others-due", open: true },
-    el("summary", {}, t("prompt.dueThisRound")),
+    this.#heading,
     this.#list,
   );
   element = el("div", { role: "status" }, this.#turns);
@@ -64,6 +65,7 @@ export class Reminders {
     this.#drawn = json;
     const others = due.filter(({ hasTurn }) => !hasTurn);
     redraw(this.#turns, ...due.filter(({ hasTurn }) => hasTurn).map(onHisTurn));
+    this.#heading.textContent = t("prompt.dueThisRound");
     redraw(this.#list, ...others.map(inTheList));
     if (!others.length) this.#others.remove();
     else if (!this.#others.isConnected) this.element.append(this.#others);

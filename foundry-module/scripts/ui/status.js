@@ -4,6 +4,7 @@ import { explain } from "../core/problem.js";
 import { t } from "../core/text.js";
 import { button, div, el, field, redraw, span } from "../core/ui/dom.js";
 import { ask, connection, onChange, reconnect } from "../link/bridge-client.js";
+import { onLanguage } from "../link/table-language.js";
 import { notify, warn } from "../notify.js";
 import { ElementWindow } from "./windows.js";
 
@@ -104,17 +105,19 @@ export function showStatusLight() {
     (document.querySelector("#players-active") ?? document.querySelector("#players"))?.append(
       indicator,
     );
+  const label = () => indicator.replaceChildren(light(), t("status.light", { state: stateName() }));
   let shown = "";
   const draw = () => {
     const before = shown;
     shown = connection.state;
     if (shown === before) return;
-    indicator.replaceChildren(light(), t("status.light", { state: stateName() }));
+    label();
     if (opened?.rendered) opened.draw();
     announce(before);
   };
   Hooks.on("renderPlayers", attach);
   onChange(draw);
+  onLanguage(label);
   attach();
   draw();
 }

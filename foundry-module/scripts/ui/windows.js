@@ -1,7 +1,14 @@
+import { t } from "../core/text.js";
+
 /** A Foundry window around an element that draws itself. */
 export class ElementWindow extends foundry.applications.api.ApplicationV2 {
   /** @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
   static DEFAULT_OPTIONS = { classes: ["gb-window"], window: { resizable: true } };
+
+  /** In the table's language, which may not be this user's. */
+  get title() {
+    return t(this.options.window.title.replace("GRAPPLE.", ""));
+  }
 
   /** @returns {HTMLElement | Promise<HTMLElement>} The same element each time. */
   content() {

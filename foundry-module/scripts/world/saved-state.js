@@ -10,6 +10,7 @@ import { ID } from "../constants.js";
  * @property {number} countedAt When their countdowns were read, by Foundry's server clock.
  * @property {Wire.Wait[]} waits
  * @property {Record<string, Condition[]>} shown Our effects on each actor.
+ * @property {string} language That of the controller's Foundry.
  * @property {number} revisions Changes with every move, so that open panels look again.
  */
 
@@ -47,6 +48,7 @@ export const board = stored(
     countedAt: 0,
     waits: [],
     shown: {},
+    language: "",
     revisions: 0,
   }),
 );

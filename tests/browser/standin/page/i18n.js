@@ -11,7 +11,7 @@ export function addTranslations(strings) {
 }
 
 export const i18n = strict("game.i18n", {
-  lang: "en",
+  lang: JSON.parse(localStorage.getItem("core.language")) ?? "en",
   has: (key) => typeof getProperty(translations, key) === "string",
   localize(key) {
     if (i18n.has(key)) return getProperty(translations, key);

@@ -59,9 +59,12 @@ function loadStyle(entry) {
 
 /** A module that fails to load is reported, and the game starts without it. */
 async function loadModule({ esmodules = [], styles = [], languages = [] }) {
-  const english = languages.filter(({ lang }) => lang === "en");
+  // English first, so that it shows wherever the user's language has a gap.
+  const files = [...new Set(["en", i18n.lang])].flatMap((code) =>
+    languages.filter(({ lang }) => lang === code),
+  );
   const [strings] = await Promise.all([
-    Promise.all(english.map(({ path }) => loadJSON(path).catch(reportError))),
+    Promise.all(files.map(({ path }) => loadJSON(path).catch(reportError))),
     ...styles.map(loadStyle),
     ...esmodules.map((path) => import(inModule(path)).catch(reportError)),
   ]);
