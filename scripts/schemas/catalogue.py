@@ -1,5 +1,6 @@
 """Every English string of the product, and what a language's catalogue lacks of them."""
 
+import ast
 import json
 import sys
 from collections.abc import Iterator
@@ -11,7 +12,6 @@ import click
 import polib
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from bridge import translate
@@ -23,6 +23,17 @@ MODULE_STRINGS = "foundry-module/lang/en.json"
 
 def sources() -> list[Path]:
     return [file for name in ("bridge", "engine") for file in sorted((ROOT / name).rglob("*.py"))]
+
+
+def _marked(node: ast.AST) -> Iterator[str | tuple[str, str]]:
+    """Babel's own extractor misses a mark that is nested in the argument of another."""
+    match node:
+        case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(text))]):
+            yield text
+        case ast.Call(ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]):
+            yield one, many
+    for child in ast.iter_child_nodes(node):
+        yield from _marked(child)
 
 
 def flattened(group: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -42,7 +53,7 @@ def english() -> Catalog:
     catalogue = Catalog()
     for file in sources():
         place = [(file.relative_to(ROOT).as_posix(), 0)]
-        for _line, message, _comments, _context in extract_from_file("python", file):
+        for message in _marked(ast.parse(file.read_bytes())):
             catalogue.add(message, locations=place)
     for key, text in module_strings().items():
         catalogue.add(text, locations=[(MODULE_STRINGS, 0)], context=key)

@@ -51,7 +51,9 @@ async def test_a_german_gm_makes_a_german_table_whatever_a_player_speaks(night, 
     await alice.reload()
     await alice.told("Brand hält Bugbear noch immer (2 Hände).")
     for seat in (gm, alice):
-        await expect(seat.cards.last).to_contain_text("Brand hat Bugbear mit beiden Händen gepackt.")
+        await expect(seat.cards.last).to_contain_text(
+            "Brand hat Bugbear mit beiden Händen gepackt."
+        )
         await expect(seat.cards.last.get_by_title("W20: 12")).to_be_visible()
     await gm.picture("german-gm")
 

@@ -1,0 +1,51 @@
+import re
+from string import ascii_letters
+
+import polib
+import pytest
+
+from bridge import translate
+from schemas import catalogue
+from tests.bridge.conftest import bridge, game  # noqa: F401
+
+WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
+
+
+def widened(template):
+    """In full-width letters, so that any ordinary letter in a sentence is not the catalogue's."""
+    pieces = re.split(r"(\{[^}]*\})", template)
+    return "".join(each if each.startswith("{") else each.translate(WIDE) for each in pieces)
+
+
+@pytest.fixture(scope="session")
+def english():
+    return catalogue.english()
+
+
+@pytest.fixture
+def locale(tmp_path, monkeypatch):
+    """An empty folder, in place of the catalogues that we ship."""
+    folder = tmp_path / "locale"
+    folder.mkdir()
+    monkeypatch.setattr(translate, "LOCALE", folder)
+    forget_catalogues()
+    yield folder
+    forget_catalogues()
+
+
+def forget_catalogues():
+    translate.languages.cache_clear()
+    translate._catalogue.cache_clear()
+
+
+@pytest.fixture
+def pseudo(locale, english):
+    """The code of a language that has just what a translator would be given."""
+    wide = polib.pofile(catalogue.updated("eo", english))
+    for entry in wide:
+        if entry.msgid_plural:
+            entry.msgstr_plural = {0: widened(entry.msgid), 1: widened(entry.msgid_plural)}
+        else:
+            entry.msgstr = widened(entry.msgid)
+    wide.save(str(locale / "eo.po"))
+    return "eo"
