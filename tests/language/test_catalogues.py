@@ -87,7 +87,7 @@ def test_a_wrong_placeholder_is_listed_and_shown_in_english(translate, wrong):
 
 
 def test_reworded_english_keeps_its_old_translation_for_checking(translate):
-    old = 'msgctxt "GRAPPLE.panel.title"\nmsgid "Wrestle"\nmsgstr "Lutte"\n'
+    old = 'msgctxt "GRAPPLE.panel.title"\nmsgid "Grappler"\nmsgstr "Lutte"\n'
     catalogue.file_of("fr").write_text(old, encoding="utf-8")
     assert "fuzzy (check it, then delete the word fuzzy): Grapple\n" in translate().stdout
     assert '"Lutte"' in catalogue.file_of("fr").read_text(encoding="utf-8")

@@ -25,8 +25,8 @@ SHOWN = {
 }
 """A string in any other field must be a key, or else be translated too."""
 KEY = re.compile(r"[\w./@-]*")
-NOTATION = re.compile(r"\b(\d*d\d+|[A-Z]\d+|DM)\b")
-"""Dice, and the numbers of rules."""
+NOTATION = re.compile(r'\b(\d*d\d+|[A-Z]\d+|DM)\b|"[a-z_]+"')
+"""Dice, the numbers of rules, and keys that are quoted to be typed."""
 
 
 def english_in(text, names):
@@ -115,7 +115,9 @@ def run(*arguments):
 def typed_in(*files):
     """Names, titles and reasons are the file's own words."""
     text = " ".join(file.read_text(encoding="utf-8") for file in files)
-    own = re.findall(r"^(?:title|name|side|part|\[creatures\.)(.*)|reason = (.*)", text, re.M)
+    own = re.findall(
+        r'\b(?:title|name|side|part|reason) = "(.*?)"|^\[creatures\.(.*)|^(\w+) = \{', text, re.M
+    )
     return set(re.findall("[A-Za-z]+", str(own).lower()))
 
 
@@ -128,7 +130,7 @@ def test_no_bout_is_played_in_english(pseudo):
 @pytest.mark.parametrize(
     "command",
     [
-        "odds guards-and-an-ogre.toml --who WHO --target ogre --goal pinned --rounds 2",
+        "odds matchup.toml --who mystic --target gnoll --goal pinned --rounds 2",
         "trial take-an-ogre-alive.toml --runs 20 --seed 1",
     ],
 )

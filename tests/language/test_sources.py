@@ -7,9 +7,12 @@ from html.parser import HTMLParser
 from schemas import catalogue
 
 ROOT = catalogue.ROOT
-IN_PLAY = ("engine/", *(f"bridge/{each}/" for each in ("bouts", "game", "inputs", "sheets", "text")))
+IN_PLAY = (
+    "engine/",
+    *(f"bridge/{each}/" for each in ("bouts", "game", "inputs", "sheets", "text")),
+)
 SENTENCE = re.compile(r"\b[A-Z][a-z]+ [a-z]{2,}|\b[a-z]+ [a-z]{2,} [a-z]+")
-PATTERN = re.compile(r"[|\\]|\(\?| extra attacks")
+PATTERN = re.compile(r"[|\\]|\(\?| extra attacks|^Ranged attack with ")
 """What is looked for on sheets, and never shown."""
 
 
