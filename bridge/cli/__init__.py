@@ -3,28 +3,37 @@
 import io
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import click
 
-from bridge.cli.autostart import autostart
-from bridge.cli.doctor import doctor
-from bridge.cli.history import history
-from bridge.cli.module import module
-from bridge.cli.odds import odds
 from bridge.cli.output import show
-from bridge.cli.pair import pair
-from bridge.cli.play import play
-from bridge.cli.restore import restore
-from bridge.cli.serve import serve
-from bridge.cli.sheet import sheet
-from bridge.cli.trial import trial
 from bridge.install import SetUpError
 from bridge.store.errors import StorageError
 from bridge.version import VERSION
 
+_NAMES = (
+    "autostart", "doctor", "history", "module", "odds", "pair", "play", "restore", "serve", "sheet",
+    "trial",
+)  # fmt: skip
+
+
+def _command(name: str) -> click.Command:
+    """Imported only when it is wanted, which saves every other command time and memory."""
+    command: click.Command = getattr(import_module(f"bridge.cli.{name}"), name)
+    return command
+
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_NAMES)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        for each in [name] if name in _NAMES else _NAMES:  # "Did you mean" needs them all.
+            self.add_command(_command(each))
+        return super().get_command(ctx, name)
+
     def invoke(self, ctx: click.Context) -> None:
         """Trouble that the DM can mend ends any command with its one sentence."""
         try:
@@ -34,10 +43,7 @@ class _Commands(click.Group):
             raise SystemExit(1) from None
 
 
-@click.group(
-    cls=_Commands,
-    commands=[serve, pair, history, restore, module, doctor, autostart, play, odds, trial, sheet],
-)
+@click.group(cls=_Commands)
 @click.version_option(VERSION)
 def commands() -> None:
     """Old-school D&D wrestling for Foundry VTT. With no command, it starts the bridge."""
@@ -52,10 +58,14 @@ def _make_output_safe() -> None:
         setattr(sys, name, stream)
 
 
+def _is_option_of_serve(word: str) -> bool:
+    name = word.partition("=")[0]
+    return name.startswith("-") and any(name in each.opts for each in _command("serve").params)
+
+
 def main() -> None:
     _make_output_safe()
-    serve_options = [name for option in serve.params for name in option.opts]
-    if len(sys.argv) == 1 or sys.argv[1].partition("=")[0] in serve_options:
+    if len(sys.argv) == 1 or _is_option_of_serve(sys.argv[1]):
         sys.argv.insert(1, "serve")
     # On Windows click expands wildcards, but only in arguments that it takes from sys.argv itself.
     commands(prog_name="grapple-bridge")

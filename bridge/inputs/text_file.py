@@ -2,11 +2,13 @@
 
 import math
 from pathlib import Path
-
-from charset_normalizer import CharsetMatch, from_bytes
+from typing import TYPE_CHECKING
 
 from bridge.inputs.readers import InputError
 from bridge.translate import _
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 
@@ -14,13 +16,15 @@ MAX_FILE_BYTES = 16 * 1024 * 1024
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
-def _is_clean_utf_8(reading: CharsetMatch) -> bool:
+def _is_clean_utf_8(reading: "CharsetMatch") -> bool:
     """Such a reading beats the library's favourite, which garbles a Chinese or Russian name."""
     return reading.encoding == "utf_8" and "\0" not in str(reading)
 
 
 def read_text(path: Path) -> str:
     """The file's text with plain newlines. Raises InputError, which does not name the file."""
+    from charset_normalizer import from_bytes  # Megabytes that a serving bridge does not need.
+
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
