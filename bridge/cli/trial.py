@@ -19,6 +19,7 @@ from bridge.cli.language import language_option
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
 from bridge.cli.play import report_mismatches
 from bridge.inputs.readers import InputError
+from bridge.text import odds as wording
 from bridge.translate import _, ngettext
 from engine import Estimate, Fight, Sides, Tally, fight_out
 
@@ -89,11 +90,12 @@ def _report(bout: Bout, tally: Tally, sides: Sides, seed: int) -> None:
     show()
     show(_("Rounds in a fight: {mean}").format(mean=_mean(tally.rounds())))
     sampled = ngettext(
-        "Sampled from {runs} fight, with --seed {seed}. Each ± holds 95 times in 100.",
-        "Sampled from {runs} fights, with --seed {seed}. Each ± holds 95 times in 100.",
+        "Sampled from {runs} fight, with --seed {seed}.",
+        "Sampled from {runs} fights, with --seed {seed}.",
         tally.runs,
     )
-    show(plain(sampled.format(runs=tally.runs, seed=seed), "italic"))
+    for line in (sampled.format(runs=tally.runs, seed=seed), wording.margins(tally.runs)):
+        show(plain(line, "italic"))
 
 
 def _sample(fight: Fight, sides: Sides, runs: int, rounds: int, seed: int) -> Tally:

@@ -237,6 +237,7 @@ class Sampled(Struct, frozen=True):
 
 
 class Fate(Struct, frozen=True):
+    uuid: str
     name: str
     in_party: bool
     captured: Sampled

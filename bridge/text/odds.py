@@ -1,8 +1,10 @@
-"""What is said beside a forecast, in the panel and the command alike."""
+"""What is said beside a forecast or a trial, in the panel and the command alike."""
 
 from bridge.text.audience import Audience
 from bridge.translate import _, ngettext
 from engine import CONDITIONS, N_, Goal
+
+_ENOUGH_RUNS = 30
 
 
 def goal_label(goal: Goal) -> str:
@@ -14,7 +16,7 @@ def assumption(audience: Audience, goal: Goal, who: str, target: str) -> str:
         N_("Exact, if {who} only tries to escape, nobody else moves and nobody is hurt.")
         if goal == "free"
         else N_(
-            "Exact, if {target} only tries to escape and never hits back. A trial has the cost."
+            "Exact, if {target} only tries to escape and never hits back. A trial shows the cost."
         )
     )
     return audience.say(sentence, who, target)
@@ -26,3 +28,10 @@ def cut_short(rounds: int) -> str:
         "This fight has too many futures: there was time for only {count} rounds.",
         rounds,
     ).format(count=rounds)
+
+
+def margins(runs: int) -> str:
+    """The margin of a mean is itself worked out from the runs, so a handful cannot vouch for it."""
+    if runs < _ENOUGH_RUNS:
+        return _("So few are only a rough guide, and the true figures may lie outside the ±.")
+    return _("Each ± holds 95 times in 100.")

@@ -20,6 +20,8 @@ declare global {
     survey: Wire.Overview;
     odds: Wire.Chances;
     foresee: Wire.Outlook;
+    trial: Wire.TrialReport;
+    copy_bout: Wire.BoutFile;
     inspect: Wire.WrestlingSheet;
     read_cards: Wire.Cards;
     census: Wire.Connected;

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
+from bridge.game.views.scene import Scene
 from bridge.protocol.commands import Foresee
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Chance, Outlook, Result
 from bridge.text import odds as wording
 from bridge.translate import _
-from engine import RULESETS, Fight, Goal, forecast
+from engine import RULESETS, Fight, Goal, RefusedError, forecast, offers
 
 FORECAST_ROUNDS = 8
 
@@ -50,14 +53,29 @@ def _outlook(
     )
 
 
+def _with_helpers(scene: Scene, command: Foresee, target: str) -> Fight:
+    """Those who are selected join him, just as a click on the team's move would have them do."""
+    fight = scene.fight
+    if command.helpers and RULESETS[fight.ruleset].teams(fight.options):
+        for offer in offers(fight, scene.table, command.who, target, command.helpers):
+            if offer.plan.helpers and not isinstance(offer.outcome, RefusedError):
+                joined = {who: offer.outcome[0][who] for who in offer.plan.helpers}
+                if all(each.helping for each in joined.values()):
+                    return replace(fight, wrestlers=fight.wrestlers | joined)
+    return fight
+
+
 def foresee(tx: Transaction, command: Foresee, context: Context) -> partial[Result]:
     who = command.who
-    group = tx.group(who, command.target)
-    fight = tx.fight(group)
-    target = command.target or next(iter(fight.foes(who)), "")
+    scene = Scene(tx, context, who, command.target, *command.helpers)
+    target = command.target or next(iter(scene.fight.foes(who)), "")
     if target in ("", who):
         raise ProblemError("refused", _("A forecast needs a target."))
+    fight = _with_helpers(scene, command, target)
     goals = _goals(fight, command, target)
     goal = command.goal if command.goal in goals else goals[0]
-    assumes = wording.assumption(tx.audience(group, for_dm=True), goal, who, target)
-    return partial(_outlook, fight, who, target, goal, goals, assumes)
+    assumes = [wording.assumption(scene.audience, goal, who, target)]
+    if idle := [each for each in command.helpers if each not in fight.helpers(who)]:
+        names = ", ".join(map(scene.audience.name, idle))
+        assumes.append(_("It counts no help from {names}.").format(names=names))
+    return partial(_outlook, fight, who, target, goal, goals, " ".join(assumes))

@@ -12,7 +12,8 @@ from bridge.game.core.transaction import Transaction
 from bridge.protocol.commands import CopyBout, Trial
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import BoutFile, Fate, PlanReport, Result, Sampled, TrialReport
-from bridge.translate import _
+from bridge.text import odds as wording
+from bridge.translate import _, ngettext
 from engine import N_, Fight, Sides, Tactic, Tally, fight_out
 
 RUNS = 1000
@@ -56,6 +57,7 @@ def _names(group: Group) -> dict[str, str]:
 def _plan_report(label: str, tally: Tally, sides: Sides, names: dict[str, str]) -> PlanReport:
     fates = [
         Fate(
+            who,
             names[who],
             who in sides["party"],
             Sampled(*tally.captured(who)),
@@ -76,6 +78,19 @@ def _plan_report(label: str, tally: Tally, sides: Sides, names: dict[str, str]) 
     )
 
 
+def _assumption(runs: int) -> str:
+    sampled = ngettext(
+        "Sampled from {runs} fight for each plan.",
+        "Sampled from {runs} fights for each plan.",
+        runs,
+    )
+    assumed = _(
+        "The foes fight with their weapons, everyone can reach everyone, and nobody casts a spell "
+        "or flees. After {rounds} rounds a fight is undecided."
+    )
+    return " ".join([sampled.format(runs=runs), wording.margins(runs), assumed.format(rounds=ROUNDS)])
+
+
 def _report(
     fight: Fight, in_party: dict[str, bool], names: dict[str, str], time_used: Callable[[], float]
 ) -> Result:
@@ -88,14 +103,8 @@ def _report(
             tally.add(run)
     if not tallies[0].runs:
         raise ProblemError("refused", _("This fight is too large for a trial. Pick fewer tokens."))
-    assumes = _(
-        "The foes fight with their weapons, everyone can reach everyone, and nobody casts a spell "
-        "or flees. After {rounds} rounds a fight is undecided."
-    )
     plans = zip(_PLANS.values(), tallies, sides, strict=True)
-    return TrialReport(
-        [_plan_report(*plan, names) for plan in plans], assumes.format(rounds=ROUNDS)
-    )
+    return TrialReport([_plan_report(*plan, names) for plan in plans], _assumption(tallies[0].runs))
 
 
 def trial(tx: Transaction, command: Trial, context: Context) -> partial[Result]:

@@ -10,9 +10,10 @@ import { snapshots, survey } from "../world/snapshot.js";
 /** @param {Command} command @param {Wire.Prompt | undefined} prompt @returns {string[]} */
 function named(command, prompt) {
   const { order, orders } = /** @type {any} */ (command);
+  const fields = ["who", "target", "helpers", "targets", "near", "party", "foes"];
   const uuids = [order ?? orders ?? command]
     .flat()
-    .flatMap((each) => [each?.who, each?.target, each?.helpers, each?.targets, each?.near].flat());
+    .flatMap((each) => fields.flatMap((field) => each?.[field]));
   const asked = [prompt?.owner, prompt?.about, ...(prompt?.involves ?? [])];
   return [...new Set([...uuids, ...asked].filter(tokenOf))];
 }

@@ -1,6 +1,7 @@
 // Shows the self-check's result as plain text, ready to paste into a bug report.
 import { ID } from "../constants.js";
 import { t } from "../core/text.js";
+import { copyFrom } from "../core/ui/clipboard.js";
 import { button, div, el } from "../core/ui/dom.js";
 import { connection } from "../link/bridge-client.js";
 import { ElementWindow } from "../ui/windows.js";
@@ -38,10 +39,7 @@ export class SelfCheckWindow extends ElementWindow {
   #element = div(
     "gb-stack",
     this.#report,
-    button(t("check.copy"), () => {
-      this.#report.select();
-      navigator.clipboard?.writeText(this.#report.value).catch(() => {}); // It is selected anyway.
-    }),
+    button(t("check.copy"), () => copyFrom(this.#report)),
   );
 
   content() {

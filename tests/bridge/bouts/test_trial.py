@@ -47,6 +47,8 @@ def test_the_figures_are_labelled_as_sampled(command):
     shown = command("trial", OGRE, *FEW).stdout
     assert "Sampled from 40 fights, with --seed 7." in shown
     assert "% ±" in shown
+    assert "holds 95 times in 100" in shown
+    assert "only a rough guide" in command("trial", OGRE, "--runs", "2").stdout
 
 
 def test_a_side_is_the_same_whatever_its_case(command):

@@ -35,6 +35,21 @@ async def test_the_first_module_is_offered_only_the_goals_that_it_can_name(game)
     assert (await game.ask(asks.Foresee("ann"))).goals == ["pinned", "taken_down", "restrained"]
 
 
+async def test_a_forecast_counts_the_selected_as_the_team_that_they_would_be(game):
+    await game.hold("ann", "bugbear")
+    alone = await game.ask(asks.Foresee("ann", "bugbear"))
+    selected = await game.ask(asks.Foresee("ann", "bugbear", ("orc",)), *EVERYONE)
+    await game.act("assist", "orc", "ann")
+    assert await game.ask(asks.Foresee("ann", "bugbear")) == selected
+    assert selected.by_round[-1].value > alone.by_round[-1].value
+
+
+async def test_a_forecast_names_the_selected_who_cannot_help(game):
+    await game.hold("orc", "bob")
+    outlook = await game.ask(asks.Foresee("ann", "bugbear", ("orc",)), *EVERYONE)
+    assert outlook.assumes.endswith("It counts no help from Orc.")
+
+
 async def test_a_trial_sets_capture_beside_killing_and_changes_nothing(game):
     await game.hold("orc", "ann")
     before = game.world.seen(*EVERYONE), len(game.cards)

@@ -1,7 +1,7 @@
 // A menu's choices as buttons, and the closed ones with their reasons.
 import { t } from "../text.js";
 import { button, div, el, select, span } from "../ui/dom.js";
-import { percent } from "../ui/forecast.js";
+import { percent } from "../ui/percent.js";
 
 /** @typedef {(choice: Wire.Choice) => unknown} Act */
 
