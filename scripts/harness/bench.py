@@ -46,7 +46,7 @@ CROWD = 200
 _PAIR = ("veteran", "bugbear")
 _MELEE = tuple(f"fighter{number}" for number in range(8))
 _HEAVY: dict[str, asks.Command] = {
-    "forecast": asks.Foresee(*_MELEE[:2], goal="pinned"),
+    "forecast": asks.Foresee(_MELEE[0], _MELEE[1], goal="pinned"),
     "trial": asks.Trial(_MELEE[::2], _MELEE[1::2]),
 }
 _HEAD_START_SECONDS = 0.02
@@ -90,7 +90,7 @@ class Mat:
             for uuid in _PAIR:
                 self.world[uuid].hp += 1
         act = asks.Act(asks.Order("take_down", *_PAIR), self.world.seen(*_PAIR))
-        request = self.world.request(act, _PAIR)
+        request = replace(self.world.request(act, _PAIR), walled=())  # As the module sends it.
         frame, socket = encode(request), self.tab.socket
         start = perf_counter()
         await socket.send(frame, text=True)

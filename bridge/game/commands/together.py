@@ -119,6 +119,8 @@ def _ask_of_holds(tx: Transaction, fight: Fight, reach: Reach, origins: Places) 
 
 
 def _drop_strays(tx: Transaction, group: Group, reach: Reach, moved: Collection[str]) -> None:
+    if not any(record.wrestler.helping for record in group.values()):
+        return
     action = tx.action(group)
     suspects = [
         who

@@ -88,7 +88,9 @@ def _assumption(runs: int) -> str:
         "The foes fight with their weapons, everyone can reach everyone, and nobody casts a spell "
         "or flees. After {rounds} rounds a fight is undecided."
     )
-    return " ".join([sampled.format(runs=runs), wording.margins(runs), assumed.format(rounds=ROUNDS)])
+    return " ".join(
+        [sampled.format(runs=runs), wording.margins(runs), assumed.format(rounds=ROUNDS)]
+    )
 
 
 def _report(

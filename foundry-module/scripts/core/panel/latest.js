@@ -20,7 +20,10 @@ export class Latest {
     const answer = await asked.catch(explain);
     if (generation !== this.#generation) return;
     this.element.ariaBusy = null;
-    redraw(this.element, ...(typeof answer === "string" ? [div("gb-quiet", answer)] : draw(answer)));
+    redraw(
+      this.element,
+      ...(typeof answer === "string" ? [div("gb-quiet", answer)] : draw(answer)),
+    );
   }
 
   /** @param {string} [words] To stand in for the next answer. */
