@@ -45,7 +45,7 @@ def as_list(value: object) -> list[Any]:
 
 def _edit(change: dict[str, Any]) -> Edit:
     written = change.get("type") or change.get("mode")
-    numbered = (name for mode, name in enumerate(_MODES) if written == mode)
+    numbered = (name for mode, name in enumerate(_MODES) if written in (mode, str(mode)))
     operation = written if written in OPERATIONS else next(numbered, "custom")
     key = change.get("key")
     return Edit(key if isinstance(key, str) else "", operation, change.get("value"))

@@ -23,6 +23,7 @@ def _both(first: str, second: str) -> str:
 
 _PREY = r"(?:the |its |their |a |an )?(?:victim|target|prey|opponent|foe|creature|them\b|it\b)"
 _IN_COMBAT = r"\d|\battack|\bhits?\b|damage|saving throw"
+_ON_A_HIT = r"\bhits?\b|damage|\bsuccessful"
 EACH_ROUND = re.compile(
     r"(?:per|each|every|subsequent|following|next|/) ?(?:\w+ )?round|(?:start|end) of each"
     r"|thereafter|(?:pro|jede) runde|(?:par|por) (?:round|asalto)"
@@ -46,7 +47,7 @@ HUG = Wording(
     "hug",
     re.compile(r"\b(?:bear)?hug\b|umarm|etreinte|\babrazo|\babbraccio"),
     re.compile(
-        _both(r"\bhug(?:s|ged)?\b", r"\dd\d|\bboth\b|damage")
+        _both(r"\bhug(?:s|ged)?\b", rf"\dd\d|\bboth\b|damage|\bhugs? {_PREY}")
         + "|"
         + _both(
             r"\b(?:both|(?:two|three) \w+ more) (?:of )?(?:its )?(?:claw|paw|arm|tentacle|fist)",
@@ -62,12 +63,15 @@ LATCH = Wording(
         r"|blutsaug|blut saugen|succion|chupar sangre"
     ),
     re.compile(
-        rf"\b(?:attach(?:es|ed)?|sticks?|adheres?|fastens?|clamps?) (?:itself )?(?:on)?to {_PREY}"
+        rf"\b(?:attach(?:es|ed)?|sticks?|adheres?|fastens?|clamps?|latch(?:es)?) "
+        rf"(?:itself )?(?:on)?to {_PREY}"
         r"|\battaches (?:itself )?and\b|\b(?:sticks?|adheres?) to (?:the )?(?:flesh|skin)"
         r"|\b(?:flesh|victim)\b.{0,20}\bsticks\b|"
-        + _both(r"\b(?:latch(?:es)?|locks?|holds?|hangs?) (?:on(?:to)?|fast)\b", EACH_ROUND.pattern)
-        + "|"
-        + _both(r"\b(?:drain|suck)(?:s|ing)? (?:[\w']+ ){0,2}blood", EACH_ROUND.pattern)
+        + _both(
+            r"\b(?:latch|lock|hold|hang)(?:e?s|ing)? (?:on(?:to)?|fast|its jaws)\b"
+            r"|\b(?:drain|suck)(?:s|ing)? (?:[\w']+ ){0,2}blood|\bblood.?sucking",
+            EACH_ROUND.pattern,
+        )
     ),
     _MOUTH,
 )
@@ -90,7 +94,9 @@ COILS = Wording(
     re.compile(
         _both(r"\bconstrict(?:s|ing|ion)?\b|\b(?:strangl|squeez)(?:es|ing) for\b", _IN_COMBAT)
         + rf"|\b(?:wraps?|coils?|winds?) (?:\w+ ){{0,3}}(?:around|about) {_PREY}"
-        r"|\bvictim (?:becomes|is) entangled"
+        r"|\bvictim (?:becomes|is) (?:entangled|enveloped)"
+        rf"|\b(?:hits?|attack) (?:\w+ )?entangles? {_PREY}|\battacks by (?:engulf|envelop)ing"
+        rf"|\b(?:has|gets|gains|establishe[sd]) a (?:hold|grip) on {_PREY}|\bbitten is held\b"
     ),
     _MOUTH,
 )
@@ -98,9 +104,10 @@ ARMS = Wording(
     "arms",
     re.compile(r"\bgrab\b(?! and)|sticky tongue"),
     re.compile(
-        _both(rf"\b(?:grab|seize|grip)s? (?:hold of )?{_PREY}", r"\bhits?\b|damage")
+        _both(rf"\b(?:grab|seize|grip)s? (?:hold of )?{_PREY}", _ON_A_HIT)
         + r"|\b(?:victim|prey) is (?:stuck|held|grabbed|seized)\b"
-        r"|\bsticks the victim|\bhas been grasped"
+        r"|\bsticks the victim|\bhas been grasped|\bonce (?:grabbed|grappled|seized)\b"
+        r"|\b(?:victim|prey|target|it) is grappled\b"
         r"|\b(?:drag|pull)\w* [^.]{0,60}?\b(?:in)?to(?:wards)? "
         r"(?:its|their|the) (?:mouth|chest|jaws|mandibles)"
     ),
@@ -124,9 +131,10 @@ ABOUT_PREY = re.compile(r"victim|target|prey|opponent|foe|creature|\dd\d|\broll|
 ONLY_THE_HELPLESS = re.compile(r"\ban? (?:unconscious|sleeping|paraly[sz]ed|helpless) victim")
 HINT = re.compile(
     _both(
-        r"\b(?:swallow|constrict|seiz|grasp|grab|engulf)(?:e?s?|ing)\b|\bheld in\b|\bpick up\b"
-        r"|\bcarry(?:ing)? off\b",
-        r"\b(?:victim|prey|opponent|foe|sized creature)s?\b",
+        r"\b(?:swallow|constrict|seiz|grasp|grab|engulf|envelop|entangl|grappl|latch)"
+        r"(?:e?s?|ing)\b|\bhugs?\b|\bheld in\b|\bpick up\b"
+        r"|\bcarry(?:ing)? off\b|\bdrains? blood",
+        r"\b(?:victim|prey|opponent|foe|target|enemy|people|sized creature)s?\b",
     )
 )
 """Too little to give it a clutch, and too much to say nothing."""

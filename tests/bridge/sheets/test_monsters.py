@@ -65,6 +65,10 @@ def test_the_classic_grabbers_need_no_correction(make, size, routine, clutch):
         ("Rake", "If both claws hit, it latches on and tears for 2d4 more.", "hug", "2d4", None),
         ("Throttle", "On a hit it grabs its prey, for 1d3 damage each round.", "arms", "1d3", None),
         ("Umarmung", "Treffen beide Pranken, 2W8 Schaden.", "hug", "2d8", None),
+        ("Teeth", "It locks its jaws, for 1d6 damage per round.", "latch", "1d6", None),
+        ("Fronds", "A hit entangles the target, for 1d4 damage a round.", "coils", "1d4", None),
+        ("Drown", "On a hit it gets a grip on its prey: 1d6 damage.", "coils", "1d6", None),
+        ("Clutch", "Once grabbed, a foe takes 1d6 damage each round.", "arms", "1d6", None),
         ("Suckers", "The victim is stuck, and is bitten next round.", "arms", "1d8", None),
     ],
 )
@@ -100,11 +104,16 @@ def test_words_that_only_sound_like_a_grab_give_none(name, text):
     ("text", "words"),
     [
         ("It likes to seize its prey.", "no clutch could be read"),
+        ("It may envelop an enemy.", "no clutch could be read"),
         ("A hit means that it attaches to the victim.", "No dice were found"),
     ],
 )
 def test_a_grab_that_cannot_be_read_is_a_doubt(text, words):
     assert words in ose(*CLAWS_AND_BITE, text=text).doubts[0]
+
+
+def test_a_huge_target_is_no_hug():
+    assert ose(*CLAWS_AND_BITE, text="It knocks a huge target over.").doubts == ()
 
 
 def test_a_blow_that_only_catches_does_the_least_damage():
