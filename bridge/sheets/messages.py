@@ -7,11 +7,12 @@ from msgspec import Struct
 from bridge.sheets.systems import ALIASES
 
 Fact = Literal[
-    "face", "total", "thac0", "ac", "hit", "hit_mark", "miss_mark", "damage",
+    "face", "total", "thac0", "ac", "hit", "hit_mark", "miss_mark", "damage", "formula",
     "missile", "throwable", "magic", "doubled",
 ]  # fmt: skip
 """`ac` and `hit` ("true" or "false") have a value for each target. Of the two marks and the last
-four, it only matters whether anything is found."""
+four, it only matters whether anything is found. `formula` is the damage still to be rolled, with
+every bonus."""
 
 
 class Probe(Struct, frozen=True, omit_defaults=True):
@@ -88,10 +89,14 @@ _OSE = (
 
 _FADE = "message.flags.fantastic-depths"
 _FADE_ITEM, _FADE_OWNER = Probe(f"{_FADE}.itemuuid"), Probe(f"{_FADE}.owneruuid")
+# An item that is only shown has the same flags, but not this line.
+_FADE_USED = _markup(".attack-desc")
 _FANTASTIC_DEPTHS = (
-    Recipe((_FADE_ITEM,), _FADE_ITEM, spell=True, item_type="spell", attacker=_FADE_OWNER),
     Recipe(
-        (_FADE_ITEM, _ROLL["total"]),
+        (_FADE_ITEM, _FADE_USED), _FADE_ITEM, spell=True, item_type="spell", attacker=_FADE_OWNER
+    ),
+    Recipe(
+        (_FADE_ITEM, _FADE_USED, _ROLL["total"]),
         _FADE_ITEM,
         item_type="weapon",
         attacker=_FADE_OWNER,
@@ -100,6 +105,7 @@ _FANTASTIC_DEPTHS = (
             **_ROLL,
             "thac0": _THAC0,
             "hit": Probe(f"{_FADE}.targets.*.success"),
+            "formula": Probe(f"{_FADE}.damageRoll.damageFormula"),
             "missile": _is(f"{_FADE}.damageRoll.attackType", "missile"),
         },
         ascending=("toHitSystem", "aac"),

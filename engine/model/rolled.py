@@ -16,6 +16,8 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     """A strike or a punch. Its target is empty if the roll named none."""
     dice: Formula | None = None
     plus: int = 0
+    adds_strength: bool = True
+    """False if the dice allow for it already."""
     places: tuple[int, ...] = ()
     """The places in the routine (N1) that it may fill."""
     shot: bool = False

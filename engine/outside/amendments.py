@@ -36,7 +36,7 @@ def _own_damage(fight: Fight, blow: Rolled) -> _Damage:
     if blow.damage is not None:
         return (), (Modifier(N_("as rolled on the sheet"), "B5", max(1, blow.damage)),)
     creature = fight[blow.move.who].creature
-    strength = Modifier(N_("Strength"), "B5", creature.strength_damage)
+    strength = Modifier(N_("Strength"), "B5", creature.strength_damage * blow.adds_strength)
     dice = blow.dice or creature.weapon or creature.punch
     return (dice,), (Modifier(N_("weapon"), "B1", blow.plus), strength)
 

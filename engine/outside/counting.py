@@ -6,8 +6,13 @@ from engine.model.conditions import CONDITIONS
 from engine.model.moves import Refusal
 from engine.model.rolled import Rolled, Struck
 from engine.model.state import Fight
+from engine.model.text import N_
 from engine.referee import QUESTION_WAITS, situation_forbids
 from engine.rulesets import RULESETS, blows, monsters
+
+_ANSWER_FIRST = Refusal(
+    "B7", N_("{who} has a question to answer first. The answer rolls its own dice.")
+)
 
 
 def _awaited(fight: Fight, who: str) -> bool:
@@ -24,8 +29,9 @@ def entangled(fight: Fight, who: str) -> bool:
 def barred(fight: Fight, blow: Rolled) -> Refusal | None:
     """What the grapple has against it. Reach is the game system's business."""
     move = blow.move
-    if _awaited(fight, move.who):
-        return QUESTION_WAITS
+    if (waiting := fight.question()) and _awaited(fight, move.who):
+        is_asked = waiting[1].ASKS_SUBJECT and waiting[1].subject == move.who
+        return _ANSWER_FIRST if is_asked else QUESTION_WAITS
     if refused := situation_forbids(fight, move):
         return refused
     rule = blows.PUNCH if blow.spare_weapon else RULESETS[fight.ruleset].moves[move.name]

@@ -116,6 +116,7 @@ async def test_fantastic_depths_a_pinned_attack_is_void_and_a_shot_warns_the_dm(
         "Spatha", {night.bugbear: True}, 18, "missile"
     )
     await expect(last_card(gm)).to_contain_text("Wren shoots at Brute, who is in a grapple.")
+    await brand.fantastic_depths_shown("Sleep")
     await brand.fantastic_depths("Sleep", {}, None)
     await expect(last_card(gm)).to_contain_text("casts a spell while held")
     await gm.picture("sheet-attack-warnings")
@@ -126,6 +127,7 @@ async def test_fantastic_depths_a_pinned_attack_is_void_and_a_shot_warns_the_dm(
     await gm.update_actor(night.bugbear, {"system.ac.total": ac})
     await brand.fantastic_depths("Spatha", {night.bugbear: True}, thac0 - ac + 3)
     await expect(last_card(alice)).to_contain_text("With -4 for the grapple, the hit is a miss.")
+    await expect(gm.cards.filter(has_text="casts a spell")).to_have_count(1)
 
 
 @pytest.mark.parametrize("version", [5, 6])

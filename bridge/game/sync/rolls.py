@@ -73,7 +73,8 @@ class RollReader:
         return {"true": True, "false": False}.get(self._text("hit", index))
 
     def _is_shot(self, target: str) -> bool:
-        thrown = self._text("throwable") and target and self._reach.parts(self._notice.who, target)
+        may_fly = self._text("throwable") or not self._arm
+        thrown = may_fly and target and self._reach.parts(self._notice.who, target)
         marked = self._text("missile") or self._text("magic")
         return bool(thrown or marked or (self._arm and self._arm.use == "shot"))
 
@@ -110,6 +111,9 @@ class RollReader:
             hit=self._hit(index),
             damage=self._number("damage"),
         )
+        with suppress(ValueError):
+            whole = Formula.parse(self._text("formula").replace("+-", "-"))
+            blow = replace(blow, dice=whole, plus=0, adds_strength=False)
         if self._recipe.twenty_doubles_dice or self._text("doubled"):
             blow = replace(blow, doubles="all" if self._text("doubled") else "dice")
         return self.aimed(blow, target)

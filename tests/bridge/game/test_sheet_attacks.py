@@ -92,6 +92,21 @@ async def test_the_dice_are_those_of_the_weapon_that_was_rolled(table):
     assert table.hp("orc") == 5
 
 
+@pytest.mark.parametrize(("formula", "dealt"), [("1d12+-1", 5), ("(1d8+2)*2", 6), ("", 6)])
+async def test_the_systems_own_formula_wins_if_it_is_plain_dice(table, formula, dealt):
+    await table.hold("orc", "bob")
+    await attack(table, "bob", "Sword", "orc", 9, facts={"formula": (formula,)})
+    await table.answer("yes", 5, 1)
+    assert table.hp("orc") == 14 - dealt
+
+
+async def test_a_free_attack_is_not_rolled_on_the_sheet(table):
+    await table.act("grab", "orc", "bob")
+    await attack(table, "bob", "Sword", "orc", 19, 4)
+    assert "The answer rolls its own dice." in table.last_card()
+    assert (len(table.tab.prompts), await table.attacks_left("bob")) == (1, 1)
+
+
 async def test_with_ascending_ac_the_total_is_the_ac_reached(table):
     await table.configure(system_settings={"ascendingAC": True})
     await table.hold("orc", "bob")

@@ -75,7 +75,7 @@ def test_the_classic_grabbers_need_no_correction(make, size, routine, clutch):
 def test_a_clutch_is_known_by_its_kind_of_words(name, text, clutch, dice, roll):
     sheet = ose(*CLAWS_AND_BITE, ability(name, text))
     has(sheet, clutch=clutch, clutch_damage=dice, clutch_roll=roll)
-    first = "1d8" if clutch in ("swallow", "latch") else "1d4"
+    first = "1d8" if clutch in ("swallow", "latch", "coils") and name != "Hug" else "1d4"
     assert sheet.stats["routine"][0] == first
 
 

@@ -82,6 +82,12 @@ def test_live_values_win_and_already_hold_their_effects():
     has(read_sheet(with_live(actor, live), "ose"), strength=18, strength_hit=4, ac=-2, hp=7)
 
 
+def test_an_effects_mode_may_be_held_as_text():
+    change = {"key": "system.mod.combat.dmg", "mode": "2", "value": "3"}
+    actor = changed(actors.DEPTHS_MONSTER, effects=[effect({}) | {"changes": [change]}])
+    has(read_sheet(actor, "fantastic-depths"), weapon="1d6+5")
+
+
 def test_a_disabled_effect_does_nothing():
     haste = effect({"system.ac.value": -2}, name="Haste")
     has(read_sheet(changed(actors.OSE_MONSTER, effects=[haste]), "ose"), ac=3, hasted=True)

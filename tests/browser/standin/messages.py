@@ -105,6 +105,11 @@ class Sheet:
         rolls = [_roll([face], 0)] if face else []
         await self._post({"content": content, "rolls": rolls, "flags": {"fantastic-depths": flags}})
 
+    async def fantastic_depths_shown(self, item: str) -> None:
+        flags = {"owneruuid": self._actor_of(self._token), "itemuuid": self._item(item)["uuid"]}
+        content = f'<div class="bordered"><div class="item-name">{item}</div></div>'
+        await self._post({"content": content, "flags": {"fantastic-depths": flags}})
+
     async def dnd5e(
         self, version: int, item: str, acs: dict[str, int], faces: list[int], bonus: int = 0
     ) -> None:
