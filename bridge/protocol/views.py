@@ -31,6 +31,8 @@ class Standing(Struct, frozen=True):
     """The icon that the DM can take off to free him while the bridge is down."""
     on_walking: str = ""
     """What to tell a player who moves him: why he cannot walk, or that he is slowed."""
+    suffix: str = ""
+    """What is added to his token's name to tell him from his twins, such as " 3"."""
 
 
 class Effect(Struct, frozen=True):
@@ -183,6 +185,8 @@ class Menu(_Result, frozen=True, tag="menu"):
     """Whether these are the moves of several who each move by themselves."""
     teams: bool = False
     """Whether this table plays with teams."""
+    names: dict[str, str] = {}
+    """What each who was selected is called."""
 
 
 class NextMoves(Struct, frozen=True):

@@ -93,8 +93,8 @@ class Token(Struct, frozen=True):
     mark: Bookmark = Bookmark()
     """The last delivery that changed these hit points."""
     clock: Clock | None = None
-    twin: Count = 0
-    """Its place, from 1, among the scene's tokens of this name; 0 if it has no twin."""
+    twin: Count | None = None
+    """Its place, from 1, among the scene's tokens of this name. 0 if alone, None if unknown."""
 
 
 class Gap(Struct, frozen=True):

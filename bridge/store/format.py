@@ -35,6 +35,10 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     token_name: str = ""
     """The token's own name. `name` may add a number to it, to tell twins apart."""
 
+    @property
+    def suffix(self) -> str:
+        return self.name.removeprefix(self.token_name or self.name)
+
 
 class Switches(Struct, frozen=True, omit_defaults=True):
     """What a token's owner has asked for. They are no part of any move, so undo leaves them."""

@@ -36,6 +36,30 @@ async def test_twins_are_numbered_as_they_were_placed_and_each_name_marks_its_to
     await expect(headline).to_have_text("Bugbear 3 holds Bugbear 2.")
     await expect(headline.get_by_text("Bugbear 2")).to_have_attribute("data-gb-token", second)
 
+    await gm.face(third, night.brand, night.bugbear)
+    await expect(gm.panel.locator("[name=leader] option")).to_have_text(["Bugbear 3", "Bugbear 1"])
+    await gm.delete(night.bugbear)
+    await night.set_hold(gm, third, second, "Pinned")
+    await night.combat(gm, third, second)
+    await expect(gm.tray).to_contain_text("Bugbear 3's turn")
+
+
+async def test_a_token_has_a_number_only_once_players_can_see_a_twin(night):
+    gm = await night.gm()
+    headline = gm.cards.last.locator(".gb-headline")
+    await night.set_hold(gm, night.brand, night.bugbear)
+    await gm.click("Release")
+    await gm.update(night.bugbear, {"hidden": True})
+    other = night.world.add_token(night.scene, night.bugbear_actor, 7, 5, linked=False)
+    await night.set_hold(gm, night.brand, other)
+    await expect(headline).to_have_text("Brand holds Bugbear.")
+    await night.set_hold(gm, night.bugbear, night.brand)
+    await expect(headline).to_have_text("Bugbear 2 holds Brand.")
+    await gm.update(night.bugbear, {"hidden": False})
+    await gm.face(night.brand, other)
+    await gm.click("Release")
+    await expect(headline).to_have_text("Brand lets go of Bugbear 3.")
+
 
 async def test_a_card_that_the_first_release_posted_is_still_drawn(night):
     gm = await night.gm()

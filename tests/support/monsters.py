@@ -112,3 +112,19 @@ def purple_worm():
         text="A tunnelling worm, 100' long and 8-10' thick.",
         width=2,
     )
+
+
+def roc():
+    """Two squares wide. Routine 1d8, 1d8, 2d10; carries off on an 18."""
+    return monster(
+        "Roc",
+        blow("Claw", "1d8", 2),
+        blow("Bite", "2d10"),
+        ability(
+            "Swoop", "On an attack roll of 18 or more, its talons grasp a man and carry him away."
+        ),
+        hit_dice=12,
+        thac0=10,
+        text="A bird of prey with a wingspan of 40'.",
+        width=2,
+    )

@@ -20,22 +20,25 @@ class Names:
 
     @cached_property
     def _bearers(self) -> defaultdict[tuple[str, str], set[str]]:
-        """By scene and name. It reads every record, so it is made only when a token is new."""
+        """Actors by scene and name. It reads every record, so it is made only for a new name."""
         bearers = defaultdict(set)
         for who, record in self._tx.everyone().items():
-            bearers[_scene(who), record.info.name].add(who)
+            bearers[_scene(who), record.info.name].add(record.info.actor)
         return bearers
 
     def of(self, token: Token) -> str:
         known = self._tx.get(token.uuid)
         if known and known.info.token_name == token.name:
-            return known.info.name
+            if known.info.suffix or not token.twin:
+                return known.info.name
+        elif token.twin == 0:  # A namesake on record has left the scene, or is hidden.
+            return token.name
         numbered = (f"{token.name} {number}" for number in count(token.twin or 2))
         scene = _scene(token.uuid)
         name = next(
             each
             for each in chain([] if token.twin else [token.name], numbered)
-            if self._bearers[scene, each] <= {token.uuid}
+            if self._bearers[scene, each] <= {token.actor}
         )
-        self._bearers[scene, name].add(token.uuid)
+        self._bearers[scene, name].add(token.actor)
         return name

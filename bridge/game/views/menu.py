@@ -98,6 +98,7 @@ class MenuBuilder:
             switches=list(self._switches()),
             each=self._each,
             teams=self._teams,
+            names={each: scene.audience.name(each) for each in self._chosen},
         )
 
     def chances(self) -> Chances:

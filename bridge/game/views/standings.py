@@ -33,6 +33,7 @@ def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
         anchored=hindrance is not None,
         anchored_by=hindrance.condition if hindrance else None,
         on_walking=_on_walking(tx, fight, who, hindrance),
+        suffix=record.info.suffix,
         reminders=[_(each) for each in engine.reminders(fight, who)],
         footing=Footing(
             tuple(grip.public() for grip in wrestler.grips),

@@ -1,5 +1,6 @@
 // Finds documents from UUIDs, which may have come from a player or may name something deleted.
 import { t } from "../core/text.js";
+import { board } from "./saved-state.js";
 
 const TOKEN = /^Scene\.(\w+)\.Token\.(\w+)/;
 
@@ -26,10 +27,11 @@ export const owns = (user, uuid) =>
   tokenOf(uuid)?.actor?.testUserPermission(user, "OWNER") ?? false;
 
 /**
- * A token's name, unless the token is hidden from this browser's user.
+ * What the cards call a wrestler, unless his token is hidden from this browser's user.
  * @param {string} uuid
  */
 export function nameOf(uuid) {
   const token = tokenOf(uuid);
-  return token && (game.user.isGM || !token.hidden) ? token.name : t("unseen");
+  if (!token || (token.hidden && !game.user.isGM)) return t("unseen");
+  return token.name + (board.get().wrestlers[uuid]?.suffix ?? "");
 }

@@ -2,7 +2,7 @@
 import { findWay, Trails } from "../core/places.js";
 import { t } from "../core/text.js";
 import { warn } from "../notify.js";
-import { tokenOf } from "./documents.js";
+import { nameOf, tokenOf } from "./documents.js";
 import {
   centreOf,
   floorOf,
@@ -90,7 +90,7 @@ async function moveAfter(token, { beside, manner }, guess) {
     leader.parent === token.parent &&
     findWay(floorFor(token, [leader, ...others]), manner, centreOf(token, guess));
   if (!way) {
-    warn(t("landing.noRoom", { name: token.name, leader: leader.name }));
+    warn(t("landing.noRoom", { name: nameOf(token.uuid), leader: nameOf(leader.uuid) }));
     return true; // The bridge sees the gap, and asks the DM.
   }
   const at = (/** @type {Point} */ centre) => placeWith(token, leader, centre);

@@ -41,3 +41,12 @@ async def test_a_table_connects_with_a_number_out_of_range(bridge):
     assert "0 will not do. Write a whole number, 1 to 20. Until then it stays 3" in game.prompt.text
     await game.answer("yes")
     assert not game.tab.prompts
+
+
+async def test_the_icons_already_on_the_map_and_the_buttons_follow_a_house_rule(game):
+    await game.start_choking()
+    await game.configure(options=Options(choke_rounds=5, hurt_damage="2d4"))
+    (choked,) = [each for each in game.world["ann"].effects if each.condition == "choked"]
+    assert choked.description == "Passes out in round 5 of the choking."
+    (hurt,) = [each for each in (await game.look("orc")).choices if each.order.move == "hurt"]
+    assert hurt.hint.startswith("2d4 and any Strength bonus")

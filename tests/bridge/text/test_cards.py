@@ -127,3 +127,17 @@ def test_under_ascending_ac_the_sum_holds_the_attack_bonus_and_is_the_ac_reached
     roll = card(ring, edition="d20").lines[0]
     assert [(m.label, m.value) for m in roll.modifiers] == [("attack bonus", 4), ("Strength", 2)]
     assert (roll.total, roll.result) == (17, "reaches AC 17: hits")
+
+
+@pytest.mark.parametrize(
+    ("part", "sentence"),
+    [
+        ("arm", "Brand wrenches the arm of Ogre."),
+        ("neck", "Brand twists the neck of Ogre."),
+        ("head", "Brand batters the head of Ogre."),
+        ("body", "Brand squeezes the breath out of Ogre."),
+    ],
+)
+def test_hurt_is_worded_for_the_part_that_is_held(part, sentence):
+    ring = Ring(lock(part=part), rules="condordm").do("a hurt b", a=[2, 3])
+    assert sentence in [line.text for line in card(ring).lines]

@@ -90,7 +90,7 @@ export class MenuView {
   }
 
   /** @param {Wire.Menu} menu @param {Mover[]} movers */
-  #company({ who, helpers, each, teams }, movers) {
+  #company({ who, helpers, each, teams, names = {} }, movers) {
     const modes = [false, true].map((byHimself) => {
       const box = el("input", { type: "radio", name: "gb-each", checked: byHimself === each });
       box.onchange = () => {
@@ -102,7 +102,7 @@ export class MenuView {
     });
     const picker = select(
       "leader",
-      movers.map(({ uuid, name }) => [uuid, name]),
+      movers.map(({ uuid, name }) => [uuid, names[uuid] ?? name]),
       who.uuid,
     );
     picker.onchange = () => {
