@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bridge.text import phrases
 from bridge.text.audience import Audience
@@ -97,6 +98,30 @@ def _tags(events: Sequence[Event]) -> tuple[str, ...]:
     return tuple(_(tag) for tag in applies if applies[tag])
 
 
+def _is_miss(event: Event) -> bool:
+    return isinstance(event, Outcome) and event.what == "missed"
+
+
+def _add_up(one: Damage, other: Damage) -> bool:
+    """Whether both are nothing but dice, dealt in the same way."""
+    plain = all(each.amount == sum(die.face for die in each.dice) for each in (one, other))
+    return plain and replace(one, dice=other.dice, amount=other.amount) == other
+
+
+def _condensed(events: Sequence[Event]) -> list[Event]:
+    """So that an octopus's card is short: its rolls alone say that they missed, and its arms
+    squeeze in one line."""
+    many_misses = sum(map(_is_miss, events)) > 1
+    told: list[Event] = []
+    for event in events:
+        last = told[-1] if told else None
+        if isinstance(last, Damage) and isinstance(event, Damage) and _add_up(last, event):
+            told[-1] = replace(last, dice=last.dice + event.dice, amount=last.amount + event.amount)
+        elif not (many_misses and _is_miss(event)):
+            told.append(event)
+    return told
+
+
 def _translated(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
     return tuple(
         each
@@ -123,7 +148,7 @@ class Narrator(Struct, frozen=True):
     edition: Edition
 
     def card(self, title: str, events: Sequence[Event], notes: Iterable[str] = ()) -> Card:
-        lines = [line for event in events for line in self._lines(event)]
+        lines = [line for event in _condensed(events) for line in self._lines(event)]
         lines += [Line("ruling", _(note)) for note in notes]
         result = headline(self.audience, events)
         moves = [event.move for event in events if isinstance(event, Began)]

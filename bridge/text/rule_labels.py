@@ -15,7 +15,12 @@ def option_name(name: str) -> str:
 
 def _setting(option: Field) -> dict[str, Any]:
     about, usual = option.about, Options()
-    texts = {"name": option_name(option.name), "hint": explain(about.hint, usual)}
+    hint = explain(about.hint, usual)
+    if about.dice or about.high:
+        hint = _("{hint} Anything but {value} is a house rule.").format(
+            hint=hint, value=option.default
+        )
+    texts = {"name": option_name(option.name), "hint": hint}
     choices = {str(value): explain(label, usual) for value, label in about.choices.items()}
     return {**texts, "choices": choices} if choices else texts
 

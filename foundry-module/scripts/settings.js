@@ -50,13 +50,13 @@ function groupOptions(page) {
   const controlOf = (/** @type {string} */ key) => page.querySelector(`[name="${ID}.${key}"]`);
   const chooser = controlOf("ruleset");
   if (!(chooser instanceof HTMLSelectElement)) return; // A player is shown no world setting.
-  for (const old of page.querySelectorAll(".gb-options")) old.remove();
+  for (const old of page.querySelectorAll(".gb-settings-heading")) old.remove();
   const groups = ["", ...(RULESET.choices ?? [])].map((ruleset) => {
     const rows = Object.keys(OPTIONS)
       .filter((key) => (OPTIONS[key].ruleset ?? "") === ruleset)
       .flatMap((key) => controlOf(key)?.closest(".form-group") ?? []);
     const title = t(ruleset ? `setting.ruleset.choices.${ruleset}` : "setting.everyRuleset");
-    const heading = el("h4", { className: "gb-options" }, title);
+    const heading = el("h4", { className: "gb-settings-heading" }, title);
     rows[0]?.before(heading);
     return { ruleset, elements: [heading, ...rows] };
   });

@@ -91,6 +91,8 @@ async def test_each_arm_of_an_octopus_holds_hurts_and_is_pulled_off_by_itself(me
     await expect(fight.alice.cards.last).to_contain_text("\N{MINUS SIGN}3 in a clutch")
     await fight.gm.next_round(fight.combat)
     await fight.round_ends(1, 2, 3, headline="Brand takes 6 damage.")
+    await expect(fight.gm.cards.last.locator(".gb-roll")).to_have_text("123Damage= 6")
+    await expect(fight.gm.cards.first).not_to_contain_text("Giant misses.")
     await fight.gm.picture("octopus-squeezes")
     one_off = "Brand pulls one arm of Octopus, Giant off, but is still caught."
     await fight.brand_tries("Escape", MISS, HIT, headline=one_off)
@@ -133,7 +135,7 @@ async def test_a_purple_worm_takes_the_swallowed_along_and_leaves_him_beside_its
 
 async def test_a_roc_flies_off_with_its_victim(meet):
     fight = await meet(monsters.roc())
-    await fight.strikes(19, 1, MISS, MISS, headline="Roc snatches Brand up.")
+    await fight.strikes(19, 1, 1, 1, headline="Roc snatches Brand up.")
     await fight.leaves(hp=19, line="talons")
     await fight.gm.update(fight.beast, {"x": 200, "y": 200, "elevation": 60})
     await until(lambda: fight.night.world.get(fight.brand)["elevation"], 60)

@@ -81,7 +81,8 @@ TALONS = Wording(
     re.compile(
         r"^(?!(?!.*attack).*capable of)"  # That is its load, not its attack.
         r"(?=.*(?:attack|\bhit|\broll|swoop|talon|claw|size|large as|prey))"
-        rf".*\bcarr(?:y|ies|ied|ying) (?:{_PREY}s? )?(?:off|away)\b(?! \w* ?(?:treasure|loot|food))"
+        rf".*\bcarr(?:y|ies|ied|ying) (?:(?:{_PREY}s?|him|her) )?(?:off|away)\b"
+        r"(?! \w* ?(?:treasure|loot|food))"
     ),
     TALON,
 )

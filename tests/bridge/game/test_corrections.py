@@ -1,7 +1,7 @@
 import pytest
 
 from bridge.protocol import commands as asks
-from tests.support.game import refused
+from tests.support.game import ANNS_PLAYER, refused
 
 
 async def correct(game, who, scope, **values):
@@ -131,6 +131,9 @@ async def test_the_tally_is_set_for_one_token_and_can_be_undone(game):
     tallies = [await row(game, who, "subdual") for who in ("guard1", "guard2")]
     assert [(each.value, each.corrected) for each in tallies] == [(14, ""), (0, "")]
     assert ("subdued" in game.icons("guard1"), game.hp("guard1")) == (True, 14)
+    assert "14" not in game.last_card()
+    with refused("forbidden"):
+        await game.ask(asks.Inspect("guard1"), "guard1", sender=ANNS_PLAYER)
     await game.undo("guard1")
     assert ((await row(game, "guard1", "subdual")).value, game.icons("guard1")) == (0, set())
 

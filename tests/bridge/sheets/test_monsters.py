@@ -59,6 +59,7 @@ def test_the_classic_grabbers_need_no_correction(make, size, routine, clutch):
     [
         ("Gulp", "On a natural 19 or 20 it swallows. 2d6 damage per round.", "swallow", "2d6", 19),
         ("Dive", "On a roll of 17 or more the victim is carried away.", "talons", None, 17),
+        ("Swoop", "On a roll of 19 it grasps a man and carries him off.", "talons", None, 19),
         ("Acid", "It sticks to the victim, for 1d6+1 damage each round.", "latch", "1d6+1", None),
         ("Lockjaw", "Once it bites it hangs on, for 2-8 points per round.", "latch", "2d4", None),
         ("Hug", "Those it catches take 2d6 damage each round.", "coils", "2d6", None),
