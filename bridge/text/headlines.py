@@ -15,6 +15,8 @@ _WEIGHTIEST_FIRST = (
     "shed_clutch", "shaken_off", "pinned", "thrown", "taken_down", "restrained", "disarmed",
     "kept_weapon", "two_hands", "one_hand", "locked", "choking", "pummelling", _DAMAGE, "holding",
     "resisted", "still_held", "still_tied", "missed", "hold_set", "joined", "released",
+    "left_as_rolled", "cannot_catch", "now_hits", "now_misses", "would_subdue", "would_catch",
+    "would_double", "would_add", "unread",
 )  # fmt: skip
 """Any other outcome comes after these."""
 
@@ -23,6 +25,10 @@ _IN_A_WORD = {
     "thrown": N_("{who} throws {target}."),
     "taken_down": N_("{who} takes {target} down."),
     "restrained": N_("{who} restrains {target}."),
+    "now_hits": N_("{who} hits after all."),
+    "now_misses": N_("{who} misses after all."),
+    "would_double": N_("{who} deals double damage."),
+    "shot_into": N_("The shot may hit another."),
 }
 """For the outcomes whose own sentence is long, or does not say who did it."""
 

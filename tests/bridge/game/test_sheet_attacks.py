@@ -84,6 +84,14 @@ async def test_a_blow_at_the_holder_deals_only_what_the_sheet_left_out(
     assert (table.hp("orc"), await table.attacks_left("bob")) == (14, 1)
 
 
+async def test_the_headline_follows_the_answer(table):
+    await table.hold("orc", "bob")
+    await attack(table, "bob", "Sword", "orc", 9)
+    assert table.cards[-1].headline == "Bob hits after all."
+    await table.answer("no")
+    assert table.cards[-1].headline == "The roll stands as the sheet made it."
+
+
 async def test_the_dice_are_those_of_the_weapon_that_was_rolled(table):
     table.world["bob"].sheet["items"].append(weapon("Knife", "2d2", equipped=False))
     await table.hold("orc", "bob")
