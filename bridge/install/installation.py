@@ -9,6 +9,7 @@ from threading import Lock
 from bridge.install import SetUpError
 from bridge.module_package import MANIFEST, module_files
 from bridge.server.set_up import ModuleState
+from bridge.translate import _
 from bridge.version import MODULE_FOLDER, MODULE_ID, VERSION
 
 _ONE_AT_A_TIME = Lock()  # The page and the window can each start an installation.
@@ -58,17 +59,19 @@ def _install(modules: Path) -> Path:
     shutil.rmtree(workshop, ignore_errors=True)
     try:
         if not _is_replaceable(target):
-            raise SetUpError(
-                f"{target} holds something other than a copy of the module, and was left as it "
+            cause = _(
+                "{folder} holds something other than a copy of the module, and was left as it "
                 "is. Move it out of Foundry's modules folder, then try again."
             )
+            raise SetUpError(cause.format(folder=target))
         _copy_to(workshop / "new")
         _swap(target, workshop / "new", workshop / "old")
     except OSError as error:
-        raise SetUpError(
-            f"Cannot write to {modules} ({error.strerror}), so nothing was changed. "
+        cause = _(
+            "Cannot write to {folder} ({cause}), so nothing was changed. "
             "Close Foundry, check that the folder is writable and has room, then try again."
-        ) from None
+        )
+        raise SetUpError(cause.format(folder=modules, cause=error.strerror)) from None
     finally:
         shutil.rmtree(workshop, ignore_errors=True)
     return target

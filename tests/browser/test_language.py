@@ -1,4 +1,4 @@
-"""The table speaks the language of the GM's Foundry, and the bridge's page that of the browser."""
+"""The table speaks the language of the GM's Foundry."""
 
 import pytest
 from playwright.async_api import expect
