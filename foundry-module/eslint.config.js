@@ -18,6 +18,18 @@ const FOUNDRY = [
   "ui",
 ];
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+/** Words for people: a sentence anywhere, or one capitalised word that is put on the screen. */
+const PHRASE = "/^[A-Z][a-z]+,? [a-z]|[a-z]{2,} [a-z]{2,}[.?]$/";
+const WORD = "Literal[value=/^[A-Z][a-z]+$/]";
+const NOT_FOR_DEVELOPERS =
+  ":not(NewExpression[callee.name=/Error$/] *, CallExpression[callee.object.name='console'] *)";
+const UNTRANSLATED = [
+  `Literal[value=${PHRASE}]${NOT_FOR_DEVELOPERS}`,
+  `TemplateElement[value.raw=${PHRASE}]${NOT_FOR_DEVELOPERS}`,
+  `CallExpression[callee.name=/^(el|div|span|button|field|redraw|warn|notify)$/] > ${WORD}`,
+  `CallExpression Property[key.name=/^(alt|ariaLabel|placeholder|title)$/] > ${WORD}`,
+  `AssignmentExpression[left.property.name=/^(ariaLabel|textContent|title)$/] > ${WORD}`,
+];
 
 const SCRIPTS = "foundry-module/scripts";
 /** Top first. A layer may import only from those after it. */
@@ -60,6 +72,10 @@ export default [
       "no-restricted-properties": [
         "error",
         ...MARKUP.map((property) => ({ property, message: "Users' text must stay text." })),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        ...UNTRANSLATED.map((selector) => ({ selector, message: "Put it in lang/en.json." })),
       ],
     },
   },
