@@ -4,6 +4,7 @@ import { button, div, el, redraw } from "../core/ui/dom.js";
 import { nameOf, owns, tokenOf } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 import { openPanel } from "./panel-window.js";
+import { turnMoves } from "./turn-moves.js";
 
 /** @typedef {{uuid: string, text: string, hasTurn: boolean}} Due */
 
@@ -33,6 +34,7 @@ const onHisTurn = ({ uuid, text }) =>
     "gb-prompt gb-due",
     el("p", {}, el("b", {}, t("turn", { name: nameOf(uuid) })), ` ${text}`),
     button(t("panel.open"), () => openFor(uuid)),
+    turnMoves(uuid),
   );
 
 /** @param {Due} due */
