@@ -210,6 +210,8 @@ class Overview(_Result, frozen=True, tag="overview"):
     undo: Undoable | None
     next_round: str
     """A wrestler whose round the DM must end himself, if there is one."""
+    parts: list[str]
+    part_labels: dict[str, str]
 
 
 class Remark(_Result, frozen=True, tag="remark"):

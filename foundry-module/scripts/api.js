@@ -57,9 +57,13 @@ const several = (tokens) =>
     existing,
   );
 
-/** @param {Wire.Order["move"]} move @param {Options | null} [options] @returns {Options} */
-function checked(move, options) {
+/** @param {Wire.Order["move"]} move */
+function checkMove(move) {
   if (!MOVES.includes(move)) throw refuse("move", move, { moves: MOVES.join(", ") });
+}
+
+/** @param {Options | null} [options] @returns {Options} */
+function checked(options) {
   if (typeof (options ?? {}) !== "object") throw refuse("options", options);
   const given = Object.entries(options ?? {}).filter(([, value]) => (value ?? null) !== null);
   for (const [name, value] of given) {
@@ -108,7 +112,8 @@ export const api = Object.freeze({
    * @param {Options} [options]
    */
   async move(move, who, target, options) {
-    const { target: aim = target, ...details } = checked(move, options);
+    checkMove(move);
+    const { target: aim = target, ...details } = checked(options);
     const ends = { who: existing(who), target: optional(aim) };
     const { seen } = await ask({ type: "look", ...ends });
     await ask({ type: "act", order: { move, ...ends, ...details }, seen });
@@ -121,16 +126,18 @@ export const api = Object.freeze({
    * @param {Options} [options]
    */
   async each(move, tokens, targets = [], options) {
-    const { target, ...details } = move === "likeliest" ? {} : checked(move, options);
+    if (move !== "likeliest") checkMove(move);
+    const { target, ...details } = checked(options);
     const [who = existing(undefined), ...helpers] = several(tokens);
     const about = { who, helpers, targets: several(target ?? targets) };
     const { choices, seen } = await ask({ type: "look", ...about, each: true });
     const choice = choices.find(({ order, likeliest }) =>
       likeliest ? move === "likeliest" : order.move === move,
     );
-    const [first, ...others] = (choice?.each ?? []).map((order) =>
-      move === "likeliest" ? order : { move, who: order.who, target: order.target, ...details },
-    );
+    const [first, ...others] = (choice?.each ?? []).map((order) => ({
+      ...(move === "likeliest" ? order : { move, who: order.who, target: order.target }),
+      ...details,
+    }));
     if (!first) throw refuse("nobody", move);
     await ask({ type: "act_each", orders: [first, ...others], seen });
   },

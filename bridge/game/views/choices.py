@@ -15,6 +15,7 @@ from bridge.text.cards import move_title
 from bridge.translate import _
 from engine import N_, Crowd, Item, Move, Offer, Plan, RefusedError
 
+_LIKELIEST = N_("Likeliest move of each")
 _DROP_AND_GRAB: dict[tuple[Item, ...], str] = {
     ("weapon",): N_("Drop weapon and grab"),
     ("shield",): N_("Drop shield and grab"),
@@ -63,8 +64,9 @@ class Wording:
     def choices(self, offers: Iterable[Offer]) -> list[Choice]:
         return _told_apart(self._choice(offer, self._label(offer.plan)) for offer in offers)
 
-    def crowd_choices(self, crowds: Iterable[Crowd]) -> list[Choice]:
-        return _told_apart(map(self._crowd_choice, crowds))
+    def crowd_choices(self, crowds: Iterable[Crowd], likeliest: str = _LIKELIEST) -> list[Choice]:
+        """`likeliest` labels the crowd in which each makes a move of his own."""
+        return _told_apart(self._crowd_choice(crowd, likeliest) for crowd in crowds)
 
     def _help(self, move: Move) -> str:
         leader, foes = move.target, self.fight.foes(move.target)
@@ -114,9 +116,7 @@ class Wording:
         reason = why_closed(scene.tx, scene.group, outcome, for_dm=scene.for_dm)
         return replace(choice, closed=reason, rule=refusal.rule, forceable=refusal.forceable)
 
-    def _crowd_label(self, crowd: Crowd, able: list[Offer]) -> str:
-        if not crowd.alike:
-            return _("Likeliest move of each")
+    def _crowd_label(self, able: list[Offer]) -> str:
         plans = [offer.plan for offer in able]
         if plans[0].rise:
             return _("Stand up with the prisoner")
@@ -124,11 +124,11 @@ class Wording:
         drop = tuple(dict.fromkeys(item for plan in plans for item in plan.drop))
         return _with_drops(_(move.label), Plan(move, drop=drop))
 
-    def _crowd_choice(self, crowd: Crowd) -> Choice:
+    def _crowd_choice(self, crowd: Crowd, likeliest: str) -> Choice:
         offers = crowd.offers
         ready = [offer for offer in offers if offer.is_open]
         able = ready or [offer for offer in offers if offer.is_possible] or offers
-        label = self._crowd_label(crowd, able)
+        label = self._crowd_label(able) if crowd.alike else _(likeliest)
         if 0 < len(ready) < len(offers):
             label = _("{move} ({able} of {all})").format(
                 move=label, able=len(ready), all=len(offers)

@@ -12,10 +12,11 @@ from bridge.game.views.choices import Wording, chance_of
 from bridge.game.views.scene import Scene
 from bridge.protocol.commands import Survey
 from bridge.protocol.views import Choice, NextMoves, Overview, Scuffle
+from bridge.text import phrases
 from bridge.translate import _
 from engine import CONDITIONS, N_, Wrestler
 
-_MOVES_SHOWN = 3
+_MOVES_SHOWN = 2
 
 
 def _captivity(wrestler: Wrestler) -> list[engine.Condition]:
@@ -55,7 +56,7 @@ def _all_monsters(scene: Scene) -> Choice | None:
     ]
     crowds = engine.crowd_offers(fight, scene.table, monsters, ()) if len(monsters) > 1 else []
     likeliest = [crowd for crowd in crowds if not crowd.alike]
-    choices = Wording(scene).crowd_choices(likeliest)
+    choices = Wording(scene).crowd_choices(likeliest, N_("Likeliest move of each monster"))
     return next((choice for choice in choices if not choice.closed), None)
 
 
@@ -66,6 +67,7 @@ def survey(tx: Transaction, command: Survey, context: Context) -> Overview:
     ]
     scenes = [Scene(tx, context, *group) for group in tx.groups(involved)]
     whole = Scene(tx, context, *involved)
+    parts = engine.RULESETS[whole.fight.ruleset].parts
     busy = [who for who in everyone if tx.is_busy(who)]
     return Overview(
         scuffles=[scuffle for scene in scenes for scuffle in _scuffles(scene)],
@@ -73,4 +75,6 @@ def survey(tx: Transaction, command: Survey, context: Context) -> Overview:
         seen=whole.seen(),
         undo=whole.undoable(*busy),
         next_round=next((who for who in whole.group if needs_the_dm(tx.group(who))), ""),
+        parts=list(parts),
+        part_labels={part: phrases.part_name(part) for part in parts},
     )

@@ -1,12 +1,18 @@
 // What is due from this user's wrestlers in a combat.
 import { t } from "../core/text.js";
 import { button, div, el, redraw } from "../core/ui/dom.js";
+import { naming } from "../core/ui/pointing.js";
 import { nameOf, owns, tokenOf } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 import { openPanel } from "./panel-window.js";
 import { turnMoves } from "./turn-moves.js";
 
 /** @typedef {{uuid: string, text: string, hasTurn: boolean}} Due */
+
+/** @param {string} uuid A GM is spared what a player who is here is told himself. */
+const isMine = (uuid) =>
+  owns(game.user, uuid) &&
+  !(game.user.isGM && game.users.some((user) => user.active && !user.isGM && owns(user, uuid)));
 
 /** @returns {Due[]} */
 function dueNow() {
@@ -17,7 +23,7 @@ function dueNow() {
     return [...tokens].flatMap((uuid) => {
       const text = board.get().wrestlers[uuid]?.reminders.join(" ");
       const hasTurn = combat.combatant?.token?.uuid === uuid;
-      return text && owns(game.user, uuid) ? [{ uuid, text, hasTurn }] : [];
+      return text && isMine(uuid) ? [{ uuid, text, hasTurn }] : [];
     });
   });
 }
@@ -32,7 +38,7 @@ function openFor(uuid) {
 const onHisTurn = ({ uuid, text }) =>
   div(
     "gb-prompt gb-due",
-    el("p", {}, el("b", {}, t("turn", { name: nameOf(uuid) })), ` ${text}`),
+    el("p", {}, naming(el("b", {}, t("turn", { name: nameOf(uuid) })), uuid), ` ${text}`),
     button(t("panel.open"), () => openFor(uuid)),
     turnMoves(uuid),
   );
@@ -42,7 +48,7 @@ const inTheList = ({ uuid, text }) =>
   el(
     "li",
     {},
-    button(nameOf(uuid), () => openFor(uuid)),
+    naming(button(nameOf(uuid), () => openFor(uuid)), uuid),
     text,
   );
 

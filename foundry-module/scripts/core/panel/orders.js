@@ -3,7 +3,7 @@ import { t } from "../text.js";
 import { field, select } from "../ui/dom.js";
 import { NextMoveForm } from "./dm-forms.js";
 
-/** @typedef {Pick<Wire.Menu, "seen"> & Partial<Pick<Wire.Menu, "parts" | "part_labels">>} Source */
+/** @typedef {Pick<Wire.Menu, "seen" | "parts" | "part_labels">} Source */
 
 /** @type {NextMoveForm | undefined} */
 let form;
@@ -13,7 +13,7 @@ let chosenPart = "";
 export const overruleForm = () => (form ??= new NextMoveForm());
 
 /** @param {Source} menu */
-const partIn = ({ parts = [] }) => (parts.includes(chosenPart) ? chosenPart : parts[0]);
+const partIn = ({ parts }) => (parts.includes(chosenPart) ? chosenPart : parts[0]);
 
 /**
  * Asks for the body part, if one of these choices names it. All such pickers show the same one.
@@ -22,7 +22,7 @@ const partIn = ({ parts = [] }) => (parts.includes(chosenPart) ? chosenPart : pa
  */
 export function partPicker(menu, choices) {
   if (!choices.some((choice) => choice.names_part)) return null;
-  const { parts = [], part_labels: labels = {} } = menu;
+  const { parts, part_labels: labels = {} } = menu;
   const picker = select(
     "part",
     parts.map((part) => [part, labels[part] ?? part]),

@@ -3,12 +3,21 @@ import { t } from "../text.js";
 import { div, el, redraw, span } from "../ui/dom.js";
 import { naming } from "../ui/pointing.js";
 import { moveButtons } from "./moves.js";
-import { commandFor } from "./orders.js";
+import { commandFor, partPicker } from "./orders.js";
 
 /** @import { Send } from "./panel.js" */
 
 export class OverviewView {
-  element = el("section", { className: "gb-stack gb-overview", ariaLabel: t("overview.title") });
+  #top = div("gb-row");
+  /** It outlives a redraw, and so keeps its place in a long list. */
+  #list = el("ul");
+
+  element = el(
+    "section",
+    { className: "gb-stack gb-overview", ariaLabel: t("overview.title") },
+    this.#top,
+    this.#list,
+  );
 
   #send;
   #drawn = "";
@@ -24,7 +33,7 @@ export class OverviewView {
     if (json === this.#drawn) return;
     this.#drawn = json;
     this.element.hidden = !overview?.scuffles.length;
-    if (!overview) return redraw(this.element);
+    if (!overview) return [this.#top, this.#list].forEach((part) => redraw(part));
 
     const act = (/** @type {Wire.Choice} */ choice) =>
       this.#send(() => commandFor(overview, choice));
@@ -44,12 +53,14 @@ export class OverviewView {
         ...ends.map(movesOf),
       ),
     );
-    const all = overview.all_monsters;
+    const all = overview.all_monsters ? [overview.all_monsters] : [];
+    const listed = overview.scuffles.flatMap(({ ends }) => ends.flatMap(({ choices }) => choices));
     redraw(
-      this.element,
+      this.#top,
       div("gb-heading", t("overview.title")),
-      all && div("gb-row", span("gb-quiet", t("overview.monsters")), ...moveButtons([all], act)),
-      el("ul", {}, ...rows),
+      ...moveButtons(all, act),
+      partPicker(overview, [...all, ...listed]),
     );
+    redraw(this.#list, ...rows);
   }
 }

@@ -150,26 +150,28 @@ export class Panel {
     const seen = { ...overview?.seen, ...menu?.seen };
     const undo = overview?.undo ?? menu?.undo;
     const sheets = isDM && menu && !menu.each ? [menu.who, menu.target] : [];
-    const json = JSON.stringify([due, seen, undo, sheets, this.#host.mayClear()]);
+    const isSpent = menu ? !menu.attacks_left : !overview?.all_monsters;
+    const json = JSON.stringify([due, isSpent, seen, undo, sheets, this.#host.mayClear()]);
     if (json === this.#footerDrawn) return;
     this.#footerDrawn = json;
     redraw(
       this.#footer,
-      due && this.#nextRoundButton(due, seen),
+      due && this.#nextRoundButton(due, seen, isSpent),
       undo && this.#undoButton(undo),
       ...sheets.map((each) => each && this.#sheetButton(each)),
       this.#host.mayClear() && this.#clearAllButton(),
     );
   }
 
-  /** @param {string} who @param {Wire.Menu["seen"]} seen */
-  #nextRoundButton(who, seen) {
+  /** @param {string} who @param {Wire.Menu["seen"]} seen @param {boolean} likeliest */
+  #nextRoundButton(who, seen, likeliest) {
     /** @returns {Wire.NextRound} */
     const command = () => {
       const { dice, modifier } = overruleForm().read(false) ?? {};
       return { type: "next_round", who, seen, dice, modifier };
     };
-    return button(t("panel.nextRound"), () => this.#send(command), { className: "gb-suggested" });
+    const className = likeliest ? "gb-suggested" : "";
+    return button(t("panel.nextRound"), () => this.#send(command), { className });
   }
 
   /** @param {Wire.Undoable} undo */
