@@ -1,6 +1,6 @@
 // The strip at the top of the map: questions, whom the table waits for, and what is due.
 import { surfaceFor } from "../canvas/pick-landing.js";
-import { explain } from "../core/problem.js";
+import { nextRoundCommand, submitOrWarn } from "../core/panel/orders.js";
 import { t } from "../core/text.js";
 import { button, div, el, redraw } from "../core/ui/dom.js";
 import { PromptList } from "../core/ui/prompts.js";
@@ -27,8 +27,7 @@ const TRACKER_HOOKS = /** @type {const} */ ([
 
 /** @param {Wire.RoundDue} due */
 function nextRound({ text, who, revision }) {
-  const end = () =>
-    ask({ type: "next_round", who, seen: { [who]: revision } }).catch((e) => warn(explain(e)));
+  const end = () => submitOrWarn(ask, () => nextRoundCommand(who, { [who]: revision }), warn);
   return div("gb-prompt gb-due", el("p", {}, text), button(t("prompt.nextRound"), end));
 }
 

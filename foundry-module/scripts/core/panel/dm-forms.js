@@ -83,10 +83,15 @@ export class NextMoveForm {
     };
   }
 
+  clearDice() {
+    for (const box of this.#dice.values()) box.value = "";
+    this.#isSet.hidden = this.#isEmpty();
+  }
+
   reset() {
     this.#unaware.checked = false;
-    for (const box of this.#boxes()) box.value = "";
-    this.#isSet.hidden = true;
+    this.#modifier.value = this.#reason.value = "";
+    this.clearDice();
   }
 }
 

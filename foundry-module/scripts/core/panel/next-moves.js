@@ -4,7 +4,7 @@ import { t } from "../text.js";
 import { div, el, redraw, span } from "../ui/dom.js";
 import { naming } from "../ui/pointing.js";
 import { moveButtons } from "./moves.js";
-import { commandFor, partPicker, submit } from "./orders.js";
+import { commandFor, partPicker, submitOrWarn } from "./orders.js";
 
 /** @type {WeakMap<HTMLElement, string>} */
 const drawn = new WeakMap();
@@ -76,12 +76,10 @@ export function drawNextMoves(slot, menus, ask, warn) {
   if (drawn.get(slot) === json) return;
   drawn.set(slot, json);
   const rows = menus.map((menu) => {
-    const send = async (/** @type {Wire.Choice} */ choice) => submit(ask, commandFor(menu, choice));
     const act = async (/** @type {Wire.Choice} */ choice) => {
       if (slot.ariaBusy) return;
       slot.ariaBusy = "true";
-      const said = await send(choice).catch(explain);
-      if (said) warn(said);
+      await submitOrWarn(ask, () => commandFor(menu, choice), warn);
       slot.ariaBusy = null;
     };
     const likely = likelyIn(menu);

@@ -1,4 +1,5 @@
 // The one way in which a click becomes a command, in the panel, under a card or in the tray.
+import { explain } from "../problem.js";
 import { t } from "../text.js";
 import { field, select } from "../ui/dom.js";
 import { NextMoveForm } from "./dm-forms.js";
@@ -54,14 +55,36 @@ export function commandFor(menu, { order, each = [], names_part: namesPart }, fo
     : { type: "act", order: filled(order), ...rest };
 }
 
+/** @param {string} who @param {Wire.Menu["seen"]} seen @returns {Wire.NextRound} */
+export function nextRoundCommand(who, seen) {
+  const { dice, modifier } = overruleForm().read(false) ?? {};
+  return { type: "next_round", who, seen, dice, modifier };
+}
+
 /**
- * Sends a command, and empties the overrule form if that went with it.
+ * Sends a command, and empties as much of the overrule form as went with it.
  * @param {Ask} ask
  * @param {Command} command
  * @returns {Promise<string>} Whatever the bridge had to remark.
  */
 export async function submit(ask, command) {
   const result = /** @type {Result | null} */ (await ask(command));
-  if (["act", "act_each", "next_round"].includes(command.type)) overruleForm().reset();
+  if (command.type === "act" || command.type === "act_each") overruleForm().reset();
+  if (command.type === "next_round") overruleForm().clearDice();
   return result?.type === "remark" ? result.text : "";
+}
+
+/**
+ * For a button outside the panel, which has no line of its own for a refusal or a remark.
+ * @param {Ask} ask
+ * @param {() => Command} build
+ * @param {(message: string) => void} warn
+ */
+export async function submitOrWarn(ask, build, warn) {
+  try {
+    const remark = await submit(ask, build());
+    if (remark) warn(remark);
+  } catch (error) {
+    warn(explain(error));
+  }
 }

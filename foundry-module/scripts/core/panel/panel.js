@@ -4,7 +4,7 @@ import { t } from "../text.js";
 import { button, div, el, redraw } from "../ui/dom.js";
 import { dmTools } from "./dm-tools.js";
 import { MenuView } from "./menu-view.js";
-import { overruleForm, submit } from "./orders.js";
+import { nextRoundCommand, overruleForm, submit } from "./orders.js";
 import { OverviewView } from "./overview.js";
 
 const RETRY_MS = 3000;
@@ -165,13 +165,8 @@ export class Panel {
 
   /** @param {string} who @param {Wire.Menu["seen"]} seen @param {boolean} likeliest */
   #nextRoundButton(who, seen, likeliest) {
-    /** @returns {Wire.NextRound} */
-    const command = () => {
-      const { dice, modifier } = overruleForm().read(false) ?? {};
-      return { type: "next_round", who, seen, dice, modifier };
-    };
-    const className = likeliest ? "gb-suggested" : "";
-    return button(t("panel.nextRound"), () => this.#send(command), { className });
+    const end = () => this.#send(() => nextRoundCommand(who, seen));
+    return button(t("panel.nextRound"), end, { className: likeliest ? "gb-suggested" : "" });
   }
 
   /** @param {Wire.Undoable} undo */

@@ -1,0 +1,91 @@
+"""What the DM types is used, or refused where he can see it."""
+
+from playwright.async_api import expect
+
+from tests.browser import actors
+from tests.browser.night import labelled
+
+
+async def test_an_overrule_that_cannot_be_used_is_refused_and_stays_in_its_form(night):
+    gm = await night.gm()
+    await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
+    await expect(gm.cards.last).to_contain_text("pins")
+    await gm.unfold("Overrule the next move")
+    alert, modifier = gm.panel.get_by_role("alert"), gm.panel.get_by_label("Modifier")
+    await modifier.fill("2")
+    await gm.click("Crush")
+    await expect(alert).to_contain_text("no roll that takes a modifier")
+    await gm.click("Next round")
+    await expect(alert).to_contain_text("round")
+    await expect(modifier).to_have_value("2")
+
+    await modifier.fill("")
+    await gm.panel.get_by_label("Dice for Brand").fill("4")
+    await gm.click("Crush")
+    await expect(alert).to_contain_text("This move rolls no dice.")
+    assert (night.card_count(), night.hp(night.bugbear)) == (1, 14)
+
+
+async def test_a_rounds_end_leaves_the_word_that_was_meant_for_the_next_move(night):
+    gm = await night.gm()
+    await gm.face(night.brand, night.bugbear)
+    night.bridge.roll(1)
+    await gm.click("Punch")
+    await gm.unfold("Overrule the next move")
+    await gm.panel.get_by_label("Target is unaware").check()
+    await gm.click("Next round")
+    night.bridge.roll(15, 15)
+    await gm.click("Grab")
+    await expect(gm.cards.last).to_contain_text("The DM ruled the target unaware.")
+
+
+async def test_one_impossible_die_costs_only_itself(night):
+    gm = await night.gm()
+    await gm.face(night.brand, night.bugbear)
+    await gm.unfold("Overrule the next move")
+    await gm.panel.get_by_label("Dice for Brand").fill("25, 16")
+    await gm.click("Grab")
+    night.bridge.roll(17)
+    await gm.answer("Save it")
+    await expect(gm.cards).to_contain_text("A typed number was not on its die")
+    for face in (17, 16):
+        await expect(gm.cards.get_by_role("img", name=f"d20: {face}")).to_be_visible()
+
+
+async def test_an_armed_hero_out_of_reach_can_be_forced_to_grab(begin):
+    night = await begin(brand=actors.hero("Brand", actors.sword(), actors.shield()))
+    far = night.add(actors.monster("Orc", weapon=None), 12, 2)
+    gm = await night.gm()
+    await gm.face(night.brand, far)
+    await gm.unfold("Closed moves, and why")
+    night.bridge.roll(15, 15)
+    await gm.click("Force: Drop both and grab")
+    await gm.shows(far, "grabbed")
+
+
+async def test_the_refusal_of_a_hold_by_hand_is_in_sight_and_its_default_works(night):
+    gm = await night.gm()
+    await gm.page.set_viewport_size({"width": 1280, "height": 500})
+    await gm.face(night.bugbear, night.brand)
+    await gm.unfold("Set a hold by hand")
+    await gm.panel.get_by_label("Drop what is in the way").uncheck()
+    await gm.click("Set the hold")
+    await expect(gm.panel.get_by_role("alert")).to_be_in_viewport(ratio=0.9)
+    await gm.picture("hold-refused")
+    await gm.panel.get_by_label("Drop what is in the way").check()
+    await labelled(gm.panel, "Set the hold").click()
+    await gm.shows(night.brand, "grabbed")
+
+
+async def test_word_that_the_bridge_is_away_goes_when_it_is_back(night):
+    gm, alice = await night.gm(), await night.player()
+    await alice.face(night.brand, night.bugbear)
+    punch = await labelled(alice.panel, "Punch").element_handle()
+    await gm.close()
+    await expect(alice.panel).to_contain_text("No GM is online")
+    await punch.evaluate("(button) => button.click()")
+    await expect(alice.panel.get_by_role("alert")).to_contain_text("No GM is online")
+    await night.gm()
+    await expect(labelled(alice.panel, "Punch")).to_be_visible()
+    await expect(alice.panel).not_to_contain_text("No GM is online")
+    assert night.card_count() == 0
