@@ -76,6 +76,8 @@ class Post(_Write, frozen=True, tag="post"):
     """New words for a card that was posted before. One that has been deleted stays so."""
     also_to: tuple[str, ...] = ()
     """The users beside the GMs to whom a `gm_only` card is whispered."""
+    several: tuple[Resolved, ...] = ()
+    """When several move on one card: the moves that are new on it."""
 
 
 class Retract(_Write, frozen=True, tag="retract"):

@@ -27,17 +27,22 @@ def lead(fight: Fight, chosen: Sequence[str]) -> list[str]:
     return sorted(able, key=lambda who: who != leader)
 
 
+def _nearest(table: Table, who: str, targets: Sequence[str]) -> list[str]:
+    gaps = {each: table.reach.squares(who, each) for each in targets}
+    least = min((gap for gap in gaps.values() if gap is not None), default=None)
+    return [each for each in targets if gaps[each] == least]
+
+
 def _aims(
     fight: Fight, table: Table, movers: Sequence[str], targets: Sequence[str]
 ) -> dict[str, str]:
     """His own partner, else the nearest target. Of two as near, the one with fewer on him."""
     aims = {who: foes[0] for who in movers if (foes := partners(fight, who))}
     standing = [each for each in targets if not fight[each].out] or targets
-    for who in movers:
+    nearest = {who: _nearest(table, who, standing) for who in movers}
+    for who in sorted(movers, key=lambda who: len(nearest[who])):  # Those with no choice go first.
         taken = Counter(aims.values())
-        gaps = {each: table.reach.squares(who, each) for each in standing}
-        nearness = {each: (gap is None, gap or 0, taken[each]) for each, gap in gaps.items()}
-        aims.setdefault(who, min(nearness, key=nearness.__getitem__, default=""))
+        aims.setdefault(who, min(nearest[who], key=taken.__getitem__, default=""))
     return aims
 
 

@@ -108,10 +108,14 @@ def _belongs_to_a_hold(fight: Fight, move: Move) -> bool:
     return bool(move.target) and move.name != "assist" and not starts_anew
 
 
+def _helps(offer: Offer) -> bool:
+    return offer.plan.move.name == "assist"
+
+
 def _ranked(fight: Fight, listed: list[Offer], table: Table) -> list[Offer]:
     """Of the forms of one move, only the first that is open is suggested."""
     listed = [each._replace(rank=rank(fight, each.plan, table)) for each in listed]
-    listed.sort(key=lambda each: (each.rank is None, each.rank or ()))
+    listed.sort(key=lambda each: (each.rank is None, each.rank or (), _helps(each)))
     best: dict[Move, Offer] = {}
     for each in listed:
         if each.rank and each.is_open and len(best) < _SUGGESTIONS:

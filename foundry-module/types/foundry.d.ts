@@ -34,6 +34,7 @@ declare global {
   interface CardFlags {
     card: Wire.Card;
     resolved: Wire.Resolved | null;
+    several?: Wire.Resolved[];
     undone: boolean;
     /** Of the card's portraits, kept because a card outlives its tokens. */
     pictures?: string[];

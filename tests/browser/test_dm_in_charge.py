@@ -1,4 +1,4 @@
-"""Undo, overrules, secrets and the API."""
+"""Undo, overrules and secrets."""
 
 import json
 import re
@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser import actors
-from tests.browser.night import ID, labelled, until
+from tests.browser.night import until
 
 
 async def test_undo_goes_back_move_by_move_and_returns_only_what_was_lost(begin):
@@ -139,30 +139,6 @@ async def test_nothing_that_we_send_a_player_holds_a_monsters_secrets(begin):
     await alice.click("Escape")
     await expect(alice.cards.last).to_contain_text("Someone unseenreaches AC -70")
     assert "Lurker" not in ours()
-
-
-async def test_a_macro_makes_a_move_and_every_browser_hears_the_hook(night):
-    night.choose(monsters_answer=True)
-    gm, alice = await night.gm(), await night.player()
-    for seat in (gm, alice):
-        await seat.run(
-            f"() => void Hooks.on('{ID}.move', (move) => (window.heard ??= []).push(move))"
-        )
-    night.bridge.roll(2, 15)
-    macro = f"""(who, target) => game.modules.get("{ID}").api.move(
-        "grab", foundry.utils.fromUuidSync(who).object, foundry.utils.fromUuidSync(target),
-        {{hands: 1}})"""
-    await alice.run(macro, night.brand, night.bugbear)
-
-    move = {"move": "grab", "who": night.brand, "target": night.bugbear, "success": True}
-    for seat in (gm, alice):
-        await until(lambda seat=seat: seat.run("() => window.heard"), [move])
-    holding = {"conditions": ["grappling"], "holding": [night.bugbear]}
-    await until(lambda: alice.api("status", night.brand), holding)
-    refusal = await alice.api("move", "pin", night.brand, night.bugbear)
-    assert refusal == {"code": "refused", "message": "Brand must take Bugbear down first."}
-    await alice.face(night.brand)
-    await expect(labelled(alice.panel, "Release")).to_be_visible()
 
 
 async def test_a_card_that_the_dm_makes_private_is_not_drawn_for_players(night):

@@ -16,10 +16,11 @@ from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
 from bridge.game.views.waits import why_closed
 from bridge.protocol.commands import ActEach
+from bridge.protocol.deliveries import Resolved
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Remark
 from bridge.store.format import Entry, Queue
-from engine import N_, Action, LiveDice, Plan, Reach, RefusedError, Ruling, Turn
+from engine import N_, Action, LiveDice, Move, Plan, Reach, RefusedError, Ruling, Turn
 
 EACH_OF_THEM = N_("Each of them")
 
@@ -29,28 +30,49 @@ def _ends(plans: Sequence[Plan]) -> list[str]:
     return [who for named in moves for who in named if who]
 
 
-def _play(
-    tx: Transaction, group: Group, action: Action, queue: Queue
-) -> list[Ruling | RefusedError]:
-    """Up to the next question. Gives what each move used of its ruling, or its refusal."""
-    table = table_of(group, Reach((pair, 0) for pair in queue.near))
-    results: list[Ruling | RefusedError] = []
-    for place, plan in enumerate(queue.plans):
-        fight, told, who = action.fight, len(action.events), plan.move.who
-        try:
-            move, used = engine.play(action, plan, table)
-        except RefusedError as error:
-            action.fight, action.events[told:] = fight, [Turn(error.move, error.refusal.reason)]
-            results.append(error)
-            continue
-        results.append(used)
-        action.events.insert(told, Turn(move))
-        let_monsters_answer(tx, group, action, who)
-        if action[who].waiting:
-            rest = Queue(queue.entry, queue.plans[place + 1 :], queue.near)
-            tx.change_header(queues=tx.header.queues | {who: rest})
-            break
-    return results
+class _Turns:
+    """Plays a queue's moves into one action, and writes their one entry."""
+
+    def __init__(self, tx: Transaction, group: Group, action: Action) -> None:
+        self._tx, self._group, self._action = tx, group, action
+        self._resolved: list[Resolved] = []
+        self.used: list[Ruling] = []
+        """What each move that was made used of its ruling."""
+        self.refusals: list[RefusedError] = []
+
+    def note(self, heading: Move | str) -> None:
+        """Keep how a move went, unless it waits half-way for an answer."""
+        action, waiting = self._action, self._action.fight.question()
+        if not waiting or waiting[1].heading != heading:
+            self._resolved += filter(None, [history.resolved_by(action, heading)])
+        action.succeeded = False
+
+    def play(self, queue: Queue) -> None:
+        """Up to the next question."""
+        tx, group, action = self._tx, self._group, self._action
+        table = table_of(group, Reach((pair, 0) for pair in queue.near))
+        for place, plan in enumerate(queue.plans):
+            fight, told, who = action.fight, len(action.events), plan.move.who
+            try:
+                move, used = engine.play(action, plan, table)
+            except RefusedError as error:
+                action.fight, action.events[told:] = fight, [Turn(error.move, error.refusal.reason)]
+                self.refusals.append(error)
+                continue
+            self.used.append(used)
+            action.events.insert(told, Turn(move))
+            let_monsters_answer(tx, group, action, who)
+            self.note(move)
+            if action[who].waiting:
+                rest = Queue(queue.entry, queue.plans[place + 1 :], queue.near)
+                tx.change_header(queues=tx.header.queues | {who: rest})
+                return
+
+    def record(self, continues: Entry | None = None) -> None:
+        tx, group, several = self._tx, self._group, self._resolved
+        history.add_entry(
+            tx, group, self._action, EACH_OF_THEM, continues=continues, several=several
+        )
 
 
 def act_each(tx: Transaction, command: ActEach, context: Context) -> Remark | None:
@@ -60,12 +82,13 @@ def act_each(tx: Transaction, command: ActEach, context: Context) -> Remark | No
     group = tx.group(*_ends(plans))
     action = tx.action(group, ruled.dice if ruled else {})
     near = tuple(pair for pair in combinations(group, 2) if context.reach.joins(*pair))
-    results = _play(tx, group, action, Queue(tx.last_entry + 1, plans, near))
-    used = [each for each in results if isinstance(each, Ruling)]
-    if not used and isinstance(first := results[0], RefusedError):
-        raise ProblemError("refused", why_closed(tx, group, first, for_dm=context.for_dm))
-    remark = check_used(ruled, used, action)
-    history.add_entry(tx, group, action, EACH_OF_THEM)
+    turns = _Turns(tx, group, action)
+    turns.play(Queue(tx.last_entry + 1, plans, near))
+    if not turns.used:
+        reason = why_closed(tx, group, turns.refusals[0], for_dm=context.for_dm)
+        raise ProblemError("refused", reason)
+    remark = check_used(ruled, turns.used, action)
+    turns.record()
     return remark
 
 
@@ -89,9 +112,12 @@ def answer(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str) -> bo
         return False
     group = tx.group(*entry.before)
     action = engine.begin(tx.fight(group), dice)
+    turns, question = _Turns(tx, group, action), action[who].waiting
+    assert question is not None
     engine.answer(action, yes, aim)
-    _play(tx, group, action, _take(tx, who))
-    history.add_entry(tx, group, action, EACH_OF_THEM, continues=entry)
+    turns.note(question.heading)
+    turns.play(_take(tx, who))
+    turns.record(continues=entry)
     return True
 
 
@@ -105,6 +131,6 @@ def go_on(tx: Transaction) -> None:
         plans = tuple(plan for plan in queue.plans if all(map(tx.get, _ends([plan]))))
         if plans and entry and not entry.undone:
             group = tx.group(*_ends(plans))
-            action = tx.action(group)
-            _play(tx, group, action, Queue(tx.last_entry + 1, plans, queue.near))
-            history.add_entry(tx, group, action, EACH_OF_THEM)
+            turns = _Turns(tx, group, tx.action(group))
+            turns.play(Queue(tx.last_entry + 1, plans, queue.near))
+            turns.record()

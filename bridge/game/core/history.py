@@ -93,7 +93,7 @@ def _re_equip(tx: Transaction, entry: int, before: TokenRecord, after: Wrestler)
             tx.deliver(Equip(before.info.actor, gear.in_hand, how.path, value, old), entry)
 
 
-def _resolved(action: Action, heading: Move | str) -> Resolved | None:
+def resolved_by(action: Action, heading: Move | str) -> Resolved | None:
     if isinstance(heading, str):
         return None
     success = action.succeeded or not action.ruleset.moves[heading.name].can_fail
@@ -118,11 +118,16 @@ def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> P
     return Post(entry.card_id, card, None if secret else resolved, for_gms, amends)
 
 
-def amend(tx: Transaction, entry: Entry) -> None:
+def _with_moves(post: Post, entry: Entry, several: Iterable[Resolved]) -> Post:
+    public = [each for each in several if each.who not in entry.unseen_tries]
+    return replace(post, several=tuple(public))
+
+
+def amend(tx: Transaction, entry: Entry, several: Iterable[Resolved] = ()) -> None:
     """Store the entry as it is now, and reword its card."""
     tx.changes.entries[entry.number] = entry
     if entry.card_id:
-        tx.deliver(_post(entry, None, amends=True))
+        tx.deliver(_with_moves(_post(entry, None, amends=True), entry, several))
 
 
 def _join_undo(tx: Transaction, entry: Entry) -> None:
@@ -143,6 +148,7 @@ def add_entry(
     undoable: bool = True,
     continues: Entry | None = None,
     seen_by: tuple[str, ...] | None = None,
+    several: Iterable[Resolved] = (),
 ) -> None:
     """`group` is as it was before the action. An entry that this `continues` is rewritten."""
     if continues:
@@ -194,9 +200,10 @@ def add_entry(
     if before and not continues:
         _join_undo(tx, entry)
     if continues and continues.card_id:
-        amend(tx, entry)
+        amend(tx, entry, several)
     elif entry.card_id:
-        tx.deliver(_post(entry, _resolved(action, heading)), number)
+        post = _post(entry, resolved_by(action, heading))
+        tx.deliver(_with_moves(post, entry, several), number)
 
 
 def tell_the_dm(tx: Transaction, group: Group, heading: str, warning: Event) -> None:

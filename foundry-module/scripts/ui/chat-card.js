@@ -3,13 +3,12 @@ import { ID } from "../constants.js";
 import { explain } from "../core/problem.js";
 import { cardElement } from "../core/ui/card.js";
 import { div } from "../core/ui/dom.js";
-import { drawNextMoves, menusAfter } from "../core/panel/next-moves.js";
+import { drawNextMoves } from "../core/panel/next-moves.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
 import { languageLoaded } from "../link/table-language.js";
 import { warn } from "../notify.js";
-import { owns } from "../world/documents.js";
-import { onlookerOf } from "./turn-moves.js";
 import { picturesOf } from "../world/post-card.js";
+import { menusUnder } from "./turn-moves.js";
 
 const GATHER_MS = 40;
 const CARDS_A_REQUEST = 200;
@@ -55,14 +54,18 @@ async function offerNextMoves() {
   const cards = game.messages.contents
     .slice(-RECENT_MESSAGES)
     .filter((message) => flagsOf(message) && message.isContentVisible);
-  const last = cards.map(flagsOf).findLast((flags) => flags?.resolved)?.resolved;
+  const last = cards.map(flagsOf).findLast((flags) => flags?.resolved || flags?.several?.length);
   const latest = cards.at(-1)?.id;
   for (const { id, slot } of slots) if (id !== latest) slot.replaceChildren();
   slots = slots.filter(({ id }) => id === latest);
-  const isMine = (/** @type {string} */ uuid) => owns(game.user, uuid);
-  const menus = last ? await menusAfter(ask, last, isMine, onlookerOf(last)) : [];
+  const menus = last ? await menusUnder(last) : [];
   if (current !== generation) return;
   for (const { id, slot } of slots) if (id === latest) drawNextMoves(slot, menus, ask, warn);
+}
+
+/** @param {Wire.Resolved[]} moves @param {ChatMessage.Implementation} message */
+function announce(moves, message) {
+  for (const move of moves) Hooks.callAll(`${ID}.move`, { ...move }, message);
 }
 
 export function registerChatCards() {
@@ -96,7 +99,11 @@ export function registerChatCards() {
   });
 
   Hooks.on("createChatMessage", (message) => {
-    const resolved = flagsOf(message)?.resolved;
-    if (resolved) Hooks.callAll(`${ID}.move`, { ...resolved }, message);
+    const { resolved, several = [] } = flagsOf(message) ?? {};
+    announce(resolved ? [resolved] : several, message);
+  });
+  Hooks.on("updateChatMessage", (message, changes) => {
+    const hasGrown = foundry.utils.getProperty(changes, `flags.${ID}.several`);
+    if (hasGrown) announce(flagsOf(message)?.several ?? [], message);
   });
 }

@@ -6,8 +6,8 @@ import { Panel } from "../core/panel/panel.js";
 import { SheetForm } from "../core/ui/sheet-form.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
 import { onLanguage } from "../link/table-language.js";
-import { owns } from "../world/documents.js";
 import { clearAllOffline } from "../world/offline.js";
+import { plays } from "./turn-moves.js";
 import { ElementWindow } from "./windows.js";
 
 const GATHER_MS = 40;
@@ -34,11 +34,11 @@ class SheetWindow extends ElementWindow {
 
 const selected = () => (canvas.ready ? (canvas.tokens?.controlled ?? []) : []);
 
-/** The current combatant's token, if it is on this map and this user may move it. */
+/** The current combatant's token, if it is on this map and this user plays it. */
 function onTurn() {
   const fights = game.combats.filter((combat) => combat.started && combat.active);
   const tokens = fights.map((combat) => combat.combatant?.token);
-  return tokens.find((token) => token?.object && owns(game.user, token.uuid));
+  return tokens.find((token) => token?.object && plays(token.uuid));
 }
 
 /** @param {TokenDocument.Implementation} token */
@@ -55,18 +55,14 @@ function selection() {
 
 /** A lone selection moves on with the turn. A GM's stays put while a player has his. */
 function followTurn() {
-  const token = onTurn();
-  const isAPlayers = game.user.isGM && game.users.some((u) => !u.isGM && owns(u, token?.uuid));
-  if (token && !isAPlayers && selected().length === 1) {
-    token.object?.control({ releaseOthers: true });
-  }
+  if (selected().length === 1) onTurn()?.object?.control({ releaseOthers: true });
 }
 
 class PanelWindow extends ElementWindow {
   static DEFAULT_OPTIONS = {
     id: `${ID}-panel`,
     window: { title: "GRAPPLE.panel.title", resizable: true },
-    position: { width: 380, top: 70, left: 110 },
+    position: { width: 400, top: 40, left: 100 },
   };
 
   panel = new Panel({

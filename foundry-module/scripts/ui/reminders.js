@@ -2,17 +2,12 @@
 import { t } from "../core/text.js";
 import { button, div, el, redraw } from "../core/ui/dom.js";
 import { naming } from "../core/ui/pointing.js";
-import { nameOf, owns, tokenOf } from "../world/documents.js";
+import { nameOf, tokenOf } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 import { openPanel } from "./panel-window.js";
-import { turnMoves } from "./turn-moves.js";
+import { plays, turnMoves } from "./turn-moves.js";
 
 /** @typedef {{uuid: string, text: string, hasTurn: boolean}} Due */
-
-/** @param {string} uuid A GM is spared what a player who is here is told himself. */
-const isMine = (uuid) =>
-  owns(game.user, uuid) &&
-  !(game.user.isGM && game.users.some((user) => user.active && !user.isGM && owns(user, uuid)));
 
 /** @returns {Due[]} */
 function dueNow() {
@@ -23,7 +18,7 @@ function dueNow() {
     return [...tokens].flatMap((uuid) => {
       const text = board.get().wrestlers[uuid]?.reminders.join(" ");
       const hasTurn = combat.combatant?.token?.uuid === uuid;
-      return text && isMine(uuid) ? [{ uuid, text, hasTurn }] : [];
+      return text && plays(uuid) ? [{ uuid, text, hasTurn }] : [];
     });
   });
 }
@@ -48,7 +43,10 @@ const inTheList = ({ uuid, text }) =>
   el(
     "li",
     {},
-    naming(button(nameOf(uuid), () => openFor(uuid)), uuid),
+    naming(
+      button(nameOf(uuid), () => openFor(uuid)),
+      uuid,
+    ),
     text,
   );
 

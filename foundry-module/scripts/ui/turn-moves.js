@@ -1,10 +1,15 @@
 // Whose next moves this user is offered outside the panel.
-import { drawNextMoves, menuFor } from "../core/panel/next-moves.js";
+import { drawNextMoves, menuFor, menusAfter } from "../core/panel/next-moves.js";
 import { div } from "../core/ui/dom.js";
 import { ask, onChange } from "../link/bridge-client.js";
 import { warn } from "../notify.js";
 import { owns } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
+
+/** @param {string} uuid Whether this user moves it. A GM leaves that to an owner who is here. */
+export const plays = (uuid) =>
+  owns(game.user, uuid) &&
+  !(game.user.isGM && game.users.some((user) => user.active && !user.isGM && owns(user, uuid)));
 
 /**
  * The slots in the tray, and whose moves each shows.
@@ -42,10 +47,24 @@ export function turnMoves(uuid) {
  * Who might help, if the last move left a hold: the selected token, or a player's own.
  * @param {Wire.Resolved} last
  */
-export function onlookerOf({ who, target }) {
+function onlookerOf({ who, target }) {
   const { wrestlers } = board.get();
   if (!canvas.ready || ![who, target].some((end) => wrestlers[end]?.holds.length)) return undefined;
   const his = game.user.isGM ? [] : (canvas.scene?.tokens.contents ?? []);
   const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
   return [...selected, ...his].find(({ uuid }) => owns(game.user, uuid))?.uuid;
+}
+
+/**
+ * After several have moved, a player is offered his own wrestlers' moves. The DM has the overview.
+ * @param {CardFlags} card The latest that has a move on it.
+ */
+export async function menusUnder({ resolved }) {
+  const isMine = (/** @type {string} */ uuid) => owns(game.user, uuid);
+  if (resolved) return menusAfter(ask, resolved, isMine, onlookerOf(resolved));
+  const ends = Object.entries(board.get().wrestlers).flatMap(([holder, { holds }]) =>
+    holds.flatMap(({ target }) => [holder, target]),
+  );
+  const mine = game.user.isGM ? [] : [...new Set(ends)].filter(isMine);
+  return (await Promise.all(mine.map((uuid) => menuFor(ask, uuid)))).flat();
 }

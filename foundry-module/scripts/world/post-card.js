@@ -70,7 +70,7 @@ const gms = () => game.users.filter((user) => user.isGM).map(({ id }) => String(
 
 /** @param {Wire.Post} post @param {string[]} [whisper] */
 export async function postCard(post, whisper = []) {
-  const { id, card, resolved, gm_only: gmOnly, also_to: others = [] } = post;
+  const { id, card, resolved, several, gm_only: gmOnly, also_to: others = [] } = post;
   if (game.messages.has(id)) return;
   const data = {
     _id: id,
@@ -79,14 +79,14 @@ export async function postCard(post, whisper = []) {
     // Foundry tells everyone of a whisper that has dice.
     rolls: gmOnly ? [] : rollsOf(card),
     whisper: gmOnly ? [...new Set([...gms(), ...others])] : whisper,
-    flags: { [ID]: { card, resolved, undone: false, pictures: picturesOf(card) } },
+    flags: { [ID]: { card, resolved, several, undone: false, pictures: picturesOf(card) } },
   };
   await ChatMessage.create(data, { keepId: true });
 }
 
 /** @param {Wire.Post} post */
-export async function amendCard({ id, card }) {
-  const flags = { [ID]: { card, pictures: picturesOf(card) } };
+export async function amendCard({ id, card, several = [] }) {
+  const flags = { [ID]: { card, pictures: picturesOf(card), ...(several.length && { several }) } };
   await game.messages.get(id)?.update({ content: plainContent(card), flags });
 }
 

@@ -41,6 +41,13 @@ async def test_targets_that_are_as_near_are_shared_out(game):
     assert [order.target for order in menu.choices[0].each] == ["ann", "bob"]
 
 
+async def test_one_who_can_reach_two_targets_leaves_a_friend_the_only_one_in_his_reach(game):
+    for who, x in (("guard2", 500), ("ann", 600), ("guard1", 700), ("bob", 800)):
+        game.world.pieces[who].place = Point(x, 0)
+    menu = await look(game, GUARDS[:2], "ann", "bob")
+    assert [order.target for order in menu.choices[0].each] == ["bob", "ann"]
+
+
 async def test_free_attacks_interrupt_and_it_is_still_one_card_and_one_undo(game):
     await each(game, "Drop both and grab", GUARDS, ("bob",))
     await game.restart()

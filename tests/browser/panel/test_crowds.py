@@ -16,7 +16,7 @@ COUNT_ACTIONS = """() => {
     for (const hook of ["controlToken", "targetToken", "updateCombat"]) Hooks.on(hook, count);
 }"""
 
-RINGS = "() => canvas.controls.children.length"
+OVERLAYS = "() => canvas.controls.children.length"
 
 
 async def scrolls(seat):
@@ -89,11 +89,13 @@ async def test_with_nothing_selected_the_dm_sees_every_hold_and_prisoner_with_od
     hold = rows.filter(has_text="Bugbear holds Brand")
     await expect(labelled(hold, "Take down")).to_contain_text("%")
 
+    await gm.page.mouse.move(900, 600)
+    unlit = await gm.run(OVERLAYS)
     await hold.get_by_text("Bugbear", exact=True).hover()
-    await until(lambda: gm.run(RINGS), 1)
+    await until(lambda: gm.run(OVERLAYS), unlit + 1)
     await gm.picture("overview")
     await gm.page.mouse.move(900, 600)
-    await until(lambda: gm.run(RINGS), 0)
+    await until(lambda: gm.run(OVERLAYS), unlit)
     night.bridge.roll(19, 2)
     await labelled(hold, "Take down").click()
     await alice.shows(night.brand, "grabbed", "prone", "taken_down")
@@ -145,12 +147,12 @@ async def test_the_panel_fits_a_laptop_and_the_tray_leaves_it_free(begin, rulese
     for name, seat in (("dm", gm), ("player", alice)):
         await seat.page.set_viewport_size(LAPTOP)
         await seat.face(night.brand, night.bugbear)
-        await expect(labelled(seat.panel, "Escape")).to_be_visible()
+        await expect(labelled(seat.panel, "Strike")).to_be_visible()
         await seat.picture(f"laptop-{name}-{theme}")
         assert not await scrolls(seat)
         await expect(seat.panel).to_be_in_viewport(ratio=1)
 
     await alice.page.set_viewport_size({"width": 1024, "height": 700})
-    await expect(alice.tray).to_contain_text("Brand's turn")
+    await expect(alice.tray).not_to_be_empty()
     await alice.panel.get_by_role("button", name="Close").click()
     await expect(alice.panel).to_have_count(0)

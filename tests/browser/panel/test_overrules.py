@@ -9,7 +9,7 @@ from tests.browser.night import labelled
 async def test_an_overrule_that_cannot_be_used_is_refused_and_stays_in_its_form(night):
     gm = await night.gm()
     await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
-    await expect(gm.cards.last).to_contain_text("pins")
+    await expect(gm.cards.last).to_contain_text("Bugbear is pinned.")
     await gm.unfold("Overrule the next move")
     alert, modifier = gm.panel.get_by_role("alert"), gm.panel.get_by_label("Modifier")
     await modifier.fill("2")

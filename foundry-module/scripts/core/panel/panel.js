@@ -15,7 +15,7 @@ const RETRY_MS = 3000;
  * @typedef {object} Selection
  * @property {Mover[]} movers
  * @property {string[]} targets
- * @property {Mover} [onTurn] The current combatant, if this user may move him.
+ * @property {Mover} [onTurn] The current combatant, if this user plays him.
  */
 
 /**
@@ -113,7 +113,8 @@ export class Panel {
       const idle = !menu && !overview?.scuffles.length;
       this.#draw(idle ? t("panel.noSelection") : "", menu, overview, movers);
       if (this.#alertIsPassing && (menu || overview)) this.#say("");
-      const one = menu && about && !menu.each ? { ...about, who: menu.who.uuid } : null;
+      const isAlone = menu && !menu.each && !overview?.scuffles.length;
+      const one = isAlone && about ? { ...about, who: menu.who.uuid } : null;
       if (one) one.helpers = movers.map(({ uuid }) => uuid).filter((uuid) => uuid !== one.who);
       if (this.#host.isDM()) for (const tool of this.#tools) tool.show(one && menu, one);
       // Odds come in a request of their own, so they never delay a move.
@@ -149,7 +150,7 @@ export class Panel {
     const due = menu?.next_round ? menu.who.uuid : overview?.next_round;
     const seen = { ...overview?.seen, ...menu?.seen };
     const undo = overview?.undo ?? menu?.undo;
-    const sheets = isDM && menu && !menu.each ? [menu.who, menu.target] : [];
+    const sheets = isDM && menu && !menu.each && !overview ? [menu.who, menu.target] : [];
     const isSpent = menu ? !menu.attacks_left : !overview?.all_monsters;
     const json = JSON.stringify([due, isSpent, seen, undo, sheets, this.#host.mayClear()]);
     if (json === this.#footerDrawn) return;
