@@ -1,6 +1,7 @@
 """What a card looks like to each who reads it, and the settings page."""
 
 import json
+import re
 
 from playwright.async_api import expect
 
@@ -22,6 +23,7 @@ async def test_a_card_shows_both_tokens_but_never_a_hidden_one_to_a_player(night
     await expect(gm.cards.locator(".gb-portrait img")).to_have_count(2)
     await expect(alice.cards.locator(".gb-headline")).to_have_text("Mira holds Someone unseen.")
     await expect(alice.cards.locator(".gb-portrait img")).to_have_count(1)
+    await gm.picture("portraits")
     assert "choked.svg" not in json.dumps(night.world.data["messages"])
 
 
@@ -69,6 +71,20 @@ async def test_a_card_that_the_first_release_posted_is_still_drawn(night):
     await expect(gm.cards).to_have_text("Brand: PinBugbear is pinned.")
 
 
+async def test_the_dm_sets_a_monsters_tally_and_players_learn_only_that_it_is_subdued(night):
+    gm, alice = await night.gm(), await night.player()
+    await gm.face(night.bugbear)
+    await gm.click("Sheet: Bugbear")
+    sheet = gm.page.locator(".gb-sheet")
+    await sheet.get_by_label("Subdual damage").fill("4321")
+    await labelled(sheet, "Save").click()
+    await alice.shows(night.bugbear, "subdued")
+    await expect(alice.cards.locator(".gb-headline")).to_have_text("Bugbear is subdued.")
+    await gm.picture("tally")
+    assert night.hp(night.bugbear) == 14
+    assert not re.search(r"\b4321\b", json.dumps(night.world.data))
+
+
 async def test_the_settings_show_the_chosen_rulesets_options_and_a_slip_is_explained(night):
     gm = await night.gm()
     settings = await gm.open_settings()
@@ -82,3 +98,12 @@ async def test_the_settings_show_the_chosen_rulesets_options_and_a_slip_is_expla
     await labelled(settings, "Save Changes").click()
     await expect(gm.tray).to_contain_text("Check the setting “Hurt damage”.")
     await expect(gm.light).to_have_text("Grapple: connected")
+
+    await (await gm.open_settings()).get_by_label("Hurt damage").fill("2")
+    await labelled(settings, "Save Changes").click()
+    await expect(gm.tray).to_be_empty()
+    await night.set_hold(gm, night.brand, night.bugbear, part="arm")
+    night.bridge.roll(2)
+    await gm.click("Hurt")
+    await expect(gm.cards.last.locator(".gb-stamp")).to_have_text("House rule")
+    await expect(gm.cards.last).to_contain_text("House rule: Hurt damage is 2.")
