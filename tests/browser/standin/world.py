@@ -46,8 +46,7 @@ class World:
     ) -> None:
         self.id = world_id  # A change shows in each page that loads afterwards.
         self.errors: list[str] = []  # From every tab, open or closed.
-        self._module_dir = module_dir
-        self._manifest = json.loads((module_dir / "module.json").read_text(encoding="utf-8"))
+        self.install(module_dir)
         self._system = {
             "id": system,
             "settings": _SYSTEM_SETTINGS.get(system, {}) | (system_settings or {}),
@@ -71,6 +70,11 @@ class World:
             await context.close()
         self._server.close()
         await self._server.wait_closed()
+
+    def install(self, module_dir: Path) -> None:
+        """Serve this version of the module to each page that loads from now on."""
+        self._module_dir = module_dir
+        self._manifest = json.loads((module_dir / "module.json").read_text(encoding="utf-8"))
 
     async def join(
         self,
