@@ -17,6 +17,7 @@ from engine import (
     CONDITIONS,
     DEFAULT_RULESET,
     EDITIONS,
+    ROPES,
     RULESETS,
     Field,
     MoveName,
@@ -55,6 +56,7 @@ def _rules_script() -> str:
     options = {option.name: _option(option) for option in grouped}
     conditions = {
         name: {flag: value for flag, value in vars(rule).items() if isinstance(value, bool)}
+        | {"rope": name in ROPES.values()}
         for name, rule in CONDITIONS.items()
     }
     return (

@@ -1,8 +1,10 @@
-"""A prisoner's icons: put on by hand, pasted, and on an actor with tokens on two scenes."""
+"""Ropes in Foundry: tied, set by hand, pasted, restored, and on an actor with two tokens."""
 
 import pytest
+from playwright.async_api import expect
 
-from tests.browser.night import ID, until
+from tests.browser import actors
+from tests.browser.night import ID, labelled, until
 from tests.browser.test_sheets import LIVE
 
 BOUND, HOBBLED = f"{ID}-bound", f"{ID}-hobbled"
@@ -16,6 +18,83 @@ async def played_as(seat, token, *conditions):
 
     await until(status, sorted(conditions))
     await seat.shows(token, *conditions)
+
+
+@pytest.mark.parametrize("status", ["sleep", "paralysis", "stun"])
+async def test_a_helpless_guard_is_bound_and_gagged_in_two_clicks_and_no_dice(night, status):
+    gm, alice = await night.gm(), await night.player()
+    await gm.set_status(night.bugbear, status)
+    await alice.face(night.brand, night.bugbear)
+    night.bridge.roll(1)
+    await alice.click("Bind hands")
+    await alice.click("Gag")
+    await alice.shows(night.bugbear, "bound", "gagged", status)
+    assert night.bridge.unrolled() == [1]
+
+    await gm.set_status(night.bugbear, status, active=False)
+    await played_as(alice, night.bugbear, "bound", "gagged")
+
+
+async def test_the_dm_sets_and_cuts_ropes_in_the_panel_and_undo_rearms_the_prisoner(begin):
+    night = await begin(brand=actors.hero("Brand", actors.sword()))
+    gm, alice = await night.gm(), await night.player()
+    ropes = gm.panel.get_by_role("group", name="Ropes on Brand")
+
+    def armed():
+        return night.world.actor(night.brand)["items"][-1]["system"]["equipped"]
+
+    await gm.face(night.bugbear, night.brand)
+    await gm.unfold("Set ropes by hand")
+    await expect(labelled(gm.panel, "Time passes")).to_be_hidden()
+    for rope in ("Bound", "Hobbled"):
+        await ropes.get_by_label(rope).check()
+    await gm.click("Set the ropes on Brand")
+    await played_as(alice, night.brand, "bound", "hobbled")
+    await until(armed, False)
+    await expect(labelled(gm.panel, "Time passes")).to_be_visible()
+    await gm.picture("ropes")
+
+    await ropes.get_by_label("Hobbled").uncheck()
+    await gm.click("Set the ropes on Brand")
+    await played_as(alice, night.brand, "bound")
+    await gm.face(night.brand)
+    for left in (["bound", "hobbled"], []):
+        await gm.click("Undo “The DM overrules”")
+        await played_as(alice, night.brand, *left)
+    await until(armed, True)
+    await expect(ropes.get_by_label("Bound")).not_to_be_checked()
+
+
+async def test_when_time_passes_a_player_makes_his_own_try(night):
+    gm, alice = await night.gm(), await night.player()
+    await gm.click("Time passes")
+    await expect(gm.panel).to_contain_text("time changes nothing")
+    await gm.set_status(night.brand, BOUND)
+    await played_as(alice, night.brand, "bound")
+    await alice.face(night.brand)
+    await expect(labelled(alice.panel, "Slip the ropes")).to_be_visible()
+    await expect(labelled(alice.panel, "Time passes")).to_be_hidden()
+    await gm.click("Time passes")
+    night.bridge.roll(1)
+    await alice.answer("Try")
+    await played_as(alice, night.brand)
+
+
+async def test_a_restored_backup_brings_back_the_ropes_of_its_day(night):
+    gm = await night.gm()
+    await gm.set_status(night.bugbear, BOUND)
+    await played_as(gm, night.bugbear, "bound")
+    await until(night.delivered, 1)
+    backup = night.world.snapshot()
+    assert await gm.api("move", "untie", night.brand, night.bugbear) is None
+    await played_as(gm, night.bugbear)
+    await gm.close()
+    night.world.restore(backup)
+
+    gm = await night.gm()
+    await gm.answer("Keep the holds")
+    await expect(gm.tray).to_be_empty()
+    await played_as(gm, night.bugbear, "bound")
 
 
 @pytest.mark.parametrize("generation", [13, 14])

@@ -170,7 +170,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": false,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "grappling": {
     "outlives_hold": false,
@@ -178,7 +179,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": false,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "restrained": {
     "outlives_hold": false,
@@ -186,7 +188,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": true,
     "base_game": false,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "taken_down": {
     "outlives_hold": false,
@@ -194,7 +197,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": false,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "pinned": {
     "outlives_hold": false,
@@ -202,7 +206,8 @@ export const CONDITIONS = {
     "worsens_ac": true,
     "changes_attacks": true,
     "base_game": false,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "pummelled": {
     "outlives_hold": false,
@@ -210,7 +215,8 @@ export const CONDITIONS = {
     "worsens_ac": true,
     "changes_attacks": true,
     "base_game": false,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "held": {
     "outlives_hold": false,
@@ -218,7 +224,8 @@ export const CONDITIONS = {
     "worsens_ac": true,
     "changes_attacks": true,
     "base_game": false,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "choked": {
     "outlives_hold": false,
@@ -226,7 +233,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": false,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "prone": {
     "outlives_hold": true,
@@ -234,7 +242,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": true,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "unconscious": {
     "outlives_hold": true,
@@ -242,7 +251,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": true,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "dead": {
     "outlives_hold": true,
@@ -250,7 +260,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": true,
-    "ours": false
+    "ours": false,
+    "rope": false
   },
   "subdued": {
     "outlives_hold": true,
@@ -258,7 +269,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": false,
-    "ours": true
+    "ours": true,
+    "rope": false
   },
   "bound": {
     "outlives_hold": true,
@@ -266,7 +278,8 @@ export const CONDITIONS = {
     "worsens_ac": true,
     "changes_attacks": true,
     "base_game": false,
-    "ours": true
+    "ours": true,
+    "rope": true
   },
   "hobbled": {
     "outlives_hold": true,
@@ -274,7 +287,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": false,
-    "ours": true
+    "ours": true,
+    "rope": true
   },
   "gagged": {
     "outlives_hold": true,
@@ -282,7 +296,8 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": false,
     "base_game": false,
-    "ours": true
+    "ours": true,
+    "rope": true
   },
   "swallowed": {
     "outlives_hold": false,
@@ -290,6 +305,7 @@ export const CONDITIONS = {
     "worsens_ac": false,
     "changes_attacks": true,
     "base_game": false,
-    "ours": true
+    "ours": true,
+    "rope": false
   }
 };

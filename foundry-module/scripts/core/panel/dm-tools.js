@@ -2,6 +2,7 @@
 import { SetHoldForm } from "./dm-forms.js";
 import { ForecastTool } from "./forecast.js";
 import { overruleForm } from "./orders.js";
+import { RopesForm, timePasses } from "./prisoner-tools.js";
 import { TrialTool } from "./trial.js";
 
 /** @import { Host, Send } from "./panel.js" */
@@ -25,4 +26,6 @@ export const dmTools = (host) => [
   new TrialTool(host),
   overruleForm(),
   new SetHoldForm(host.send),
+  new RopesForm(host.send),
+  timePasses(host.send),
 ];
