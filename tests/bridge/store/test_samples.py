@@ -1,9 +1,10 @@
-"""Every later version must open a file that the first one saved. See make_format_1.py."""
+"""Every later version must open the files that released ones saved. See make_format_*.py."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,28 +16,42 @@ from bridge.protocol.messages import encode
 from bridge.protocol.world import Bookmark
 from bridge.store.database import FILE_NAME
 from bridge.store.world_store import WorldStore
+from tests.bridge.store import make_format_2
 from tests.bridge.store.make_format_1 import TOKEN
 from tests.support.game import Game, keep
 
-SAVED = Path(__file__).with_name("format-1.sqlite3")
 KINDS = {
-    "events": "began hit_roll opposed_roll check disarm_roll damage death_die happened",
-    "chores": "landing damage dragged combat_over new_ruleset diverged",
-    "writes": "harm heal equip shift post retract keep_ruleset",
-    "states": "hold lock free_attack death",
+    1: {
+        "events": "began hit_roll opposed_roll check disarm_roll damage death_die happened",
+        "prompts": "landing damage dragged combat_over new_ruleset diverged",
+        "writes": "harm heal equip shift post retract keep_ruleset",
+        "states": "hold lock free_attack death",
+    },
+    2: {
+        "events": "began hit_roll damage happened house_rule turn",
+        "prompts": "bad_option rope_try stepped_back sheet_attack",
+        "writes": "harm heal equip post retract revive",
+        "states": "hold free_attack",
+    },
 }
+of_format = partial(pytest.mark.parametrize, "number")
 
 
 @pytest.fixture
-async def stores(bridge):
+def sample(number):
+    return Path(__file__).with_name(f"format-{number}.sqlite3")
+
+
+@pytest.fixture
+async def stores(bridge, sample):
     await bridge.stop()
-    shutil.copy(SAVED, bridge.folder / FILE_NAME)
+    shutil.copy(sample, bridge.folder / FILE_NAME)
     await bridge.start()
     return WorldStore.all(bridge.database)
 
 
-def saved(query):
-    with closing(sqlite3.connect(f"{SAVED.as_uri()}?immutable=1", uri=True)) as connection:
+def saved(sample, query):
+    with closing(sqlite3.connect(f"{sample.as_uri()}?immutable=1", uri=True)) as connection:
         return connection.execute(query).fetchall()
 
 
@@ -53,19 +68,21 @@ def tags(structs):
     return {struct.__struct_config__.tag for struct in structs if struct}
 
 
-def test_it_holds_every_kind_of_thing(stores):
+@of_format(KINDS)
+def test_it_holds_every_kind_of_thing_that_was_new_in_it(stores, number):
     wrestlers = [record.wrestler for store in stores for record in store.records().values()]
     found = {
         "events": tags(e for store in stores for each in store.entries() for e in each.events),
-        "chores": tags(chore for store in stores for chore in store.header().prompts.values()),
+        "prompts": tags(each for store in stores for each in store.header().prompts.values()),
         "writes": tags(
             delivery.write for store in stores for delivery in store.deliveries_after(0)
         ),
         "states": tags(state for each in wrestlers for state in (*each.grips, each.waiting)),
     }
-    assert found == {kind: set(names.split()) for kind, names in KINDS.items()}
+    assert found == {kind: set(names.split()) for kind, names in KINDS[number].items()}
 
 
+@of_format(KINDS)
 @pytest.mark.parametrize(
     ("rows", "read"),
     [
@@ -77,28 +94,47 @@ def test_it_holds_every_kind_of_thing(stores):
         ("* FROM requests", WorldStore.reply),
     ],
 )
-def test_every_row_is_read_with_nothing_left_out(stores, rows, read):
-    stored = saved(f"SELECT {rows}")
+def test_every_row_is_read_with_nothing_left_out(sample, stores, rows, read):
+    stored = saved(sample, f"SELECT {rows}")
     assert stored
     for table_id, key, body in stored:
         now = encode(read(stores[table_id - 1], key))
         assert leaves(json.loads(body)) <= leaves(json.loads(now))
 
 
+@of_format([1])
 def test_its_history_can_be_told_and_its_browser_is_still_paired(bridge, stores):
     titles = [card_of(entry, for_dm=True).title for each in stores for entry in each.entries()]
     assert {"Bob: Disarm \N{RIGHTWARDS ARROW} Bugbear", "As the round ends"} <= set(titles)
     assert bridge.lobby.pairings.admits(TOKEN)
 
 
-async def test_play_goes_on_from_it(bridge, stores):
-    header, world = stores[0].header(), keep()
+async def resumed(bridge, store, world, **settings):
+    header = store.header()
     world.bookmark = Bookmark(header.epoch, header.acknowledged)
-    world.settings = replace(header.settings, ruleset="condordm")
-    game = await Game(bridge, world).connect()
+    world.settings = replace(header.settings, **settings)
+    return await Game(bridge, world).connect()
+
+
+@of_format([1])
+async def test_play_goes_on_from_format_1(bridge, stores):
+    game = await resumed(bridge, stores[0], keep(), ruleset="condordm")
     assert (len(game.tab.prompts), game.hp("bugbear")) == (7, 13)
     assert "pinned" in game.icons("bugbear")
     await game.ask(asks.Answer(game.tab.prompts[0].id, "no"))
     assert game.icons("guard1") == {"grabbed"}
     await game.undo("bob")
     assert game.hp("bugbear") == 14
+
+
+@of_format([2])
+async def test_play_goes_on_from_format_2(bridge, stores):
+    world = make_format_2.world()
+    world.rounds["combat"] = 2
+    world.pieces["python"].combat = world.pieces["cy"].combat = "combat"
+    game = await resumed(bridge, stores[0], world)
+    assert (game.icons("guard1"), game.icons("cy")) == ({"bound", "hobbled", "gagged"}, {"grabbed"})
+    assert stores[0].records()["bugbear"].wrestler.subdual == 3
+    (free_attack,) = [each for each in game.tab.prompts if each.owner == "di"]
+    await game.ask(asks.Answer(free_attack.id, "no"), faces=(15,))
+    assert "grabbed" in game.icons("di")
