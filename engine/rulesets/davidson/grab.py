@@ -8,6 +8,7 @@ from engine.core.action import Action
 from engine.core.rolls import roll_to_hit, strength_to_hit
 from engine.core.ruleset import MoveRule
 from engine.model.creature import HANDS
+from engine.model.events import Turn
 from engine.model.moves import Move
 from engine.model.state import Fight, Question
 from engine.model.text import N_
@@ -97,7 +98,11 @@ def answer_free_attack(action: Action, who: str, strikes: bool, helper: str) -> 
         swing(action, blow, "free_attack", defender.creature.weapon)
     else:
         action.emit("declined_free_attack", grab.target, who)
-    if not action[who].helpless and not _needs(action.fight, grab):
+    if action[who].helpless:
+        return
+    if lacking := _needs(action.fight, grab):
+        action.events.append(Turn(grab, lacking))
+    else:
         _lay_hands_on(action, grab)
 
 

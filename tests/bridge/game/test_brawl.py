@@ -110,3 +110,10 @@ async def test_the_overview_lists_holds_and_prisoners_and_moves_every_monster(ga
     assert "pinned" in game.icons("ann")
     assert game.icons("bugbear") == set()
     assert (await game.ask(asks.Survey())).undo.title == "Each of them"
+
+
+async def test_a_grab_whose_hands_have_filled_while_it_waited_says_so(game):
+    await game.act("grab", "guard1", "bob", drop=("weapon",))
+    game.world["guard1"].sheet["items"][0]["system"]["equipped"] = True
+    await game.answer("no")
+    assert "Grab → Bob is not made. Guard1 has no free hand" in game.last_card()

@@ -132,6 +132,7 @@ async def test_play_goes_on_from_format_2(bridge, stores):
     world = make_format_2.world()
     world.rounds["combat"] = 2
     world.pieces["python"].combat = world.pieces["cy"].combat = "combat"
+    world["guard2"].sheet["items"][0]["system"]["equipped"] = False
     game = await resumed(bridge, stores[0], world)
     assert (game.icons("guard1"), game.icons("cy")) == ({"bound", "hobbled", "gagged"}, {"grabbed"})
     assert stores[0].records()["bugbear"].wrestler.subdual == 3
