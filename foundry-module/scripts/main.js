@@ -10,7 +10,6 @@ import { languageLoaded } from "./link/table-language.js";
 import { clearProps } from "./self-check/props.js";
 import { SelfCheckWindow } from "./self-check/window.js";
 import { registerSettings } from "./settings.js";
-import { registerCardAnswers } from "./ui/card-answers.js";
 import { registerChatCards } from "./ui/chat-card.js";
 import { registerPanel } from "./ui/panel-window.js";
 import { showPromptBar } from "./ui/prompt-bar.js";
@@ -36,7 +35,6 @@ Hooks.once("init", () => {
   }
   registerPanel();
   registerChatCards();
-  registerCardAnswers();
   registerHoldLines();
   registerMovementLock();
   registerSpotlight();

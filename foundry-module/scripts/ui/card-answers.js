@@ -31,16 +31,14 @@ function draw(slot) {
   );
 }
 
-export function registerCardAnswers() {
-  /** @type {Slot[]} */
-  let slots = [];
-  onChange(() => slots.forEach(draw));
-  Hooks.on("renderChatMessageHTML", (message, html) => {
-    const card = html.querySelector(".gb-card");
-    if (!card) return;
-    const slot = { id: String(message.id), element: div("gb-row gb-answers"), drawn: "" };
-    card.after(slot.element);
-    slots = [...slots, slot].slice(-MOST_SLOTS);
-    draw(slot);
-  });
+/** @type {Slot[]} */
+let slots = [];
+onChange(() => slots.forEach(draw));
+
+/** The buttons for whatever this card asks, kept current. @param {string} id */
+export function answersTo(id) {
+  const slot = { id, element: div("gb-row gb-answers"), drawn: "" };
+  slots = [...slots, slot].slice(-MOST_SLOTS);
+  draw(slot);
+  return slot.element;
 }

@@ -8,6 +8,7 @@ import { ask, isDM, onChange } from "../link/bridge-client.js";
 import { languageLoaded } from "../link/table-language.js";
 import { warn } from "../notify.js";
 import { picturesOf } from "../world/post-card.js";
+import { answersTo } from "./card-answers.js";
 import { menusUnder } from "./turn-moves.js";
 
 const GATHER_MS = 40;
@@ -90,7 +91,9 @@ export function registerChatCards() {
     await languageLoaded();
     const id = String(message.id);
     const [card, slot] = [cardElement(flags.card, flags.undone, flags.pictures), div("gb-offers")];
-    html.querySelector(".message-content")?.replaceChildren(div("gb-chat", card, slot));
+    html
+      .querySelector(".message-content")
+      ?.replaceChildren(div("gb-chat", card, answersTo(id), slot));
     slots.push({ id, slot });
     if (game.user.isGM) {
       awaitingDMView.push({ id, fill: (whole) => card.replaceWith(dmView(whole, flags)) });
