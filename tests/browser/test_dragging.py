@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser import actors
 from tests.browser.night import until
+from tests.support import monsters
 
 
 def apart(night, one, other):
@@ -79,6 +80,21 @@ async def test_helpers_come_along_and_nobody_ends_on_a_token_or_behind_a_wall(be
     await expect(gm.tray).to_be_empty()
 
 
+@pytest.mark.parametrize("grid", ["hex", "gridless"])
+async def test_a_prisoner_goes_round_the_end_of_a_wall_on_any_grid(begin, grid):
+    night = await begin(grid)
+    night.world.add_wall(night.scene, (5, 0), (5, 6))
+    gm, alice = await night.gm(), await night.player()
+    await take_prisoner(night, gm, alice)
+    await watch_moves(alice, night.bugbear)
+    assert await alice.walk(night.brand, (7, 9), (2, 9), (2, 1))
+    await until(lambda: night.place(night.bugbear)[1] < 3)
+    await until(lambda: alice.run("() => walked.length"), 1)
+    [path] = await alice.run("() => walked")
+    assert [min(a[1], b[1]) > 6 for a, b in pairwise(path) if a[0] >= 4.5 > b[0]] == [True]
+    assert 0.98 < math.dist(night.place(night.brand), night.place(night.bugbear)) < 1.5
+
+
 async def test_a_prisoner_is_taken_upstairs_and_placed_by_the_walls_there(begin):
     night = await begin(generation=14)
     night.world.add_wall(night.scene, (9, 0), (9, 11), levels=["attic"])
@@ -114,3 +130,34 @@ async def test_the_swallowed_travel_inside_and_come_out_beside(night):
     await gm.update_actor(worm, {"system.hp.value": 0})
     await until(lambda: night.place(night.brand) in [(3, 1), (1, 3)])
     await expect(gm.tray).to_be_empty()
+
+
+async def test_three_stirges_ride_along_each_in_a_space_of_its_own(night):
+    stirges = [night.add(monsters.stirge(), 7, row) for row in (4, 5, 6)]
+    gm, alice = await night.gm(), await night.player()
+    for stirge in stirges:
+        assert await gm.api("move", "seize", stirge, night.brand) is None
+    await until(alice.labels, ["latched on"] * 3)
+    assert await alice.drag(night.brand, 0, 0)
+    await until(lambda: sorted(map(night.place, stirges)), [(0, 1), (1, 0), (1, 1)])
+    await alice.picture("stirges")
+    await expect(gm.tray).to_be_empty()
+
+
+async def test_the_flung_land_where_the_dm_puts_them_and_undo_brings_them_back(night):
+    night.choose(ruleset="condordm")
+    ogre = night.add(actors.monster("Ogre", "4d8+1"), 8, 6)
+    gm, alice = await night.gm(), await night.player()
+    night.bridge.roll(15, 19, 12, 3, 2)
+    assert await alice.api("move", "grab", night.brand, ogre) is None
+    await expect(gm.tray).to_contain_text("Where does Brand land, flung by Ogre?")
+    await alice.shows(night.brand, "prone")
+    await gm.picture("flung")
+    await expect(alice.tray).not_to_contain_text("Pick on the map")
+    await gm.answer("Pick on the map")
+    await gm.click_map(9, 5)
+    await gm.told("There is no room on that spot.")
+    await gm.click_map(4, 2)
+    await until(lambda: night.place(night.brand), (4, 2))
+    await gm.click("Undo “Brand: Grab → Ogre”")
+    await until(lambda: (night.place(night.brand), night.hp(night.brand)), ((8, 5), 20))

@@ -1,5 +1,7 @@
 """Ropes in Foundry: tied, set by hand, pasted, restored, and on an actor with two tokens."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -63,6 +65,24 @@ async def test_the_dm_sets_and_cuts_ropes_in_the_panel_and_undo_rearms_the_priso
         await played_as(alice, night.brand, *left)
     await until(armed, True)
     await expect(ropes.get_by_label("Bound")).not_to_be_checked()
+
+
+async def test_each_icon_says_what_it_forbids_and_that_the_rule_is_ours(night):
+    gm, alice = await night.gm(), await night.player()
+    await alice.face(night.brand)
+    for name, forbids in {
+        "Hobbled": "cannot walk",
+        "Gagged": "cast a spell with words",
+        "Bound": "cast a spell with gestures",
+        "Subdued": "casts no spell",
+    }.items():
+        await gm.set_status(night.brand, f"{ID}-{name.lower()}")
+        words = re.compile(rf"{forbids}.* This rule is Grapple Bridge.+s own\.")
+        badge = alice.panel.locator(".gb-badges li", has_text=name)
+        await expect(badge).to_have_attribute("title", words)
+        effects = {each["name"]: each for each in night.world.actor(night.brand)["effects"]}
+        assert words.search(effects[name]["description"])
+    assert not await alice.drag(night.brand, 2, 2)
 
 
 async def test_when_time_passes_a_player_makes_his_own_try(night):
