@@ -47,8 +47,10 @@ export class Guide {
         ariaPressed: String(scene === this.scene),
       }),
     );
-    const lessons = this.scene.lessons.map((lesson) =>
-      button(t(`practice.lesson.${lesson.id}.name`), () => this.#teach(lesson)),
+    const lessons = this.scene.lessons.map((lesson, index) =>
+      button(t(`practice.lesson.${lesson.id}.name`), () => this.#teach(lesson), {
+        className: index ? "" : "gb-suggested",
+      }),
     );
     redraw(this.#elements.scenes, ...scenes);
     redraw(this.#elements.lessons, span("gb-quiet", t("practice.try")), ...lessons);

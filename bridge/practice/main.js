@@ -104,7 +104,6 @@ function startOver() {
 }
 
 async function showState() {
-  if (table.connection.state === "connecting") return;
   const census = await ask({ type: "census" }).catch(explain);
   const [light, words] =
     typeof census === "string"

@@ -14,7 +14,7 @@ const WORLD = { table: "practice", id: "practice", title: "Practice", system: "g
  * @typedef {object} Host
  * @property {() => Wire.Settings} settings
  * @property {() => void} onChange
- * @property {() => void} onConnection Its state has changed.
+ * @property {() => void} onConnection It has been made or lost.
  * @property {(write: Wire.Post | Wire.Retract | Wire.KeepRuleset) => void} onWrite
  * @property {(message: string) => void} warn
  */
@@ -28,6 +28,8 @@ export class PracticeTable {
   #epoch = "";
   /** Work on the world goes in order, and requests wait for it. */
   #queue = Promise.resolve();
+  /** Requests wait for a new table to open, so that nobody is told to try again in a moment. */
+  #opening = Promise.withResolvers();
 
   /** @param {Host} host */
   constructor(host) {
@@ -38,11 +40,17 @@ export class PracticeTable {
       language: () => document.documentElement.lang,
       whenDown: t("practice.down"),
       onState: () => {
-        if (this.connection.state !== "connected") this.bridgeState.prompts = [];
+        if (["connecting", "connected"].includes(this.connection.state)) return;
+        this.bridgeState.prompts = [];
+        this.#opening.resolve(undefined);
         host.onChange();
         host.onConnection();
       },
-      onControl: () => this.#inTurn(() => this.#resume()),
+      onControl: () => {
+        this.#inTurn(() => this.#resume());
+        this.#opening.resolve(undefined);
+        host.onConnection();
+      },
       onUpdate: (update) => {
         this.bridgeState.merge(update);
         this.#inTurn(() => this.#deliver(Object.keys(update.wrestlers)));
@@ -58,11 +66,16 @@ export class PracticeTable {
     this.pieces = new Pieces(cast);
     this.bridgeState = new BridgeState();
     this.#epoch = "";
+    if (this.connection.state === "connected") this.#opening = Promise.withResolvers();
     this.connection.connect();
   }
 
   /** @type {Ask} */
-  ask = (command) => this.#queue.then(() => this.#carryOut(command));
+  ask = async (command) => {
+    await this.#opening.promise;
+    await this.#queue;
+    return this.#carryOut(command);
+  };
 
   /** @param {Command} command @returns {Promise<any>} */
   async #carryOut(command) {
@@ -106,6 +119,7 @@ export class PracticeTable {
 
   /** @param {File} file @param {Square} wish @returns {Promise<void>} Rejects with a Problem. */
   async addExport(file, wish) {
+    await this.#opening.promise;
     const { pieces } = this;
     const sheets = pieces.all.map(({ sheet }) => sheet);
     const piece = pieces.make(await readExport(file, sheets));

@@ -33,6 +33,7 @@ async def test_the_fighter_wrestles_the_bugbear_to_a_pin(table, bridge):
 @pytest.mark.parametrize("size", [(1024, 700), (1366, 768)])
 async def test_map_panel_and_card_share_a_small_screen(sit_down, bridge, size):
     table = await sit_down(*size)
+    await expect(table.page.locator("#state")).to_contain_text("The bridge is running.")
     await table.screenshot(f"fresh-{size[0]}")
     await table.use("Mob the ogre")
     bridge.roll(15, 15)

@@ -1,10 +1,12 @@
 """The practice table's options, house rules and language."""
 
+import json
 import re
 
 import pytest
 from playwright.async_api import expect
 
+from bridge.version import MODULE_FOLDER
 from tests.browser.night import labelled
 
 
@@ -52,3 +54,29 @@ async def test_a_language_that_we_lack_is_english(sit_down):
     await expect(table.page.locator("html")).to_have_attribute("lang", "en")
     await expect(labelled(table.page, "Start over")).to_be_visible()
     assert "GRAPPLE." not in await table.page.content()
+
+
+def sentences(group):
+    for value in group.values():
+        yield from sentences(value) if isinstance(value, dict) else [value]
+
+
+async def test_the_page_and_the_bridge_speak_the_browsers_language(sit_down, bridge):
+    english, german = (
+        json.loads((MODULE_FOLDER / f"lang/{code}.json").read_bytes())["GRAPPLE"]
+        for code in ("en", "de")
+    )
+    table = await sit_down(1024, 700, locale="de-AT")
+    await expect(table.page.locator("html")).to_have_attribute("lang", "de")
+    await table.use(german["practice"]["lesson"]["pin"]["name"])
+    bridge.roll(1)
+    await table.panel.locator("button.gb-suggested").first.click()
+    await expect(table.cards.or_(table.panel.locator(".gb-prompt"))).to_contain_text("Angriff")
+    await table.screenshot("german")
+    page = await table.page.content()
+    translated = set(sentences(english)) - set(sentences(german))
+    assert [each for each in translated if f">{each}<" in page or f'label="{each}"' in page] == []
+    refusal = await table.page.request.get(
+        f"{table.page.url}nothing", headers={"Accept-Language": "de-AT,de;q=0.9"}
+    )
+    assert "Seite" in await refusal.text()
