@@ -17,6 +17,8 @@ export class Guide {
 
   #elements;
   #host;
+  /** @type {Map<Lesson, HTMLElement>} */
+  #lessonButtons = new Map();
 
   /** @param {Record<"scenes" | "lessons" | "hint", HTMLElement>} elements @param {Host} host */
   constructor(elements, host) {
@@ -39,6 +41,9 @@ export class Guide {
     else if (lesson) key = `practice.lesson.${lesson.id}.tip`;
     const { hint } = this.#elements;
     if (hint.textContent !== t(key)) hint.textContent = t(key);
+    const lit = picked.length ? lesson : this.scene.lessons[0];
+    for (const [each, { classList }] of this.#lessonButtons)
+      classList.toggle("gb-suggested", each === lit);
   }
 
   #drawButtons() {
@@ -47,11 +52,13 @@ export class Guide {
         ariaPressed: String(scene === this.scene),
       }),
     );
-    const lessons = this.scene.lessons.map((lesson, index) =>
-      button(t(`practice.lesson.${lesson.id}.name`), () => this.#teach(lesson), {
-        className: index ? "" : "gb-suggested",
-      }),
+    this.#lessonButtons = new Map(
+      this.scene.lessons.map((lesson) => [
+        lesson,
+        button(t(`practice.lesson.${lesson.id}.name`), () => this.#teach(lesson)),
+      ]),
     );
+    const lessons = this.#lessonButtons.values();
     redraw(this.#elements.scenes, ...scenes);
     redraw(this.#elements.lessons, span("gb-quiet", t("practice.try")), ...lessons);
   }

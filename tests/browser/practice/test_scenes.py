@@ -16,6 +16,12 @@ async def test_a_sleeper_is_tied_with_no_dice_and_slips_the_ropes_when_time_pass
     await table.use("Wake Guard 1")
     await expect(table.icon("Guard 1", "Asleep")).to_have_count(0)
     await expect(table.icon("Guard 1", "Bound")).to_be_visible()
+    await table.click("Time passes")
+    await expect(table.panel).to_contain_text("Guard 1 may try to slip the ropes.")
+    await table.screenshot("time-passes")
+    bridge.roll(1)
+    await table.click("Try (15%)")
+    await expect(table.icon("Guard 1", "Bound")).to_have_count(0)
 
 
 async def test_anyone_can_be_put_to_sleep_and_woken_from_the_panel(table, bridge):

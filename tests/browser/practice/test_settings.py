@@ -56,9 +56,13 @@ async def test_a_language_that_we_lack_is_english(sit_down):
     assert "GRAPPLE." not in await table.page.content()
 
 
-def sentences(group):
-    for value in group.values():
-        yield from sentences(value) if isinstance(value, dict) else [value]
+def replaced(english, german):
+    """The English sentences that have a German one of their own."""
+    for key, value in english.items():
+        if isinstance(value, dict):
+            yield from replaced(value, german.get(key, {}))
+        elif german.get(key, value) != value:
+            yield value
 
 
 async def test_the_page_and_the_bridge_speak_the_browsers_language(sit_down, bridge):
@@ -74,7 +78,7 @@ async def test_the_page_and_the_bridge_speak_the_browsers_language(sit_down, bri
     await expect(table.cards.or_(table.panel.locator(".gb-prompt"))).to_contain_text("Angriff")
     await table.screenshot("german")
     page = await table.page.content()
-    translated = set(sentences(english)) - set(sentences(german))
+    translated = replaced(english, german)
     assert [each for each in translated if f">{each}<" in page or f'label="{each}"' in page] == []
     refusal = await table.page.request.get(
         f"{table.page.url}nothing", headers={"Accept-Language": "de-AT,de;q=0.9"}
