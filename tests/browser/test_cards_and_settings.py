@@ -85,6 +85,21 @@ async def test_the_dm_sets_a_monsters_tally_and_players_learn_only_that_it_is_su
     assert not re.search(r"\b4321\b", json.dumps(night.world.data))
 
 
+async def test_an_open_sheet_follows_the_fight_and_keeps_what_is_typed(night):
+    gm = await night.gm()
+    await gm.face(night.brand, night.bugbear)
+    for _ in range(2):
+        await gm.click("Sheet: Bugbear")
+    sheet = gm.page.locator(".gb-sheet")
+    await sheet.get_by_label("THAC0").fill("12")
+    night.bridge.roll(19, 2)
+    await gm.api("move", "punch", night.brand, night.bugbear, {"subdue": True})
+    await expect(sheet.get_by_label("Subdual damage")).to_have_value("4")
+    await expect(sheet.get_by_label("THAC0")).to_have_value("12")
+    await gm.delete(night.bugbear)
+    await expect(sheet.locator(".gb-alert").first).to_contain_text("token")
+
+
 async def test_the_settings_show_the_chosen_rulesets_options_and_a_slip_is_explained(night):
     gm = await night.gm()
     settings = await gm.open_settings()

@@ -18,18 +18,28 @@ class SheetWindow extends ElementWindow {
     position: { width: 600, height: 660 },
   };
 
-  #form;
-
   /** @param {string} uuid */
   constructor(uuid) {
     super();
-    this.#form = new SheetForm(ask, uuid);
+    this.sheetForm = new SheetForm(ask, uuid);
   }
 
   async content() {
-    await this.#form.refresh();
-    return this.#form.element;
+    await this.sheetForm.refresh();
+    return this.sheetForm.element;
   }
+}
+
+/**
+ * One for each token.
+ * @type {Map<string, SheetWindow>}
+ */
+const sheets = new Map();
+
+/** @param {string} uuid */
+function openSheet(uuid) {
+  if (!sheets.get(uuid)?.rendered) sheets.set(uuid, new SheetWindow(uuid));
+  sheets.get(uuid)?.render({ force: true });
 }
 
 const selected = () => (canvas.ready ? (canvas.tokens?.controlled ?? []) : []);
@@ -70,7 +80,7 @@ class PanelWindow extends ElementWindow {
     isDM,
     mayClear: () => game.user.isGM,
     selection,
-    openSheet: (uuid) => new SheetWindow(uuid).render({ force: true }),
+    openSheet,
   });
 
   async content() {
@@ -126,6 +136,7 @@ export function registerPanel() {
 
   const refresh = foundry.utils.debounce(() => {
     if (panelWindow?.rendered) panelWindow.panel.refresh();
+    for (const sheet of sheets.values()) if (sheet.rendered) sheet.sheetForm.refresh();
   }, GATHER_MS);
   onChange(refresh);
   Hooks.on("updateCombat", (_combat, changes) => {

@@ -19,6 +19,7 @@ export class SheetForm {
   #ask;
   #who;
   #rows = div("gb-stack gb-scroll");
+  #away = el("p", { className: "gb-alert", role: "status" });
   #alert = el("p", { className: "gb-alert", role: "alert" });
   #saved = el("span", { className: "gb-quiet", role: "status" });
   #scope = select(
@@ -29,6 +30,7 @@ export class SheetForm {
   #controls = new Map();
   /** @type {(typeof SCOPES)[number]} Whom the corrections that are shown are remembered for. */
   #remembered = "actor";
+  #drawn = "";
 
   /** @param {Ask} ask @param {string} who */
   constructor(ask, who) {
@@ -38,9 +40,11 @@ export class SheetForm {
       event.preventDefault();
       this.#save();
     };
+    const oninput = () => (this.#saved.textContent = "");
     this.element = el(
       "form",
-      { className: "gb-sheet gb-stack", onsubmit },
+      { className: "gb-sheet gb-stack", onsubmit, oninput },
+      this.#away,
       this.#rows,
       this.#alert,
       div(
@@ -52,19 +56,30 @@ export class SheetForm {
     );
   }
 
-  async refresh() {
-    try {
-      this.#draw(await this.#ask({ type: "inspect", who: this.#who }));
-    } catch (error) {
-      this.#alert.textContent = explain(error);
+  /**
+   * Shows the sheet as it is now. What the DM has typed and not yet saved stays.
+   * @param {string[]} [settled] The fields that he has just saved or forgotten.
+   */
+  async refresh(settled = []) {
+    const sheet = await this.#ask({ type: "inspect", who: this.#who }).catch(explain);
+    this.#away.textContent = typeof sheet === "string" ? sheet : "";
+    const json = JSON.stringify(sheet);
+    if (typeof sheet === "string" || (json === this.#drawn && !settled.length)) return;
+    this.#drawn = json;
+    const edits = this.#edits();
+    this.#draw(sheet);
+    for (const [{ field: name }, input] of this.#controls) {
+      if (name in edits && !settled.includes(name)) input.value = edits[name];
     }
   }
 
   /** @param {Wire.WrestlingSheet} sheet */
   #draw({ name, system, edition, rows, doubts }) {
     this.#controls = new Map(rows.map((row) => [row, control(row)]));
-    this.#remembered = rows.some(({ corrected }) => corrected === "token") ? "token" : "actor";
-    if (rows.some(({ corrected }) => corrected)) this.#scope.value = this.#remembered;
+    const scope = rows.some(({ corrected }) => corrected === "token") ? "token" : "actor";
+    const hasMoved = scope !== this.#remembered && rows.some(({ corrected }) => corrected);
+    if (hasMoved) this.#scope.value = scope;
+    this.#remembered = scope;
     const headings = ["field", "value", "source"].map((column) =>
       el("th", { scope: "col" }, t(`sheet.${column}`)),
     );
@@ -89,6 +104,8 @@ export class SheetForm {
   #row(row) {
     const { label = row.field, corrected } = row;
     const ariaLabel = t("sheet.forgetField", { field: label });
+    const forget = (/** @type {Wire.Correct["scope"]} */ scope) =>
+      this.#correct(scope, { [row.field]: null });
     return el(
       "tr",
       {},
@@ -100,7 +117,7 @@ export class SheetForm {
         row.meaning && div("", row.meaning),
         row.guessed && span("gb-guess", t("sheet.guess")),
         span("gb-quiet", row.source),
-        corrected && button(t("sheet.forget"), () => this.#forget(row, corrected), { ariaLabel }),
+        corrected && button(t("sheet.forget"), () => forget(corrected), { ariaLabel }),
       ),
     );
   }
@@ -123,22 +140,6 @@ export class SheetForm {
   }
 
   /**
-   * What is typed in the other rows stays there, unsaved.
-   * @param {Wire.SheetRow} row
-   * @param {Wire.Correct["scope"]} scope
-   */
-  async #forget({ field: name }, scope) {
-    const edits = this.#edits();
-    await this.#correct(scope, { [name]: null });
-    for (const [{ field: other }, input] of this.#controls) {
-      if (other !== name && other in edits) {
-        input.value = edits[other];
-        this.#saved.textContent = "";
-      }
-    }
-  }
-
-  /**
    * What he typed stays in the form if the bridge refuses it.
    * @param {Wire.Correct["scope"]} scope
    * @param {Wire.Correct["values"]} values
@@ -147,8 +148,8 @@ export class SheetForm {
     this.#alert.textContent = this.#saved.textContent = "";
     try {
       await this.#ask({ type: "correct", who: this.#who, scope, values });
-      await this.refresh();
-      this.#saved.textContent = t("sheet.saved");
+      await this.refresh(Object.keys(values));
+      if (!Object.keys(this.#edits()).length) this.#saved.textContent = t("sheet.saved");
     } catch (error) {
       this.#alert.textContent = explain(error);
     }
