@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bridge.text import phrases
 from bridge.text.audience import Audience
-from bridge.text.headlines import headline
+from bridge.text.headlines import headline, summary
 from bridge.text.rule_labels import option_name
 from bridge.translate import _
 from engine import (
@@ -45,6 +45,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     total: int | None = None
     result: str = ""
     success: bool | None = None
+    heads: int = 0
+    """How many of the next lines belong to this move of several. `result` sums them up."""
 
 
 class Named(Struct, frozen=True):
@@ -122,6 +124,16 @@ def _condensed(events: Sequence[Event]) -> list[Event]:
     return told
 
 
+def _by_turn(events: Sequence[Event]) -> list[list[Event]]:
+    """Split at each move of several. Any other card is one turn."""
+    turns: list[list[Event]] = []
+    for event in events:
+        if not turns or isinstance(event, Turn):
+            turns.append([])
+        turns[-1].append(event)
+    return turns
+
+
 def _translated(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
     return tuple(
         each
@@ -148,7 +160,7 @@ class Narrator(Struct, frozen=True):
     edition: Edition
 
     def card(self, title: str, events: Sequence[Event], notes: Iterable[str] = ()) -> Card:
-        lines = [line for event in _condensed(events) for line in self._lines(event)]
+        lines = [line for turn in _by_turn(events) for line in self._turn(turn)]
         lines += [Line("ruling", _(note)) for note in notes]
         result = headline(self.audience, events)
         moves = [event.move for event in events if isinstance(event, Began)]
@@ -160,6 +172,12 @@ class Narrator(Struct, frozen=True):
     def _named(self, creatures: Iterable[str]) -> tuple[Named, ...]:
         audience = self.audience
         return tuple(Named(audience.name(c), c if audience.sees(c) else "") for c in creatures)
+
+    def _turn(self, events: Sequence[Event]) -> list[Line]:
+        lines = [line for event in _condensed(events) for line in self._lines(event)]
+        if isinstance(events[0], Turn) and (result := summary(self.audience, events)):
+            lines[0] = replace(lines[0], result=result, heads=len(lines) - 1)
+        return lines
 
     def _lines(self, event: Event) -> list[Line]:
         match event:

@@ -62,3 +62,10 @@ def headline(audience: Audience, events: Sequence[Event]) -> Headline:
         ranked.setdefault(rank, set()).add(candidate)
     best = ranked[min(ranked)] if ranked else set()
     return best.pop() if len(best) == 1 else Headline()
+
+
+def summary(audience: Audience, events: Sequence[Event]) -> str:
+    """The headline and any damage, for a move whose other lines are folded away."""
+    result = headline(audience, events).text
+    damage = [each.text for what, each in _candidates(audience, events) if what == _DAMAGE]
+    return result and " ".join(dict.fromkeys([*damage, result]))

@@ -83,12 +83,38 @@ function portrait({ name, token }, src) {
 }
 
 /**
- * The lines, without a last outcome that the headline has already said word for word.
- * @param {Wire.Card} card
+ * One move of several: its result, with its rolls folded away.
+ * @param {Wire.Line} head
+ * @param {Wire.Line[]} lines
+ * @param {Wire.Named[]} names
  */
-function linesBeneath({ lines, headline }) {
-  const last = lines.findLast(({ kind }) => kind === "outcome");
-  return lines.filter((line) => line !== last || line.text !== headline);
+function turnElement({ text, result = "" }, lines, names) {
+  const summary = el(
+    "summary",
+    {},
+    span("gb-quiet", ...withNames(text, names)),
+    div("gb-turn-result", ...withNames(result, names)),
+  );
+  const fold = el("details", {}, summary, listBeneath(result, lines, names));
+  return el("li", { className: "gb-turn" }, fold);
+}
+
+/**
+ * The lines, without a first line or last outcome that the headline has already said word for word.
+ * @param {string | undefined} headline
+ * @param {Wire.Line[]} lines
+ * @param {Wire.Named[]} names
+ * @returns {HTMLElement}
+ */
+function listBeneath(headline, lines, names) {
+  const ends = [lines.findLast(({ kind }) => kind === "outcome"), lines[0]];
+  const said = ends.find((line) => line?.text === headline);
+  const [list, rest] = [el("ul"), [...lines]];
+  for (let line; (line = rest.shift());) {
+    if (line.heads) list.append(turnElement(line, rest.splice(0, line.heads), names));
+    else if (line !== said) list.append(lineElement(line, names));
+  }
+  return list;
 }
 
 /**
@@ -111,6 +137,6 @@ export function cardElement(card, undone, pictures = []) {
     "article",
     { className: `gb-card${undone ? " gb-undone" : ""}` },
     el("header", {}, doer, words, other),
-    el("ul", {}, ...linesBeneath(card).map((line) => lineElement(line, names))),
+    listBeneath(headline, card.lines, names),
   );
 }
