@@ -8,11 +8,10 @@ const DEFAULT_ADDRESS = "127.0.0.1:30777";
 const LONGEST_COUNTDOWN = 3600;
 
 /**
- * The DM's choices other than the rules' options.
+ * The DM's choices other than the ruleset and its options.
  * @type {Record<string, SettingSpec>}
  */
 const GENERAL = {
-  ruleset: RULESET,
   show_monster_numbers: { default: false },
   players_see_odds: { default: false },
   sheet_attacks: { default: true },
@@ -42,24 +41,31 @@ function registerWorldSetting(key, { default: initial, choices, low, high }) {
   });
 }
 
+/** @param {Element | null | undefined} row @param {string} title */
+function head(row, title) {
+  const heading = el("h4", { className: "gb-settings-heading" }, title);
+  row?.before(heading);
+  return heading;
+}
+
 /**
  * Heads each ruleset's options, and shows only those of the ruleset that the form has chosen.
  * @param {HTMLElement} page
  */
 function groupOptions(page) {
   const controlOf = (/** @type {string} */ key) => page.querySelector(`[name="${ID}.${key}"]`);
+  const rowOf = (/** @type {string} */ key) => controlOf(key)?.closest(".form-group");
   const chooser = controlOf("ruleset");
   if (!(chooser instanceof HTMLSelectElement)) return; // A player is shown no world setting.
   for (const old of page.querySelectorAll(".gb-settings-heading")) old.remove();
   const groups = ["", ...(RULESET.choices ?? [])].map((ruleset) => {
     const rows = Object.keys(OPTIONS)
       .filter((key) => (OPTIONS[key].ruleset ?? "") === ruleset)
-      .flatMap((key) => controlOf(key)?.closest(".form-group") ?? []);
+      .flatMap((key) => rowOf(key) ?? []);
     const title = t(ruleset ? `setting.ruleset.choices.${ruleset}` : "setting.everyRuleset");
-    const heading = el("h4", { className: "gb-settings-heading" }, title);
-    rows[0]?.before(heading);
-    return { ruleset, elements: [heading, ...rows] };
+    return { ruleset, elements: [head(rows[0], title), ...rows] };
   });
+  head(rowOf(Object.keys(GENERAL)[0]), t("setting.atTheTable"));
   // By a class, because Foundry's search of the settings sets `hidden` itself.
   const show = () => {
     for (const { ruleset, elements } of groups) {
@@ -73,7 +79,8 @@ function groupOptions(page) {
 
 /** @param {{onAddress: () => void, onBoard: () => void, onTable: () => void}} listeners */
 export function registerSettings({ onAddress, onBoard, onTable }) {
-  for (const [key, spec] of Object.entries(GENERAL)) registerWorldSetting(key, spec);
+  const inOrder = { ruleset: RULESET, ...OPTIONS, ...GENERAL };
+  for (const [key, spec] of Object.entries(inOrder)) registerWorldSetting(key, spec);
   game.settings.register(ID, "address", {
     name: "GRAPPLE.setting.address.name",
     hint: "GRAPPLE.setting.address.hint",
@@ -83,7 +90,6 @@ export function registerSettings({ onAddress, onBoard, onTable }) {
     default: DEFAULT_ADDRESS,
     onChange: onAddress,
   });
-  for (const [key, spec] of Object.entries(OPTIONS)) registerWorldSetting(key, spec);
   Hooks.on("renderSettingsConfig", (_, page) => groupOptions(page));
   const hidden = { config: false, type: String, default: "" };
   // Client scope, because players can read every world setting.
@@ -105,7 +111,7 @@ const values = (namespace, keys) =>
 
 /** @param {Wire.Paths} paths @returns {Wire.Settings} */
 export function tableSettings(paths) {
-  const { edition, countdown, ...chosen } = values(ID, Object.keys(GENERAL));
+  const { edition, countdown, ...chosen } = values(ID, ["ruleset", ...Object.keys(GENERAL)]);
   return {
     ...chosen,
     edition: edition === "usual" ? null : edition,
