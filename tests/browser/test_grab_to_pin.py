@@ -124,7 +124,7 @@ CONTRAST = """(element) => {
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 async def test_panel_and_cards_are_legible(night, theme):
-    night.add(actors.monster("Bugbear"), 11, 7)
+    night.add(actors.monster("Goblin"), 11, 7)
     wren = night.add(actors.hero("Wren"), 10, 7, owner="Bob")
     looks = {"theme": theme, "chat_theme": theme}
     gm, alice = await night.gm(**looks), await night.player(**looks)
@@ -136,6 +136,7 @@ async def test_panel_and_cards_are_legible(night, theme):
     await gm.face(wren)
     await gm.picture(f"question-{theme}")
     await gm.answer("Strike")
+    await gm.page.mouse.move(0, 0)
     await until(night.card_count, 1)
     await gm.next_round(combat)
     await alice.click("Take down")

@@ -50,7 +50,8 @@ export function rope(from, to, words, size) {
   const style = { fontSize: size / 5, fill: 0xffffff, stroke: OUTLINE, strokeThickness: size / 20 };
   const label = new PIXI.Text(words, style);
   label.anchor.set(0.5 - side.x / 2, 0.5 - side.y / 2);
-  label.position.set((from.x + to.x + side.x * size) / 2, (from.y + to.y + side.y * size) / 2);
+  const reach = side.y > 0 ? size * 1.5 : size; // A token's name is written beneath it.
+  label.position.set((from.x + to.x + side.x * size) / 2, (from.y + to.y + side.y * reach) / 2);
   return [line, label];
 }
 

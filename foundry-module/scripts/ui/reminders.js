@@ -39,15 +39,16 @@ const onHisTurn = ({ uuid, text }) =>
   );
 
 /** @param {Due} due */
-const inTheList = ({ uuid, text }) =>
-  el(
-    "li",
-    {},
-    naming(
-      button(nameOf(uuid), () => openFor(uuid)),
-      uuid,
-    ),
-    text,
+const opener = ({ uuid }) =>
+  naming(
+    button(nameOf(uuid), () => openFor(uuid)),
+    uuid,
+  );
+
+/** @param {Due[]} due Those from whom the same is due share a line. */
+const listed = (due) =>
+  [...Map.groupBy(due, ({ text }) => text)].map(([text, alike]) =>
+    el("li", {}, ...alike.map(opener), text),
   );
 
 export class Reminders {
@@ -72,7 +73,7 @@ export class Reminders {
     const others = due.filter(({ hasTurn }) => !hasTurn);
     redraw(this.#turns, ...due.filter(({ hasTurn }) => hasTurn).map(onHisTurn));
     this.#heading.textContent = t("prompt.dueThisRound");
-    redraw(this.#list, ...others.map(inTheList));
+    redraw(this.#list, ...listed(others));
     if (!others.length) this.#others.remove();
     else if (!this.#others.isConnected) this.element.append(this.#others);
   }

@@ -16,6 +16,7 @@ COUNT_ACTIONS = """() => {
     for (const hook of ["controlToken", "targetToken", "updateCombat"]) Hooks.on(hook, count);
 }"""
 
+ON_TOP = "(x, y) => document.elementFromPoint(x, y).closest('.gb-tray') ? 'tray' : 'sheet'"
 OVERLAYS = "() => canvas.controls.children.length"
 
 
@@ -50,7 +51,6 @@ async def test_eight_thugs_against_four_characters_take_at_most_four_actions_a_r
         before = await gm.run("() => window.actions")
         await gm.next_round(combat)
         await expect(labelled(gm.panel, "Likeliest move of each monster")).to_be_visible()
-        await gm.picture("brawl")
         night.bridge.roll(*faces)
         await gm.click("Likeliest move of each monster")
         await expect(bob.cards.last.get_by_text(f": {move} → ")).to_have_count(8)
@@ -58,7 +58,14 @@ async def test_eight_thugs_against_four_characters_take_at_most_four_actions_a_r
         assert 0 < await gm.run("() => window.actions") - before <= 4
 
     await until(lambda: [night.hp(each) < 20 for each in party], [True] * 4)
+    await expect(gm.panel.locator(".gb-panel")).not_to_have_attribute("aria-busy", "true")
+    await gm.picture("brawl")
     assert not await scrolls(gm)
+    await expect(gm.cards.last).to_be_in_viewport(ratio=1)
+    pin = gm.cards.locator(".gb-turn", has_text="Thug 8 pins Tam.")
+    await expect(pin.get_by_role("img", name="d20: 19")).to_be_hidden()
+    await pin.locator("summary").click()
+    await expect(pin.get_by_role("img", name="d20: 19")).to_be_visible()
     await gm.click("Undo “Each of them”")
     await until(lambda: [night.hp(each) for each in party], [20] * 4)
 
@@ -70,7 +77,7 @@ async def test_each_of_them_says_who_could_not_and_why(night):
     await gm.face(near, night.brand, far)
     await gm.panel.get_by_label("Each of them").check()
     night.bridge.roll(19, 2)
-    await gm.click("Punch (1 of 2)")
+    await gm.click("Punch (Orc alone)")
     await expect(gm.cards).to_contain_text("Goblin: Punch → Brand is not made. Brand is out of")
     await until(lambda: night.hp(night.brand), 18)
 
@@ -135,7 +142,7 @@ async def test_who_acts_last_is_told_as_the_round_begins(night):
 
 
 @pytest.mark.parametrize("ruleset", ["davidson", "condordm"])
-async def test_the_panel_fits_a_laptop_and_the_tray_leaves_it_free(begin, ruleset):
+async def test_the_panel_fits_a_laptop(begin, ruleset):
     night = await begin(brand=actors.hero("Brand", actors.sword(), actors.shield()))
     night.choose(ruleset=ruleset)
     theme = "light" if ruleset == "davidson" else "dark"
@@ -152,7 +159,23 @@ async def test_the_panel_fits_a_laptop_and_the_tray_leaves_it_free(begin, rulese
         assert not await scrolls(seat)
         await expect(seat.panel).to_be_in_viewport(ratio=1)
 
-    await alice.page.set_viewport_size({"width": 1024, "height": 700})
-    await expect(alice.tray).not_to_be_empty()
-    await alice.panel.get_by_role("button", name="Close").click()
-    await expect(alice.panel).to_have_count(0)
+
+async def test_the_tray_covers_no_close_button_unless_it_has_a_question(night):
+    gm = await night.gm()
+    await gm.page.set_viewport_size({"width": 1024, "height": 700})
+    await night.combat(gm)
+    await night.set_hold(gm, night.bugbear, night.brand)
+    await expect(gm.tray).to_contain_text("Brand's turn")
+    await gm.click("Sheet: Brand")
+    sheet = gm.page.locator(".application", has=gm.page.locator(".gb-sheet"))
+    await expect(sheet).to_be_visible()
+    await expect(labelled(gm.tray, "Escape")).to_be_visible()
+    assert await gm.run(ON_TOP, 600, 90) == "sheet"
+
+    night.bridge.roll(15, 15)
+    await gm.api("move", "release", night.bugbear, night.brand)
+    await gm.api("move", "pick_up", night.bugbear, None, {"item": "weapon"})
+    await gm.api("move", "grab", night.brand, night.bugbear)
+    await until(lambda: gm.run(ON_TOP, 600, 90), "tray")
+    for window in (sheet, gm.panel):
+        await window.get_by_label("Close Window").click()
