@@ -112,6 +112,16 @@ def _helps(offer: Offer) -> bool:
     return offer.plan.move.name == "assist"
 
 
+def _goes_without_saying(each: Offer, table: Table) -> bool:
+    """That he cannot help an enemy, or stop helping when he helps nobody."""
+    move = each.plan.move
+    if each.is_possible:
+        return False
+    if _helps(each):
+        return bool(move.target) and not table.same_side(move.who, move.target)
+    return move.name == "release" and not move.target
+
+
 def _ranked(fight: Fight, listed: list[Offer], table: Table) -> list[Offer]:
     """Of the forms of one move, only the first that is open is suggested."""
     listed = [each._replace(rank=rank(fight, each.plan, table)) for each in listed]
@@ -147,5 +157,6 @@ def offers(
         for move in _moves(fight, who, target)
         for each in forms(move)
         if each.is_possible or move.name not in open_elsewhere
+        if not _goes_without_saying(each, table)
     ]
     return _ranked(fight, here + elsewhere, table)

@@ -62,7 +62,7 @@ class Wording:
         self.target, self.in_company = target, in_company
 
     def choices(self, offers: Iterable[Offer]) -> list[Choice]:
-        return _told_apart(self._choice(offer, self._label(offer.plan)) for offer in offers)
+        return _told_apart(self._choice(offer, self._label(offer)) for offer in offers)
 
     def crowd_choices(self, crowds: Iterable[Crowd], likeliest: str = _LIKELIEST) -> list[Choice]:
         """`likeliest` labels the crowd in which each makes a move of his own."""
@@ -77,17 +77,26 @@ class Wording:
         template = N_("Help {who} hold {target}") if holds else N_("Help {who} against {target}")
         return self.audience.say(template, leader, foe)
 
-    def _label(self, plan: Plan) -> str:
+    def _alone(self, label: str, who: str) -> str:
+        return self.audience.say(N_("{move} ({who} alone)"), who, move=label)
+
+    def _label(self, offer: Offer) -> str:
+        plan, label = offer.plan, self._plain_label(offer.plan)
+        is_alone = self.in_company and offer.is_possible and not plan.helpers
+        return self._alone(label, plan.move.who) if is_alone else label
+
+    def _plain_label(self, plan: Plan) -> str:
         move, say = plan.move, self.audience.say
         if plan.rise:
             return say(N_("Stand up with {target}"), move.who, move.target)
+        helping = self.fight[move.who].helping
+        if move.name == "release" and helping and not move.target:
+            return say(N_("Stop helping {who}"), helping.leader)
         helps = move.name == "assist" and move.target
         label = _with_drops(self._help(move) if helps else _(move.label), plan)
         if move.target not in ("", self.target) and not helps:
             at_another = N_("{move} \N{RIGHTWARDS ARROW} {target}")
             label = say(at_another, move.who, move.target, move=label)
-        if self.in_company and not plan.helpers:
-            label = say(N_("{move} ({who} alone)"), move.who, move=label)
         return label
 
     def _hint(self, plan: Plan) -> str:
@@ -107,7 +116,7 @@ class Wording:
             rule=rule.id,
             suggested=offer.suggested,
             gives_up=offer.gives_up,
-            fold=self._label(replace(plan, drop=())) if plan.drop else "",
+            fold=self._plain_label(replace(plan, drop=())) if plan.drop else "",
             names_part="part" in rule.details,
         )
         if not isinstance(outcome, RefusedError):
@@ -129,7 +138,9 @@ class Wording:
         ready = [offer for offer in offers if offer.is_open]
         able = ready or [offer for offer in offers if offer.is_possible] or offers
         label = self._crowd_label(able) if crowd.alike else _(likeliest)
-        if 0 < len(ready) < len(offers):
+        if len(ready) == 1 < len(offers):
+            label = self._alone(label, ready[0].plan.move.who)
+        elif 0 < len(ready) < len(offers):
             label = _("{move} ({able} of {all})").format(
                 move=label, able=len(ready), all=len(offers)
             )

@@ -100,6 +100,9 @@ async def test_moves_that_cannot_apply_are_not_listed(game):
     listed = {choice.order.move for choice in (await game.look("ann", "orc")).choices}
     unfit = {"strike", "disarm", "stand", "drop", "pick_up", "bind", "slip", "untie", "seize"}
     assert listed.isdisjoint(unfit)
+    assert "release" not in {choice.order.move for choice in (await game.look("ann", "")).choices}
+    await game.hold("orc", "ann", drop=True)
+    assert "assist" not in {choice.order.move for choice in (await game.look("ann", "orc")).choices}
 
 
 async def test_an_armed_hero_out_of_reach_can_be_forced_to_grab(game):

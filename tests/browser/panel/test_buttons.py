@@ -21,6 +21,18 @@ async def test_whoever_is_targeted_the_friend_is_helped_and_is_named(night):
     await expect(first_move(bob)).to_have_text("Help Brand hold Bugbear")
     await first_move(bob).click()
     await expect(bob.panel).to_contain_text("Brand holds Bugbear: 2 hands; helped by Mira")
+    await expect(labelled(bob.panel, "Stop helping Brand")).to_be_visible()
+
+
+async def test_a_helper_can_be_struck_with_the_free_attack(night):
+    mira = night.add(actors.hero("Mira"), 9, 6, owner="Alice")
+    gm, alice = await night.gm(), await night.player()
+    await alice.face(night.brand, night.bugbear, mira)
+    await alice.click("Grab")
+    await expect(alice.panel.locator(".gb-moves")).to_contain_text("Waiting for Bugbear to answer.")
+    night.bridge.roll(19, 2, 2, 1)
+    await gm.answer("Strike → Mira")
+    await until(lambda: (night.hp(night.brand), night.hp(mira)), (20, 16))
 
 
 async def test_a_left_over_target_hides_no_move_of_ones_own_holds(night):
@@ -136,6 +148,21 @@ async def test_subdue_is_one_switch_that_its_token_remembers(night):
     night.bridge.roll(19, 2)
     await alice.click("Punch to subdue")
     await expect(alice.cards).to_contain_text("Punch to subdue")
+    assert night.hp(night.bugbear) == 14
+
+
+async def test_two_switches_ticked_at_once_both_count_and_reach_the_trays_buttons(night):
+    gm, alice = await night.gm(), await night.player()
+    combat = await night.combat(gm)
+    await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
+    await alice.face(night.brand)
+    await expect(labelled(alice.tray, "Crush")).to_be_visible()
+    switches = alice.panel.get_by_role("checkbox")
+    await expect(switches).to_have_count(2)
+    await switches.evaluate_all("(boxes) => boxes.reverse().forEach((box) => box.click())")
+    await expect(labelled(alice.tray, "Crush to subdue")).to_be_visible()
+    await gm.next_round(combat)
+    await expect(alice.cards.last.locator(".gb-stamp")).to_have_text("Subduing")
     assert night.hp(night.bugbear) == 14
 
 

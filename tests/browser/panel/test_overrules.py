@@ -89,3 +89,17 @@ async def test_word_that_the_bridge_is_away_goes_when_it_is_back(night):
     await expect(labelled(alice.panel, "Punch")).to_be_visible()
     await expect(alice.panel).not_to_contain_text("No GM is online")
     assert night.card_count() == 0
+
+
+async def test_the_overview_says_that_the_bridge_is_down_and_is_only_for_a_paired_gm(night):
+    gm, assistant = await night.gm(), await night.gm("Assistant", paired=False)
+    await night.set_hold(gm, night.brand, night.bugbear)
+    for seat in (gm, assistant):
+        await seat.select()
+        await seat.api("open")
+    await expect(gm.panel).to_contain_text("Holds and prisoners")
+    await expect(assistant.panel).to_contain_text("Select your token")
+    await night.bridge.kill()
+    await expect(gm.panel).to_contain_text("bridge", ignore_case=True)
+    await night.bridge.start()
+    await expect(gm.panel).to_contain_text("Brand holds Bugbear")

@@ -1,7 +1,7 @@
 // The panel while somebody is selected: the situation, the switches and the moves.
 import { t } from "../text.js";
 import { div, el, field, redraw, select } from "../ui/dom.js";
-import { closedMoves, moveButtons, showOdds } from "./moves.js";
+import { closedMoves, moveButtons, noMoves, showOdds } from "./moves.js";
 import { commandFor, partPicker } from "./orders.js";
 import { doubtsAbout, situation } from "./situation.js";
 
@@ -61,11 +61,7 @@ export class MenuView {
     const act = (/** @type {Wire.Choice} */ choice) =>
       this.#send(() => commandFor(menu, choice, Boolean(choice.closed)));
     redraw(this.#options, ...this.#switches(menu, movers), partPicker(menu, clickable));
-    redraw(
-      this.#moves,
-      ...moveButtons(open, act),
-      !open.length && el("p", { className: "gb-quiet" }, t("panel.noMoves")),
-    );
+    redraw(this.#moves, ...(open.length ? moveButtons(open, act) : [noMoves(closed)]));
     redraw(this.#closed, ...closedMoves(closed, isDM ? act : null));
   }
 
@@ -80,10 +76,9 @@ export class MenuView {
     return switches.map(({ name, label, hint, on }) => {
       const box = el("input", { name, type: "checkbox", checked: on });
       box.onchange = async () => {
-        // The box must not show a setting that the bridge did not take.
-        if (!(await this.#send(() => ({ type: "set_switch", name, on: !on, who, helpers })))) {
-          box.checked = on;
-        }
+        const wish = { name, on: box.checked, who, helpers };
+        const taken = await this.#send(() => ({ type: "set_switch", ...wish }), { waits: true });
+        if (!taken) box.checked = !wish.on;
       };
       return el("label", { className: "gb-switch", title: hint }, box, label);
     });

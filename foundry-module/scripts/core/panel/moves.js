@@ -93,3 +93,14 @@ export function closedMoves(choices, force) {
     );
   });
 }
+
+/**
+ * Gives the reason that only just keeps a move closed, or else the one that closes most.
+ * @param {Wire.Choice[]} choices
+ */
+export function noMoves(choices) {
+  const groups = [...Map.groupBy(choices, ({ closed }) => closed).values()];
+  const [commonest] = groups.sort((a, b) => b.length - a.length).flat();
+  const reason = (choices.find(({ forceable }) => forceable) ?? commonest)?.closed;
+  return el("p", { className: "gb-quiet" }, t("panel.noMoves"), " ", reason);
+}

@@ -1,5 +1,5 @@
 // The grapple panel. It holds no rule: it shows the bridge's menu, and sends back what is clicked.
-import { explain, isAway } from "../problem.js";
+import { explain, isAway, Problem } from "../problem.js";
 import { t } from "../text.js";
 import { button, div, el, redraw } from "../ui/dom.js";
 import { dmTools } from "./dm-tools.js";
@@ -31,8 +31,16 @@ const RETRY_MS = 3000;
  * Sends a command, shows what came of it, and refreshes. True if it was carried out.
  * @callback Send
  * @param {() => Command} build It may find fault with what was typed, and throw a Problem.
+ * @param {{waits?: boolean}} [options] While another is on its way a click is dropped, as it was
+ *   aimed at a menu that is about to change, unless it `waits` its turn.
  * @returns {Promise<boolean>}
  */
+
+/** @param {unknown} error A GM whose browser is not paired may see only what a player may. */
+function unlessForbidden(error) {
+  if (error instanceof Problem && error.code === "forbidden") return null;
+  throw error;
+}
 
 export class Panel {
   #host;
@@ -41,7 +49,8 @@ export class Panel {
   #looking = Promise.resolve();
   #selected = "";
   #footerDrawn = "";
-  #busy = false;
+  /** @type {Promise<boolean> | null} */
+  #busy = null;
   /** Whether the alert only says that the bridge is away, and so goes when it is back. */
   #alertIsPassing = false;
 
@@ -96,7 +105,7 @@ export class Panel {
     const who = uuids.includes(this.#menu.leader) ? this.#menu.leader : uuids[0];
     const helpers = uuids.filter((uuid) => uuid !== who);
     const about = who ? { who, target: targets[0] ?? "", helpers } : null;
-    return { movers, targets, about, surveys: !chosen.length && this.#host.isDM() };
+    return { movers, targets, about, surveys: !chosen.length && this.#host.mayClear() };
   }
 
   async #look() {
@@ -107,7 +116,7 @@ export class Panel {
     try {
       const [menu, overview] = await Promise.all([
         about && ask({ type: "look", ...about, targets, each: this.#menu.each }),
-        surveys ? ask({ type: "survey" }) : null,
+        surveys ? ask({ type: "survey" }).catch(unlessForbidden) : null,
       ]);
       if (!isCurrent()) return;
       const idle = !menu && !overview?.scuffles.length;
@@ -194,9 +203,13 @@ export class Panel {
   }
 
   /** @param {() => Command} build */
-  async #send(build) {
-    if (this.#busy) return false;
-    this.#busy = true;
+  async #send(build, { waits = false } = {}) {
+    while (this.#busy && waits) await this.#busy;
+    return this.#busy ? false : (this.#busy = this.#carryOut(build));
+  }
+
+  /** @param {() => Command} build */
+  async #carryOut(build) {
     this.element.ariaBusy = "true";
     this.#say("");
     try {
@@ -207,7 +220,7 @@ export class Panel {
       return false;
     } finally {
       await this.refresh();
-      this.#busy = false;
+      this.#busy = null;
       this.element.ariaBusy = null;
     }
   }
