@@ -14,7 +14,10 @@ from bridge.sheets.weapons import Blows, Weapon
 from bridge.translate import _
 from engine import ClutchKind
 
-_DICE = re.compile(r"\b\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2}\b(?!d))?|\b\d-\d{1,2}(?= points)")
+_DICE = re.compile(
+    r"\b\d{0,2}d\d{1,3}(?![\d+ -]*(?:rounds|turns|minutes|hours|days|weeks))"  # Not a duration.
+    r"(?: ?[+-] ?\d{1,2}\b(?!d))?|\b\d-\d{1,2}(?= points| damage| hp)"
+)
 _ROLL = re.compile(
     r"\b(1\d) ?(?:-|/|,|to|or) ?(?:1\d|20|more|higher|better)\b(?!'| feet)"
     r"|\b(?:natural|rolls?(?: of| is)?|scores|on|or) (?:an? )?(1\d|20)\b(?!'| feet|%| or less)"

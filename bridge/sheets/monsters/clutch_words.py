@@ -26,8 +26,9 @@ _IN_COMBAT = r"\d|\battack|\bhits?\b|damage|saving throw"
 _ON_A_HIT = r"\bhits?\b|damage|\bsuccessful"
 EACH_ROUND = re.compile(
     r"(?:per|each|every|subsequent|following|next|/) ?(?:\w+ )?round|(?:start|end) of each"
-    r"|thereafter|(?:pro|jede) runde|(?:par|por) (?:round|asalto)"
+    r"|(?:damage|points) a round|thereafter|(?:pro|jede) runde|(?:par|por) (?:round|asalto)"
 )
+_GOES_ON = rf"{EACH_ROUND.pattern}|\bautomatic"
 _MOUTH = any_word("bite|beak|jaw|maw|proboscis|biss|schnabel|morsure|mordisco")
 LIMB = any_word(
     "tentacle|tendril|strand|limb|arm|vine|tongue|tounge|sucker|leg|pincer|tentakel|fangarme?"
@@ -38,7 +39,7 @@ SWALLOW = Wording(
     "swallow",
     re.compile(r"\bswallow|verschl[iu]|\bavale|\bgober|\bengull|\btragar|\binghiott"),
     re.compile(
-        _both(r"(?<!-)\bswallow(?:s|ed)?\b(?! treasure| riches)", _IN_COMBAT)
+        _both(r"(?<!-)\bswallow(?:s|ed)?\b(?! treasure| riches)|\bgulps? down", _IN_COMBAT)
         + r"|\b(?:is|are) engulfed|\bengulfed (?:target|creature|victim)"
     ),
     _MOUTH,
@@ -50,17 +51,18 @@ HUG = Wording(
         _both(r"\bhug(?:s|ged)?\b", rf"\dd\d|\bboth\b|damage|\bhugs? {_PREY}")
         + "|"
         + _both(
-            r"\b(?:both|(?:two|three) \w+ more) (?:of )?(?:its )?(?:claw|paw|arm|tentacle|fist)",
+            r"\b(?:both|(?:two|three) \w+ more) (?:of )?(?:its )?"
+            r"(?:claw|paw|arm|tentacle|fist|pincer)",
             r"\b(?:latch|crush|squeez|grab|rend)",
         )
     ),
-    any_word("claw|paw|arm|fist|tentacle|klauen?|pranken?|griffe|garra"),
+    any_word("claw|paw|arm|fist|tentacle|pincer|klauen?|pranken?|griffe|garra"),
 )
 LATCH = Wording(
     "latch",
     re.compile(
         r"blood.?(?:drain|suck)|(?:drain|suck)\w* blood|\battach\b|\blatch|\bhold\b(?! [a-z])"
-        r"|blutsaug|blut saugen|succion|chupar sangre"
+        r"|\bjaw.?lock|\block\w*.?jaw|blutsaug|blut saugen|succion|chupar sangre"
     ),
     re.compile(
         rf"\b(?:attach(?:es|ed)?|sticks?|adheres?|fastens?|clamps?|latch(?:es)?) "
@@ -69,8 +71,10 @@ LATCH = Wording(
         r"|\b(?:flesh|victim)\b.{0,20}\bsticks\b|"
         + _both(
             r"\b(?:latch|lock|hold|hang)(?:e?s|ing)? (?:on(?:to)?|fast|its jaws)\b"
-            r"|\b(?:drain|suck)(?:s|ing)? (?:[\w']+ ){0,2}blood|\bblood.?sucking",
-            EACH_ROUND.pattern,
+            r"|\b(?:lock|clamp)(?:s|ed)? (?:shut|tight|down)|\b(?:once|while|remains?) attached"
+            rf"|\b(?:not|never|n't|refuses to) let(?:s|ting)? go|\bclings? to {_PREY}"
+            r"|\b(?:drain|suck|drink)(?:s|ing)? (?:[\w']+ ){0,4}blood|\bblood.?sucking",
+            _GOES_ON,
         )
     ),
     _MOUTH,
@@ -81,7 +85,8 @@ TALONS = Wording(
     re.compile(
         r"^(?!(?!.*attack).*capable of)"  # That is its load, not its attack.
         r"(?=.*(?:attack|\bhit|\broll|swoop|talon|claw|size|large as|prey))"
-        rf".*\bcarr(?:y|ies|ied|ying) (?:(?:{_PREY}s?|him|her) )?(?:off|away)\b"
+        rf".*\b(?:carr(?:y|ies|ied|ying) (?:(?:{_PREY}s?|him|her) )?(?:off|away)"
+        rf"|fl(?:y|ies) (?:off|away) with (?:{_PREY}s?|him|her))\b"
         r"(?! \w* ?(?:treasure|loot|food))"
     ),
     TALON,
@@ -89,11 +94,17 @@ TALONS = Wording(
 COILS = Wording(
     "coils",
     re.compile(
-        r"\bconstrict|\bsqueeze\b|\bcoils?\b|\bstrangle\b|\bwrap\b|\bsmother|^grasp|\bseize\b"
-        r"|umschling|\bwurge|\bconstric|\bstritol"
+        r"\bconstrict|\bsqueeze\b|\bcoils?\b|\bstrang(?:le|ulation)\b|\bwrap\b|\bsmother|^grasp"
+        r"|\bseize\b|\benfold|\bentwine|^envelop|umschling|\bwurge|\bconstric|\bstritol"
     ),
     re.compile(
         _both(r"\bconstrict(?:s|ing|ion)?\b|\b(?:strangl|squeez)(?:es|ing) for\b", _IN_COMBAT)
+        + "|"
+        + _both(
+            rf"\b(?:enfold|envelop|entwine|smother|strangle|throttle)s? {_PREY}|\bin its coils"
+            rf"|\baround {_PREY}'s (?:throat|neck)",
+            _GOES_ON,
+        )
         + rf"|\b(?:wraps?|coils?|winds?) (?:\w+ ){{0,3}}(?:around|about) {_PREY}"
         r"|\bvictim (?:becomes|is) (?:entangled|enveloped)"
         rf"|\b(?:hits?|attack) (?:\w+ )?entangles? {_PREY}|\battacks by (?:engulf|envelop)ing"
@@ -125,17 +136,19 @@ GRAPPLE = Wording(
 WORDINGS = (SWALLOW, GRAPPLE, HUG, LATCH, TALONS, COILS, ARMS)
 """A monster has one clutch, so the first of these that its sheet uses is the one."""
 
-NOT_AT_PREY = any_word("ship|boat|vessel|hull|web")
+NOT_AT_PREY = any_word("ship|boat|vessel|hull|web|gas|doorway|hold person|hold monster")
 NOT_THIS_ONE = re.compile(r"\bsome (?:\w+ ){0,2}(?:can|may)\b")
-ABOUT_PREY = re.compile(r"victim|target|prey|opponent|foe|creature|\dd\d|\broll|round|opfer")
+ABOUT_PREY = re.compile(r"victim|target|prey|opponent|foe|creature|\dd\d|\broll|round|grappl|opfer")
 """An ability's name is not enough if it has a text that says none of this."""
 ONLY_THE_HELPLESS = re.compile(r"\ban? (?:unconscious|sleeping|paraly[sz]ed|helpless) victim")
 HINT = re.compile(
     _both(
         r"\b(?:swallow|constrict|seiz|grasp|grab|engulf|envelop|entangl|grappl|latch)"
-        r"(?:e?s?|ing)\b|\bhugs?\b|\bheld in\b|\bpick up\b"
+        r"(?:e?s?|ing)\b|\b(?:hug|enfold|smother|strangle|entwine)s?\b|\bheld in\b|\bpick up\b"
         r"|\bcarry(?:ing)? off\b|\bdrains? blood",
         r"\b(?:victim|prey|opponent|foe|target|enemy|people|sized creature)s?\b",
     )
+    + "|"
+    + _both(r"\bautomatic(?:ally)? (?:\w+ ){0,5}damage|damage automatically", EACH_ROUND.pattern)
 )
 """Too little to give it a clutch, and too much to say nothing."""

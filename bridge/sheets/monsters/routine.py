@@ -30,8 +30,15 @@ def repeated(weapon: Weapon, count: int) -> Routine:
     return [weapon] * min(count, MAX_BLOWS + 1)
 
 
+def _count_in_name(weapon: Weapon) -> int | None:
+    found = _COUNT_IN_NAME.search(weapon.item.words)
+    return int(found[1] or found[2]) if found else None
+
+
 def by_count(weapons: Sequence[Weapon]) -> Routine:
-    return [blow for weapon in weapons for blow in repeated(weapon, weapon.count)]
+    """A DM who types "2 Claws" often leaves the counter at 1."""
+    counts = {each: max(each.count, _count_in_name(each) or 1) for each in weapons}
+    return [blow for weapon, count in counts.items() for blow in repeated(weapon, count)]
 
 
 def by_total(blows: Blows, total: int) -> Routine:
@@ -50,11 +57,10 @@ def by_total(blows: Blows, total: int) -> Routine:
 
 def by_names(blows: Blows) -> list[Routine]:
     """From names such as "2 Claws". A weapon in hand is a routine of its own."""
-    counts = {each: _COUNT_IN_NAME.search(each.item.words) for each in blows.ordinary()}
     routines: dict[bool, Routine] = {}
-    for weapon, count in counts.items():
+    for weapon in blows.ordinary():
         usual = 2 if _IN_PAIRS.search(weapon.item.words) else 1
-        blow = repeated(weapon, int(count[1] or count[2]) if count else usual)
+        blow = repeated(weapon, _count_in_name(weapon) or usual)
         routines.setdefault(weapon.kind is Kind.HELD, []).extend(blow)
     return list(routines.values())
 

@@ -71,6 +71,13 @@ def test_the_classic_grabbers_need_no_correction(make, size, routine, clutch):
         ("Drown", "On a hit it gets a grip on its prey: 1d6 damage.", "coils", "1d6", None),
         ("Clutch", "Once grabbed, a foe takes 1d6 damage each round.", "arms", "1d6", None),
         ("Suckers", "The victim is stuck, and is bitten next round.", "arms", "1d8", None),
+        ("Thirst", "It sucks blood for 1d6 automatic damage.", "latch", "1d6", None),
+        ("Grip", "It does not let go, and does 1-6 damage every round.", "latch", "1d6", None),
+        ("Face", "It clings to its prey, for 1d4 damage each round.", "latch", "1d4", None),
+        ("Drop", "It envelops a victim, for 1d6 damage per round.", "coils", "1d6", None),
+        ("Enfold", "The victim takes 1d6 damage, and dies in 1d4+1 rounds.", "coils", "1d6", None),
+        ("Maw", "On a roll of 20 it gulps down a man: 2d6 damage a round.", "swallow", "2d6", 20),
+        ("Stoop", "On a roll of 18 or more it flies off with its prey.", "talons", None, 18),
     ],
 )
 def test_a_clutch_is_known_by_its_kind_of_words(name, text, clutch, dice, roll):
@@ -94,6 +101,10 @@ def test_a_clutch_is_known_by_its_kind_of_words(name, text, clutch, dice, roll):
         ("Webs", "A victim is stuck in its web for 2d4 turns."),
         ("Grasping", "Its spines prick any hand that takes it for a stone."),
         ("Energy drain", "A hit drains one level."),
+        ("Gaze", "The victim is held, as by a hold person spell."),
+        ("Fumes", "The gas envelops its victims, for 1d4 damage each round."),
+        ("Engulf", "A pack can knock a victim over."),
+        ("Bulk", "It needs 1d4 rounds to pass a constriction such as a doorway."),
         ("Gizzard", "Holds 2d6 swallowed treasures."),
     ],
 )
@@ -106,6 +117,7 @@ def test_words_that_only_sound_like_a_grab_give_none(name, text):
     [
         ("It likes to seize its prey.", "no clutch could be read"),
         ("It may envelop an enemy.", "no clutch could be read"),
+        ("After a bite it does automatic damage each round.", "no clutch could be read"),
         ("A hit means that it attaches to the victim.", "No dice were found"),
     ],
 )
@@ -132,6 +144,11 @@ def test_one_colour_of_attacks_is_one_routine():
     sheet = ose(blow("Claw", "1d3", 2), blow("Sword", "1d8", pattern="yellow"))
     has(sheet, weapon="1d8", routine=None)
     has(ose(*CLAWS_AND_BITE, blow("Breath", "6d6")), routine=["1d8", "1d4", "1d4"])
+
+
+@pytest.mark.parametrize("counter", [1, 2])
+def test_a_count_in_a_name_needs_no_counter(counter):
+    has(ose(blow("2 Claws", "1d4", counter), blow("Bite", "1d8")), routine=["1d4", "1d4", "1d8"])
 
 
 def test_a_routine_past_the_limit_is_cut_with_a_word():
