@@ -9,6 +9,7 @@ from tests.bridge.sheets import actors as samples
 from tests.browser import actors
 from tests.browser.night import labelled, until
 from tests.browser.standin.messages import Sheet
+from tests.browser.test_sheets import LIVE
 from tests.support import monsters
 
 
@@ -151,6 +152,51 @@ async def test_dnd5e_a_twenty_on_the_held_adds_only_what_a_critical_leaves_out(b
     assert await attacks_left(gm, wren) == 0
     await Sheet(night.world, alice, night.brand).dnd5e(version, "Sleep", {}, [])
     await expect(last_card(gm)).to_contain_text("Brand casts a spell while held.")
+
+
+@pytest.mark.parametrize(
+    ("version", "key", "ac"),
+    [(5, "flat", {"calc": "flat", "flat": 15}), (6, "override", {"calcs": [], "override": 15})],
+)
+async def test_dnd5e_a_flat_ac_takes_the_pins_penalty_and_the_roll_is_not_changed_again(
+    begin, version, key, ac
+):
+    drake = fresh(samples.FIFTH_MONSTER, "Drake") | {"effects": []}
+    drake["system"]["attributes"]["ac"] = ac
+    hero = fresh(samples.FIFTH_CHARACTER, "Brand")
+    night = await begin(brand=hero, bugbear=drake, system="dnd5e", generation=version + 8)
+    wren = night.add(hero | {"name": "Wren"}, 10, 5)
+    gm = await night.gm()
+    await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
+    await until(lambda: gm.run(LIVE, night.bugbear, f"system.attributes.ac.{key}"), 11)
+
+    attacks = await attacks_left(gm, wren)
+    await Sheet(night.world, gm, wren).dnd5e(version, "Longsword", {night.bugbear: 11}, [4], 6)
+    await until(lambda: attacks_left(gm, wren), attacks - 1)
+    await expect(gm.cards).to_have_count(1)
+
+
+async def test_ose_an_offer_outlasts_reloads_and_two_targets_are_one_attack(begin):
+    night = await begin(brand=actors.hero("Brand", actors.sword()))
+    orc = night.add(actors.monster("Orc"), 7, 5)
+    gm, alice = await night.gm(), await night.player()
+    await night.set_hold(gm, night.bugbear, night.brand)
+    await alice.target(orc, night.bugbear)
+    for target in orc, night.bugbear:
+        await Sheet(night.world, alice, night.brand).ose("Sword", target, 19, 4)
+    await expect(labelled(last_card(alice), "Apply")).to_be_visible()
+    await alice.close()
+    await gm.close()
+
+    alice = await night.player()
+    await labelled(last_card(alice), "Apply").click()
+    await alice.told("No GM is online")
+    gm = await night.gm()
+    night.bridge.roll(2)
+    await labelled(last_card(gm), "Apply").click()
+    await until(lambda: night.hp(night.bugbear), 12)
+    await expect(last_card(alice)).not_to_contain_text("no attack left")
+    await expect(alice.cards).to_have_count(2)
 
 
 async def test_basic_fantasy_names_no_target_so_the_player_is_asked(begin):

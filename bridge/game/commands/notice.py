@@ -24,6 +24,12 @@ def _is_entangled(tx: Transaction, who: str) -> bool:
     return bool(tx.get(who)) and engine.entangled(tx.fight(tx.group(who)), who)
 
 
+def _always_matters(tx: Transaction, who: str, context: Context) -> bool:
+    """Whether a blow of his may be changed whoever its target is."""
+    subdues = (record := tx.get(who)) and record.switches.subdue
+    return bool(subdues or _is_entangled(tx, who) or read_token(tx, context.token(who))[1].clutch)
+
+
 def _recipe(tx: Transaction, command: Notice) -> Recipe:
     recipes = recipes_for(tx.header.world.system)
     if command.recipe >= len(recipes):
@@ -39,7 +45,7 @@ def notice(tx: Transaction, command: Notice, context: Context) -> None:
     present = {token.uuid for token in context.request.tokens} - {who}
     targets = {target: index for index, target in enumerate(command.targets) if target in present}
     near = [] if targets else [each for each in command.near if context.reach.joins(who, each)]
-    concerned = _is_entangled(tx, who) or bool(read_token(tx, context.token(who))[1].clutch)
+    concerned = _always_matters(tx, who, context)
     if not concerned:
         near = [each for each in near if _is_entangled(tx, each)]
         if recipe.spell or not (near or any(_is_entangled(tx, each) for each in targets)):

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from bridge.protocol.commands import Answer, Notice
+from bridge.protocol.commands import Answer, Notice, SetSwitch
 from bridge.protocol.deliveries import Post
 from harness.actors import character, weapon
 from tests.support import monsters
@@ -106,6 +106,14 @@ async def test_the_systems_own_formula_wins_if_it_is_plain_dice(table, formula, 
     await attack(table, "bob", "Sword", "orc", 9, facts={"formula": (formula,)})
     await table.answer("yes", 5, 1)
     assert table.hp("orc") == 14 - dealt
+
+
+async def test_one_who_means_to_subdue_does_so_from_his_sheet_with_no_grapple_too(table):
+    await table.ask(SetSwitch("subdue", True, "bob"), "bob")
+    await attack(table, "bob", "Sword", "orc", 19, 4)
+    assert "take no hit points off" in table.prompt.text
+    await table.answer("yes")
+    assert (table.hp("orc"), "4 subdu" in table.last_card()) == (14, True)
 
 
 async def test_a_free_attack_is_not_rolled_on_the_sheet(table):
