@@ -111,6 +111,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """If its card is private, the users beside the GMs who may see it."""
     unseen_tries: tuple[str, ...] = ()
     """The monsters who failed to slip their ropes in it, which players are not told."""
+    lapsed: tuple["Landing", ...] = ()
+    """The questions that it closed unanswered, which its undo asks again."""
 
 
 class StoredDelivery(Struct, frozen=True, omit_defaults=True):
@@ -238,6 +240,8 @@ class WorldHeader(Struct, frozen=True):
     leeways: tuple[Leeway, ...] = ()
     queues: dict[str, Queue] = {}
     """By the wrestler whose move waits."""
+    trackers: dict[str, int] = {}
+    """Each combat's round, as it was last followed."""
 
 
 class StoredReply(Struct, frozen=True, tag="reply"):

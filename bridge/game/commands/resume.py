@@ -8,6 +8,7 @@ from msgspec.structs import replace
 import engine
 from bridge.game.commands import following, overrule
 from bridge.game.commands.house_rules import checked_options
+from bridge.game.core.clock import rounds_now
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.tokens import refresh
@@ -57,6 +58,9 @@ def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
     action.settle()
     for who in group:
         tx.change(who, wrestler=action[who])
+    for linked in tx.groups(group):  # Or the trackers would seem to have moved since.
+        for combat, played in rounds_now(linked).items():
+            tx.mark(linked, combat, played)
 
 
 def _new_epoch(tx: Transaction, command: Resume, tokens: Sequence[Token]) -> None:

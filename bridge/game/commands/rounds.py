@@ -82,14 +82,25 @@ def pay_owed_rounds(tx: Transaction) -> None:
             tx.mark(group, *round_of(group), owes_round=False)
 
 
+def _moved(tx: Transaction, news: Observe) -> list[str]:
+    """After a reload the module says that all may have. That of 1.0.0 must be believed."""
+    known = {key: at for key, at in news.rounds.items() if tx.header.trackers.get(key) == at}
+    moved = [combat for combat in news.advanced if combat not in known]
+    tx.change_header(
+        trackers=known | {key: news.rounds[key] for key in moved if key in news.rounds}
+    )
+    return moved
+
+
 def follow_trackers(tx: Transaction, news: Observe) -> None:
-    step_back.follow(tx, news)
+    moved = _moved(tx, news)
+    step_back.follow(tx, moved)
     for group in _busy_groups(tx):
         # An inactive encounter that moves on is being played after all.
         tracker = tracker_of(group) or tracker_of(group, idle=True)
         if not tracker:
             continue
-        if tracker.combat in news.advanced and played_in(group, tracker.combat, 0) < tracker.round:
+        if tracker.combat in moved and played_in(group, tracker.combat, 0) < tracker.round:
             _end_round(tx, group)
             if tracker.idle:
                 tx.mark(group, tracker.combat, tracker.round)
@@ -108,9 +119,7 @@ def _within(record: TokenRecord, live: Collection[str]) -> TokenRecord:
     return replace(
         record,
         info=replace(record.info, clock=clock if clock and clock.combat in live else None),
-        revision=record.revision + 1,
         rounds={combat: played for combat, played in record.rounds.items() if combat in live},
-        last_entry=None,
     )
 
 
@@ -121,11 +130,17 @@ def close_combats(tx: Transaction, existing: Collection[str]) -> None:
     still_linked: list[str] = []
     for members in tx.groups(leavers):
         group = {who: _within(record, live) for who, record in members.items()}
-        action = tx.action(group)
-        if not tracker_of(group):
-            engine.end_fight(action)
-            still_linked += [who for who in group if action[who].links()]
         for who, record in group.items():
-            tx[who] = replace(record, wrestler=action[who], owes_round=False)
+            tx[who] = record
+        if tracker_of(group):  # Only an old encounter has gone, and their fight goes on.
+            continue
+        action = tx.action(group)
+        engine.end_fight(action)
+        still_linked += [who for who in group if action[who].links()]
+        for who, record in group.items():
+            revision = record.revision + 1
+            tx.change(
+                who, wrestler=action[who], revision=revision, owes_round=False, last_entry=None
+            )
     if still_linked:
         tx.add_prompt(CombatOver(tuple(still_linked)))

@@ -1,5 +1,6 @@
 """The combat tracker has gone back, so the wrestlers go back with it as far as is safe."""
 
+from collections.abc import Collection
 from random import Random
 
 from msgspec.structs import replace
@@ -11,7 +12,6 @@ from bridge.game.core import history
 from bridge.game.core.clock import played_in
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
-from bridge.protocol.commands import Observe
 from bridge.protocol.world import Clock
 from bridge.store.format import Entry, SteppedBack
 from bridge.text.cards import ROUND_ENDS
@@ -25,7 +25,7 @@ def _last_round_end(tx: Transaction, group: Group) -> Entry | None:
 
 
 def _round_ended_by(entry: Entry, combat: str) -> int:
-    return max(snapshot.rounds.get(combat, 0) for snapshot in entry.before.values())
+    return max(snapshot.rounds.get(combat, -1) for snapshot in entry.before.values())
 
 
 def _is_at_rest(tx: Transaction, group: Group) -> bool:
@@ -59,22 +59,24 @@ def rewind(tx: Transaction, clock: Clock) -> None:
     ahead = []
     for who, record in tx.everyone().items():
         own = record.info.clock
-        if own and own.combat == clock.combat and record.rounds.get(own.combat, 0) > clock.round:
+        is_his = own.combat == clock.combat if own else not clock.round  # Round 0 is no combat.
+        if is_his and record.rounds.get(clock.combat, 0) > clock.round:
             # The module sends no news of one who is in no grapple just now.
-            tx.change(who, info=replace(record.info, clock=replace(own, round=clock.round)))
+            if own:
+                tx.change(who, info=replace(record.info, clock=replace(own, round=clock.round)))
             ahead.append(who)
     for who in ahead:
         _rewind(tx, who, clock)
 
 
-def follow(tx: Transaction, news: Observe) -> None:
+def follow(tx: Transaction, moved: Collection[str]) -> None:
     tx.dismiss(
         *[
             key
             for key, kind in tx.header.prompts.items()
-            if isinstance(kind, SteppedBack) and kind.clock.combat in news.advanced
+            if isinstance(kind, SteppedBack) and kind.clock.combat in moved
         ]
     )
-    for combat in news.advanced:
-        if number := news.rounds.get(combat):
-            rewind(tx, Clock(combat, number))
+    for combat in moved:
+        if combat in tx.header.trackers:
+            rewind(tx, Clock(combat, tx.header.trackers[combat]))

@@ -76,6 +76,8 @@ def _take_back(tx: Transaction, entry: Entry) -> None:
         if isinstance(kind, WaitingDamage) and kind.entry == entry.number:
             tx.give_back(tx[kind.target].info.actor, kind.amount)
             tx.dismiss(prompt)
+    for landing in entry.lapsed:
+        tx.add_prompt(landing)
     for event in entry.events:
         felled = isinstance(event, Outcome) and event.what in ("out", "died") and event.who
         if felled and not tx[felled].wrestler.out:

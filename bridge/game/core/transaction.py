@@ -129,9 +129,11 @@ class Transaction:
             self._attackers[combat] = set(self.state.attackers.get(combat, ()))
         return self._attackers[combat]
 
-    def _wrestlers_who_attacked(self, combat: str) -> Iterator[Wrestler]:
-        for who in self.attackers(combat):
-            yield self[who].wrestler
+    def _wrestlers_who_attacked(self, group: Group) -> Iterator[Wrestler]:
+        """In the combat of any of them: a mover and his target need not be in the same one."""
+        for combat in {round_of(linked)[0] for linked in self.groups(group)}:
+            for who in self.attackers(combat):
+                yield self[who].wrestler
 
     def fight(self, group: Group) -> Fight:
         combat, number = round_of(group)
@@ -143,7 +145,7 @@ class Transaction:
             stamp=self.last_entry + 1,
             in_combat=combat != NO_COMBAT,
         )
-        return engine.in_round(fight, number, self._wrestlers_who_attacked(combat))
+        return engine.in_round(fight, number, self._wrestlers_who_attacked(group))
 
     def action(self, group: Group, faces: Mapping[str, list[int]] | None = None) -> Action:
         return engine.begin(self.fight(group), LiveDice(self.state.random, faces))

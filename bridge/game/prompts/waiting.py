@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts import attacks, places, ropes, rules, table
 from bridge.game.prompts.ask import Ask
@@ -47,5 +49,10 @@ def prompts(tx: Transaction, *, for_dm: bool) -> list[Prompt]:
 
 
 def drop_moot(tx: Transaction) -> None:
-    if tx.header.prompts:
-        tx.dismiss(*tx.header.prompts.keys() - asks(tx, for_dm=True).keys())
+    if not (prompts := tx.header.prompts):
+        return
+    moot = sorted(prompts.keys() - asks(tx, for_dm=True).keys())
+    lapsed = [kind for key in moot if isinstance(kind := prompts[key], stored.Landing)]
+    if entry := tx.changes.entries.get(tx.leader):
+        tx.changes.entries[entry.number] = replace(entry, lapsed=(*entry.lapsed, *lapsed))
+    tx.dismiss(*moot)
