@@ -135,6 +135,21 @@ async def test_one_who_is_picking_is_told_when_the_rounds_end_closes_it(night):
     await alice.told("It is too late to pick that spot")
 
 
+async def test_a_pick_that_a_restart_interrupts_is_not_called_too_late(night):
+    gm = await night.gm()
+    await night.set_hold(gm, night.brand, night.bugbear)
+    night.bridge.roll(19, 2, 2)
+    await gm.api("move", "throw", night.brand, night.bugbear)
+    await gm.answer("Pick on the map")
+    await night.bridge.kill()
+    await expect(gm.tray).not_to_contain_text("Pick on the map")
+    await night.bridge.start()
+    await gm.answer("Pick on the map")
+    await gm.click_map(7, 4)
+    await until(lambda: night.place(night.bugbear), (7, 4))
+    assert "too late" not in " ".join(await gm.notifications())
+
+
 async def test_a_door_that_shuts_on_a_hold_is_asked_about_until_it_opens(night):
     door = night.world.add_wall(night.scene, (9, 4), (9, 7), door=1, ds=1)
     gm = await night.gm()

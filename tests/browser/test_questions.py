@@ -138,11 +138,12 @@ async def test_outside_a_combat_the_dm_is_told_that_a_player_waits_for_the_next_
     await expect(gm.tray).to_be_empty()
 
 
-async def test_reminders_come_though_the_tracker_never_steps_onto_the_wrestler(begin):
+@pytest.mark.parametrize("listed", [1, 3])
+async def test_reminders_come_though_the_tracker_never_steps_onto_the_wrestler(begin, listed):
     night = await begin(bugbear=actors.monster("Bugbear", weapon=None))
     sergeant = night.add(actors.hero("Sergeant"), 2, 2)
     gm, alice = await night.gm(), await night.player()
-    await night.combat(gm, sergeant, night.brand, night.bugbear)
+    await night.combat(gm, *[sergeant, night.brand, night.bugbear][:listed])
     await night.set_hold(gm, night.bugbear, night.brand, "Pinned")
     await expect(alice.tray).to_have_text("Due this roundBrandIs held, and may try to escape.")
     await expect(gm.tray).to_contain_text("Pin damage is due")

@@ -13,13 +13,17 @@ import { plays, turnMoves } from "./turn-moves.js";
 function dueNow() {
   const started = game.combats.filter((combat) => combat.started);
   const active = started.filter((combat) => combat.active);
-  return (active.length ? active : started).flatMap((combat) => {
-    const tokens = new Set(combat.combatants.map(({ token }) => token?.uuid ?? ""));
-    return [...tokens].flatMap((uuid) => {
-      const text = board.get().wrestlers[uuid]?.reminders.join(" ");
-      const hasTurn = combat.combatant?.token?.uuid === uuid;
-      return text && plays(uuid) ? [{ uuid, text, hasTurn }] : [];
-    });
+  const combats = active.length ? active : started;
+  const listed = combats.flatMap(({ combatants }) =>
+    combatants.contents.flatMap((c) => c.token ?? []),
+  );
+  // A tracker may list only one token of each side, so all on its scenes count.
+  const scenes = new Set(listed.flatMap(({ parent }) => parent ?? []));
+  const tokens = [...listed, ...[...scenes].flatMap((scene) => scene.tokens.contents)];
+  return [...new Set(tokens.map(({ uuid }) => uuid))].flatMap((uuid) => {
+    const text = board.get().wrestlers[uuid]?.reminders.join(" ");
+    const hasTurn = combats.some(({ combatant }) => combatant?.token?.uuid === uuid);
+    return text && plays(uuid) ? [{ uuid, text, hasTurn }] : [];
   });
 }
 

@@ -13,11 +13,11 @@ from tests.browser.standin import World
 from tests.support.bridge_process import BridgeProcess
 
 STEPS = {
-    "move": 35, "press": 35, "blow": 14, "mob": 14, "switch": 3, "answer": 150, "undo": 22,
-    "set_hold": 10, "set_ropes": 2, "time_passes": 3, "icon_off": 2, "ruleset": 1,
-    "next_round": 14, "tracker": 22, "tracker_back": 6, "combat": 3,
-    "drag": 8, "walk": 4, "lead": 14, "approach": 14, "resize": 2, "wall": 4, "door": 3,
-    "wound": 5, "heal": 10, "skull": 150, "spell": 3, "replace": 2,
+    "move": 25, "press": 90, "blow": 16, "mob": 10, "switch": 3, "answer": 150, "undo": 18,
+    "set_hold": 18, "set_ropes": 2, "time_passes": 3, "icon_off": 2, "ruleset": 1,
+    "next_round": 16, "tracker": 30, "tracker_back": 10, "combat": 4,
+    "drag": 8, "walk": 4, "lead": 40, "approach": 14, "resize": 2, "wall": 4, "door": 3,
+    "wound": 4, "heal": 14, "skull": 150, "spell": 3, "replace": 2,
     "flurry": 14, "reload_dm": 2, "reload_player": 2, "kill_bridge": 3,
 }  # fmt: skip
 """Weights, among the steps that can be taken."""

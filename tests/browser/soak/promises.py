@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bridge.text.cards import ROUND_ENDS
 from tests.browser.night import ID
 from tests.browser.soak.picture import Picture
 from tests.browser.soak.table import HP
@@ -21,6 +22,8 @@ class Step:
     undoes: int | None = None
     rewinds: bool = False
     """It may put tokens back where they were, as Undo does."""
+    may_end_round: bool = False
+    """Though the tracker stays where it is."""
     by_hand: set = field(default_factory=set)
     """The tokens that somebody placed himself."""
     sets_hp: dict = field(default_factory=dict)
@@ -62,6 +65,7 @@ class Account:
         checks = {
             "A": [*self._holds(step, now), *self._helpers(now), *self._places(step, now)],
             "B": [*self._undo(step, now), *self._undoable(step, now)],
+            "rounds": self._rounds(step, now),
             "hit points": self._hit_points(step, now),
             "icons": _icons(now),
             "cards": _cards(now),
@@ -156,6 +160,14 @@ class Account:
             for fact, was in vars(deed.before[who]).items():
                 if (value := getattr(figure, fact)) != was:
                     yield f"Undo left {figure.name}'s {fact} at {value}, not {was}"
+
+    def _rounds(self, step, now):
+        """A question holds a round's end up, so that may come whenever the question goes."""
+        before = self.picture
+        if not (step.may_end_round or before.prompts or before.rounds != now.rounds):
+            for key in now.cards.keys() - before.cards.keys():
+                if now.cards[key].title == ROUND_ENDS:
+                    yield f"a round has ended by itself: {now.cards[key].outcomes}"
 
     # Hit points are what the cards say.
 

@@ -55,10 +55,6 @@ class Steps:
         hers = all(who in self.table.heroes for who in tokens) and self.random.random() < 0.8
         return self.table.alice if hers else self.dm
 
-    async def _command(self, told, **command):
-        carried_out(await self.table.ask(self.dm, **command))
-        return Step(told, is_deed=True)
-
     # Moves.
 
     async def _offers(self, seat, **about):
@@ -111,7 +107,8 @@ class Steps:
 
     async def blow(self):
         """At the weakest foe in reach, to kill, to subdue or to take a clutch."""
-        who = self._pick(each for each in self._fit() if self.now.figures[each].attacks_left)
+        ready = [each for each in self._fit() if self.now.figures[each].attacks_left]
+        who = self._pick(ready + 3 * [each for each in ready if self.now.name(each) == "Owl Bear"])
         if not who or not (near := self._near(who)):
             return None
         seat, target = self._seat(who), min(near, key=lambda each: self.now.figures[each].hp)
@@ -162,10 +159,10 @@ class Steps:
 
     async def set_hold(self):
         who = self._anyone(self._fit())
-        if not who or not (target := self._pick(self._near(who))):
+        if not who or not (target := self._pick(sorted({*self._near(who)} & {*self._fit()}))):
             return None
         hold = {
-            "position": self._pick(["grabbed", "taken_down", "pinned"]),
+            "position": self._pick(["grabbed", "grabbed", "taken_down", "pinned"]),
             "restrained": self.random.random() < 0.6,
             "part": self._pick(["neck", "body"]),
         }
@@ -176,12 +173,10 @@ class Steps:
         return Step(f"{self.now.name(who)} is set to hold {self.now.name(target)}: {hold}", True)
 
     async def set_ropes(self):
-        who, ropes = (
-            self._anyone(),
-            self.random.sample(["hands", "feet", "mouth"], self._pick([0, 1, 2])),
-        )
-        told = f"{self.now.name(who)} is tied by {ropes}"
-        return await self._command(told, type="set_ropes", who=who, ropes=ropes)
+        who = self._anyone()
+        ropes = self.random.sample(["hands", "feet", "mouth"], self._pick([0, 1, 2]))
+        carried_out(await self.table.ask(self.dm, type="set_ropes", who=who, ropes=ropes))
+        return Step(f"{self.now.name(who)} is tied by {ropes}", is_deed=True)
 
     async def time_passes(self):
         carried_out(await self.table.ask(self.dm, type="time_passes"), "refused")
@@ -210,7 +205,8 @@ class Steps:
         if not (who := self._anyone(due)):
             return None
         seen = self.now.menus[who]["seen"]
-        return await self._command("Next round", type="next_round", who=who, seen=seen)
+        carried_out(await self.table.ask(self.dm, type="next_round", who=who, seen=seen))
+        return Step("Next round", is_deed=True, may_end_round=True)
 
     async def tracker(self):
         if not (combat := self._combat()):
@@ -219,7 +215,7 @@ class Steps:
         return Step("The tracker goes on", is_deed=True)
 
     async def tracker_back(self):
-        if not (combat := self._combat()) or self.world.get(combat)["round"] < 2:
+        if not (combat := self._combat()) or not self.world.get(combat)["round"]:
             return None
         await self.dm.previous_round(combat)
         return Step("The tracker goes back", rewinds=True)
@@ -364,7 +360,7 @@ class Steps:
         for kind in self.random.choices(kinds, k=3):
             with suppress(RefusedError):
                 told += [step.told] if (step := await kind()) else []
-        return Step("; ".join(told), rewinds=True)
+        return Step("; ".join(told), rewinds=True, may_end_round=True)
 
     # Mishaps, which strike while a move is on its way.
 

@@ -46,6 +46,8 @@ export class PromptList {
 
   /** @param {Wire.Prompt[]} prompts @param {number | null} [countedAgo] In ms. */
   show(prompts, countedAgo = 0) {
+    // With the bridge away the question is only out of sight, and it is not too late.
+    if (countedAgo === null && !prompts.length) this.#picker.stop();
     this.#picker.stopUnless(prompts);
     this.#prompts = prompts;
     this.#countedAt = countedAgo === null ? null : Date.now() - countedAgo;
