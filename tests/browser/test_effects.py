@@ -27,6 +27,14 @@ async def test_dnd5e_6_takes_our_statuses_as_conditions_and_still_takes_other_ef
     await until(lambda: bool(effects(night, night.bugbear)["Bound"]["system"]["changes"]))
     assert effects(night, night.bugbear)["Bound"]["system"]["type"] == f"{ID}-bound"
 
+    # This one is of our own making, where the HUD made the last.
+    await gm.face(night.bugbear)
+    await gm.unfold("Set ropes by hand")
+    await gm.panel.get_by_label("Gagged").check()
+    await gm.panel.get_by_role("button", name="Set the ropes on").click()
+    await gm.shows(night.bugbear, "bound", "gagged")
+    assert effects(night, night.bugbear)["Gagged"]["system"]["type"] == f"{ID}-gagged"
+
 
 async def test_an_effect_of_the_first_release_is_given_the_id_by_which_the_hud_finds_it(night):
     gm = await night.gm()
