@@ -132,6 +132,20 @@ async def test_the_swallowed_travel_inside_and_come_out_beside(night):
     await expect(gm.tray).to_be_empty()
 
 
+@pytest.mark.parametrize("grid", ["square", "gridless"])
+async def test_two_who_are_swallowed_do_not_hide_each_other(begin, grid):
+    night = await begin(grid)
+    worm, victims = night.add(monsters.purple_worm(), 7, 6, width=3), (night.brand, night.bugbear)
+    gm = await night.gm()
+    for victim in victims:
+        assert await gm.api("move", "seize", worm, victim) is None
+    await until(gm.labels, ["swallowed"] * 2)
+    await gm.drag(worm, 1, 1)
+    await until(lambda: all(1 <= at <= 3 for each in victims for at in night.place(each)))
+    assert apart(night, *victims) == 1
+    await gm.picture("two-swallowed")
+
+
 async def test_three_stirges_ride_along_each_in_a_space_of_its_own(night):
     stirges = [night.add(monsters.stirge(), 7, row) for row in (4, 5, 6)]
     gm, alice = await night.gm(), await night.player()

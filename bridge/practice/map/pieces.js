@@ -177,21 +177,20 @@ export class Pieces {
       y: Math.round(centre.y - width / 2),
       width,
     });
+    const leaders = follow.beside.flatMap((uuid) => this.byId.get(uuid) ?? []);
     /** @type {import("../../../foundry-module/scripts/core/places.js").Floor} */
     const floor = {
       space: 1,
       start: centreOf(piece),
       snap: (point) => centreOf(at(point)),
-      hasRoom: (point) => this.hasRoom(at(point), [piece]),
+      hasRoom: (point, inside) => this.hasRoom(at(point), inside ? [piece, leaders[0]] : [piece]),
       isOpen: () => true,
-      leaders: follow.beside
-        .flatMap((uuid) => this.byId.get(uuid) ?? [])
-        .map((leader) => ({
-          centre: centreOf(leader),
-          span: (leader.width + width) / 2,
-          trail: this.#trails.of(leader.uuid),
-          squaresTo: (point) => squaresBetween(leader, at(point)),
-        })),
+      leaders: leaders.map((leader) => ({
+        centre: centreOf(leader),
+        span: (leader.width + width) / 2,
+        trail: this.#trails.of(leader.uuid),
+        squaresTo: (point) => squaresBetween(leader, at(point)),
+      })),
     };
     const way = floor.leaders.length && findWay(floor, follow.manner, centreOf({ x, y, width }));
     if (way) this.#move(piece, at(way.end));

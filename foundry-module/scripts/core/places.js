@@ -6,7 +6,8 @@
  * @property {number} space The size of a grid space.
  * @property {Point} start Where it stands now.
  * @property {(point: Point) => Point} snap Where it stands if it is put down there.
- * @property {(point: Point) => boolean} hasRoom Whether it is then on the map, and on nobody.
+ * @property {(point: Point, inside?: boolean) => boolean} hasRoom Whether it is then on the map,
+ *   and on nobody. With `inside`, the first leader does not count.
  * @property {(from: Point, to: Point) => boolean} isOpen Whether no wall is between.
  * @property {Leader[]} leaders It must end beside one of them, and follows the first.
  */
@@ -89,17 +90,29 @@ function around({ leaders, space, snap, start }, wish) {
 }
 
 /**
+ * The middle of a swallower, or a free space of his if another victim is there.
+ * @param {Floor} floor
+ */
+function placeInside(floor) {
+  const middle = floor.snap(floor.leaders[0].centre);
+  const suits = (/** @type {Point} */ place) => floor.hasRoom(place, true) && !floor.hasRoom(place);
+  return around(floor, middle).find(suits) ?? middle;
+}
+
+/**
  * A place beside a leader. In a passage too narrow for that, the nearest one on his trail.
  * @param {Floor} floor @param {Wire.Follow["manner"]} manner @param {Point} guess
  */
 function findPlace(floor, manner, guess) {
   const { leaders, start, snap, hasRoom } = floor;
-  if (manner === "swallowed") return snap(leaders[0].centre);
+  if (manner === "swallowed") return placeInside(floor);
   const suits = (/** @type {Point} */ place) =>
     leaders.some((leader) => (leader.squaresTo(place) ?? Infinity) < TOUCHING) && hasRoom(place);
   const behind = footprints(floor).map(snap);
   const [wish, first] = manner === "dragged" ? [start, [start, ...behind]] : [guess, [guess]];
-  return first.find(suits) ?? around(floor, wish).find(suits) ?? behind.find(hasRoom);
+  return (
+    first.find(suits) ?? around(floor, wish).find(suits) ?? behind.find((each) => hasRoom(each))
+  );
 }
 
 /**

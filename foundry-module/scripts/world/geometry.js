@@ -112,9 +112,9 @@ export function squaresBetween(token, other, otherPlace, place) {
 
 /**
  * Whether the token can stand there: on the map, astride no wall, and on no other token.
- * @param {TokenDoc} token @param {Place} place
+ * @param {TokenDoc} token @param {Place} place @param {TokenDoc} [around] One that it may be on.
  */
-export function hasRoom(token, place) {
+export function hasRoom(token, place, around) {
   const scene = token.parent;
   const [put, level] = [body(token, place), place.level ?? floorOf(token)];
   if (!scene || zone(scene, put.centre) > Math.min(1, zone(scene, centreOf(token)))) return false;
@@ -125,7 +125,9 @@ export function hasRoom(token, place) {
   const { x, y } = put.centre;
   const corners = [x - dx, x + dx].flatMap((x) => [y - dy, y + dy].map((y) => ({ x, y })));
   const isUnder = (/** @type {TokenDoc} */ other) =>
-    other !== token && floorOf(other) === level && clearance(scene, put, body(other)) < -HAIR;
+    ![token, around].includes(other) &&
+    floorOf(other) === level &&
+    clearance(scene, put, body(other)) < -HAIR;
   return (
     corners.every((corner) => isOpen(token, put.centre, corner, level)) &&
     !scene.tokens.some(isUnder)

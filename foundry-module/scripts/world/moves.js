@@ -49,7 +49,7 @@ function floorFor(token, leaders) {
     space,
     start: centreOf(token),
     snap: (point) => centreOf(token, placeAt(token, point)),
-    hasRoom: (point) => hasRoom(token, at(point)),
+    hasRoom: (point, inside) => hasRoom(token, at(point), inside ? leaders[0] : undefined),
     isOpen: (from, to) => isOpen(leaders[0], from, to),
     leaders: leaders.map((leader) => ({
       centre: centreOf(leader),
