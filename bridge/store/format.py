@@ -242,6 +242,8 @@ class WorldHeader(Struct, frozen=True):
     """By the wrestler whose move waits."""
     trackers: dict[str, int] = {}
     """Each combat's round, as it was last followed."""
+    held_up: int = 0
+    """The entry of the round's end in which a question made some wrestlers wait."""
 
 
 class StoredReply(Struct, frozen=True, tag="reply"):

@@ -75,8 +75,12 @@ def next_round(tx: Transaction, command: NextRound, context: Context) -> None:
 def pay_owed_rounds(tx: Transaction) -> None:
     """Finish the round ends that a question held up, now that it is gone."""
     owing = [who for who, record in tx.changes.records.items() if record and record.owes_round]
+    if any(not (was := tx.state.records.get(who)) or not was.owes_round for who in owing):
+        tx.change_header(held_up=tx.leader)
     for group in tx.groups(owing):
         if needs_the_dm(group):
+            if not tx.fight(group).question():
+                history.rejoin_undo(tx, tx.header.held_up)
             _end_round(tx, group)
         else:  # The tracker has been put back since.
             tx.mark(group, *round_of(group), owes_round=False)

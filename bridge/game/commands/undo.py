@@ -86,6 +86,9 @@ def _take_back(tx: Transaction, entry: Entry) -> None:
 
 def take_back(tx: Transaction, entries: list[Entry]) -> None:
     """`entries` are those of one request, and nothing has happened to their wrestlers since."""
+    if entries[0].number == tx.header.held_up:
+        for who, record in tx.everyone().items():
+            tx[who] = replace(record, owes_round=False)
     statuses: Statuses = {}
     for entry in reversed(entries):
         _take_back(tx, entry)

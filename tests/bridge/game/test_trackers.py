@@ -94,3 +94,25 @@ async def test_a_target_in_another_fight_does_not_offer_a_late_declaration(game)
     choices = (await game.look("ann", "orc")).choices
     reasons = {choice.closed for choice in choices if choice.order.move == "declare"}
     assert reasons == {"It is too late to declare: an attack has been made this round."}
+
+
+async def end_a_round_that_a_question_holds_up(game):
+    await game.act("strike", "bob", "guard1", 1)
+    await game.act("grab", "ann", "bugbear")
+    await game.next_round("bob")
+
+
+async def test_a_rounds_end_that_waited_for_an_answer_is_undone_with_the_others(game):
+    await end_a_round_that_a_question_holds_up(game)
+    await game.answer("no", 15, 15)
+    assert await game.attacks_left("ann") == 1
+    await game.undo("ann")
+    assert [await game.attacks_left(who) for who in ("ann", "bob")] == [0, 0]
+    assert game.icons("bugbear") == {"grabbed"}
+
+
+async def test_a_rounds_end_that_is_undone_while_it_waits_never_comes(game):
+    await end_a_round_that_a_question_holds_up(game)
+    await game.undo("bob")
+    await game.answer("no", 15, 15)
+    assert [await game.attacks_left(who) for who in ("ann", "bob")] == [0, 0]

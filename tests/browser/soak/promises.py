@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bridge.game.core.history import entry_number
 from bridge.text.cards import ROUND_ENDS
 from tests.browser.night import ID
 from tests.browser.soak.picture import Picture
@@ -84,7 +85,10 @@ class Account:
         asked = {each["id"] for each in now.prompts} - {each["id"] for each in before.prompts}
         deed = self._deeds.get(newest)
         if newest > self._newest and step.is_deed:
-            self._deeds[newest] = Deed(before.figures, now.figures, cards, asked)
+            # An answer can finish an older move's card, and then end the round that waited.
+            own = {key for key in cards if not step.answers or entry_number(key) >= newest}
+            after = now.figures if own == cards else None
+            self._deeds[newest] = Deed(before.figures, after, own, asked)
         elif deed and (step.is_sequel or (step.answers and step.answers[0]["id"] in deed.prompts)):
             deed.after = now.figures if deed.after == before.figures else None
             deed.prompts |= asked
