@@ -1,6 +1,7 @@
 // Leads a newcomer: the choice of scene, its lessons, and a hint at what to do next.
 import { t } from "../../foundry-module/scripts/core/text.js";
 import { button, redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
+import { isOut } from "./map/pieces.js";
 import { SCENES } from "./scenes.js";
 
 /** @import { PracticeMap } from "./map/map.js" */
@@ -9,6 +10,7 @@ import { SCENES } from "./scenes.js";
  * @typedef {object} Host
  * @property {PracticeMap} map
  * @property {() => import("./map/pieces.js").Pieces} pieces
+ * @property {() => string} ruleset
  * @property {() => void} startOver
  */
 
@@ -31,19 +33,24 @@ export class Guide {
   draw() {
     const { picked, target, isLanding } = this.#host.map;
     const facing = [picked[0]?.id, target?.id];
-    const lesson = this.scene.lessons.find(
+    const ruleset = this.#host.ruleset();
+    const lessons = this.scene.lessons.filter((each) => (each.ruleset ?? ruleset) === ruleset);
+    const lesson = lessons.find(
       (each) => facing.includes(each.who) && facing.includes(each.target),
     );
     let key = "practice.hint.move";
     if (isLanding) key = "landing.how";
     else if (!picked.length) key = "practice.hint.pick";
     else if (!target) key = "practice.hint.target";
+    else if (isOut(target) || picked.every(isOut)) key = "practice.hint.out";
     else if (lesson) key = `practice.lesson.${lesson.id}.tip`;
     const { hint } = this.#elements;
     if (hint.textContent !== t(key)) hint.textContent = t(key);
-    const lit = picked.length ? lesson : this.scene.lessons[0];
-    for (const [each, { classList }] of this.#lessonButtons)
-      classList.toggle("gb-suggested", each === lit);
+    const lit = picked.length ? lesson : lessons[0];
+    for (const [each, element] of this.#lessonButtons) {
+      element.hidden = !lessons.includes(each);
+      element.classList.toggle("gb-suggested", each === lit);
+    }
   }
 
   #drawButtons() {

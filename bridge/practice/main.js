@@ -40,7 +40,7 @@ const table = new PracticeTable({
   onWrite(write) {
     if (write.type === "post") log.post(write);
     else if (write.type === "retract") log.retract(write);
-    else settings.setRuleset(write.ruleset);
+    else settings.ruleset = write.ruleset;
   },
   warn,
 });
@@ -56,7 +56,7 @@ const map = new PracticeMap(byId("map"), {
 });
 const guide = new Guide(
   { scenes: byId("scenes"), lessons: byId("lessons"), hint: byId("hint") },
-  { map, pieces, startOver },
+  { map, pieces, ruleset: () => settings.ruleset, startOver },
 );
 const prompts = new PromptList({ ask, isDM, warn, surfaceFor: (prompt) => map.surfaceFor(prompt) });
 const panel = new Panel({

@@ -16,6 +16,7 @@
  * @property {string} id
  * @property {string} who
  * @property {string} target
+ * @property {string} [ruleset] The only one under which its tip is true.
  */
 /** @typedef {{id: string, cast: Entrant[], lessons: Lesson[]}} Scene */
 
@@ -65,8 +66,10 @@ export const SCENES = [
       { ...GUARD, number: 4, x: 3, y: 6 },
     ],
     lessons: [
-      { id: "pin", who: "fighter", target: "bugbear" },
-      { id: "mob", who: "guard", target: "ogre" },
+      { id: "pin", who: "fighter", target: "bugbear", ruleset: "davidson" },
+      { id: "mob", who: "guard", target: "ogre", ruleset: "davidson" },
+      { id: "choke", who: "fighter", target: "bugbear", ruleset: "condordm" },
+      { id: "cling", who: "mystic", target: "dragon", ruleset: "condordm" },
     ],
   },
   {
@@ -80,7 +83,8 @@ export const SCENES = [
     ],
     lessons: [
       { id: "tie", who: "thief", target: "guard" },
-      { id: "capture", who: "fighter", target: "cultist" },
+      { id: "capture", who: "fighter", target: "cultist", ruleset: "davidson" },
+      { id: "lock", who: "fighter", target: "cultist", ruleset: "condordm" },
       { id: "subdue", who: "cleric", target: "cultist" },
     ],
   },

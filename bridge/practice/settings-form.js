@@ -42,8 +42,11 @@ export class SettingsForm {
     this.#showOptions();
   }
 
-  /** @param {string} ruleset */
-  setRuleset(ruleset) {
+  get ruleset() {
+    return this.#ruleset.control.value;
+  }
+
+  set ruleset(ruleset) {
     this.#ruleset.control.value = ruleset;
     this.#showOptions();
   }
@@ -64,7 +67,7 @@ export class SettingsForm {
 
   #showOptions() {
     for (const [ruleset, group] of this.#groups) {
-      group.hidden = ruleset !== "" && ruleset !== this.#ruleset.read();
+      group.hidden = ruleset !== "" && ruleset !== this.ruleset;
     }
   }
 }

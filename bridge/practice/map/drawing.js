@@ -2,7 +2,7 @@
 import { t } from "../../../foundry-module/scripts/core/text.js";
 import { conditionName, icon } from "../../../foundry-module/scripts/core/ui/conditions.js";
 import { div, el, redraw, span } from "../../../foundry-module/scripts/core/ui/dom.js";
-import { centreOf } from "./pieces.js";
+import { centreOf, isOut } from "./pieces.js";
 
 /** @import { Piece, Pieces } from "./pieces.js" */
 
@@ -79,16 +79,16 @@ export class TokenView {
   draw(conditions, { isPicked, isTarget }) {
     const { element } = this;
     const { name, x, y, width, hp, subdual, asleep } = this.#piece;
-    const isOut = (hp !== undefined && hp <= 0) || conditions.includes("dead");
+    const isDown = isOut(this.#piece) || conditions.includes("dead");
     const isLimp = asleep || conditions.includes("unconscious") || conditions.includes("subdued");
     const isInside = conditions.includes("swallowed");
-    const classes = { target: isTarget, out: isOut, limp: isLimp, inside: isInside };
+    const classes = { target: isTarget, out: isDown, limp: isLimp, inside: isInside };
     for (const [each, isOn] of Object.entries(classes)) element.classList.toggle(each, isOn);
     Object.assign(element, { ariaPressed: String(isPicked), title: name });
 
     const icons = new Map(conditions.map((each) => [each, conditionName(each)]));
     if (asleep) icons.set("unconscious", t("practice.asleep"));
-    if (isOut && !icons.has("dead")) icons.set("dead", t("practice.out"));
+    if (isDown && !icons.has("dead")) icons.set("dead", t("practice.out"));
     const tally = subdual ? t("practice.subdual", { amount: subdual }) : "";
     redraw(
       placed(element, { x, y, width, letters: name.length }),

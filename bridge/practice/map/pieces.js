@@ -81,6 +81,9 @@ export const asToken = ({ uuid, name, sheet, x, y, mark, asleep }) => ({
 export const squaresBetween = (a, b) =>
   Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.width, b.y - a.y - a.width);
 
+/** @param {Piece} piece */
+export const isOut = ({ hp }) => hp !== undefined && hp <= 0;
+
 /** @param {Spot} spot */
 export const centreOf = ({ x, y, width }) => ({ x: x + width / 2, y: y + width / 2 });
 

@@ -49,13 +49,24 @@ async def test_map_panel_and_card_share_a_small_screen(sit_down, bridge, size):
 
 async def test_under_condordm_the_dragon_carries_the_mystic_on_its_tail(table, bridge):
     await table.page.get_by_label("Ruleset").select_option("condordm")
-    await table.face("Mystic", "Dragon")
+    await table.use("Cling to the dragon")
     await table.page.get_by_label("Grab by the").select_option("tail")
     bridge.roll(18, 4)
     await table.click("Grab")
     await expect(table.page.locator("#map")).to_contain_text("tail, hold")
     await table.token("Dragon").press("ArrowDown")
     await until(lambda: table.place("Mystic"), (6, 2))
+
+
+async def test_the_lessons_are_those_of_the_ruleset(table, bridge):
+    await table.page.get_by_label("Ruleset").select_option("condordm")
+    lessons = table.page.locator("#lessons").get_by_role("button")
+    await expect(lessons).to_have_text(["Choke the bugbear", "Cling to the dragon"])
+    await table.use("Choke the bugbear")
+    await table.page.get_by_label("Grab by the").select_option("neck")
+    bridge.roll(18, 4, 4, 4, 1)
+    await table.click("Grab", "Choke", *["Next round", "Choke"] * 2)
+    await expect(table.icon("Bugbear", "Unconscious")).to_be_visible()
 
 
 async def test_a_landing_spot_is_beside_where_the_thrower_stood_and_on_nobody(table, bridge):
@@ -120,6 +131,7 @@ async def test_one_who_is_out_looks_it_until_his_hit_points_are_corrected(table,
     bridge.roll(18, 9)
     await table.click("Strike")
     await expect(table.icon("Guard 1", "Out of the fight")).to_be_visible()
+    await expect(table.page.locator("#hint")).to_contain_text("out of the fight")
     await table.correct("Guard 1", "Hit points", "lots")
     await expect(table.page.locator("#sheet")).to_contain_text("“lots” will not do for hit points.")
     await table.page.keyboard.press("Escape")

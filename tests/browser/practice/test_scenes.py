@@ -50,6 +50,18 @@ async def test_the_cultist_is_restrained_tied_and_dragged_off(table, bridge):
     await expect(table.page.locator(".gb-prompt")).to_have_count(0)
 
 
+async def test_under_condordm_a_friend_ties_the_one_who_is_held(table, bridge):
+    await table.page.get_by_label("Ruleset").select_option("condordm")
+    await table.use("A capture", "Take a prisoner")
+    await expect(table.page.locator("#hint")).to_contain_text("pick the Cleric")
+    bridge.roll(18, 4)
+    await table.click("Grab")
+    await table.use("Pick someone else")
+    await table.face("Cleric", "Cultist")
+    await table.click("Bind hands")
+    await expect(table.icon("Cultist", "Bound")).to_be_visible()
+
+
 async def test_the_subdued_keeps_his_hit_points_and_healing_wakes_him(table, bridge):
     await table.use("A capture", "Subdue him")
     await table.panel.get_by_label("Subdue").check()
