@@ -11,7 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 
 import engine
-from bridge.bouts.file import read_bout
+from bridge.bouts.file import Bout, read_bout
 from bridge.bouts.run import run
 from bridge.cli.language import language_option
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
@@ -27,6 +27,7 @@ from engine import (
     Fight,
     Forecast,
     Goal,
+    Move,
     chance,
     forecast,
 )
@@ -73,6 +74,13 @@ def _show_forecast(fight: Fight, goal: Goal, ahead: Forecast, rounds: int) -> No
     if len(ahead.chances) < rounds:
         show(plain(wording.cut_short(len(ahead.chances)), "yellow"))
         show(plain(_("For more, allow more --seconds."), "yellow"))
+
+
+def _explain_a_closed_grab(bout: Bout, fight: Fight, who: str, target: str) -> None:
+    """Without a grab there is no wrestling at all, so its absence must not go unremarked."""
+    grab = Move("grab", who, target)
+    if not fight.grip(who, target) and (refusal := engine.refusal(fight, grab)):
+        show(_("No grab is open. {reason}").format(reason=bout.audience.refusal(grab, refusal)))
 
 
 def _forecast(
@@ -154,6 +162,7 @@ def odds(
     else:
         closed = _("No move with a roll is open. Is one out, or a next_round due?")
         show(f"{pairing}: {closed}")
+    _explain_a_closed_grab(bout, fight, who, target)
     if aim and ahead:
         _show_forecast(fight, aim, ahead, rounds)
         show(plain(wording.assumption(bout.audience, aim, who, target), "italic"))

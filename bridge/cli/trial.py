@@ -149,3 +149,4 @@ def trial(file: Path, runs: int, rounds: int, seed: int | None, as_json: bool) -
         show_json(_as_json(tally, sides, seed))
     else:
         _report(bout, tally, sides, seed)
+        show(plain(wording.trial_assumption(rounds), "italic"))

@@ -22,6 +22,16 @@ def assumption(audience: Audience, goal: Goal, who: str, target: str) -> str:
     return audience.say(sentence, who, target)
 
 
+def trial_assumption(rounds: int) -> str:
+    return ngettext(
+        "Everyone can reach everyone, and nobody casts a spell or flees. "
+        "After {count} round a fight is undecided.",
+        "Everyone can reach everyone, and nobody casts a spell or flees. "
+        "After {count} rounds a fight is undecided.",
+        rounds,
+    ).format(count=rounds)
+
+
 def cut_short(rounds: int) -> str:
     return ngettext(
         "This fight has too many futures: there was time for only {count} round.",

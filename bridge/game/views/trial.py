@@ -84,13 +84,8 @@ def _assumption(runs: int) -> str:
         "Sampled from {runs} fights for each plan.",
         runs,
     )
-    assumed = _(
-        "The foes fight with their weapons, everyone can reach everyone, and nobody casts a spell "
-        "or flees. After {rounds} rounds a fight is undecided."
-    )
-    return " ".join(
-        [sampled.format(runs=runs), wording.margins(runs), assumed.format(rounds=ROUNDS)]
-    )
+    assumed = [_("The foes fight with their weapons."), wording.trial_assumption(ROUNDS)]
+    return " ".join([sampled.format(runs=runs), wording.margins(runs), *assumed])
 
 
 def _report(
@@ -111,6 +106,9 @@ def _report(
 
 def trial(tx: Transaction, command: Trial, context: Context) -> partial[Result]:
     group, fight, in_party = _line_up(tx, command)
+    if len({in_party[who] for who in in_party if fight[who].resists}) < 2:
+        over = _("This fight is over: all of one side are out, helpless or bound.")
+        raise ProblemError("refused", over)
     return partial(_report, fight, in_party, _names(group))
 
 

@@ -1,6 +1,7 @@
 """`grapple-bridge odds`."""
 
 import json
+import re
 import sys
 from fractions import Fraction
 from itertools import count
@@ -42,6 +43,12 @@ def test_a_near_certainty_is_not_shown_as_one(command):
     shown = command("odds", bout, *PIN, "--rounds", "20").stdout
     assert ">99.9%" in shown
     assert "100.0%" not in shown
+
+
+def test_a_grab_that_is_closed_is_explained(command):
+    laden = retyped(PAIR, "hp = 20", "hp = 20\ncarrying = 2")
+    assert re.search("No grab is open. .*hand", command("odds", laden, *PAIRING).stdout)
+    assert "No grab" not in command("odds", HOLD, *PAIRING).stdout
 
 
 def test_with_no_move_open_it_suggests_the_next_round(command):

@@ -48,6 +48,7 @@ def test_the_figures_are_labelled_as_sampled(command):
     assert "Sampled from 40 fights, with --seed 7." in shown
     assert "% ±" in shown
     assert "holds 95 times in 100" in shown
+    assert "nobody casts a spell" in shown
     assert "only a rough guide" in command("trial", OGRE, "--runs", "2").stdout
 
 

@@ -23,7 +23,8 @@ async def test_an_open_trial_follows_the_fight_and_copies_it(table):
     await expect(table.cards).to_have_count(0)
 
     await table.use("Put Ogre to sleep")
-    await expect(wins).to_have_text([re.compile("^100%")] * 2, timeout=60_000)
+    await expect(table.panel).to_contain_text("This fight is over")
+    await expect(wins).to_have_count(0)
 
 
 async def test_a_forecast_that_ran_out_of_time_says_so_under_the_rounds_that_it_has(table):
