@@ -77,7 +77,7 @@ async def test_helpers_come_along_and_nobody_ends_on_a_token_or_behind_a_wall(be
     for pair in combinations([night.brand, night.bugbear, helper, bystander], 2):
         assert math.dist(*map(night.place, pair)) > 0.98
     assert (await gm.api("status", helper))["conditions"] == ["grappling"]
-    await expect(gm.tray).to_be_empty()
+    await expect(gm.tray.get_by_role("group")).to_have_count(0)  # No question for the DM.
 
 
 @pytest.mark.parametrize("grid", ["hex", "gridless"])
