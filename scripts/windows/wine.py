@@ -10,8 +10,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from bridge.protocol.commands import Act, Order, SetHold
+from bridge.protocol.commands import Act, Foresee, Order, SetHold
 from bridge.protocol.messages import Pair, Paired
+from bridge.protocol.views import Outlook
+from bridge.translate import _, speaking
 from bridge.version import VERSION
 from harness.actors import monster
 from harness.controller import HeadlessController
@@ -21,12 +23,6 @@ from windows.bundle import FOLDER, LAUNCHER
 
 _PAIR = ("ogre", "bugbear")
 _RUN_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Run"
-_USE_A_WORKER = """
-from concurrent.futures import ProcessPoolExecutor
-from bridge.translate import _
-with ProcessPoolExecutor(1) as pool:
-    print(pool.submit(_, 'worked').result())
-"""
 
 
 def require() -> None:
@@ -88,10 +84,12 @@ class Copy(Bridge):
 def _try_commands(copy: Copy) -> None:
     said = copy.run(*copy.launcher, "--version")
     _expect(f"{LAUNCHER} runs from a folder with spaces and accents", VERSION in said, said)
-    said = copy.run(*copy.launcher, "play", copy.top / "examples/pin-a-bugbear.toml")
-    _expect("it plays an example", "pinned" in said, said)
-    said = copy.run(copy.top / "python/python.exe", "-c", _USE_A_WORKER)
-    _expect("its Python starts a worker process", "worked" in said, said)
+    said = copy.run(*copy.launcher, "play", copy.top / "examples/*.toml")
+    _expect("it plays the examples that a wildcard names", "pinned" in said, said)
+    bout = copy.top / "examples/take-an-ogre-alive.toml"
+    said = copy.run(*copy.launcher, "trial", bout, "--runs", "5", "--language", "de")
+    with speaking("de"):
+        _expect("it reports a trial in German", _("Undecided") in said, said)
 
     copy.run(*copy.launcher, "autostart", "on")
     exported = copy.folder / "run.reg"
@@ -115,6 +113,8 @@ async def _play_and_update(first: Copy, second: Copy) -> None:
         await tab.ask(Act(Order("crush", *_PAIR), world.seen(*_PAIR)), _PAIR)
         await tab.write_all()
         _expect("it serves, pairs and plays a move", world["bugbear"].hp == 13, world.cards)
+        ahead = await tab.ask(Foresee(*_PAIR), _PAIR)
+        _expect("its worker process makes a forecast", isinstance(ahead, Outlook), ahead)
 
     for copy, event in ((first, "a kill and a restart"), (second, "an update in another folder")):
         world.board.clear()
