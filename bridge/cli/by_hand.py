@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bridge.cli.console import can_ask, hear_yes
 from bridge.cli.output import plain, show
-from bridge.cli.restore import put_back, saved_at
+from bridge.cli.restore import put_back, when_saved
 from bridge.install import SetUpError, autostart, installation
 from bridge.install.doctor import bridge_at
 from bridge.install.foundry_data import modules_folder
@@ -14,8 +14,8 @@ from bridge.server import DEFAULT_HOST
 from bridge.server.set_up import LocalFoundry, ModuleState
 from bridge.store.copies import newest_sound_copy
 from bridge.store.database import Database
-from bridge.store.errors import DamageError
-from bridge.store.files import copies_in
+from bridge.store.errors import DamageError, StorageError, require_not_lost
+from bridge.store.files import FILE_NAME
 from bridge.version import VERSION
 
 
@@ -58,21 +58,28 @@ def offer_module() -> None:
         show(_install_module() or done)
 
 
+def _offer_copy(folder: Path, trouble: str) -> bool:
+    """Whether the DM has had the newest copy put back."""
+    if not (copy := can_ask() and newest_sound_copy(folder)):
+        return False
+    question = f"Put back the copy of {when_saved(copy)}? Press Enter for yes, or type n."
+    show(plain(f"{trouble} {question}", "bold yellow"))
+    if agreed := hear_yes():
+        put_back(copy, folder)
+    return agreed
+
+
 def open_or_offer_copy(folder: Path) -> Database:
+    try:
+        require_not_lost(folder / FILE_NAME)
+    except StorageError as lost:
+        if not _offer_copy(folder, "The saved data is missing."):
+            show(plain(str(lost), "yellow"), error=True)
     try:
         return Database.open(folder)
     except DamageError:
-        if not (can_ask() and copies_in(folder)):
+        if not _offer_copy(folder, "The saved data is damaged, and will be kept as it is."):
             raise
-        copy = newest_sound_copy(folder)
-        question = (
-            f"The saved data is damaged. Put back the copy of {saved_at(copy)}? "
-            "The damaged file will be kept. Press Enter for yes, or type n."
-        )
-        show(plain(question, "bold yellow"))
-        if not hear_yes():
-            raise
-    put_back(copy, folder)
     return Database.open(folder)
 
 
@@ -89,8 +96,9 @@ def open_running_bridge(port: int) -> bool:
     if version != VERSION:
         raise SetUpError(
             f"Grapple Bridge {version} is still running, so {VERSION} cannot start. "
-            "Close its window, or if it has none, log out and in again."
+            "Close its window, or if it has none, log out and in again. Then start this one again."
         )
     show(f"Grapple Bridge is already running. Its page is {page_at(port)}")
     webbrowser.open(page_at(port))
+    offer_module()
     return True

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from bridge.server import DEFAULT_PORT
-from bridge.store.errors import StorageError
+from bridge.store.errors import StorageError, require_not_lost
 from bridge.store.files import FILE_NAME, default_folder, is_new
 
 
@@ -31,6 +31,7 @@ port_option = click.option(
 
 def saved_file(folder: Path) -> Path:
     """For the commands that must not start a new database in a mistyped folder."""
+    require_not_lost(folder / FILE_NAME)
     if is_new(folder / FILE_NAME):
         raise StorageError(
             f"The bridge has never run with the data in {folder}. Start it, or check --data-dir."

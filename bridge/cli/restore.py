@@ -1,6 +1,5 @@
 """`grapple-bridge restore`."""
 
-from datetime import datetime
 from pathlib import Path
 
 import click
@@ -9,16 +8,16 @@ from bridge.cli.options import data_dir_option, from_home
 from bridge.cli.output import show
 from bridge.store import copies
 from bridge.store.errors import StorageError
-from bridge.store.files import COPIES, copies_in
+from bridge.store.files import COPIES, FILE_NAME, copies_in, saved_at
 from bridge.store.lock import FolderInUseError, sole_use_of
 
 
-def saved_at(copy: Path) -> str:
-    return f"{datetime.fromtimestamp(copy.stat().st_mtime):%Y-%m-%d %H:%M}"
+def when_saved(copy: Path) -> str:
+    return f"{saved_at(copy):%Y-%m-%d %H:%M}"
 
 
 def put_back(copy: Path, folder: Path) -> None:
-    when = saved_at(copy)
+    when = when_saved(copy)
     aside = copies.put_back(copy, folder)
     show(f"Put back {copy}, saved on {when}.")
     if aside:
@@ -27,9 +26,14 @@ def put_back(copy: Path, folder: Path) -> None:
 
 def _chosen(name: Path | None, folder: Path) -> Path:
     if not name:
-        return copies.newest_sound_copy(folder)
-    for file in (name, folder / COPIES / name, folder / COPIES / f"{name.name}.sqlite3"):
-        if file.is_file():
+        if newest := copies.newest_sound_copy(folder):
+            return newest
+        raise StorageError(
+            f"There is no sound copy in {folder / COPIES}. Name one of your own, "
+            f"or move {FILE_NAME} away to start afresh."
+        )
+    for place in (name, folder / COPIES / name, folder / COPIES / f"{name.name}.sqlite3"):
+        if (file := place / FILE_NAME if place.is_dir() else place).is_file():
             return file
     raise StorageError(f'There is no file "{name}". "restore --list" shows the automatic copies.')
 
@@ -44,7 +48,7 @@ def restore(copy: Path | None, only_list: bool, data_dir: Path) -> None:
         found = copies_in(data_dir)
         show(f"Copies in {data_dir / COPIES}: {len(found)}.")
         for each in found:
-            show(f"{each.stem}, saved on {saved_at(each)}")
+            show(f"{each.stem}, saved on {when_saved(each)}")
         return
     chosen = _chosen(copy, data_dir)
     try:

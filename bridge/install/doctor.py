@@ -14,7 +14,7 @@ from bridge.install.installation import installed_version, missing_files, versio
 from bridge.module_package import MANIFEST
 from bridge.server import DEFAULT_HOST
 from bridge.store.database import Database
-from bridge.store.errors import explained, require_writable
+from bridge.store.errors import explained, require_not_lost, require_writable
 from bridge.store.files import FILE_NAME, LOCK_NAME, copies_in, is_new, parts_of
 from bridge.store.world_store import WorldStore
 from bridge.version import VERSION
@@ -58,6 +58,7 @@ def check_data_folder(folder: Path) -> str:
         nearest = next((each for each in (folder, *folder.parents) if each.exists()), folder)
         tempfile.TemporaryFile(dir=nearest).close()
         require_writable(*parts_of(path), folder / LOCK_NAME)
+        require_not_lost(path)
         if is_new(path):
             return f"{folder} can be written, and has nothing saved yet."
     with closing(Database.snapshot(path)) as database:

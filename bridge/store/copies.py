@@ -1,12 +1,12 @@
 """Automatic copies of the database, and putting one back."""
 
 from contextlib import closing, suppress
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 
 from bridge.store.database import Database
 from bridge.store.errors import DamageError, StorageError, explained
-from bridge.store.files import COPIES, FILE_NAME, copies_in, parts_of
+from bridge.store.files import COPIES, FILE_NAME, copies_in, parts_of, set_aside
 
 DAILY_COPIES = 7
 
@@ -40,14 +40,12 @@ def keep_daily_copy(folder: Path) -> None:
             copy.unlink()
 
 
-def newest_sound_copy(folder: Path) -> Path:
+def newest_sound_copy(folder: Path) -> Path | None:
     for copy in copies_in(folder):
         with suppress(DamageError), closing(Database.snapshot(copy)) as database:
             database.check_whole()
             return copy
-    raise StorageError(
-        f"There is no sound copy in {folder / COPIES}. If you have one of your own, name its file."
-    )
+    return None
 
 
 def put_back(copy: Path, folder: Path) -> Path | None:
@@ -64,11 +62,7 @@ def put_back(copy: Path, folder: Path) -> Path | None:
             "Name another copy."
         ) from None
     with explained(path):
-        old_parts = parts_of(path)
-        aside = folder / COPIES / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
         # The file goes first, as it may be locked. A journal left here would spoil the copy.
-        for part in old_parts:
-            aside.mkdir(exist_ok=True)
-            part.rename(aside / part.name)
+        aside = set_aside(parts_of(path))
         ready.replace(path)
-    return aside if old_parts else None
+    return aside

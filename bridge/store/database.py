@@ -68,6 +68,7 @@ class Database:
         with explained(path), ExitStack() as on_failure:
             folder.mkdir(parents=True, exist_ok=True)
             require_writable(*files.parts_of(path))
+            files.set_aside(files.stray_log(path))
             if files.uses_wal(path):  # Opening it would merge the log, even into a damaged file.
                 cls.snapshot(path).close()
             is_new = files.is_new(path)

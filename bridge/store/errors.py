@@ -34,6 +34,14 @@ def damaged(path: Path) -> DamageError:
     return DamageError(sentence.format(file=path, copies=path.parent / COPIES))
 
 
+def require_not_lost(path: Path) -> None:
+    if not path.exists() and copies_in(path.parent):
+        raise StorageError(
+            f"{path} is missing, so the bridge starts afresh. To have your data back, run the "
+            f'"restore" command, which puts back the newest copy from {path.parent / COPIES}.'
+        )
+
+
 def _locked(path: Path | str) -> StorageError:
     sentence = _(
         "Another program has locked {file}, so nothing was changed. Close that program, "

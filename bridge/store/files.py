@@ -3,7 +3,8 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import date, datetime
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -15,7 +16,8 @@ LOCK_NAME = "running.lock"
 COPIES = "copies"
 
 _WAIT_FOR_LOCK_SECONDS = 3
-_WAL_MARK = slice(18, 20), b"\2\2"
+_JOURNAL_MARK = slice(18, 20)
+_ROLLBACK, _WAL = b"\1\1", b"\2\2"
 
 
 def default_folder() -> Path:
@@ -28,10 +30,29 @@ def parts_of(path: Path) -> list[Path]:
     return [part for part in parts if part.exists()]
 
 
+def saved_at(copy: Path) -> datetime:
+    """The day in its name comes first, as copying a folder can give every file a new time."""
+    written = datetime.fromtimestamp(copy.stat().st_mtime)
+    with suppress(ValueError):
+        return datetime.combine(date.fromisoformat(copy.name[:10]), written.time())
+    return written
+
+
 def copies_in(folder: Path) -> list[Path]:
     """The newest first."""
     copies = (folder / COPIES).glob("*.sqlite3")
-    return sorted(copies, key=lambda copy: (copy.stat().st_mtime, copy.name), reverse=True)
+    return sorted(copies, key=lambda copy: (saved_at(copy), copy.name), reverse=True)
+
+
+def set_aside(parts: list[Path]) -> Path | None:
+    """Moves these files into a new folder among the copies, and returns it."""
+    if not parts:
+        return None
+    aside = parts[0].parent / COPIES / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+    aside.mkdir(parents=True)
+    for part in parts:
+        part.rename(aside / part.name)
+    return aside
 
 
 def is_new(path: Path) -> bool:
@@ -39,13 +60,25 @@ def is_new(path: Path) -> bool:
     return not path.exists() or not (path.stat().st_size or copies_in(path.parent))
 
 
+def _journal_mark(path: Path) -> bytes | None:
+    if not path.exists():
+        return None
+    with path.open("rb") as file:
+        return file.read(_JOURNAL_MARK.stop)[_JOURNAL_MARK]
+
+
+def _log_of(path: Path) -> list[Path]:
+    return [part for part in parts_of(path) if part.name.endswith(("-wal", "-shm"))]
+
+
 def uses_wal(path: Path) -> bool:
     """Release 1.0.0 kept its latest changes beside the file, in a write-ahead log."""
-    if not path.exists():
-        return False
-    place, mark = _WAL_MARK
-    with path.open("rb") as file:
-        return file.read(place.stop)[place] == mark
+    return bool(_log_of(path)) or _journal_mark(path) == _WAL
+
+
+def stray_log(path: Path) -> list[Path]:
+    """Of a file that is gone, or has been pasted over. SQLite would play it over the new one."""
+    return _log_of(path) if _journal_mark(path) in (None, _ROLLBACK) else []
 
 
 def connect(path: PurePath, mode: str = "rwc") -> sqlite3.Connection:
@@ -72,7 +105,7 @@ def read_into(target: sqlite3.Connection, path: Path) -> None:
         if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
             raise
     with TemporaryDirectory() as aside:
-        for part in parts_of(path):
+        for part in set(parts_of(path)) - set(stray_log(path)):
             if not part.name.endswith("-shm"):  # An index, which SQLite makes anew.
                 shutil.copyfile(part, Path(aside, part.name))
         read_in_place(target, Path(aside, path.name), "rw")

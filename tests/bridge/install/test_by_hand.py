@@ -11,6 +11,7 @@ import pytest
 
 from bridge import cli
 from bridge.cli import by_hand
+from bridge.cli.play import play
 from bridge.install.installation import state_in
 from tests.support.bridge_process import BridgeProcess
 
@@ -77,11 +78,20 @@ async def test_a_second_double_click_opens_the_running_bridges_page(tmp_path, ho
     assert (home / "opened").read_text() == f"http://{bridge.address}/"
 
 
+def test_the_module_is_offered_also_when_autostart_has_started_the_bridge(
+    modules, monkeypatch, capsys
+):
+    monkeypatch.setattr(by_hand, "bridge_at", lambda port: by_hand.VERSION)
+    monkeypatch.setattr(by_hand.webbrowser, "open", lambda page: True)
+    assert by_hand.open_running_bridge(0)
+    assert "does not have the module yet" in capsys.readouterr().out
+
+
 def test_wildcards_are_expanded_where_the_shell_does_not(home, monkeypatch):
     for name in ("a.toml", "b.toml"):
         (home / name).touch()
     given = []
-    monkeypatch.setattr(cli.play, "callback", lambda **options: given.extend(options["files"]))
+    monkeypatch.setattr(play, "callback", lambda **options: given.extend(options["files"]))
     monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
     monkeypatch.setattr(sys, "argv", ["grapple-bridge", "play", "*.toml"])
     with pytest.raises(SystemExit):

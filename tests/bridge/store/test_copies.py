@@ -1,5 +1,6 @@
 """The automatic copies, and `restore`."""
 
+import os
 import shutil
 from contextlib import closing
 from datetime import date
@@ -88,22 +89,63 @@ def test_a_copy_is_chosen_from_the_list_and_that_can_be_taken_back(folder):
     oldest = run(folder, "restore", "--list").stdout.splitlines()[-1].partition(",")[0]
     run(folder, "restore", oldest)
     assert entries_in(folder) == 1
-    run(folder, "restore", *folder.glob(f"copies/replaced-*/{FILE_NAME}"))
+    (replaced,) = folder.glob("copies/replaced-*")
+    run(folder, "restore", replaced.name)
     assert entries_in(folder) == 3
 
 
-def test_a_left_over_log_is_not_played_over_the_copy(folder, tmp_path):
+def test_a_backup_of_the_whole_folder_can_be_named(folder, tmp_path):
+    run(tmp_path / "new computer", "restore", folder)
+    assert entries_in(tmp_path / "new computer") == 3
+
+
+def test_the_newest_copy_is_known_after_the_folder_was_copied_in_any_order(folder):
+    os.utime(folder / "copies/2030-05-02.sqlite3", (1e9, 1e9))
+    assert "saved on 2030-05-02" in run(folder, "restore").stdout
+    assert entries_in(folder) == 2
+
+
+@pytest.fixture
+def killed(folder, tmp_path):
+    """As 1.0.0 left it, with a write-ahead log. This one holds the loss of every entry."""
     with closing(Database.open(folder)) as database:
         database.value("PRAGMA journal_mode = WAL")
         database.value("DELETE FROM entries")
-        killed = shutil.copytree(folder, tmp_path / "killed")
+        return shutil.copytree(folder, tmp_path / "killed")
+
+
+def test_a_left_over_log_is_not_played_over_the_copy(killed):
     run(killed, "restore")
     assert entries_in(killed) == 2
 
 
-def test_a_copy_that_is_pasted_back_by_hand_is_used(folder):
-    shutil.copy(copies_in(folder)[-1], folder / FILE_NAME)
-    assert entries_in(folder) == 1
+def test_a_copy_that_is_pasted_back_by_hand_is_used_and_the_old_log_kept(killed):
+    log = (killed / f"{FILE_NAME}-wal").read_bytes()
+    shutil.copy(copies_in(killed)[0], killed / FILE_NAME)
+    assert "No fights yet" not in run(killed, "history").stdout
+    assert entries_in(killed) == 2
+    assert [kept.read_bytes() for kept in killed.glob("copies/replaced-*/*-wal")] == [log]
+
+
+def test_the_log_of_a_file_that_was_moved_away_is_kept(killed):
+    (killed / FILE_NAME).unlink()
+    assert (entries_in(killed), len(list(killed.glob("copies/replaced-*/*-wal")))) == (0, 1)
+
+
+@pytest.mark.parametrize("command", [["history"], ["pair"], ["doctor", "--port", "0"]])
+def test_a_file_that_has_gone_is_not_taken_for_one_that_never_was(folder, command):
+    (folder / FILE_NAME).unlink()
+    assert f"{FILE_NAME} is missing" in run(folder, *command).output
+
+
+@pytest.mark.parametrize(("at_keyboard", "yes"), [(True, True), (True, False), (False, False)])
+def test_the_bridge_does_not_start_afresh_in_silence(folder, monkeypatch, capsys, at_keyboard, yes):
+    (folder / FILE_NAME).unlink()
+    monkeypatch.setattr(by_hand, "can_ask", lambda: at_keyboard)
+    monkeypatch.setattr(by_hand, "hear_yes", lambda: yes)
+    by_hand.open_or_offer_copy(folder).close()
+    is_warned = '"restore"' in capsys.readouterr().err
+    assert (entries_in(folder), is_warned) == ((2, False) if yes else (0, True))
 
 
 def test_nothing_is_put_back_under_a_running_bridge(folder):
