@@ -43,11 +43,19 @@ def _worth_striking(fight: Fight, move: Move) -> bool:
     return move.target in fight.foes(move.who) or fight[move.who].creature.clutch is not None
 
 
-def _place(fight: Fight, plan: Plan) -> int | None:
+def _worth_tying(move: Move, table: Table) -> bool:
+    """Of one who resists, the hands come first. Few monsters set out to take a hero alive."""
+    takes_a_hero = move.target in table.party and move.who not in table.party
+    return move.part == _FOR_A_CAPTIVE[0] and (
+        bool(table.subdues.get(move.who)) or not takes_a_hero
+    )
+
+
+def _place(fight: Fight, plan: Plan, table: Table) -> int | None:
     move, likeliest = plan.move, RULESETS[fight.ruleset].likeliest
     if move.target and not fight[move.target].resists:
         return _for_a_captive(fight, plan)
-    if move.name == "bind" and move.part != _FOR_A_CAPTIVE[0]:
+    if move.name == "bind" and not _worth_tying(move, table):
         return None
     if move.name == "strike" and not _worth_striking(fight, move):
         return None
@@ -63,6 +71,6 @@ def rank(fight: Fight, plan: Plan, table: Table) -> Rank | None:
         return (_TO_HELP, 0) if move.name == "untie" else None
     if move.target and leader_of(fight, move.who) == leader_of(fight, move.target):
         return None
-    if (place := _place(fight, plan)) is None:
+    if (place := _place(fight, plan, table)) is None:
         return None
     return _OWN_HOLD if move.target in partners(fight, move.who) else _ANY_OTHER, place

@@ -112,14 +112,13 @@ def _helps(offer: Offer) -> bool:
     return offer.plan.move.name == "assist"
 
 
-def _goes_without_saying(each: Offer, table: Table) -> bool:
-    """That he cannot help an enemy, or stop helping when he helps nobody."""
+def _is_worth_listing(fight: Fight, each: Offer, table: Table, *, leads: bool) -> bool:
+    """Help is for a friend, or for one whom he can join in a hold. A leader has his own team."""
     move = each.plan.move
-    if each.is_possible:
-        return False
-    if _helps(each):
-        return bool(move.target) and not table.same_side(move.who, move.target)
-    return move.name == "release" and not move.target
+    if _helps(each) and move.target:
+        can_join_a_hold = each.is_possible and bool(fight.foes(move.target))
+        return can_join_a_hold or (table.same_side(move.who, move.target) and not leads)
+    return each.is_possible or move.name != "release" or bool(move.target)
 
 
 def _ranked(fight: Fight, listed: list[Offer], table: Table) -> list[Offer]:
@@ -157,6 +156,6 @@ def offers(
         for move in _moves(fight, who, target)
         for each in forms(move)
         if each.is_possible or move.name not in open_elsewhere
-        if not _goes_without_saying(each, table)
+        if _is_worth_listing(fight, each, table, leads=bool(helpers))
     ]
     return _ranked(fight, here + elsewhere, table)

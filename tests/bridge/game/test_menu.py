@@ -99,7 +99,8 @@ async def test_a_carried_object_can_be_dropped_to_grab(game):
 async def test_moves_that_cannot_apply_are_not_listed(game):
     listed = {choice.order.move for choice in (await game.look("ann", "orc")).choices}
     unfit = {"strike", "disarm", "stand", "drop", "pick_up", "bind", "slip", "untie", "seize"}
-    assert listed.isdisjoint(unfit)
+    assert listed.isdisjoint({*unfit, "assist"})
+    assert "Help Bob" in opened(await game.look("ann", "bob"))
     assert "release" not in {choice.order.move for choice in (await game.look("ann", "")).choices}
     await game.hold("orc", "ann", drop=True)
     assert "assist" not in {choice.order.move for choice in (await game.look("ann", "orc")).choices}
@@ -173,6 +174,14 @@ async def test_a_sleeper_is_bound_and_gagged_in_two_clicks_with_full_hands(game,
         # The module of release 1.0.0 puts its own part into every order.
         await click(game, menu, label, sender=BOBS_PLAYER, part="neck")
     assert game.icons("orc") == {"bound", "gagged"}
+
+
+async def test_a_monster_is_prompted_to_tie_a_struggling_hero_only_if_it_is_subduing(game):
+    await game.hold("orc", "ann", position="pinned", drop=True)
+    menu = await game.look("orc")
+    assert "Bind hands" in opened(menu).keys() - suggested(menu)
+    await switch(game, "subdue", "orc")
+    assert "Bind hands" in suggested(await game.look("orc"))
 
 
 async def test_a_pinner_walks_off_with_his_prisoner_by_the_suggested_moves(game):
