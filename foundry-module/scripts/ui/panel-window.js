@@ -72,7 +72,7 @@ class PanelWindow extends ElementWindow {
   static DEFAULT_OPTIONS = {
     id: `${ID}-panel`,
     window: { title: "GRAPPLE.panel.title", resizable: true },
-    position: { width: 400, top: 40, left: 100 },
+    position: { width: 400, top: 20, left: 100 },
   };
 
   panel = new Panel({

@@ -160,6 +160,22 @@ async def test_the_panel_fits_a_laptop(begin, ruleset):
         await expect(seat.panel).to_be_in_viewport(ratio=1)
 
 
+async def test_a_pinners_panel_fits_too_and_keeps_undo_in_sight_in_a_shorter_window(night):
+    gm = await night.gm()
+    await gm.page.set_viewport_size(LAPTOP)
+    await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
+    await gm.unfold("Set a hold by hand")
+    await expect(gm.panel).to_contain_text("Exact, if Bugbear")
+    assert not await scrolls(gm)
+
+    await gm.page.set_viewport_size(LAPTOP | {"height": 560})
+    await gm.api("open")
+    await gm.picture("short-window")
+    assert await scrolls(gm)
+    for label in ("Crush", "Undo “The DM overrules”"):
+        await expect(labelled(gm.panel, label)).to_be_in_viewport(ratio=1)
+
+
 async def test_the_tray_covers_no_close_button_unless_it_has_a_question(night):
     gm = await night.gm()
     await gm.page.set_viewport_size({"width": 1024, "height": 700})

@@ -100,15 +100,14 @@ function turnElement({ text, result = "" }, lines, names) {
 }
 
 /**
- * The lines, without a first line or last outcome that the headline has already said word for word.
+ * The lines, without the one that the headline has already said word for word.
  * @param {string | undefined} headline
  * @param {Wire.Line[]} lines
  * @param {Wire.Named[]} names
  * @returns {HTMLElement}
  */
 function listBeneath(headline, lines, names) {
-  const ends = [lines.findLast(({ kind }) => kind === "outcome"), lines[0]];
-  const said = ends.find((line) => line?.text === headline);
+  const said = lines.findLast(({ text }) => text === headline);
   const [list, rest] = [el("ul"), [...lines]];
   for (let line; (line = rest.shift());) {
     if (line.heads) list.append(turnElement(line, rest.splice(0, line.heads), names));
