@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser import actors
-from tests.browser.night import ID, labelled
+from tests.browser.night import ID, labelled, until
 
 
 def pictured(icon):
@@ -98,6 +98,22 @@ async def test_an_open_sheet_follows_the_fight_and_keeps_what_is_typed(night):
     await expect(sheet.get_by_label("THAC0")).to_have_value("12")
     await gm.delete(night.bugbear)
     await expect(sheet.locator(".gb-alert").first).to_contain_text("token")
+
+
+async def test_a_routine_and_a_clutch_given_to_one_token_are_played_by_its_twin(night):
+    twin = night.world.add_token(night.scene, night.bugbear_actor, 7, 5, linked=False)
+    gm = await night.gm()
+    await gm.face(night.bugbear)
+    await gm.click("Sheet: Bugbear 1")
+    sheet = gm.page.locator(".gb-sheet")
+    await sheet.get_by_label("Routine").fill("2 x 1d4")
+    await sheet.get_by_label("Clutch", exact=True).select_option("hug")
+    await sheet.get_by_label("Clutch damage").fill("1d8")
+    await labelled(sheet, "Save").click()
+    await expect(sheet).to_contain_text("When its first two blows both hit, it hugs")
+    night.bridge.roll(19, 1, 19, 2, 7)
+    assert await gm.api("move", "strike", twin, night.brand) is None
+    await until(lambda: night.hp(night.brand), 20 - 1 - 2 - 7)
 
 
 async def test_the_settings_show_the_chosen_rulesets_options_and_a_slip_is_explained(night):
