@@ -21,8 +21,8 @@ OVERLAYS = "() => canvas.controls.children.length"
 
 
 async def scrolls(seat):
-    content = seat.panel.locator(".window-content")
-    return await content.evaluate("(box) => box.scrollHeight > box.clientHeight")
+    boxes = seat.panel.locator(".window-content, .gb-middle")
+    return await boxes.evaluate_all("(all) => all.some((b) => b.scrollHeight > b.clientHeight)")
 
 
 async def test_eight_thugs_against_four_characters_take_at_most_four_actions_a_round(night):

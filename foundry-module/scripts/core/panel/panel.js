@@ -72,7 +72,8 @@ export class Panel {
     this.#dmOnly.append(...this.#tools.map(({ element }) => element));
     const views = [this.#menu.element, this.#overview.element, this.#dmOnly];
     for (const view of views) view.hidden = true;
-    this.element = div("gb-panel gb-stack", this.#alert, this.#notice, ...views, this.#footer);
+    const middle = div("gb-stack gb-middle", this.#notice, ...views);
+    this.element = div("gb-panel gb-stack", this.#alert, middle, this.#footer);
   }
 
   /** Resolves once the panel is current, even if a later refresh overtakes this one. */
