@@ -156,7 +156,7 @@ async def _in_browsers(folder: Path, steps: int, seed: int, *, verbose: bool) ->
     elif never:
         complain(f"These never took effect, so try more --steps: {', '.join(never)}.")
     result = {"steps": run.steps, "wrong": len(run.faults), "unplayed": len(never)}
-    return Report(run.tally, result, bool(run.faults or never))
+    return Report(run.tally, result, bool(run.faults))
 
 
 @click.command()

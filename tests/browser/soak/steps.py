@@ -107,8 +107,7 @@ class Steps:
 
     async def blow(self):
         """At the weakest foe in reach, to kill, to subdue or to take a clutch."""
-        ready = [each for each in self._fit() if self.now.figures[each].attacks_left]
-        who = self._pick(ready + 3 * [each for each in ready if self.now.name(each) == "Owl Bear"])
+        who = self._pick(each for each in self._fit() if self.now.figures[each].attacks_left)
         if not who or not (near := self._near(who)):
             return None
         seat, target = self._seat(who), min(near, key=lambda each: self.now.figures[each].hp)

@@ -62,8 +62,8 @@ class Table(Night):
         world.update(self.brand, world.top_left(self.scene, 4, 3))
         world.update(self.bugbear, world.top_left(self.scene, 5, 3))
         self.heroes = [self.brand]
-        for name, row in (("Mira", 4), ("Tor", 2)):
-            self.heroes.append(self.add(actors.hero(name), 4, row, owner="Alice"))
+        for hero, row in ((actors.hero("Mira"), 4), (actors.hero("Tor", actors.sword()), 2)):
+            self.heroes.append(self.add(hero, 4, row, owner="Alice"))
         goblin = world.add_actor(actors.monster("Goblin", "1d8", weapon=None))
         for number, row in ((1, 4), (2, 2)):
             world.add_token(self.scene, goblin, 5, row, name=f"Goblin {number}")

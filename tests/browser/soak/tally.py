@@ -26,6 +26,9 @@ def _state(picture):
 def _sights(step, before, now):
     if asked_about(now) - asked_about(before):
         yield "a hold out of reach"
+    for key in now.cards.keys() - before.cards.keys():
+        if any(" hugs " in line for line in now.cards[key].outcomes):  # A hug leaves no grip.
+            yield "clutch hug"
     for who, figure in now.figures.items():
         was = before.figures.get(who, figure)
         if step.rewinds:
