@@ -16,7 +16,7 @@ PLANTED = {
         ["set_hold", "undo"],
     ),
     "hit points: ": ("core/hit-points.js", "hp - lost,", "hp - 2 * lost,", ["move", "next_round"]),
-    "icons: ": ("world/effects.js", "ids.length &&", "false &&", ["set_hold", "undo"]),
+    "icons: ": ("world/effects.js", "removed.length &&", "false &&", ["set_hold", "undo"]),
     "cards: ": ("ui/chat-card.js", "flags.undone", "false", ["set_hold", "undo"]),
 }
 
