@@ -18,6 +18,11 @@ class Body:
     y: float
     width: float
 
+    @property
+    def corner(self):
+        """Which a resize leaves where it is."""
+        return round(self.x - self.width / 2, 6), round(self.y - self.width / 2, 6)
+
     def gap(self, other):
         """Between the edges, along each axis."""
         touching = (self.width + other.width) / 2

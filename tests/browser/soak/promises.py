@@ -103,7 +103,7 @@ class Account:
         """The holds that the DM has said to leave as they are, and where their ends then stood."""
         allowed = dict(self._left_apart)
         places = {ends: [now.figures.get(end) for end in ends] for ends in now.holds()}
-        places = {ends: [(e.body.x, e.body.y) for e in two if e] for ends, two in places.items()}
+        places = {ends: [e.body.corner for e in two if e] for ends, two in places.items()}
         if step.answers and step.answers[1] == "leave":
             group = now.group(step.answers[0]["about"])
             allowed |= {ends: at for ends, at in places.items() if ends[0] in group}

@@ -26,9 +26,6 @@ def _state(picture):
 def _sights(step, before, now):
     if asked_about(now) - asked_about(before):
         yield "a hold out of reach"
-    for key in now.cards.keys() - before.cards.keys():
-        if any(" hugs " in line for line in now.cards[key].outcomes):  # A hug leaves no grip.
-            yield "clutch hug"
     for who, figure in now.figures.items():
         was = before.figures.get(who, figure)
         if step.rewinds:
@@ -56,8 +53,10 @@ class Tally(Counter):
         self.update(_sights(step, before, now))
         self["an exact undo"] += exact
         self[f"step {kind}"] += kind in _NOTHING_TO_SEE or _state(before) != _state(now)
-        for key, card in now.cards.items():
-            if key not in before.cards and card.resolved and card.resolved["success"]:
+        for card in (card for key, card in now.cards.items() if key not in before.cards):
+            # A hug leaves no grip to be seen.
+            self["clutch hug"] += any(" hugs " in line for line in card.outcomes)
+            if card.resolved and card.resolved["success"]:
                 self[f"{before.ruleset} {card.resolved['move']}"] += 1
 
     def rarity(self, menu, choice):
