@@ -71,6 +71,7 @@ class _Futures:
         for mob in [mob for mob, met in self._first_met.items() if met == self.rounds]:
             for later in self._next(mob):
                 if later not in self._first_met:
+                    self._walker.check_time()
                     self._first_met[later] = self.rounds + 1
                     self._effects[later] = self._mob.effect(later)
         self.rounds += 1
@@ -80,8 +81,11 @@ class _Futures:
             return {mob: self._mob.grain}
         return self._mob.next(mob)
 
-    def deadlines(self) -> Iterator[tuple[Fraction, Move | None]]:
-        """The chance and the best move, with one round to go, then two, and so on."""
+    def deadlines(self, in_time: Callable[[], bool]) -> Iterator[tuple[Fraction, Move | None]]:
+        """The chance and the best move, with one round to go, then two, and so on.
+
+        The first is finished even if it is late, or all the walking would be for nothing.
+        """
         grain = lcm(*[graph.grain for graph in self._graphs.values()])
         reached = {
             effect: [
@@ -98,6 +102,8 @@ class _Futures:
             for mob, met in reversed(self._first_met.items()):
                 if met + to_go > self.rounds:
                     continue
+                if not in_time() and to_go > 1:
+                    return
                 effect, ways = self._effects[mob], self._next(mob)
                 graph, starts = self._graphs[effect], self._starts[effect]
                 ends = _blend([(later[each], grain * ways[each]) for each in ways])
@@ -143,8 +149,6 @@ def forecast(
         while futures.rounds < rounds:
             futures.walk_a_round()
     ahead = Forecast([], None)
-    for chance, best_move in futures.deadlines():
+    for chance, best_move in futures.deadlines(lambda: time_used() < 1):
         ahead = Forecast([*ahead.chances, chance], best_move)
-        if time_used() >= 1:
-            break
     return ahead

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import count
 from math import prod
+from unittest.mock import patch
 
 import icepool
 import pytest
@@ -11,6 +12,8 @@ from icepool import d4, d20
 from msgspec.structs import replace
 
 from engine.odds import forecast
+from engine.odds.graph import Graph
+from engine.odds.mob import Mob
 from tests.engine.ring import SWORD, Ring, hold, lock
 
 FREE = (0, "grabbed", False)
@@ -208,3 +211,13 @@ def test_when_time_runs_out_the_rounds_that_it_gives_are_still_exact():
         assert part == whole[: len(part)]
         lengths.add(len(part))
     assert {0, 8} < lengths
+
+
+@pytest.mark.parametrize(("kind", "name"), [(Mob, "effect"), (Graph, "values")])
+def test_the_clock_is_read_before_each_state_of_a_mob_so_that_work_stops_at_once(kind, name):
+    chokers = [lock(who, mode="choke") for who in "cd"]
+    fight, done = Ring(*chokers, rules="condordm").fight, []
+    with patch.object(kind, name, autospec=True, side_effect=getattr(kind, name)) as work:
+        forecast(fight, "a", "b", "dead", 4, lambda: done.append(work.call_count) or 0)
+    assert work.call_count > 10
+    assert set(done) >= set(range(work.call_count))
