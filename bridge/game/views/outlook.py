@@ -13,21 +13,30 @@ from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Chance, Outlook, Result
 from bridge.text import odds as wording
 from bridge.translate import _
-from engine import RULESETS, Fight, Goal, RefusedError, forecast, offers
+from engine import N_, RULESETS, Fight, Goal, RefusedError, forecast, offers
 
 FORECAST_ROUNDS = 8
 
 _NAMED_BY_1_0 = ("restrained", "taken_down", "pinned", "unconscious", "dead")
 
 
+def _usual_goal(fight: Fight, who: str, target: str) -> Goal:
+    """To get free, unless he has a hold on his target. Once that one is beaten, the ropes."""
+    if fight.all_grips_on(who) and not fight.grip(who, target):
+        return "free"
+    first = RULESETS[fight.ruleset].goals[0]
+    return "bound" if first in fight.imposed_on(target) or not fight[target].resists else first
+
+
 def _goals(fight: Fight, command: Foresee, target: str) -> list[Goal]:
-    """The usual one first: for one who is held and has no hold on his target, to get free."""
+    """The usual one first."""
     who = command.who
     named = (*_NAMED_BY_1_0, command.goal)
     goals = [goal for goal in RULESETS[fight.ruleset].goals if command.any_goal or goal in named]
     if not fight.all_grips_on(who):
-        return [goal for goal in goals if goal != "free" or goal == command.goal]
-    return goals if fight.grip(who, target) else sorted(goals, key=lambda goal: goal != "free")
+        goals = [goal for goal in goals if goal != "free" or goal == command.goal]
+    usual = _usual_goal(fight, who, target)
+    return sorted(goals, key=lambda goal: goal != usual)
 
 
 def _outlook(
@@ -71,6 +80,10 @@ def foresee(tx: Transaction, command: Foresee, context: Context) -> partial[Resu
     target = command.target or next(iter(scene.fight.foes(who)), "")
     if target in ("", who):
         raise ProblemError("refused", _("A forecast needs a target."))
+    for each in (who, target):
+        if scene.fight[each].out:
+            over = N_("{who} is out of the fight, so there is nothing to forecast.")
+            raise ProblemError("refused", scene.audience.say(over, each))
     fight = _with_helpers(scene, command, target)
     goals = _goals(fight, command, target)
     goal = command.goal if command.goal in goals else goals[0]

@@ -30,6 +30,19 @@ async def test_the_chart_of_one_who_is_held_is_his_chance_to_get_free(game):
     assert holders.goals == ["pinned", "taken_down", "restrained", "bound"]
 
 
+async def test_the_chart_of_a_pinner_is_his_chance_to_tie_the_ropes(game):
+    await game.hold("orc", "ann", position="pinned")
+    assert (await game.ask(asks.Foresee("orc", any_goal=True))).goal == "bound"
+    assert (await game.ask(asks.Foresee("orc"))).goal == "pinned"
+
+
+@pytest.mark.parametrize("pair", [("ann", "orc"), ("orc", "ann")])
+async def test_one_who_is_out_has_no_chart_of_zeros(game, pair):
+    game.world["ann"].hp = 0
+    with refused("refused", "Ann is out of the fight"):
+        await game.ask(asks.Foresee(*pair), *pair)
+
+
 async def test_the_first_module_is_offered_only_the_goals_that_it_can_name(game):
     await game.hold("orc", "ann")
     assert (await game.ask(asks.Foresee("ann"))).goals == ["pinned", "taken_down", "restrained"]
