@@ -7,7 +7,7 @@
  * @property {number} x
  * @property {number} y
  * @property {number} [width]
- * @property {boolean} [isHero]
+ * @property {string} type As Foundry has it.
  * @property {boolean} [asleep]
  * @property {object} system The fields of a bout file.
  */
@@ -21,10 +21,10 @@
 /** @typedef {{id: string, cast: Entrant[], lessons: Lesson[]}} Scene */
 
 /** @param {string} id @param {object} system */
-const hero = (id, system) => ({ id, isHero: true, system: { grappling: true, ...system } });
+const hero = (id, system) => ({ id, type: "character", system: { grappling: true, ...system } });
 
 /** @param {string} id @param {object} system */
-const foe = (id, system) => ({ id, system: { grappling: true, ...system } });
+const foe = (id, system) => ({ id, type: "monster", system: { grappling: true, ...system } });
 
 /** @param {string} id @param {object} system */
 const beast = (id, system) => foe(id, { natural_weapon: true, ...system });

@@ -2,7 +2,7 @@
 import { t } from "../../../foundry-module/scripts/core/text.js";
 import { conditionName, icon } from "../../../foundry-module/scripts/core/ui/conditions.js";
 import { div, el, redraw, span } from "../../../foundry-module/scripts/core/ui/dom.js";
-import { centreOf, isOut } from "./pieces.js";
+import { centreOf, isHero, isOut } from "./pieces.js";
 
 /** @import { Piece, Pieces } from "./pieces.js" */
 
@@ -69,7 +69,7 @@ export class TokenView {
   constructor(piece) {
     this.#piece = piece;
     this.element = el("button", { type: "button", className: "token", name: piece.uuid });
-    this.element.classList.toggle("hero", piece.sheet.type === "character");
+    this.element.classList.toggle("hero", isHero(piece.sheet));
   }
 
   /**

@@ -61,6 +61,9 @@ function barOf(sheet) {
   return path ? { path, value: read(sheet, path) } : null;
 }
 
+/** @param {Record<string, any>} sheet */
+export const isHero = (sheet) => sheet.type === "character";
+
 /** @param {Piece} piece @returns {Wire.Token} */
 export const asToken = ({ uuid, name, sheet, x, y, mark, asleep }) => ({
   uuid,
@@ -69,6 +72,7 @@ export const asToken = ({ uuid, name, sheet, x, y, mark, asleep }) => ({
   base_actor: uuid,
   sheet,
   place: { x, y },
+  player_owned: isHero(sheet),
   bar: barOf(sheet),
   statuses: asleep ? ["sleep"] : [],
   mark,
@@ -95,9 +99,8 @@ export class Pieces {
 
   /** @param {import("../scenes.js").Entrant[]} cast */
   constructor(cast) {
-    for (const { system, isHero, number = "", ...entrant } of cast) {
+    for (const { system, type, number = "", ...entrant } of cast) {
       const name = t(`practice.name.${entrant.id}`, { number });
-      const type = isHero ? "character" : "monster";
       const piece = { ...this.make({ name, type, system: structuredClone(system) }), ...entrant };
       this.byId.set(piece.uuid, piece);
     }

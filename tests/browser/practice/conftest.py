@@ -1,9 +1,12 @@
+import re
 from contextlib import AsyncExitStack
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.practice.table import Table
+
+BRIDGE_KILLED = re.compile("ERR_CONNECTION_|ERR_EMPTY_RESPONSE")
 
 
 @pytest.fixture
@@ -12,7 +15,7 @@ async def sit_down(browser, bridge):
     faults = []
 
     def check_note(note):
-        if note.type == "error" and "ERR_CONNECTION_" not in note.text:  # The bridge may be killed.
+        if note.type == "error" and not BRIDGE_KILLED.search(note.text):
             faults.append(note.text)
 
     async with AsyncExitStack() as stack:
