@@ -3,7 +3,6 @@
 import errno
 import socket
 import tempfile
-from collections import deque
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -13,10 +12,10 @@ from bridge.install.foundry_data import modules_folder
 from bridge.install.installation import installed_version, missing_files, version_in
 from bridge.module_package import MANIFEST
 from bridge.server import DEFAULT_HOST
+from bridge.store.copies import check_sound
 from bridge.store.database import Database
 from bridge.store.errors import explained, require_not_lost, require_writable
 from bridge.store.files import FILE_NAME, LOCK_NAME, copies_in, is_new, parts_of
-from bridge.store.world_store import WorldStore
 from bridge.version import VERSION
 
 _PATIENCE_SECONDS = 3
@@ -62,19 +61,9 @@ def check_data_folder(folder: Path) -> str:
         if is_new(path):
             return f"{folder} can be written, and has nothing saved yet."
     with closing(Database.snapshot(path)) as database:
-        database.check_whole()
-        for store in WorldStore.all(database):
-            _read_every_row(store)
+        check_sound(database)
     copies = len(copies_in(folder))
     return f"{folder} can be written, and its database is sound. Automatic copies: {copies}."
-
-
-def _read_every_row(store: WorldStore) -> None:
-    """SQLite checks its own structure, and would pass a row whose text is spoilt."""
-    for read in (store.header, store.records, store.corrections):
-        read()
-    store.deliveries_after(0)
-    deque(store.entries(), maxlen=0)
 
 
 def check_module(data_path: Path | None) -> str:

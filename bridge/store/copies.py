@@ -7,10 +7,18 @@ from pathlib import Path
 from bridge.store.database import Database
 from bridge.store.errors import DamageError, StorageError, explained
 from bridge.store.files import COPIES, FILE_NAME, copies_in, parts_of, set_aside
+from bridge.store.world_store import WorldStore
 
 DAILY_COPIES = 7
 
 _PLAY_SO_FAR = "SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM requests)"
+
+
+def check_sound(database: Database) -> None:
+    """SQLite checks its own structure, and would pass a row whose text is spoilt."""
+    database.check_whole()
+    for store in WorldStore.all(database):
+        store.read_every_row()
 
 
 def _daily_copies(folder: Path) -> list[Path]:
@@ -34,7 +42,7 @@ def keep_daily_copy(folder: Path) -> None:
         with closing(Database.snapshot(folder / FILE_NAME, is_open_here=True)) as database:
             if database.value(_PLAY_SO_FAR) in (0, *map(_play_in, older[:1])):
                 return
-            database.check_whole()
+            check_sound(database)
             database.save_as(todays)
         for copy in older[DAILY_COPIES - 1 :]:
             copy.unlink()
@@ -43,7 +51,7 @@ def keep_daily_copy(folder: Path) -> None:
 def newest_sound_copy(folder: Path) -> Path | None:
     for copy in copies_in(folder):
         with suppress(DamageError), closing(Database.snapshot(copy)) as database:
-            database.check_whole()
+            check_sound(database)
             return copy
     return None
 
@@ -54,7 +62,7 @@ def put_back(copy: Path, folder: Path) -> Path | None:
     ready = folder / COPIES / "restoring"
     try:
         with closing(Database.snapshot(copy)) as database:
-            database.check_whole()
+            check_sound(database)
             database.save_as(ready)
     except DamageError:
         raise StorageError(

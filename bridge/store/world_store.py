@@ -1,5 +1,6 @@
 """One world's rows: reading them, and writing a request's changes in one transaction."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
@@ -24,6 +25,15 @@ class Changes:
     entries: dict[int, Entry] = field(default_factory=dict)
     deliveries: dict[int, StoredDelivery] = field(default_factory=dict)
     replies: dict[str, StoredReply] = field(default_factory=dict)
+
+
+_BODIES: dict[str, type[Any]] = {
+    "records": TokenRecord,
+    "corrections": Stats,
+    "entries": Entry,
+    "deliveries": StoredDelivery,
+    "requests": StoredReply,
+}
 
 
 class WorldStore:
@@ -86,6 +96,12 @@ class WorldStore:
     def reply(self, request_id: str) -> StoredReply | None:
         query = "SELECT id, body FROM requests WHERE table_id = ? AND id = ?"
         return next(iter(self._bodies(StoredReply, query, request_id)), None)
+
+    def read_every_row(self) -> None:
+        """Raises StorageError if one cannot be decoded."""
+        self.header()
+        for table, kind in _BODIES.items():
+            deque(self._read(kind, f"SELECT 0, body FROM {table} WHERE table_id = ?"), maxlen=0)
 
     def last_entry(self) -> int:
         query = "SELECT max(number) FROM entries WHERE table_id = ?"

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 from contextlib import closing
 from datetime import date
 from types import SimpleNamespace
@@ -66,6 +67,18 @@ async def test_a_damaged_file_is_not_copied(game, copy_on):
     with pytest.raises(DamageError):
         copy_on(1)
     assert not copies_in(game.bridge.folder)
+
+
+@pytest.mark.parametrize("table", ["tables", "records", "entries", "requests"])
+def test_a_row_that_cannot_be_read_is_neither_copied_nor_put_back(folder, monkeypatch, table):
+    monkeypatch.setattr(copies, "date", SimpleNamespace(today=lambda: date(2030, 5, 3)))
+    for file in (folder / FILE_NAME, copies_in(folder)[0]):
+        with closing(sqlite3.connect(file)) as connection, connection:
+            connection.execute(f"UPDATE {table} SET body = substr(body, 2)")
+    with pytest.raises(DamageError):
+        copies.keep_daily_copy(folder)
+    run(folder, "restore")
+    assert entries_in(folder) == 1
 
 
 @pytest.mark.parametrize("remains", [b"", b"Dear diary." * 100])
