@@ -21,6 +21,7 @@ from bridge.translate import speaking
 
 SECONDS = 1.0
 """Of processor time for each job, so that a busy computer gives the same answers."""
+_NICENESS = 5  # With no core free a move goes first, and yet a forecast is not starved.
 
 
 class Order(NamedTuple):
@@ -77,6 +78,8 @@ class _Worker:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bridge.
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     worker = _Worker()
     try:
         while True:

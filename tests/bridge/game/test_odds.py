@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import subprocess
 import sys
 from functools import partial
@@ -151,6 +152,12 @@ async def test_a_worker_that_has_died_is_replaced(game):
     WORKER.process.popen.kill()
     WORKER.process.popen.wait()
     assert await game.ask(foresee, "ann", "orc") == first
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no niceness.")
+async def test_the_worker_gives_way_to_the_bridge(game):
+    await game.ask(asks.Foresee("ann", "orc"), "ann", "orc")
+    assert os.getpriority(os.PRIO_PROCESS, WORKER.process.popen.pid) >= min(19, os.nice(0) + 1)
 
 
 def test_the_worker_ends_with_a_bridge_that_is_killed():
