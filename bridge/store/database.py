@@ -17,6 +17,7 @@ FORMAT = 2
 DURABLY = "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """A rollback journal keeps the one file whole between requests, however the bridge ends."""
 
+_FOR_ONE_PASS = "PRAGMA cache_size = 64"  # Pages. A copy gains nothing from the usual 2 MB.
 _APPLICATION_ID = 0x47524150  # "GRAP"
 # Checking all history would slow the start, so a large file has only its live tables checked.
 _CHECK_WHOLE_BELOW = 8 * 1024 * 1024
@@ -87,6 +88,7 @@ class Database:
         """A private copy for reading, which neither changes the file nor holds up the bridge."""
         with explained(path), ExitStack() as on_failure:
             database = on_failure.enter_context(closing(cls(sqlite3.connect(""), path)))
+            database.value(_FOR_ONE_PASS)
             read = files.read_in_place if is_open_here else files.read_into
             read(database._connection, path)
             database._checked_format()
@@ -154,6 +156,7 @@ class Database:
             file.parent.mkdir(exist_ok=True)
             partial.unlink(missing_ok=True)
             with closing(files.connect(partial)) as target:
+                target.execute(_FOR_ONE_PASS)
                 self._connection.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")  # One file, even of a WAL's pages.
             partial.replace(file)
