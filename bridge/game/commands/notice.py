@@ -113,7 +113,9 @@ def _follow(
         action.events += changes[0].says
         action.succeeded = changes[0].verdict.hit
     group = tx.group(who, target, *[each.move.target for each in changes])
-    history.add_entry(tx, group, action, blow.move, seen_by=command.seen_by)
+    # To ask whom he struck would tell the players that somebody is there.
+    only_hidden = not target and changes and all(group[e.move.target].info.hidden for e in changes)
+    history.add_entry(tx, group, action, blow.move, seen_by=() if only_hidden else command.seen_by)
     if any(unread or each.has_effect for each in changes):
         secret = command.seen_by is not None or any(each.info.hidden for each in group.values())
         for_owner = group[who].info.player_owned and afforded and not (secret or unread_roll)

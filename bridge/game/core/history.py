@@ -110,12 +110,11 @@ def _notes_on_dice(dice: LiveDice) -> list[str]:
 
 
 def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> Post:
-    secret = not unseen.public_events(entry)
-    for_gms = secret or all(role.hidden for role in entry.roles.values())
+    for_gms = not unseen.public_events(entry) or all(role.hidden for role in entry.roles.values())
     card = card_of(entry, for_dm=False)
     if entry.seen_by is not None:
         return Post(entry.card_id, card, None, True, amends, () if for_gms else entry.seen_by)
-    return Post(entry.card_id, card, None if secret else resolved, for_gms, amends)
+    return Post(entry.card_id, card, None if entry.unseen_tries else resolved, for_gms, amends)
 
 
 def _with_moves(post: Post, entry: Entry, several: Iterable[Resolved]) -> Post:

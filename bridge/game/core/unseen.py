@@ -1,26 +1,60 @@
-"""A monster's failed try at its ropes is not shown to players."""
+"""What a card keeps from players: a monster's failed try at its ropes, and the doings of hidden
+creatures that touch nobody who can be seen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bridge.game.core.state import Group
 from bridge.store.format import Entry
-from engine import Event, Outcome, Turn
+from engine import Began, Event, HitRoll, HouseRule, Move, OpposedRoll, Outcome, Turn
 
 
-def _still_tied(events: Iterable[Event]) -> list[str]:
-    return [each.who for each in events if isinstance(each, Outcome) and each.what == "still_tied"]
+def _still_tied(events: Iterable[Event]) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, Outcome) and event.what == "still_tied":
+            yield event.who
+        elif isinstance(event, Turn) and event.refused and event.move.name == "slip":
+            yield event.move.who  # The reason may be that he has tried already.
 
 
 def failed_tries(group: Group, events: Iterable[Event]) -> tuple[str, ...]:
     return tuple(who for who in _still_tied(events) if not group[who].info.player_owned)
 
 
+def _creatures(event: Event | Move | str) -> set[str]:
+    match event:
+        case Turn(move, refused) if refused:
+            return {move.who}
+        case Began(move) | Turn(move):
+            return _creatures(move)
+        case HitRoll():
+            return {event.roll.who, event.target}
+        case OpposedRoll():
+            return {event.holder.who, event.target.who}
+        case Outcome("time_passed"):
+            return set()
+    return {getattr(event, end, "") for end in ("who", "target")} - {""}
+
+
+def _noticed(entry: Entry) -> set[str]:
+    """Those who can be seen, and the hidden who have to do with one of them on this card."""
+    seen = {who for who, role in entry.roles.items() if not role.hidden}
+    meetings = [_creatures(entry.heading), *map(_creatures, entry.events)]
+    return seen.union(*[each for each in meetings if each & seen])
+
+
 def public_events(entry: Entry) -> list[Event]:
-    """Without each such try. When several move on one card, the others' moves stay."""
+    """When several move on one card, the others' moves stay."""
+    noticed = _noticed(entry)
     moves: list[list[Event]] = [[]]
     for event in entry.events:
         if isinstance(event, Turn):
             moves.append([])
-        moves[-1].append(event)
-    shown = [move for move in moves if set(_still_tied(move)).isdisjoint(entry.unseen_tries)]
-    return [event for move in shown for event in move]
+        if not (creatures := _creatures(event)) or creatures & noticed:
+            moves[-1].append(event)
+    return [
+        event
+        for move in moves
+        if set(_still_tied(move)).isdisjoint(entry.unseen_tries)
+        if not all(isinstance(each, HouseRule) for each in move)
+        for event in move
+    ]

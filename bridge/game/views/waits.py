@@ -15,9 +15,11 @@ _SPENT = N_("{who} has no attack left until the DM clicks Next round.")
 
 
 def answers_awaited(tx: Transaction, prompts: Iterable[Prompt]) -> Iterator[Wait]:
-    """For every browser. A question for the DM alone is left out, as it may be a secret."""
+    """For every browser. A question for the DM may be a secret, such as a monster's try at its
+    ropes, so it is left out unless a move is waiting for it."""
     for prompt in prompts:
-        if prompt.owner and not tx[prompt.owner].info.hidden:
+        asked = tx[prompt.owner].info if prompt.owner else None
+        if asked and not asked.hidden and (asked.player_owned or prompt.default):
             yield Wait(prompt.id, tx.say(_ASKED, prompt.owner, for_dm=False))
 
 

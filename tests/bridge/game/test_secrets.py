@@ -1,0 +1,73 @@
+"""Cards about several creatures tell players nothing of those whom they cannot see."""
+
+import pytest
+
+from bridge.protocol import commands as asks
+from bridge.protocol.world import Point
+from bridge.text.audience import UNSEEN
+from engine import Options
+from tests.bridge.game.test_brawl import GUARDS, each
+from tests.bridge.game.test_sheet_attacks import roll, send
+
+
+def hide(game, *tokens):
+    for who in tokens:
+        game.world.pieces[who].hidden = True
+
+
+async def dms_view(game):
+    (card,) = (await game.ask(asks.ReadCards((list(game.world.cards)[-1],)))).by_id.values()
+    return " | ".join(line.text for line in card.lines)
+
+
+async def test_a_hidden_one_who_cannot_move_with_the_others_is_on_the_dms_card_alone(game):
+    hide(game, "guard2", "guard3")
+    game.world.pieces["guard3"].place = Point(900, 0)
+    await each(game, "Punch (2 of 3)", GUARDS, ("ann",), (2, 2))
+    assert game.last_card().count(f"{UNSEEN}: Punch → Ann") == 1
+    assert "out of reach" not in game.last_card()
+    assert "Guard3: Punch → Ann is not made." in await dms_view(game)
+
+
+@pytest.mark.parametrize("how", ["each", "clear"])
+async def test_a_hidden_pair_is_left_off_a_card_that_it_shares(game, how):
+    await game.configure(options=Options(crush_damage="2"))
+    hide(game, "bugbear", "guard1")
+    await game.hold("bugbear", "guard1", position="pinned", drop=True)
+    await game.hold("orc", "ann", position="pinned")
+    if how == "each":
+        await each(game, "Crush", ("bugbear", "orc"))
+        assert game.last_card().count("House rule") == 1
+    else:
+        await game.ask(asks.ClearAll())
+    assert ("Ann" in game.last_card(), UNSEEN in game.last_card()) == (True, False)
+    assert "Guard1" in await dms_view(game)
+
+
+async def test_a_hidden_prisoner_comes_round_unannounced(game):
+    hide(game, "bugbear")
+    for who in ("bugbear", "orc"):
+        await game.ask(asks.Correct(who, "token", {"subdual": 99}), who)
+    await game.ask(asks.TimePasses())
+    assert game.last_card() == "Time passes | An hour or more goes by. | Orc comes round."
+
+
+async def test_nothing_tells_of_a_monsters_try_at_the_ropes(game):
+    for who in (*GUARDS[:2], "ann"):
+        await game.ask(asks.SetRopes(who, ("hands",)), who)
+    await game.act("slip", "guard1", "", 20)
+    await each(game, "Slip the ropes (Guard2 alone)", GUARDS[:2], faces=(20,))
+    assert game.last_card() == "For the DM"
+    await game.ask(asks.TimePasses())
+    assert [wait.text for wait in game.tab.last_update.waits] == ["Waiting for Ann to answer."]
+
+
+async def test_a_roll_with_no_target_does_not_show_that_a_hidden_one_stands_near(game):
+    await game.configure(sheet_attacks=True)
+    await game.ask(asks.SetSwitch("subdue", True, "bob"), "bob")
+    hide(game, "orc")
+    await send(game, roll("bob", "Sword", "", 15, near=("orc",)), write=False)
+    assert game.prompt.text == "Whom did Bob attack?"
+    assert [(each.write.gm_only, each.write.also_to) for each in game.tab.queue.values()] == [
+        (True, ())
+    ]
