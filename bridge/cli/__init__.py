@@ -21,7 +21,7 @@ _NAMES = (
 
 def _command(name: str) -> click.Command:
     """Imported only when it is wanted, which saves every other command time and memory."""
-    command: click.Command = getattr(import_module(f"bridge.cli.{name}"), name)
+    command: click.Command = getattr(import_module(f"bridge.cli.subcommands.{name}"), name)
     return command
 
 

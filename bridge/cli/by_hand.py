@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bridge.cli.console import can_ask, hear_yes
 from bridge.cli.output import plain, show
-from bridge.cli.restore import put_back, when_saved
+from bridge.cli.subcommands.restore import put_back, when_saved
 from bridge.install import SetUpError, autostart, installation
 from bridge.install.doctor import bridge_at
 from bridge.install.foundry_data import modules_folder

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from bridge.game import updates
-from bridge.game.commands import each, rounds, together
+from bridge.game.commands import each, rounds
 from bridge.game.core.context import Context
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
+from bridge.game.map import together
 from bridge.game.prompts import waiting
 from bridge.game.routes import ROUTES, Route, SlowResult
 from bridge.game.sync.tokens import follow_twins, refresh

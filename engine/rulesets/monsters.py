@@ -147,8 +147,10 @@ def _clutches_of(fight: Fight, escape: Move) -> list[Clutch]:
 
 def escape_needs(fight: Fight, move: Move) -> str | None:
     clutches = _clutches_of(fight, move)
+    if not clutches and fight.grip(move.target, move.who):
+        return N_("{who} has no roll to escape, and is free when {target} fails a check.")
     if not clutches:
-        return N_("{target} has no clutch on {who}.")
+        return N_("{target} has no hold on {who}.")
     return None if clutches[-1].rule.escapable else N_("{target} cannot be pulled off.")
 
 

@@ -123,3 +123,9 @@ def test_c9_the_target_acts_last_from_the_next_round_while_the_lock_stands():
     assert ring.next_round().fight.acts_last("b")
     assert ring.open_to("b", "a") == {"grab", "punch"}
     assert not ring.do("a release b").fight.acts_last("b")
+
+
+def test_the_locked_are_told_why_they_cannot_roll_to_escape():
+    ring = Bout().do("a grab b", a=[10, 1])
+    assert "no roll to escape" in referee.refusal(ring.fight, move("b escape a")).reason
+    assert "has no hold" in referee.refusal(ring.fight, move("c escape a")).reason

@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands import following, overrule
-from bridge.game.commands.house_rules import checked_options
+from bridge.game.commands import overrule
 from bridge.game.core.clock import rounds_now
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
+from bridge.game.map import following
+from bridge.game.sync.house_rules import checked_options
 from bridge.game.sync.tokens import refresh
 from bridge.protocol.commands import Done, Resume
 from bridge.protocol.views import Resumed

@@ -5,9 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands import following, overrule, together
+from bridge.game.commands import overrule
 from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
+from bridge.game.map import following, together
 from bridge.game.prompts.ask import NO, YES, Ask, Choice
 from bridge.protocol.commands import Spot
 from bridge.protocol.messages import ProblemError

@@ -149,11 +149,7 @@ def _disarm(action: Action, move: Move) -> None:
 
 
 def _escape_needs(fight: Fight, move: Move) -> str | None:
-    if fight.grip(move.target, move.who):
-        return None
-    if any(clutch.holder == move.target for clutch in fight.clutches_on(move.who)):
-        return monsters.escape_needs(fight, move)
-    return N_("{target} has no hold on {who}.")
+    return None if fight.grip(move.target, move.who) else monsters.escape_needs(fight, move)
 
 
 def _escape_modifiers(action: Action, hold: Hold) -> list[Modifier]:

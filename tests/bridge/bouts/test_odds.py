@@ -98,7 +98,7 @@ def slow_clock(monkeypatch):
     def run_out_after(looks):
         ticks = count()
         clock = lambda: next(ticks) / looks  # noqa: E731
-        monkeypatch.setattr(sys.modules["bridge.cli.odds"], "process_time", clock)
+        monkeypatch.setattr(sys.modules["bridge.cli.subcommands.odds"], "process_time", clock)
 
     return run_out_after
 

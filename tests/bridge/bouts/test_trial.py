@@ -82,7 +82,7 @@ def test_ctrl_c_stops_it_with_no_half_result(command, monkeypatch):
         yield from ()
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(sys.modules["bridge.cli.trial"], "fight_out", interrupted)
+    monkeypatch.setattr(sys.modules["bridge.cli.subcommands.trial"], "fight_out", interrupted)
     result = command("trial", OGRE, "--json")
     assert (result.exit_code, result.stdout) == (130, "")
     assert "Stopped after 0 of 2000" in result.stderr

@@ -11,7 +11,7 @@ import pytest
 
 from bridge import cli
 from bridge.cli import by_hand
-from bridge.cli.play import play
+from bridge.cli.subcommands.play import play
 from bridge.install.installation import state_in
 from tests.support.bridge_process import BridgeProcess
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from bridge.cli.sheet import sheet
+from bridge.cli.subcommands.sheet import sheet
 from tests.bridge.sheets import actors
 
 STAMPED = actors.OSE_MONSTER | {"_stats": {"systemId": "ose"}}

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from bridge.cli.module import data_path_option
 from bridge.cli.options import data_dir_option, port_option
 from bridge.cli.output import plain, show
+from bridge.cli.subcommands.module import data_path_option
 from bridge.install import SetUpError
 from bridge.install.doctor import check_data_folder, check_module, check_port
 from bridge.store.errors import StorageError

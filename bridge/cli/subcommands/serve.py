@@ -18,7 +18,7 @@ from bridge.cli import by_hand
 from bridge.cli.console import background_output, can_ask
 from bridge.cli.options import data_dir_option, port_option
 from bridge.cli.output import plain, show
-from bridge.cli.pair import show_code
+from bridge.cli.subcommands.pair import show_code
 from bridge.install import SetUpError
 from bridge.server import DEFAULT_HOST
 from bridge.server.listen import listen

@@ -9,13 +9,13 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands import following
-from bridge.game.commands.following import Places
 from bridge.game.core import history
 from bridge.game.core.context import Context
 from bridge.game.core.measures import reach_in
 from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
+from bridge.game.map import following
+from bridge.game.map.following import Places
 from bridge.game.sync.tokens import OUTSIDE
 from bridge.store.format import Dragged, Leeway, WorldHeader
 from engine import Fight, Pair, Reach

@@ -17,7 +17,7 @@ from bridge.bouts.file import Bout, read_bout
 from bridge.bouts.run import run
 from bridge.cli.language import language_option
 from bridge.cli.output import UNUSABLE, plain, report_unusable, show, show_json
-from bridge.cli.play import report_mismatches
+from bridge.cli.subcommands.play import report_mismatches
 from bridge.inputs.readers import InputError
 from bridge.text import odds as wording
 from bridge.translate import _, ngettext

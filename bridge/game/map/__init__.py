@@ -1,0 +1,1 @@
+"""Keeps the map and the holds in agreement."""
