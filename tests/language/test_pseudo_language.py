@@ -24,8 +24,8 @@ SHOWN = {
     *("source", "text", "title"),
 }
 """A string in any other field must be a key, or else be translated too."""
-KEY = re.compile(r"[\w./@-]*")
-NOTATION = re.compile(r'\b(\d*d\d+|[A-Z]\d+|DM)\b|"[a-z_]+"')
+KEY = re.compile(r"(yes )?[\w./@-]*")
+NOTATION = re.compile(r'\b(\d*d\d+|[A-Z]\d+|DM)\b|"(yes )?[a-z_]+"')
 """Dice, the numbers of rules, and keys that are quoted to be typed."""
 
 
@@ -116,7 +116,7 @@ def typed_in(*files):
     """Names, titles and reasons are the file's own words."""
     text = " ".join(file.read_text(encoding="utf-8") for file in files)
     own = re.findall(
-        r'\b(?:title|name|side|part|reason) = "(.*?)"|^\[creatures\.(.*)|^(\w+) = \{', text, re.M
+        r'\b(?:title|name|side|part|reason) = "(.*)"|^\[creatures\.(.*)|^(\w+) = \{', text, re.M
     )
     return set(re.findall("[A-Za-z]+", str(own).lower()))
 
