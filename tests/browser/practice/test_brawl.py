@@ -11,6 +11,8 @@ GRAB = ("Drop weapon and grab", "Save it")
 async def test_the_fighter_wrestles_the_bugbear_to_a_pin(table, bridge):
     await table.use("Pin the bugbear")
     await expect(table.page.locator("#hint")).to_contain_text("Grab the bugbear")
+    await expect(labelled(table.panel, "Punch")).to_be_visible()
+    await expect(labelled(table.panel, "Help Bugbear")).to_be_hidden()
     bridge.roll(3, 14, 11, 17, 6, 15, 8)
     await table.click("Drop weapon and grab", "Strike", "Next round", "Take down", "Next round")
     await expect(table.panel).to_contain_text("Best next move: Pin")
