@@ -13,7 +13,7 @@ _INLINE_ROLL = re.compile(r"\[\[(?:/r(?:oll)? )?([^\[\]#]*)(?:#[^\[\]]*)?\]\]")
 _LINK = re.compile(r"&reference\[(\w+)[^\[\]]*\]|@\w+\[[^\[\]]*\]")
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bno)(?<!\bft)[.!?] |\n")
 _HALF = re.compile(r"(?<=\d)[- ]?1[/\N{FRACTION SLASH}]2(?= ?(?:'|f|to))")
-_GERMAN_DICE = re.compile(r"(?<=\d)w(?=\d)")
+_FOREIGN_DICE = re.compile(r"(?<=\d)[wktдк](?=\d)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = str.maketrans(
     "\N{RIGHT SINGLE QUOTATION MARK}\N{PRIME}\N{RIGHT DOUBLE QUOTATION MARK}"
@@ -38,7 +38,7 @@ def _sentences(markup: str) -> tuple[str, ...]:
     text = _TAG.sub("", _BLOCK.sub("\n", markup.replace("\n", " ")))
     text = folded.__wrapped__(html.unescape(text.replace("&Reference", "&amp;Reference")))
     text = _LINK.sub(lambda link: link[1] or "", _INLINE_ROLL.sub(r"\1", text))
-    parts = _SENTENCE_END.split(_GERMAN_DICE.sub("d", _HALF.sub(".5", text)))
+    parts = _SENTENCE_END.split(_FOREIGN_DICE.sub("d", _HALF.sub(".5", text)))
     return tuple(" ".join(part.split())[:_MAX_SENTENCE] for part in parts if part.strip())
 
 

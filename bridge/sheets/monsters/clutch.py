@@ -16,14 +16,18 @@ from engine import ClutchKind
 
 _DICE = re.compile(
     r"\b\d{0,2}d\d{1,3}(?![\d+ -]*(?:rounds|turns|minutes|hours|days|weeks))"  # Not a duration.
-    r"(?: ?[+-] ?\d{1,2}\b(?!d))?|\b\d-\d{1,2}(?= points| damage| hp)"
+    r"(?: ?[+-] ?\d{1,2}\b(?!d))?|\b\d-\d{1,2}(?= (?:\w+ )?(?:points|damage|hp|more))"
 )
 _ROLL = re.compile(
     r"\b(1\d) ?(?:-|/|,|to|or) ?(?:1\d|20|more|higher|better)\b(?!'| feet)"
-    r"|\b(?:natural|rolls?(?: of| is)?|scores|on|or) (?:an? )?(1\d|20)\b(?!'| feet|%| or less)"
+    r"|\b(?:natural|rolls?(?: of| is)?|hit of|scores|on|or|bei|sur|con) (?:an? |einer |un )?"
+    r"(1\d|20)\b(?!'| feet|%| or less)"
 )
 _BITTEN = re.compile(r"\bbit(?:e|ten|ing)\b|hit automatically|\bthe bite\b")
-_HARM = re.compile("damage|points|\\bhp\\b|suffer|takes|/round|schaden|degats|dano|danni")
+_HARM = re.compile(
+    r"damage|points|\bhp\b|suffer|takes|/round|d\d\d? (?:an?|per|each) round"
+    "|schaden|degats|dano|danni"
+)
 _OWN_DAMAGE = re.compile(r"automatic(?:ally)? (?:[a-z]+ ){0,3}damage|damage automatically")
 _HOLDS_ONE = any_word("bite|tail|constrict|smother")
 _FOLLOWING_SENTENCES = 2
@@ -132,7 +136,8 @@ def _kind(wording: Wording, evidence: list[_Evidence], blow: Weapon | None) -> C
             return "talons"
         is_own = any(each.weapon for each in evidence)
         return "arms" if is_own and not _HOLDS_ONE.search(name) else "coils"
-    if wording in (words.COILS, words.LATCH) and words.LIMB.search(name):
+    names = [name, *(each.passage.item.words for each in evidence if each.by_name)]
+    if wording in (words.COILS, words.LATCH) and any(map(words.LIMB.search, names)):
         return "arms"
     if wording is words.HUG and _lasts(evidence):
         return "coils"
@@ -145,7 +150,7 @@ def _lasts(evidence: list[_Evidence]) -> bool:
 
 
 def _roll(evidence: list[_Evidence]) -> int | None:
-    lines = (line for each in evidence for line in each.sentences)
+    lines = (line.replace("twenty", "20") for each in evidence for line in each.sentences)
     found = next(filter(None, map(_ROLL.search, lines)), None)
     return int(found[1] or found[2]) if found else None
 
