@@ -14,6 +14,11 @@ _PROTECTION = re.compile(
     r"\b(ring|cloak|anneau|cape|anillo|anello|anel)\b.*\b(prot|schutz)|schutz(ring|umhang)",
     re.IGNORECASE,
 )
+_BRACERS = re.compile(
+    r"(bracers|armschienen|brassards|bracelets|brazales|bracciali).*"
+    r"(d[eéi]fen|difesa|prote|armou?r|verteidigung|schutz|rustung|rüstung|\b[ar][ck] ?\d)",
+    re.IGNORECASE,
+)
 
 
 class HitDice(Struct, frozen=True):
@@ -55,6 +60,11 @@ def plus_in(name: str) -> int:
     match = _PLUS.search(name.replace("\N{MINUS SIGN}", "-"))
     # A ring of protection that names no plus is the common +1.
     return int(match[0].replace(" ", "")) if match else int(is_protection(name))
+
+
+def is_bracers(name: str) -> bool:
+    """Whether the name is that of bracers that give an AC as armour does, but by magic alone."""
+    return _BRACERS.search(name) is not None
 
 
 def is_protection(name: str) -> bool:

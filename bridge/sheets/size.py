@@ -26,20 +26,38 @@ _BEASTS: dict[Size, re.Pattern[str]] = {
         "(war)?horse|pony|camel|mule|donkey|pegasus|unicorn|hippogriff|(owl)?bear|pferd|cheval"
     ),
 }
+_YARDSTICKS: dict[Size, re.Pattern[str]] = {
+    "tiny": any_word("cat|rat|mouse|fist|hand|sparrow|crow"),
+    "small": any_word("child|halfling|fox"),
+    "medium": any_word(f"man|human|{_BEASTS['medium'].pattern}"),
+    "large": any_word(f"ox|bull|cow|ogre|{_BEASTS['large'].pattern}"),
+    "huge": any_word("elephant|house|cottage"),
+}
 _UNDEAD = any_word(kinds.UNDEAD)
 _VERMIN = any_word("bird|bat|insect|rodent|rat|bee|wasp|fly|gnat")
 _SERPENTINE = any_word("snake|serpent|python|viper|cobra|worm|eel|centipede|vine")
 
 _NUMBER = r"\d{1,3}(?:\.\d)?"
+_SPELLED = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+)  # fmt: skip
+_IN_FIGURES = (
+    *((re.compile(rf"(?<!ty[ -])\b{word}\b"), str(n)) for n, word in enumerate(_SPELLED, 1)),
+    (re.compile(r"\ba (?=foot[ -](?:long|tall|high))"), "1 "),
+    (re.compile(r"(?<=\d),(?=\d ?m)"), "."),
+    (re.compile(r"(?<=\d') ?\d\d?(?:\"|'')"), ""),  # The inches of 5'6".
+)
 _MEASURE = re.compile(
     rf"(?<![\d.])(?:(?P<low>{_NUMBER}) ?(?:'|feet)? ?(?:-|to|and) ?)?(?P<high>{_NUMBER})[ -]?"
-    r"(?P<unit>'|feet|foot|ft\.?|\"|inch(?:es)?|cm|m|meters?|metres?)[ -]?(?:or more )?(?:in )?"
-    r"(?:(?P<tall>tall|high|height|hoch|gross|de haut)|long|length|across|diameter|lang|de long)\b"
+    r"(?P<unit>'|feet|foot|ft\.?|\"|inch(?:es)?|cm|m|met(?:er|re|ro)s?)[ -]?(?:or more )?(?:in )?"
+    r"(?:(?P<tall>tall|high|height|hoch|gross|de haut|de alt(?:o|ura))"
+    r"|long|length|across|diameter|lang|de long|de largo)\b"
 )
 _FEET_IN = {'"': 1 / 12, "i": 1 / 12, "c": 1 / 30.5, "m": 3.28}
 _NOT_ITS_BODY = any_word(
     "breath|cone|cloud|line|bolt|area|beam|wall|web|tongue|tentacle|arm|horn|tusk|fang|tail|tunnel"
-    "|transform|wingspan|skull|head"
+    "|transform|wingspan|skull|head|leap|jump|burrow|lair|nest|spear|pole|wield"
 )
 _AS_BIG_AS = re.compile(r"(?:size of|as (?:big|large) as) an? (?:\w+ )?(\w+)")
 _MAN_SIZED = re.compile(r"(?:^|\b(?:is|are) (?:an? )?|^an? )(?:hu)?man-sized\b(?! or | \()")
@@ -72,10 +90,16 @@ def _measured(measure: re.Match[str], name: str, by_dice: Size) -> Size:
     return max(_first_to_hold(_MOST_FEET_LONG, feet), least, key=SIZES.index)
 
 
+def _in_figures(sentence: str) -> str:
+    for pattern, figures in _IN_FIGURES:
+        sentence = pattern.sub(figures, sentence)
+    return sentence
+
+
 @lru_cache(maxsize=256)
 def _by_text(name: str, text: tuple[str, ...], by_dice: Size) -> tuple[Size, str] | None:
     """The size that the first sentence to measure its body gives, and the words that give it."""
-    for sentence in text:
+    for sentence in map(_in_figures, text):
         sizes = [
             (_measured(measure, name, by_dice), measure[0])
             for measure in _MEASURE.finditer(sentence)
@@ -85,7 +109,7 @@ def _by_text(name: str, text: tuple[str, ...], by_dice: Size) -> tuple[Size, str
             return max(sizes, key=lambda found: SIZES.index(found[0]))
         if _PREY.search(sentence):
             continue
-        if (like := _AS_BIG_AS.search(sentence)) and (beast := _by_word(_BEASTS, like[1])):
+        if (like := _AS_BIG_AS.search(sentence)) and (beast := _by_word(_YARDSTICKS, like[1])):
             return beast[0], like[0]
         if _MAN_SIZED.search(sentence):
             return "medium", "man-sized"

@@ -34,6 +34,7 @@ _BODY = any_word(
     "|touch|bump|(head)?butt|gore|kick|slam|blow|pincer|mandible|jaw|fang|paw|limb|fin|sucker"
     "|(fore)?leg|tongue|flipper|thorn|barb|strand"
     "|proboscis|tendril|vine|branch|spine|antennae?|feeler|swarm|rend|jump"
+    "|teeth|tooth|hands|nail|snout|elbow"
     "|biss|klauen?|krallen?|pranken?|schnabel|faust|hufe?|schwanz|stachel|tentakel|beruhrung"
     "|morsure|griffe|serre|bec|poing|sabot|corne|tentacule|mordisco|mordedura|garra|cuerno"
     "|morso|artigli|artiglio|mordida"
@@ -58,7 +59,13 @@ _BARE_HAND = any_word(
 # What follows these only qualifies the attack: "Bite + special", "Beak (2 hull)".
 _QUALIFIER = re.compile(r"[(+&]| plus | and ")
 
-TWO_HANDED = any_word(r"two.handed|2h|pole ?arm|zweihand\w*|deux.mains|dos manos")
+# "Rock fist" and "Special bite" are blows, whereas "Tail spray" and "Thrown spines" are not.
+_ENDS_IN_BODY = re.compile(rf"^(?!.*\b(?:throw|hurl|shoot|fling)).*{_BODY.pattern}\W*$")
+
+TWO_HANDED = any_word(
+    r"(two|2).?hand(ed|er)?|2h|pole ?arm|great ?(sword|axe)|halberd|(zwei|beid|biden)hand\w*"
+    "|deux.mains|dos manos|due mani|duas maos"
+)
 LIGHT = any_word("torch|lantern|fackel|laterne|torche|lanterne|antorcha|linterna|torcia|tocha")
 
 
@@ -75,10 +82,11 @@ def _by_words(name: str, is_character: bool) -> Kind | None:
     made, body = _MADE.search(name), _BODY.search(name)
     if made:
         return None if body else Kind.HELD
+    is_blow = _ENDS_IN_BODY.search(name)
     tests = (
         (_BOW, Kind.BOW),
-        (_THROWN, Kind.POWER),
-        (None if is_character else _POWER, Kind.POWER),
+        (None if is_blow else _THROWN, Kind.POWER),
+        (None if is_blow or is_character else _POWER, Kind.POWER),
         (_BARE_HAND, Kind.BARE_HAND),
         (None if is_character else _NOW_AND_THEN, Kind.NOW_AND_THEN),
         (_BODY, Kind.NATURAL),

@@ -10,8 +10,9 @@ from bridge.translate import _
 
 
 def _as_noun(words: str) -> re.Pattern[str]:
-    """A shadow and a swarm of bats are what they are called; a shadow hound is not."""
-    return re.compile(rf"\b(?:{words})(?:e?s)?\b(?! (?!of\b)[a-z])")
+    """A shadow, a wraith king and a swarm of bats are what they are called; a shadow hound not."""
+    ranks = "of|king|queen|lord|warrior|knight|archer|mage|priest|guard|spawn"
+    return re.compile(rf"\b(?:{words})(?:e?s)?\b(?! (?!(?:{ranks})s?\b)[a-z])")
 
 
 def _as_claim(words: str) -> re.Pattern[str]:
@@ -27,7 +28,9 @@ _FORMLESS_TEXT = _as_claim(
     "incorporeal|non-?corporeal|insubstantial|immaterial|amorphous|formless mass|korperlose?"
 )
 _FORMLESS_ABILITY = re.compile(r"\bincorporeal|\binsubstantial|\bamorphous|^swarm\b")
-_BREATHLESS_NAME = _as_noun(kinds.BREATHLESS)
+_BREATHLESS_NAME = re.compile(
+    _as_noun(kinds.BREATHLESS).pattern + r"|\b(?:undead|skeletal|skeleton|zombie|mummified)\b"
+)
 _BREATHLESS_TEXT = _as_claim("undead|constructs?|plants?(?! ?-)|animated")
 _BREATHLESS_TYPE = any_word("undead|construct|elemental|plant")
 _BREATHLESS_ABILITY = re.compile(r"^(?:undead|construct)\b")

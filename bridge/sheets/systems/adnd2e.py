@@ -3,7 +3,7 @@
 Experimental: written from its source files, which change fast, and not from a real actor.
 """
 
-from bridge.sheets import common, size
+from bridge.sheets import common, guesses, size
 from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
@@ -126,13 +126,14 @@ def _person(sheet: SheetBuilder, suit: list[Document], shield: list[Document]) -
 
     magic = [(item.name, item.number("system.magicBonus")) for item in suit + shield]
     ac = min((item.number("system.baseAc", 10) for item in suit), default=10)
+    bracers = [(item.name, 10 - ac) for item in suit if guesses.is_bracers(item.name)]
     ac -= sum(item.number("system.shieldAcBonus") for item in shield)
     ac -= sheet.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
     key = f"{_AC}.normal"
     sheet.set("ac", actor.derived(key, min(max(ac, -10), 10)), _(common.WORKED_OUT))
     sheet.worsen_ac_by(key, step=1, prone=_PRONE)
     # A ring has no place in the system's sum but as an effect on the total.
-    common.grab_ac(sheet, [*magic, (_("rings and spells"), -actor.added_to(key))])
+    common.grab_ac(sheet, [*bracers, *magic, (_("rings and spells"), -actor.added_to(key))])
     size.guess_size(sheet, HitDice(), race)
 
 

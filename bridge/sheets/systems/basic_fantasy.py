@@ -36,6 +36,7 @@ _PATHS = Paths(
     unsaved=(_HIT_POINTS.path, "system.hitPoints.max"),
     item_types=("weapon", "armor", "item", "feature"),
     item_stored=(
+        _AC,
         "system.damage.value",
         "system.bonusAb.value",
         "system.size.value",
@@ -77,8 +78,14 @@ def read(sheet: SheetBuilder) -> None:
 
 def _grab_ac(sheet: SheetBuilder, *kinds: list[Document]) -> None:
     """The best of each kind that it carries is taken as worn."""
-    best = [max((item.name for item in kind), key=guesses.plus_in) for kind in kinds if kind]
-    common.grab_ac(sheet, [(name, guesses.plus_in(name)) for name in best])
+    bare = sheet.tables.unarmoured_ac
+
+    def magic(item: Document) -> int:
+        gain = item.number(_AC, bare) - bare if guesses.is_bracers(item.name) else 0
+        return gain if gain > 0 else guesses.plus_in(item.name)
+
+    best = [max(kind, key=magic) for kind in kinds if kind]
+    common.grab_ac(sheet, [(item.name, magic(item)) for item in best])
     if sheet.stats["magic_ac"]:
         sheet.guessed += "magic_ac", "grab_ac"
 

@@ -172,6 +172,8 @@ def _armour_class(sheet: SheetBuilder, worn: list[Document], shields: list[Docum
         ac -= shield.number("system.ac")
         magic.append((shield.name, _plus(shield, better=1)))
     ac -= sheet.stats["dexterity_bonus"] + sum(plus for _, plus in magic)
+    for bracers in (item for item in worn[:1] if guesses.is_bracers(item.name)):
+        magic.append((bracers.name, unarmoured - bracers.number("system.ac", unarmoured)))
     cap = actor.derived("system.mod.upgradeAc", _NO_UPGRADE)
     common.total_ac(sheet, "system.ac.total", min(ac, cap), -actor.set_aside("system.mod.ac"), cap)
     common.grab_ac(sheet, magic)

@@ -6,6 +6,7 @@ from bridge.sheets.document import Document
 from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.prose import folded
 from bridge.sheets.types import Equipping, HitPoints, Paths
+from bridge.sheets.weapon_names import TWO_HANDED
 from bridge.sheets.weapons import Blows, Shield, Weapon, arm
 from bridge.translate import _
 
@@ -159,6 +160,8 @@ def _character_ac(sheet: SheetBuilder, worn: list[Document], ascending: bool) ->
         sheet.set("ac", convert(sheet.stats["ac"]), sheet.sources["ac"])
     sheet.worsen_ac_by(tweak_path, step=-1)
     magic = [*_pluses(worn), (_("AC tweak"), tweak)]
+    if armour and guesses.is_bracers(armour.name):
+        magic[0] = armour.name, better * (armour.number(value, unarmoured) - unarmoured)
     if not tweak and not any(guesses.is_protection(name) for name, _ in magic):
         magic += _uncounted_ring(sheet)
     common.grab_ac(sheet, magic)
@@ -175,14 +178,14 @@ def _uncounted_ring(sheet: SheetBuilder) -> list[tuple[str, int]]:
 
 
 def _weapon(item: Document, tweak: int) -> Weapon:
-    tags = item.entries("system.tags")
+    tags = [folded(tag.text("value")) for tag in item.entries("system.tags")]
     return Weapon(
         item,
         damage=item.text("system.damage"),
         plus=item.number("system.bonus"),
         extra_damage=tweak,
         melee=item.flag("system.melee") or not item.flag("system.missile"),
-        two_handed=any(folded(tag.text("value")) in _TWO_HANDED for tag in tags),
+        two_handed=any(tag in _TWO_HANDED or TWO_HANDED.search(tag) for tag in tags),
         count=max(item.number("system.counter.max"), 1),
         equipped=item.flag("system.equipped"),
     )

@@ -240,6 +240,8 @@ class TestFifthEdition:
         ("Elemental, Fire (Lesser)", "", False, False),
         ("Elemental, Earth", "", True, False),
         ("Skeleton", "", True, False),
+        ("Zombie Ogre", "", True, False),
+        ("Wraith King", "", False, False),
         ("Barrow Lord", "These are undead kings.", True, False),
         ("Shadow Hound", "It is not incorporeal, and hates undead.", True, None),
         ("Bat, Giant Vampire", "Its victims become undead.", True, None),
@@ -268,6 +270,12 @@ def test_a_bugbear_flings():
         ("A man-sized horror.", 18, "medium"),
         ("An undead king.", 18, "medium"),
         ("It can swallow man-sized prey.", 18, "huge"),
+        ("Barely six inches long.", 1, "tiny"),
+        ("A foot-long pest.", 1, "tiny"),
+        ("It stands 5'6\" tall.", 10, "medium"),
+        ("Er ist 2,5 m groß.", 3, "large"),
+        ("Roughly the size of a man.", 14, "medium"),
+        ("It lives in burrows 30' long, and can leap 20 feet high.", 2, "medium"),
     ],
 )
 def test_its_own_text_gives_its_size(text, hit_dice, size):

@@ -68,6 +68,60 @@ def test_extra_attack_is_known_by_its_identifier():
     has(read_sheet(actors.FIFTH_CHARACTER | {"items": items}, "dnd5e"), attacks=2)
 
 
+def test_or_by_the_class_that_gives_it():
+    items = [document("Barbare", "class", {"identifier": "barbarian", "levels": 5})]
+    has(read_sheet(actors.FIFTH_CHARACTER | {"items": items}, "dnd5e"), attacks=2)
+
+
+def test_an_unarmed_strike_is_known_by_its_picture():
+    fist = actors.fifth_weapon("Atak bez broni", "simpleM", 4)
+    fist["img"] = "icons/skills/melee/unarmed-punch-fist.webp"
+    actor = pruned(actors.FIFTH_CHARACTER | {"items": [fist]}, "dnd5e")
+    has(read_sheet(actor, "dnd5e"), weapon=None, punch="1d4")
+
+
+def test_a_translated_multiattack_and_a_typed_immunity_are_read():
+    text = {"description.value": "Er greift zweimal mit dem Biss an."}
+    items = [actors.fifth_weapon("Biss", "natural", 6), document("Mehrfachangriff", "feat", text)]
+    actor = changed(actors.FIFTH_MONSTER, {"traits.ci.custom": "Grappled"}) | {"items": items}
+    has(read_sheet(pruned(actor, "dnd5e"), "dnd5e"), routine=["1d6", "1d6"], holdable=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "weapon"),
+    [("Rock fist", "2d6"), ("Special bite", "2d6"), ("Tail spray", None), ("Thrown barb", None)],
+)
+def test_the_last_word_of_a_name_says_whether_it_is_a_blow(name, weapon):
+    has(read_sheet(ose_monster(weapons=[ose_weapon(name, "2k6")]), "ose"), weapon=weapon)
+
+
+def test_a_routine_that_leaves_a_blow_out_for_its_name_is_a_guess():
+    actor = ose_monster(weapons=[ose_weapon("Bite", "1d4"), ose_weapon("Ram", "2d6")])
+    assert "routine" in read_sheet(actor, "ose").guessed
+
+
+@pytest.mark.parametrize("tag", ["two handed", "2-handed", "Zweihändig", "À deux mains"])
+def test_a_typed_tag_makes_a_weapon_two_handed(tag):
+    items = [ose_weapon("Flamberge", "1d10", equipped=True, tags=[{"value": tag}])]
+    has(read_sheet(actors.OSE_CHARACTER | {"items": items}, "ose"), two_handed=True)
+
+
+@pytest.mark.parametrize(
+    ("system", "values"),
+    [
+        ("ose", {"type": "light", "ac.value": 5}),
+        ("fantastic-depths", {"ac": 5}),
+        ("basicfantasyrpg", {"armorClass.value": 15}),
+        ("adnd2e", {"baseAc": 6}),
+    ],
+)
+def test_bracers_that_are_worn_as_armour_are_magic(system, values):
+    for name, magic in (("Bracers of Defense", 4), ("Leather bracers", 0)):
+        items = [document(name, "armor", values | {"equipped": True})]
+        actor = changed(actors.SAMPLES[f"{system} character"], {"ac.mod": 0, "aac.mod": 0})
+        has(read_sheet(pruned(actor | {"items": items}, system), system), magic_ac=magic)
+
+
 BOW = ose_weapon("Long Bow", "1d6", melee=False, missile=True, equipped=True)
 TORCH = document("Torch", "item", {"equipped": True})
 SWORD = ose_weapon("Sword", "1d8", equipped=True)

@@ -15,6 +15,10 @@ _HIT_POINTS = HitPoints("system.attributes.hp.value", "system.attributes.hp.temp
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _ARMOURS = ("light", "medium", "heavy", "natural")
 _EXTRA_ATTACKS = {"three extra attacks": 4, "two extra attacks": 3, "extra attack": 2}
+_LEVELS_OF_EXTRA_ATTACKS: dict[str, tuple[int, ...]] = {
+    "fighter": (5, 11, 20),
+    **dict.fromkeys(("barbarian", "monk", "paladin", "ranger"), (5,)),
+}
 _ATTACK_BONUS = "system.rolls.attack.mwak.bonus"
 _ATTACK_BONUS_BEFORE_6 = "system.bonuses.mwak.attack"
 
@@ -37,6 +41,7 @@ _PATHS = Paths(
         "system.attributes.hp.formula",
         "system.details.cr",
         "system.traits.ci.value",
+        "system.traits.ci.custom",
         f"{AC}.calcs",
         f"{AC}.formulas",
     ),
@@ -98,7 +103,7 @@ def read(sheet: SheetBuilder) -> None:
     size.read_size(sheet, "system.traits.size", dice, _SIZES)
     common.training(sheet, sheet.items("feat"), " ".join(classes))
     if sheet.is_character:
-        _attacks(sheet, classes.get("fighter"))
+        _attacks(sheet, classes)
     weapons = [
         items.weapon(item, classes.get("monk"), is_character=sheet.is_character)
         for item in sheet.items("weapon")
@@ -119,17 +124,20 @@ def _class_name(item: Document) -> str:
     return item.text("system.identifier") or item.words
 
 
-def _attacks(sheet: SheetBuilder, fighter: Document | None) -> None:
+def _attacks(sheet: SheetBuilder, classes: dict[str, Document]) -> None:
     feats = common.names(sheet.items("feat"))
     counts = [count for name, count in _EXTRA_ATTACKS.items() if name in feats]
-    level = fighter.number("system.levels") if fighter else 0
-    attacks = max([*counts, 1 + sum(level >= step for step in (5, 11, 20))])
+    for name, item in classes.items():
+        steps = _LEVELS_OF_EXTRA_ATTACKS.get(name, ())
+        counts.append(1 + sum(item.number("system.levels") >= step for step in steps))
+    attacks = max(counts, default=1)
     if attacks > 1:
         sheet.set("attacks", attacks, _("Extra Attack"))
 
 
 def _immunity(sheet: SheetBuilder) -> None:
-    if "grappled" in as_list(sheet.actor.stored("system.traits.ci.value")):
+    typed = sheet.actor.text("system.traits.ci.custom").lower()
+    if "grappled" in as_list(sheet.actor.stored("system.traits.ci.value")) or "grappl" in typed:
         sheet.set("holdable", False, _("immune to being grappled"))
     elif sheet.creature_type and sheet.creature_type != "ooze":
         sheet.set("holdable", True)

@@ -74,7 +74,9 @@ def weapon(item: Document, monk: Document | None, *, is_character: bool) -> Weap
     also_near = item.number("system.range.reach") or _has(item, "thr")
     reaches = bool(item.number("system.range.reach")) and not item.number("system.range.value")
     hurled = kind == "natural" and far and not also_near
-    is_fist = item.text("system.identifier") == "unarmed-strike"
+    # An item from before version 4 has no identifier, but a translation keeps its picture.
+    looks_bare = is_character and "unarmed-punch" in item.text("img")
+    is_fist = looks_bare or item.text("system.identifier") == "unarmed-strike"
     return Weapon(
         item,
         damage=_damage(item, monk, is_character),

@@ -22,6 +22,9 @@ _NUMBERS = (
 _COUNT = re.compile(
     r"\b(?:" + "|".join(f"({n}|{words})" for n, words in enumerate(_NUMBERS, 1)) + r")\b"
 )
+_MULTIATTACK = re.compile(
+    r"multi.?at+a[cq]|mehrfachangriff|at+aques? multipl|мультиатак|wielokrotn"
+)
 _REPLACEMENT = re.compile(r"(?:it can )?replace.*")
 _OTHER_CHOICE = re.compile(r"(?:,| attacks?|[\]}]) or (?=it |makes |uses |one |two |three |four )")
 
@@ -50,7 +53,7 @@ def _routine(blows: Blows, choice: str) -> Routine:
 
 
 def routines(sheet: SheetBuilder, blows: Blows) -> list[Routine]:
-    passages = [each for each in sheet.abilities if "multiattack" in each.item.words]
+    passages = [each for each in sheet.abilities if _MULTIATTACK.search(each.item.words)]
     sentences = [_REPLACEMENT.sub("", line) for each in passages for line in each.sentences]
     choices = [choice for line in sentences for choice in _OTHER_CHOICE.split(line)]
     found = [routine for choice in choices if (routine := _routine(blows, choice))]
