@@ -30,8 +30,10 @@ def set_grip(action: Action, grip: Grip) -> None:
         raise ImpossibleError(N_("The bound can hold nobody, and the swallowed are out of reach."))
     if not action[grip.target].creature.holdable:
         raise ImpossibleError(N_("{target} cannot be held. That can be changed on its sheet."))
-    if holder.helpless or action[grip.target].out:
+    if holder.out or action[grip.target].out:
         raise ImpossibleError(N_("No hold can involve a creature that is out of the fight."))
+    if holder.helpless:
+        raise ImpossibleError(N_("{who} is helpless, and can hold nobody."))
     if action.ruleset.one_grip_each and holder.grips and not old:
         raise ImpossibleError(N_("{who} can have only one lock at a time."))
     if grip.hands_used > holder.free_hands + (old.hands_used if old else 0):
