@@ -2,7 +2,7 @@
 import { ID } from "../constants.js";
 import { explain } from "../core/problem.js";
 import { cardElement } from "../core/ui/card.js";
-import { div } from "../core/ui/dom.js";
+import { div, unpressed } from "../core/ui/dom.js";
 import { drawNextMoves } from "../core/panel/next-moves.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
 import { languageLoaded } from "../link/table-language.js";
@@ -60,6 +60,7 @@ async function offerNextMoves() {
   for (const { id, slot } of slots) if (id !== latest) slot.replaceChildren();
   slots = slots.filter(({ id }) => id === latest);
   const menus = last ? await menusUnder(last) : [];
+  await Promise.all(slots.map(({ slot }) => unpressed(slot)));
   if (current !== generation) return;
   for (const { id, slot } of slots) if (id === latest) drawNextMoves(slot, menus, ask, warn);
 }

@@ -1,6 +1,6 @@
 // Whose next moves this user is offered outside the panel.
 import { drawNextMoves, menuFor, menusAfter } from "../core/panel/next-moves.js";
-import { div } from "../core/ui/dom.js";
+import { div, unpressed } from "../core/ui/dom.js";
 import { ask, onChange } from "../link/bridge-client.js";
 import { warn } from "../notify.js";
 import { owns } from "../world/documents.js";
@@ -26,6 +26,7 @@ async function fillSlots() {
       continue;
     }
     const menus = await menuFor(ask, uuid);
+    await unpressed(slot);
     if (current !== generation) return;
     drawNextMoves(slot, menus, ask, warn);
   }

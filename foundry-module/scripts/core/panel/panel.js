@@ -1,7 +1,7 @@
 // The grapple panel. It holds no rule: it shows the bridge's menu, and sends back what is clicked.
 import { explain, isAway, Problem } from "../problem.js";
 import { t } from "../text.js";
-import { button, div, el, redraw } from "../ui/dom.js";
+import { button, div, el, redraw, unpressed } from "../ui/dom.js";
 import { dmTools } from "./dm-tools.js";
 import { MenuView } from "./menu-view.js";
 import { nextRoundCommand, overruleForm, submit } from "./orders.js";
@@ -119,6 +119,7 @@ export class Panel {
         about && ask({ type: "look", ...about, targets, each: this.#menu.each }),
         surveys ? ask({ type: "survey" }).catch(unlessForbidden) : null,
       ]);
+      await unpressed(this.element);
       if (!isCurrent()) return;
       const idle = !menu && !overview?.scuffles.length;
       this.#draw(idle ? t("panel.noSelection") : "", menu, overview, movers);

@@ -73,6 +73,15 @@ export function redraw(root, ...children) {
   else focusSafely(root);
 }
 
+/**
+ * Resolves once none of its buttons is pressed. One that is replaced or moved meanwhile would lose
+ * its click without a word.
+ * @param {HTMLElement} root
+ */
+export async function unpressed(root) {
+  while (root.querySelector("button:active")) await new Promise(requestAnimationFrame);
+}
+
 /** @param {HTMLElement} root It takes the focus itself if none of its controls is safe to press. */
 export function focusSafely(root) {
   /** @type {HTMLElement | null} */
