@@ -94,6 +94,7 @@ from engine.placement import (
     followers,
     helps_with_a_hold,
     hindrance,
+    is_borne,
     within_reach,
 )
 from engine.queries import has_wrestled, in_round, numbers, reminders

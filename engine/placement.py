@@ -35,6 +35,11 @@ class Reach:
     def __init__(self, gaps: Iterable[tuple[Pair, float | None]]) -> None:
         self._gaps = {frozenset(pair): squares for pair, squares in gaps}
 
+    def with_joined(self, pairs: Iterable[Pair]) -> "Reach":
+        joined = Reach((pair, 0) for pair in pairs)
+        joined._gaps = self._gaps | joined._gaps
+        return joined
+
     def squares(self, who: str, other: str) -> float | None:
         """None through a wall, or if unmeasured."""
         return self._gaps.get(frozenset((who, other)))
@@ -207,6 +212,12 @@ def followers(fight: Fight, mover: str, *, everyone: bool = False) -> list[Follo
         for leader in leaders
         for helper in fight.helpers(leader)
     ]
+
+
+def is_borne(fight: Fight, who: str, by: str) -> bool:
+    """Whether the other bears his weight. One that has latched on can look after itself."""
+    clings = fight.grip(who, by) is not None and carries_holders(fight, by)
+    return clings or any(_carries(grip) and grip.target == who for grip in fight[by].clutches)
 
 
 class Fall(NamedTuple):

@@ -1,5 +1,6 @@
 """Handles a request: checks who may ask, acts on each id once, and commits before it replies."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bridge.game import updates
@@ -7,7 +8,7 @@ from bridge.game.commands import each, rounds
 from bridge.game.core.context import Context
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
-from bridge.game.map import together
+from bridge.game.map import following, together
 from bridge.game.prompts import waiting
 from bridge.game.routes import ROUTES, Route, SlowResult
 from bridge.game.sync.tokens import follow_twins, refresh
@@ -79,7 +80,7 @@ def _commit(tx: Transaction, request: Request) -> Update | None:
 
 def handle(state: GameState, context: Context) -> Handled:
     """Answer an authorised request. Raises ProblemError or StorageError, with nothing changed."""
-    request = context.request
+    request, context = context.request, replace(context, closing=following.closing(state))
     route = ROUTES[type(request.command)]
     if route.kind == "query":
         result = _run(Transaction(state), route, context)

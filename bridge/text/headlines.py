@@ -29,6 +29,7 @@ _IN_A_WORD = {
     "now_misses": N_("{who} misses after all."),
     "would_double": N_("{who} deals double damage."),
     "shot_into": N_("The shot may hit another."),
+    "left_aloft": N_("{who} may fall."),
 }
 """For the outcomes whose own sentence is long, or does not say who did it."""
 

@@ -124,7 +124,7 @@ OutcomeName = Literal[
     "flung", "fumbled",
     # Prisoners and monsters
     "unresisting", "subdued", "woke", "tied", "slipped", "still_tied", "untied",
-    "clutched", "squeezed", "shed_clutch", "clutch_ended",
+    "clutched", "squeezed", "shed_clutch", "clutch_ended", "left_aloft",
     "helpless", "imposed", "cannot_hold", "time_passed",
     # Attacks and spells that were rolled elsewhere
     "now_hits", "now_misses", "would_add", "would_double", "would_subdue", "would_catch",

@@ -123,6 +123,10 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     },
     "shed_clutch": N_("{who} pulls one arm of {target} off, but is still caught."),
     "clutch_ended": N_("{target} is out of the clutch of {who}."),
+    "left_aloft": N_(
+        "{who} is no longer carried, and is at elevation {detail}. If that is in the air, move "
+        "the token down and deal any falling damage."
+    ),
     "now_hits": N_(
         "With {detail} for the grapple, the miss is a hit. Its damage is dealt from this card."
     ),

@@ -67,7 +67,7 @@ async def test_a_cult_leader_is_taken_alive_and_slips_his_ropes_next_morning(beg
     )
     assert await alice.walk(brand, (8, 8), (5, 8), (5, 1), (1, 1), (1, 2))
     await until(lambda: night.place(leader), (1, 1))
-    await bob.api("open")  # It waits until Wren has come along too.
+    await bob.api("open")  # Buttons from before Brand stood up would be refused as out of date.
     await turn(bob.panel, "Bind feet")
     await alice.picture("cell")
     await turn(alice.panel, "Release")

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser import actors
-from tests.browser.night import until
+from tests.browser.night import labelled, until
 from tests.support import monsters
 
 
@@ -78,6 +78,41 @@ async def test_helpers_come_along_and_nobody_ends_on_a_token_or_behind_a_wall(be
         assert math.dist(*map(night.place, pair)) > 0.98
     assert (await gm.api("status", helper))["conditions"] == ["grappling"]
     await expect(gm.tray.get_by_role("group")).to_have_count(0)  # No question for the DM.
+
+
+async def help_with_prisoner(night):
+    """Bob's Wren helps Brand, and has her panel open."""
+    wren = night.add(actors.hero("Wren"), 9, 6, owner="Bob")
+    gm, alice, bob = await night.gm(canvas=False), await night.player(), await night.player("Bob")
+    await take_prisoner(night, gm, alice)
+    assert await bob.api("move", "assist", wren, night.brand) is None
+    await bob.face(wren, night.bugbear)
+    return gm, alice, bob
+
+
+async def test_a_helper_who_is_still_on_her_way_can_tie_the_prisoner(night):
+    _gm, alice, bob = await help_with_prisoner(night)
+    slow = night.world.hold_reply(lambda write: "delivered" in str(write.data))
+    assert await alice.walk(night.brand, (2, 5))
+    await slow.sprung()
+    await labelled(bob.panel, "Bind feet").click()
+    await bob.api("open")
+    await expect(bob.panel.locator("[aria-busy]")).to_have_count(0)
+    slow.release()
+    await expect(bob.panel.get_by_role("alert", include_hidden=True)).to_be_empty()
+    await bob.shows(night.bugbear, "grabbed", "hobbled", "sleep")
+
+
+async def test_a_click_that_another_players_move_overtakes_is_refused_aloud(night):
+    _gm, alice, bob = await help_with_prisoner(night)
+    await labelled(bob.panel, "Bind feet").hover()
+    await bob.page.mouse.down()
+    assert await alice.api("move", "bind", night.brand, night.bugbear) is None
+    await bob.shows(night.bugbear, "bound", "grabbed", "sleep")
+    await bob.page.wait_for_timeout(1000)  # Were the panel to be redrawn, it would be by now.
+    await bob.page.mouse.up()
+    await expect(bob.panel.get_by_role("alert")).to_contain_text("has just changed")
+    await expect(labelled(bob.panel, "Bind hands")).to_have_count(0)
 
 
 @pytest.mark.parametrize("grid", ["hex", "gridless"])

@@ -141,3 +141,7 @@ async def test_a_roc_flies_off_with_its_victim(meet):
     await until(lambda: fight.night.world.get(fight.brand)["elevation"], 60)
     assert fight.spaces_apart() <= 2
     await expect(fight.gm.tray).to_be_empty()
+    await fight.gm.click("Release")
+    await expect(fight.gm.cards.last).to_contain_text("Brand may fall.")
+    await fight.gm.picture("roc-lets-go")
+    await expect(fight.alice.cards.last).to_contain_text("Roc lets go of Brand.")

@@ -10,7 +10,7 @@ from bridge.game.core.transaction import TOKEN_GONE
 from bridge.protocol.messages import ProblemError, Request
 from bridge.protocol.world import Token
 from bridge.translate import _
-from engine import Reach
+from engine import Pair, Reach
 
 
 class Host(Protocol):
@@ -25,6 +25,8 @@ class Host(Protocol):
 class Context:
     request: Request
     host: Host
+    closing: tuple[Pair, ...] = ()
+    """Each follower who is still on his way, with one whom he will end beside."""
 
     @property
     def for_dm(self) -> bool:
@@ -32,7 +34,7 @@ class Context:
 
     @cached_property
     def reach(self) -> Reach:
-        return reach_in(self.request)
+        return reach_in(self.request).with_joined(self.closing)
 
     def token(self, who: str) -> Token:
         for token in self.request.tokens:

@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.core import history
+from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
 from bridge.protocol.deliveries import Follow, Shift
 from bridge.protocol.world import Point
 from bridge.store.format import StoredDelivery, TokenRecord
-from engine import Follower, Pair
+from engine import N_, Follower, Outcome, Pair
 
 Places = Mapping[str, Point]
+
+_A_DROP = N_("Let go above the ground")
 
 
 def _shifted(deliveries: Iterable[StoredDelivery]) -> set[str]:
@@ -27,6 +30,17 @@ def shifted_now(tx: Transaction) -> set[str]:
 def under_way(tx: Transaction) -> set[str]:
     """Those whose shift Foundry has yet to make, so that what it measures of them is stale."""
     return _shifted(tx.pending()) | shifted_now(tx)
+
+
+def closing(state: GameState) -> tuple[Pair, ...]:
+    """Followers walk one by one, and a click that comes meanwhile must not find them afar."""
+    writes = [each.write for each in Transaction(state).pending()]
+    return tuple(
+        (write.token, other)
+        for write in writes
+        if isinstance(write, Shift) and write.follow
+        for other in write.follow.beside
+    )
 
 
 def entry_made_now(tx: Transaction, who: str) -> int | None:
@@ -69,6 +83,29 @@ def bring_along(
 def _swallows(records: Iterable[TokenRecord | None]) -> set[Pair]:
     clutches = [clutch for each in records if each for clutch in each.wrestler.clutches]
     return {(clutch.holder, clutch.target) for clutch in clutches if clutch.rule.engulfs}
+
+
+def _ends(records: Iterable[TokenRecord | None]) -> set[Pair]:
+    """Both ways round, as either end of a grip may be the one who is borne."""
+    grips = [grip for each in records if each for grip in each.wrestler.all_grips]
+    return {(g.holder, g.target) for g in grips} | {(g.target, g.holder) for g in grips}
+
+
+def tell_of_drops(tx: Transaction) -> None:
+    """Only the DM knows how far down the ground is, and what a fall costs."""
+    changed, before = tx.changes.records, Transaction(tx.state)
+    parted = _ends(map(tx.state.records.get, changed)) - _ends(changed.values())
+    dropped = {
+        who
+        for who, bearer in parted
+        if tx.get(who) and tx[who].info.place.elevation > 0
+        if engine.is_borne(before.fight(before.group(who)), who, bearer)
+    }
+    for who in sorted(dropped - shifted_now(tx)):
+        group = tx.group(who)
+        fight, height = tx.fight(group), f"{tx[who].info.place.elevation:g}"
+        if not any(engine.is_borne(fight, who, other) for other in group):
+            history.tell_the_dm(tx, group, _A_DROP, Outcome("left_aloft", who, detail=height))
 
 
 def follow_swallows(tx: Transaction, apart: set[Pair]) -> None:

@@ -145,6 +145,7 @@ def keep(tx: Transaction, context: Context) -> None:
     """Bring along those who follow, drop the helpers who have strayed, and ask the DM the rest."""
     _forget_lapsed_rulings(tx)
     origins = _origins(tx, context)
+    following.tell_of_drops(tx)
     following.follow_swallows(tx, _known_apart(tx.state.header))
     for mover in origins:
         in_tow = any(mover in ends for ends in tx.header.in_tow)
