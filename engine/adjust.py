@@ -99,7 +99,7 @@ def captivity(wrestler: Wrestler) -> tuple[list[Condition], bool, int]:
 
 
 def captive_as(wrestler: Wrestler, other: Wrestler) -> Wrestler:
-    """With the other's captivity, for two that stand for one creature."""
+    """The wrestler with the other's ropes and tally, for two that stand for one creature."""
     if wrestler.bound and not other.bound:
         wrestler = replace(wrestler, dropped=wrestler.dropped & other.dropped)
     for rope in ROPES.values():
@@ -147,7 +147,7 @@ def is_knocked_out(fight: Fight, who: str) -> bool:
 
 
 def expire(action: Action, who: str, condition: Condition) -> None:
-    """The base game takes a condition off. The end of a spell does nothing to a choke."""
+    """Take off a condition that the base game has ended. One who is choked out stays so."""
     if condition != "unconscious":
         lift(action, who, condition)
     elif not is_knocked_out(action.fight, who):

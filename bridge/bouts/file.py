@@ -72,7 +72,7 @@ class Bout(Struct, frozen=True):
     """Each creature's fields, as the file has them."""
 
     def sides(self) -> Sides:
-        """For a trial. Raises InputError unless everyone is on one of two."""
+        """The two sides of a trial. Raises InputError unless everyone is on one of them."""
         sides: dict[str, dict[str, Tactic]] = {}
         spellings: dict[str, str] = {}
         for key, fields in self.written.items():
@@ -142,7 +142,7 @@ def _audience(names: dict[str, str]) -> Audience:
 
 
 def read_bout(path: Path) -> Bout:
-    """Raises InputError, which names the place but not the file."""
+    """Read and check a whole file. Raises InputError, which names the place but not the file."""
     top = readers.fields(_parse(read_text(path)), _TOP_LEVEL)
     readers.require(top, "rules", "creatures")
     entrants = {

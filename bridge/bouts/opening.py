@@ -109,7 +109,7 @@ class _Opening:
         self.action.mark_round(who, **readers.fields(value, known))
 
     def begin_round(self) -> None:
-        """The marks go on afterwards, as a new round would wipe some of them."""
+        """Begin the round, and only then set the grips' marks, some of which it would wipe."""
         engine.fresh_round(self.action)
         marks = {grip.since: written for grip, written in self._marks}
         for who, each in self.action.fight.wrestlers.items():
@@ -123,7 +123,7 @@ class _Opening:
 def open_fight(
     fight: Fight, audience: Audience, top: Mapping[str, Any], creatures: Mapping[str, Stats]
 ) -> Fight:
-    """`top` has the file's sections. Raises InputError."""
+    """The fight with the grips and teams of the file's `top` level. Raises InputError."""
     opening = _Opening(fight, audience)
     for section, place, reader in (
         ("clutches", _("clutch {number}"), opening.clutch),

@@ -44,7 +44,7 @@ def _changed(values: Mapping[str, Any], usual: Mapping[str, Any]) -> Stats:
 
 
 def _keys(names: Mapping[str, str]) -> dict[str, str]:
-    """Short, and easy to type after --who."""
+    """A key for each creature: short, and easy to type after --who."""
     keys: dict[str, str] = {}
     for who, name in names.items():
         letters = normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
@@ -82,7 +82,7 @@ def _stats(wrestler: Wrestler, edition: EditionName) -> Stats:
 
 
 def _state(wrestler: Wrestler, fresh: Wrestler, keys: Mapping[str, str]) -> Stats:
-    """`fresh` is the same wrestler as a round begins."""
+    """What has befallen him. `fresh` is the same wrestler as a round begins."""
     now = {name: getattr(wrestler, name) for name in STATE}
     state = _changed(now, asdict(Wrestler(wrestler.creature, wrestler.hp)))
     if wrestler.dropped:
@@ -130,5 +130,5 @@ def _sections(
 
 
 def write_bout(fight: Fight, edition: EditionName, names: Mapping[str, str], sides: Sides) -> str:
-    """Everyone must be on a side. A question that is waiting is left out."""
+    """The fight as a bout file, less any waiting question. Everyone must be on a side."""
     return "\n".join(_sections(fight, edition, names, sides))

@@ -17,7 +17,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def _is_clean_utf_8(reading: "CharsetMatch") -> bool:
-    """Such a reading beats the library's favourite, which garbles a Chinese or Russian name."""
+    """Whether it beats the library's favourite, which garbles a Chinese or Russian name."""
     return reading.encoding == "utf_8" and "\0" not in str(reading)
 
 

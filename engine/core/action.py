@@ -38,7 +38,7 @@ class Action:
         self.fight = replace(self.fight, wrestlers=wrestlers)
 
     def set_condition(self, who: str, condition: Condition, on: bool) -> None:
-        """Only for a condition that outlives a hold."""
+        """Put on or take off a condition that outlives a hold."""
         wrestlers = self.fight.wrestlers | {who: self[who].with_condition(condition, on)}
         self.fight = replace(self.fight, wrestlers=wrestlers)
 

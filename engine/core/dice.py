@@ -1,6 +1,6 @@
 """Where faces come from.
 
-A rule never asks for a bare die. It hands over a `Trial` that says what each face would mean,
+A rule never asks for a bare die. It hands over the `Stakes`, which say what each face would mean,
 so that the odds can follow each meaning once in place of each face.
 """
 
@@ -15,9 +15,10 @@ DM = "dm"
 """Who rolls the dice that no creature does."""
 
 
-class Trial(Protocol):
-    """Hashable, and its outcome is all that the fight's next state may depend on.
+class Stakes(Protocol):
+    """What each face of a roll would mean. It must be hashable.
 
+    The fight's next state may depend on the outcome, and never on the face itself.
     With two rollers, a lone highest face may count, or else only the difference of the faces.
     """
 
@@ -28,7 +29,7 @@ class Trial(Protocol):
 
 
 class Dice(Protocol):
-    def decide(self, trial: Trial, *rollers: str) -> tuple[int, ...]:
+    def decide(self, stakes: Stakes, *rollers: str) -> tuple[int, ...]:
         """One face for each roller."""
 
     def damage(self, formula: Formula, roller: str) -> tuple[int, ...] | None:
@@ -62,8 +63,8 @@ class LiveDice:
         self._given = {roller: deque(faces) for roller, faces in (given or {}).items()}
         self.rolled: dict[str, list[int]] = {}
 
-    def decide(self, trial: Trial, *rollers: str) -> tuple[int, ...]:
-        return tuple(self._roll(roller, trial.sides) for roller in rollers)
+    def decide(self, stakes: Stakes, *rollers: str) -> tuple[int, ...]:
+        return tuple(self._roll(roller, stakes.sides) for roller in rollers)
 
     def damage(self, formula: Formula, roller: str) -> tuple[int, ...]:
         return tuple(self._roll(roller, formula.sides) for _ in range(formula.count))

@@ -61,19 +61,19 @@ def roll_to_hit(
 ) -> HitRoll:
     named, bonus = nonzero([*modifiers, dms_modifier(move)])
     bonus += action[move.who].creature.attack_bonus
-    trial = ToHit(ac - bonus)
-    faces = action.dice.decide(trial, move.who)
+    stakes = ToHit(ac - bonus)
+    faces = action.dice.decide(stakes, move.who)
     d20 = D20(move.who, faces[0], named, faces[0] + bonus)
-    roll = HitRoll(purpose, d20, move.target, ac, trial.outcome(faces))
+    roll = HitRoll(purpose, d20, move.target, ac, stakes.outcome(faces))
     action.events.append(roll)
     return roll
 
 
 def check(action: Action, who: str, purpose: CheckPurpose, parts: Iterable[Modifier]) -> bool:
     named, number = nonzero(parts)
-    trial = _AtOrUnder(number)
-    faces = action.dice.decide(trial, who)
-    passed = trial.outcome(faces)
+    stakes = _AtOrUnder(number)
+    faces = action.dice.decide(stakes, who)
+    passed = stakes.outcome(faces)
     action.events.append(Check(purpose, who, faces[0], named, passed))
     return passed
 
@@ -115,7 +115,7 @@ def fell(before: Wrestler, now: Wrestler) -> bool:
 
 
 def subdues(fight: Fight, move: Move) -> bool:
-    """P1, for a move that may subdue."""
+    """P1: whether the damage of a move that may subdue goes on the tally."""
     if move.subdue is None:
         return fight.options.unarmed_subdues and move.name != "strike"
     return move.subdue

@@ -42,7 +42,7 @@ class MoveRule:
 
     @property
     def ours(self) -> bool:
-        """Prisoners and monsters are our own rules, never to be passed off as an author's."""
+        """Whether it is our own rule, for prisoners or monsters, and not an author's."""
         return self.id.startswith(("P", "N"))
 
 
@@ -89,7 +89,7 @@ class Ruleset:
     contest_bonus: Callable[["Action", str], list[Modifier]] = lambda action, who: []
     """What a wrestler adds to any opposed roll."""
     after_set_by_hand: Callable[["Action", Grip], None] = lambda action, grip: None
-    """Brings what the moves to such a grip would have brought."""
+    """Adds to a grip that the DM has set the side effects of the moves that lead to it."""
     teams: Callable[[Options], bool] = lambda options: False
     single_attack: Callable[[Fight], bool] = lambda fight: False
     before_giving_up: Callable[["Action", str], None] = lambda action, who: None
@@ -98,7 +98,7 @@ class Ruleset:
 
 
 def attacks_left(ruleset: Ruleset, fight: Fight, who: str) -> int:
-    """B3 and D16."""
+    """B3 and D16: how many more attacks he may make this round."""
     wrestler = fight[who]
     attacks = (wrestler.creature.attacks_in_two_rounds + fight.even_round) // 2
     if wrestler.creature.hasted:

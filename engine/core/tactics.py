@@ -12,7 +12,7 @@ Goal = Literal["restrained", "taken_down", "pinned", "unconscious", "dead", "bou
 Tactic = Literal["fight", "capture", "escape", "rearm"]
 
 
-class Turn(Protocol):
+class TeamTurn(Protocol):
     """In a trial, the turn of those on one side who share a tactic."""
 
     team: list[str]
@@ -49,11 +49,12 @@ class Tactics:
     """
     escapes: Callable[[Fight, str, str], Iterable[Move]]
     """What one who is held tries, given the foe whom he wants rid of first."""
-    plans: Mapping[Tactic, Callable[[Turn], None]]
+    plays: Mapping[Tactic, Callable[[TeamTurn], None]]
+    """For each tactic, what plays a team's turn in a trial."""
     simplify: Callable[[Fight, str, str], Fight] = lambda fight, mover, target: fight
     """As the mover's turn ends: the fight without what can no longer change a forecast."""
     goes_its_own_way: Callable[[Fight, Grip], bool] = lambda fight, grip: False
     """Whether a grip that nobody tends lasts or ends whatever else happens, and matters only
     for the conditions that it gives. A forecast works such grips out one at a time."""
-    before_round: Callable[[Turn, Tactic], None] = lambda turn, tactic: None
+    before_round: Callable[[TeamTurn, Tactic], None] = lambda turn, tactic: None
     """What a team does in a trial before anyone's turn."""

@@ -51,13 +51,13 @@ class HitRoll(Struct, frozen=True, tag="hit_roll"):
     hit: bool
 
 
-Verdict = Literal["holder", "target", "tie", "target_twenty"]
+Winner = Literal["holder", "target", "tie", "target_twenty"]
 
 
 class OpposedRoll(Struct, frozen=True, tag="opposed_roll"):
     holder: D20
     target: D20
-    verdict: Verdict
+    verdict: Winner
 
 
 CheckPurpose = Literal["skill", "grappling", "whiplash", "slip"]

@@ -132,7 +132,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         return self.creature.natural_weapon and self.creature.weapon is not None
 
     def hands_for(self, item: Item) -> int:
-        """B4. Zero if he has no such thing to hold."""
+        """B4: the hands that the item takes. Zero if he has no such thing."""
         if item == "shield":
             return int(self.creature.shield)
         if item == "object":
@@ -159,7 +159,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         return [item for item in ITEMS if self.holds_item(item)]
 
     def within_two_hands(self) -> Self:
-        """B4: gear that was equipped while his hands grip a foe is not in hand yet."""
+        """B4: himself without the gear that was equipped while his hands grip a foe."""
         fitted = self
         if fitted.free_hands < 0 and fitted.armed:
             fitted = replace(fitted, creature=replace(fitted.creature, weapon=None))
@@ -252,7 +252,7 @@ class Fight(Struct, frozen=True):
         return list(dict.fromkeys(held + [grip.holder for grip in self.all_grips_on(who)]))
 
     def helpers(self, leader: str) -> list[str]:
-        """First come, first listed."""
+        """His team, in the order in which they joined."""
         team = []
         for who, each in self.wrestlers.items():
             if each.helping and each.helping.leader == leader:
@@ -285,13 +285,13 @@ class Fight(Struct, frozen=True):
         return self.wrestlers[who].creature.ac - penalty
 
     def acts_last(self, who: str) -> bool:
-        """D6 and C9."""
+        """D6 and C9: whether a throw or a grip makes him act last this round."""
         return self.wrestlers[who].round.thrown_last_round or any(
             grip.delays_target for grip in self.grips_on(who)
         )
 
     def any_attack_spent(self) -> bool:
-        """D22: this round, by one of these wrestlers or by someone else."""
+        """D22: whether anyone, in this fight or outside it, has spent an attack this round."""
         spent = (each.round.attacks_spent for each in self.wrestlers.values())
         return self.attacks_begun or any(spent)
 

@@ -42,7 +42,7 @@ class Aim:
         return self.goal in fight.imposed_on(self.held)
 
 
-class Choice(NamedTuple):
+class Branch(NamedTuple):
     move: Move | None
     out_of: int
     leads_to: list[tuple[int, int]]
@@ -56,9 +56,9 @@ class Choice(NamedTuple):
 
 
 class _Node(NamedTuple):
-    """The best of its choices; or, with none, the round's end that is numbered `end`."""
+    """The best of its branches; or, with none, the round's end that is numbered `end`."""
 
-    choices: list[Choice]
+    branches: list[Branch]
     grain: int = 1
     """A common denominator of all that can happen from here to the round's end."""
     end: int = 0
@@ -86,7 +86,7 @@ class Ends:
         self._parity_matters = any(each.attacks_in_two_rounds % 2 for each in creatures)  # B3
 
     def own_cast(self, fight: Fight) -> Fight:
-        """Without the mob's stand-ins."""
+        """The fight without the mob's stand-ins."""
         return replace(fight, wrestlers={who: fight[who] for who in self.fights[0].wrestlers})
 
     def number(self, fight: Fight) -> int:
@@ -99,7 +99,7 @@ class Ends:
 
 
 class Graph:
-    """Nodes are numbered after those that they lead to."""
+    """The states within a round. Each node is numbered after those that it leads to."""
 
     def __init__(self, aim: Aim, walker: Walker, ends: Ends) -> None:
         self._aim, self._walker, self._ends = aim, walker, ends
@@ -117,16 +117,16 @@ class Graph:
     def values(self, certain: int, ends: list[int]) -> list[int]:
         """The worth of each node, out of `certain`, given that of each round's end."""
         values = [certain]
-        for choices, _, end in self._nodes[1:]:
-            best = 0 if choices else ends[end]
-            for choice in choices:
-                if (worth := choice.worth(values)) > best:
+        for branches, _, end in self._nodes[1:]:
+            best = 0 if branches else ends[end]
+            for branch in branches:
+                if (worth := branch.worth(values)) > best:
                     best = worth
             values.append(best)
         return values
 
     def best_move(self, node: int, values: list[int]) -> Move | None:
-        best = max(self._nodes[node].choices, key=lambda each: each.worth(values), default=None)
+        best = max(self._nodes[node].branches, key=lambda each: each.worth(values), default=None)
         return best.move if best and values[node] else None
 
     def _node(self, phase: _Phase, fight: Fight) -> int:
@@ -139,35 +139,35 @@ class Graph:
         self._nodes.append(node)
         return len(self._nodes) - 1
 
-    def _choice(
+    def _branch(
         self, fight: Fight, step: Callable[[Action], None], then: _Phase, move: Move | None = None
-    ) -> Choice:
+    ) -> Branch:
         ends, out_of = self._walker.ends(fight, step)
         leads_to: dict[int, int] = {}
         for end, ways in ends:
             node = then(end)
             leads_to[node] = leads_to.get(node, 0) + ways
         shared = gcd(*leads_to.values())
-        return Choice(move, out_of // shared, [(n // shared, to) for to, n in leads_to.items()])
+        return Branch(move, out_of // shared, [(n // shared, to) for to, n in leads_to.items()])
 
-    def _best_of(self, *choices: Choice) -> int:
-        if len(choices) == 1 and choices[0].out_of == 1 and not choices[0].move:
-            return choices[0].leads_to[0][1]
-        grains = [c.out_of * self._nodes[node].grain for c in choices for _, node in c.leads_to]
-        return self._add(_Node(list(choices), lcm(*grains)))
+    def _best_of(self, *branches: Branch) -> int:
+        if len(branches) == 1 and branches[0].out_of == 1 and not branches[0].move:
+            return branches[0].leads_to[0][1]
+        grains = [b.out_of * self._nodes[node].grain for b in branches for _, node in b.leads_to]
+        return self._add(_Node(list(branches), lcm(*grains)))
 
     def _movers_turn(self, fight: Fight) -> int:
         aim, again = self._aim, partial(self._node, self._movers_turn)
         if fight.question():
-            return self._best_of(self._choice(fight, say_yes, again))
-        choices = []
+            return self._best_of(self._branch(fight, say_yes, again))
+        branches = []
         attacks = attacks_left(aim.ruleset, fight, aim.mover)
         for move in aim.tactics.towards(Moment(fight, aim.mover, aim.held, aim.goal, attacks)):
             if move is None:
-                choices.append(Choice(None, 1, [(1, self._wait(fight))]))
+                branches.append(Branch(None, 1, [(1, self._wait(fight))]))
             elif not referee.refusal(fight, move):
-                choices.append(self._choice(fight, partial(_make, unopposed(move)), again, move))
-        return self._best_of(*choices)
+                branches.append(self._branch(fight, partial(_make, unopposed(move)), again, move))
+        return self._best_of(*branches)
 
     def _wait(self, fight: Fight) -> int:
         """End the mover's turn, and forget how it went, so that more states are alike."""
@@ -181,12 +181,12 @@ class Graph:
     def _struggle(self, fight: Fight) -> int:
         aim, again = self._aim, partial(self._node, self._struggle)
         if fight.question():
-            return self._best_of(self._choice(fight, say_yes, again))
+            return self._best_of(self._branch(fight, say_yes, again))
         for escape in aim.tactics.escapes(fight, aim.held, aim.mover):
             if not referee.refusal(fight, escape):
                 shown = escape if aim.goal == "free" else None
-                return self._best_of(self._choice(fight, partial(_make, escape), again, shown))
-        return self._best_of(self._choice(self._ends.own_cast(fight), end_round, self._end))
+                return self._best_of(self._branch(fight, partial(_make, escape), again, shown))
+        return self._best_of(self._branch(self._ends.own_cast(fight), end_round, self._end))
 
     def _end(self, fight: Fight) -> int:
         end = self._ends.number(fight)

@@ -38,7 +38,7 @@ class Tally:
                 self._times["out" if each.out else "captured", who] += 1
 
     def wins(self, side: str | None) -> Estimate:
-        """With None, the share that is undecided."""
+        """The share of runs that this side wins, or with None that are undecided."""
         return self._share(("won", side))
 
     def wins_a_prisoner(self, side: str) -> Estimate:

@@ -25,7 +25,7 @@ class Run(NamedTuple):
     end: Fight
 
 
-class _Turn:
+class _TeamTurn:
     def __init__(self, action: Action, team: list[str], foes: Mapping[str, Tactic]) -> None:
         self.team, self._action, self._foes = team, action, foes
 
@@ -61,15 +61,15 @@ def _play_round(action: Action, first: Mapping[str, Tactic], second: Mapping[str
     tactics, order = action.ruleset.tactics, ((first, second), (second, first))
     for side, foes in order:
         for tactic, team in _teams(action.fight, side).items():
-            tactics.before_round(_Turn(action, team, foes), tactic)
-    late: list[tuple[Tactic, _Turn]] = []
+            tactics.before_round(_TeamTurn(action, team, foes), tactic)
+    late: list[tuple[Tactic, _TeamTurn]] = []
     for side, foes in order:
         for tactic, team in _teams(action.fight, side).items():
             if last := [who for who in team if action.fight.acts_last(who)]:
-                late.append((tactic, _Turn(action, last, foes)))
-            tactics.plans[tactic](_Turn(action, [who for who in team if who not in last], foes))
+                late.append((tactic, _TeamTurn(action, last, foes)))
+            tactics.plays[tactic](_TeamTurn(action, [who for who in team if who not in last], foes))
     for tactic, turn in late:
-        tactics.plans[tactic](turn)
+        tactics.plays[tactic](turn)
 
 
 def _standing(fight: Fight, sides: Sides) -> list[str]:

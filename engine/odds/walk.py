@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine import referee
 from engine.core.action import Action
-from engine.core.dice import Trial
+from engine.core.dice import Stakes
 from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight
@@ -24,11 +24,11 @@ class OutOfTimeError(Exception):
 
 
 class Walker:
-    """Dice that answer each trial with one example of each outcome in turn."""
+    """Dice that answer each roll with one example of each outcome in turn."""
 
     def __init__(self, in_time: Callable[[], bool] = lambda: True) -> None:
         self._in_time = in_time
-        self._examples: dict[Trial, list[tuple[Faces, int]]] = {}
+        self._examples: dict[Stakes, list[tuple[Faces, int]]] = {}
         self._rolls = cache(_rolls)
 
     def check_time(self) -> None:
@@ -58,8 +58,8 @@ class Walker:
             step(self._action)
             yield self._action, self._ways, self._out_of
 
-    def decide(self, trial: Trial, *rollers: str) -> Faces:
-        examples = self._examples.get(trial) or self._group(trial, len(rollers))
+    def decide(self, stakes: Stakes, *rollers: str) -> Faces:
+        examples = self._examples.get(stakes) or self._group(stakes, len(rollers))
         if self._until_success and self._action.succeeded:
             return examples[0][0]
         if self._depth == len(self._path):
@@ -68,24 +68,24 @@ class Walker:
         faces, ways = examples[self._path[self._depth]]
         self._depth += 1
         self._ways *= ways
-        self._out_of *= trial.sides ** len(rollers)
+        self._out_of *= stakes.sides ** len(rollers)
         return faces
 
     def damage(self, formula: Formula, roller: str) -> None:
         return None
 
-    def _group(self, trial: Trial, dice: int) -> list[tuple[Faces, int]]:
+    def _group(self, stakes: Stakes, dice: int) -> list[tuple[Faces, int]]:
         grouped: dict[Hashable, tuple[Faces, int]] = {}
-        for faces, ways in self._rolls(trial.sides, dice):
-            outcome = trial.outcome(faces)
+        for faces, ways in self._rolls(stakes.sides, dice):
+            outcome = stakes.outcome(faces)
             example, so_far = grouped.get(outcome, (faces, 0))
             grouped[outcome] = example, so_far + ways
-        examples = self._examples[trial] = list(grouped.values())
+        examples = self._examples[stakes] = list(grouped.values())
         return examples
 
 
 def _rolls(sides: int, dice: int) -> list[tuple[Faces, int]]:
-    """The rolls that a `Trial` can tell apart, each with the number that it stands for."""
+    """The rolls that any `Stakes` can tell apart, each with the number that it stands for."""
     if dice != 2:
         return [(faces, 1) for faces in product(range(1, sides + 1), repeat=dice)]
     lower = sides - 1
@@ -97,7 +97,7 @@ def _rolls(sides: int, dice: int) -> list[tuple[Faces, int]]:
 
 
 def say_yes(action: Action) -> None:
-    """To the waiting question, if any: a free attack is taken, and a death confirmed."""
+    """Answer the waiting question, if any: a free attack is taken, and a death confirmed."""
     if action.fight.question():
         referee.answer(action, True)
 
@@ -108,12 +108,12 @@ def end_round(action: Action) -> None:
 
 
 def unopposed(move: Move) -> Move:
-    """The odds leave free attacks out."""
+    """The move with its target unaware, since the odds leave free attacks out."""
     return replace(move, ruling=replace(move.ruling, unaware=True))
 
 
 def chance(fight: Fight, move: Move) -> Fraction | None:
-    """That the move succeeds. None if it is closed or cannot fail."""
+    """The chance that the move succeeds. None if it is closed or cannot fail."""
     if referee.refusal(fight, move) or not RULESETS[fight.ruleset].moves[move.name].can_fail:
         return None
     move = unopposed(move)

@@ -114,7 +114,7 @@ def take_clutch(action: Action, move: Move) -> None:
 
 
 def deal_clutch_damage(action: Action) -> None:
-    """N3, as a round ends."""
+    """N3: as a round ends, each clutch hurts its victim."""
     told = set()
     for clutch in action.fight.clutches():
         holder, ends = action[clutch.holder], (clutch.holder, clutch.target)

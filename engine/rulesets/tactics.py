@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.core.tactics import Tactics, Turn
+from engine.core.tactics import Tactics, TeamTurn
 from engine.model.moves import Move
 from engine.model.state import Fight, Wrestler
 from engine.rulesets.monsters import routine_of
@@ -16,7 +16,7 @@ def empty_handed(wrestler: Wrestler) -> Wrestler:
 
 
 def free_moves(fight: Fight, who: str) -> Iterator[Move]:
-    """Those that free his hands."""
+    """The moves that free his hands."""
     mover = fight[who]
     yield from (Move("drop", who, item=item) for item in mover.items_in_hand()[:1])
     held = dict.fromkeys(grip.target for grip in mover.all_grips)
@@ -30,12 +30,12 @@ def _escapes(fight: Fight, who: str, first: str) -> list[Move]:
     return [Move("escape", who, grip.holder) for grip in holders]
 
 
-def struggle(turn: Turn, who: str) -> bool:
+def struggle(turn: TeamTurn, who: str) -> bool:
     """One try at escaping, if any is open."""
     return any(map(turn.play, _escapes(turn.fight, who, "")))
 
 
-def by_urgency(turn: Turn, who: str) -> list[str]:
+def by_urgency(turn: TeamTurn, who: str) -> list[str]:
     """His foes: those who hold him, then the nearest to being beaten."""
     foes, wrestlers = turn.foes(), turn.fight.wrestlers
     if len(foes) == 1:
@@ -48,7 +48,7 @@ def by_urgency(turn: Turn, who: str) -> list[str]:
     return sorted(foes, key=urgency)
 
 
-def hit(turn: Turn, who: str, foe: str, subdue: bool | None = None) -> bool:
+def hit(turn: TeamTurn, who: str, foe: str, subdue: bool | None = None) -> bool:
     """A strike, or else a punch."""
     return turn.play(Move("strike", who, foe, subdue=subdue)) or turn.play(
         Move("punch", who, foe, subdue=subdue)
@@ -65,25 +65,25 @@ def is_soon_subdued(foe: Wrestler, striker: Wrestler, hits: int = 1) -> bool:
     return hits * (usual + creature.weapon_bonus + creature.strength_damage) >= foe.hp - foe.subdual
 
 
-def make_room(turn: Turn, who: str, hands: int) -> None:
+def make_room(turn: TeamTurn, who: str, hands: int) -> None:
     """Drop things until so many hands are free or gripping. The weapon goes last."""
     for item in reversed(turn.fight[who].items_in_hand()):
         if turn.fight[who].free_hands + turn.fight[who].gripping_hands < hands:
             turn.play(Move("drop", who, item=item))
 
 
-def let_go_of_all_but(turn: Turn, who: str, kept: list[str]) -> None:
+def let_go_of_all_but(turn: TeamTurn, who: str, kept: list[str]) -> None:
     for grip in turn.fight[who].grips:
         if grip.target not in kept:
             turn.play(Move("release", who, grip.target))
 
 
-def beat_into_submission(turn: Turn, who: str) -> bool:
+def beat_into_submission(turn: TeamTurn, who: str) -> bool:
     """One subduing blow, or else one try at escaping."""
     return any(hit(turn, who, foe, True) for foe in by_urgency(turn, who)) or struggle(turn, who)
 
 
-def _fight(turn: Turn) -> None:
+def _fight(turn: TeamTurn) -> None:
     for who in turn.team:
         while turn.can_attack(who):
             if not (
@@ -92,7 +92,7 @@ def _fight(turn: Turn) -> None:
                 break
 
 
-def _rearm(turn: Turn) -> None:
+def _rearm(turn: TeamTurn) -> None:
     for who in turn.team:
         let_go_of_all_but(turn, who, [])
         if turn.fight[who].helping:
@@ -102,13 +102,13 @@ def _rearm(turn: Turn) -> None:
     _fight(turn)
 
 
-def _escape(turn: Turn) -> None:
+def _escape(turn: TeamTurn) -> None:
     for who in turn.team:
         while turn.can_attack(who) and struggle(turn, who):
             pass
 
 
-def _subdue(turn: Turn) -> None:
+def _subdue(turn: TeamTurn) -> None:
     for who in turn.team:
         while turn.can_attack(who) and beat_into_submission(turn, who):
             pass

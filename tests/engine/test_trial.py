@@ -130,10 +130,10 @@ def test_captors_take_every_foe_alive_and_unhurt(rules, options):
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_any_fight_can_be_fought_out_by_any_tactics(rules):
-    plans = list(RULESETS[rules].tactics.plans)
+    tactics = list(RULESETS[rules].tactics.plays)
     for seed in range(60):
         random = Random(seed)
-        sides = {side: {who: random.choice(plans) for who in side} for side in ("ac", "bd")}
+        sides = {side: {who: random.choice(tactics) for who in side} for side in ("ac", "bd")}
         for run in islice(fight_out(random_fight(seed, rules), sides, 10, random), 2):
             standing = [side for side in sides if any(run.end[who].resists for who in side)]
             assert run.winner == (standing[0] if len(standing) == 1 else None)

@@ -38,7 +38,7 @@ _LONGEST_FRACTION = 24
 
 
 def _percent(odds: Fraction) -> str:
-    """Never rounded to a certainty that is not one."""
+    """A percentage that is never rounded to a certainty that is not one."""
     shown = f"{float(odds):.1%}"
     return shown if odds in (0, 1) else {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)
 
@@ -77,7 +77,7 @@ def _show_forecast(fight: Fight, goal: Goal, ahead: Forecast, rounds: int) -> No
 
 
 def _explain_a_closed_grab(bout: Bout, fight: Fight, who: str, target: str) -> None:
-    """Without a grab there is no wrestling at all, so its absence must not go unremarked."""
+    """Say why no grab is listed, since without one there is no wrestling at all."""
     grab = Move("grab", who, target)
     if not fight.grip(who, target) and (refusal := engine.refusal(fight, grab)):
         show(_("No grab is open. {reason}").format(reason=bout.audience.refusal(grab, refusal)))

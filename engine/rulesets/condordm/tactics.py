@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.core.tactics import Moment, Turn
+from engine.core.tactics import Moment, TeamTurn
 from engine.model.grip import Grip
 from engine.model.moves import Move
 from engine.model.state import Fight
@@ -28,7 +28,7 @@ def _towards(moment: Moment) -> Iterator[Move | None]:
 
 
 def _simplify(fight: Fight, mover: str, target: str) -> Fight:
-    """Gear only hinders the mover. Whiplash brings damage and prone, and neither counts."""
+    """Forget gear, which only hinders the mover, and whiplash's damage and prone."""
     wrestlers = {
         who: replace(each, prone=True, creature=replace(each.creature, whiplash="none"))
         if each.creature.whiplash != "none" or not each.prone
@@ -40,11 +40,11 @@ def _simplify(fight: Fight, mover: str, target: str) -> Fight:
 
 
 def _goes_its_own_way(fight: Fight, grip: Grip) -> bool:
-    """A choke can end its victim's own lock, and then the order of C4's checks matters."""
+    """Not if a choke may end its victim's own lock, as the order of C4's checks then matters."""
     return "choked" not in grip.conditions() or not fight[grip.target].grips
 
 
-def _bind_held_foes(turn: Turn) -> None:
+def _bind_held_foes(turn: TeamTurn) -> None:
     """One who has no lock binds with no roll (P2), so he goes before the grappler."""
     for foe in turn.foes():
         if "held" not in turn.fight.imposed_on(foe):
@@ -57,7 +57,7 @@ def _bind_held_foes(turn: Turn) -> None:
                 break
 
 
-def _capture_step(turn: Turn, who: str) -> bool:
+def _capture_step(turn: TeamTurn, who: str) -> bool:
     tactics.let_go_of_all_but(turn, who, turn.foes())
     fight = turn.fight
     if lock := lock_of(fight, who):
@@ -73,7 +73,7 @@ def _capture_step(turn: Turn, who: str) -> bool:
     return tactics.beat_into_submission(turn, who)
 
 
-def _capture(turn: Turn) -> None:
+def _capture(turn: TeamTurn) -> None:
     """Grapplers go first, so that the others can bind whomever they catch."""
     _bind_held_foes(turn)
     for who in sorted(turn.team, key=lambda who: not is_trained(turn.fight, who)):
@@ -87,5 +87,5 @@ TACTICS = dataclasses.replace(
     towards=_towards,
     simplify=_simplify,
     goes_its_own_way=_goes_its_own_way,
-    plans={**tactics.COMMON_TACTICS.plans, "capture": _capture},
+    plays={**tactics.COMMON_TACTICS.plays, "capture": _capture},
 )

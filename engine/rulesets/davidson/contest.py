@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core.action import Action
 from engine.core.contest import roll_opposed
 from engine.core.rolls import check, strength_to_hit
-from engine.model.events import Modifier, Verdict
+from engine.model.events import Modifier, Winner
 from engine.model.moves import Move
 from engine.model.text import N_
 from engine.rulesets.davidson import numbers, teams
@@ -16,7 +16,7 @@ from engine.rulesets.prisoners import yields
 
 
 def training(action: Action, who: str) -> list[Modifier]:
-    """D18 to D20. The first call of a fight makes the skill check."""
+    """D18 to D20: what skill, mastery and helpers add. Makes the skill check, once a fight."""
     options, creature = action.fight.options, action[who].creature
     modifiers = []
     if options.wrestling_skill and creature.wrestling_skill:
@@ -39,7 +39,7 @@ def contest_bonus(action: Action, who: str) -> list[Modifier]:
     return modifiers
 
 
-def oppose(action: Action, move: Move, hold: Hold, movers: Sequence[Modifier]) -> Verdict:
+def oppose(action: Action, move: Move, hold: Hold, movers: Sequence[Modifier]) -> Winner:
     """Make the opposed roll, and give the target what a lone 20 wins."""
     verdict = roll_opposed(action, move, hold, movers)
     if verdict == "target_twenty":

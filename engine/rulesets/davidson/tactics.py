@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.core.tactics import Moment, Tactic, Turn
+from engine.core.tactics import Moment, Tactic, TeamTurn
 from engine.model.creature import HANDS
 from engine.model.moves import Intent, Move, MoveName
 from engine.model.state import Fight, ThisRound
@@ -61,7 +61,7 @@ def _towards(moment: Moment) -> Iterator[Move | None]:
 
 
 def _simplify(fight: Fight, mover: str, target: str) -> Fight:
-    """Gear only hinders the mover, and being prone only bars his throw."""
+    """Forget gear, which only hinders the mover, and prone, unless it bars his throw."""
     wrestlers = {
         who: replace(each, prone=False, round=ThisRound(each.round.attacks_spent))
         for who, each in fight.wrestlers.items()
@@ -79,7 +79,7 @@ def _rank(fight: Fight, who: str) -> tuple[bool, int, int]:
     return bool(fight[who].grips), len(fight.helpers(who)), skill
 
 
-def _would_wrestle(turn: Turn, who: str, foe: str) -> bool:
+def _would_wrestle(turn: TeamTurn, who: str, foe: str) -> bool:
     """To lay hands on the armed is costly (D4, D14), and pays only for a large team."""
     fight = turn.fight
     if fight.grip(who, foe):
@@ -93,7 +93,7 @@ def _would_wrestle(turn: Turn, who: str, foe: str) -> bool:
     return not tactics.is_soon_subdued(fight[foe], fight[who], _A_FEW_HITS if is_risky else 1)
 
 
-def _quarry(turn: Turn, who: str) -> str | None:
+def _quarry(turn: TeamTurn, who: str) -> str | None:
     """Whom he wrestles: one whom he holds, else his holder, else one whom nobody holds."""
     fight = turn.fight
     foes = [foe for foe in tactics.by_urgency(turn, who) if _would_wrestle(turn, who, foe)]
@@ -108,7 +108,7 @@ def _quarry(turn: Turn, who: str) -> str | None:
     )
 
 
-def _team_up(turn: Turn) -> None:
+def _team_up(turn: TeamTurn) -> None:
     """One leader for each foe, and the others help them in turn."""
     fight = turn.fight
     unattached = [who for who in turn.team if not fight[who].helping]
@@ -134,7 +134,7 @@ def _is_kept_still(fight: Fight, foe: str) -> bool:
     return not KEPT_STILL.isdisjoint(fight.imposed_on(foe))
 
 
-def _bind_for_a_friend(turn: Turn, foe: str) -> bool:
+def _bind_for_a_friend(turn: TeamTurn, foe: str) -> bool:
     """Anyone but the one who keeps the foe still binds with no roll (P2)."""
     for who in turn.team if _is_kept_still(turn.fight, foe) else ():
         if turn.can_attack(who) and not turn.fight[who].grips:
@@ -144,7 +144,7 @@ def _bind_for_a_friend(turn: Turn, foe: str) -> bool:
     return False
 
 
-def _wrestle(turn: Turn, who: str, foe: str) -> bool:
+def _wrestle(turn: TeamTurn, who: str, foe: str) -> bool:
     """The next move on the short way to the ropes: grab, restrain, bind."""
     hold = hold_of(turn.fight, who, foe)
     if _is_kept_still(turn.fight, foe):
@@ -160,7 +160,7 @@ def _wrestle(turn: Turn, who: str, foe: str) -> bool:
     return turn.play(Move("grab", who, foe))
 
 
-def _capture_step(turn: Turn, who: str) -> bool:
+def _capture_step(turn: TeamTurn, who: str) -> bool:
     if turn.fight[who].helping or not turn.fight[who].resists:
         return False
     tactics.let_go_of_all_but(turn, who, turn.foes())
@@ -172,7 +172,7 @@ def _capture_step(turn: Turn, who: str) -> bool:
     return (bool(foe) and tactics.struggle(turn, who)) or tactics.beat_into_submission(turn, who)
 
 
-def _leave_idle_teams(turn: Turn) -> None:
+def _leave_idle_teams(turn: TeamTurn) -> None:
     idle: dict[str, bool] = {}
     for who in turn.team:
         if helping := turn.fight[who].helping:
@@ -182,7 +182,7 @@ def _leave_idle_teams(turn: Turn) -> None:
                 turn.play(Move("release", who))
 
 
-def _capture(turn: Turn) -> None:
+def _capture(turn: TeamTurn) -> None:
     for foe in turn.foes():
         _bind_for_a_friend(turn, foe)
     _leave_idle_teams(turn)
@@ -192,7 +192,7 @@ def _capture(turn: Turn) -> None:
             pass
 
 
-def _declare(turn: Turn, tactic: Tactic) -> None:
+def _declare(turn: TeamTurn, tactic: Tactic) -> None:
     if not turn.fight.options.intentions or tactic == "escape":
         return
     for who in turn.team:
@@ -205,6 +205,6 @@ TACTICS = dataclasses.replace(
     tactics.COMMON_TACTICS,
     towards=_towards,
     simplify=_simplify,
-    plans={**tactics.COMMON_TACTICS.plans, "capture": _capture},
+    plays={**tactics.COMMON_TACTICS.plays, "capture": _capture},
     before_round=_declare,
 )

@@ -132,9 +132,9 @@ def _knocks_weapon_away(action: Action, move: Move) -> bool:
         action.emit("missed", who, target)
         return False
     named, bonus = nonzero(to_keep)
-    trial = _KeepsWeapon(victim.dexterity - bonus)
-    faces = action.dice.decide(trial, target)
-    kept = trial.outcome(faces)
+    stakes = _KeepsWeapon(victim.dexterity - bonus)
+    faces = action.dice.decide(stakes, target)
+    kept = stakes.outcome(faces)
     action.events.append(DisarmRoll(target, who, faces[0], named, victim.dexterity, kept))
     if kept:
         action.emit("kept_weapon", target, who)
