@@ -16,6 +16,9 @@ from bridge.text.audience import Audience
 from bridge.translate import _
 from engine import CLUTCHES, N_, Clutch, Fight, Grip, Help, Intent, LiveDice, Move, ThisRound
 
+ROUND_MARKS = {field.name: field.default for field in fields(ThisRound) if field.name != "struck"}
+"""What a bout may say of a round under way. It has no attacks from a sheet, so none half made."""
+
 
 def _reader_like(default: object) -> readers.Reader:
     return readers.truth if isinstance(default, bool) else readers.whole_number(0, 999)
@@ -103,7 +106,7 @@ class _Opening:
             action.update(who, helping=Help(leader, action.fight.next_since()))
 
     def this_round(self, who: str, value: object) -> None:
-        known = {field.name: _reader_like(field.default) for field in fields(ThisRound)}
+        known = {name: _reader_like(default) for name, default in ROUND_MARKS.items()}
         known["free_attacks_on"] = lambda value: tuple(self._creatures(value))
         known["intent"] = readers.choice(get_args(Intent), N_("{value} is not a known intent."))
         self.action.mark_round(who, **readers.fields(value, known))

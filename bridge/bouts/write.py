@@ -11,6 +11,7 @@ from msgspec.structs import asdict, fields
 
 import engine
 from bridge.bouts.creatures import STATE
+from bridge.bouts.opening import ROUND_MARKS
 from bridge.inputs import creature_fields
 from bridge.inputs.creature_fields import Stats
 from engine import (
@@ -87,12 +88,11 @@ def _state(wrestler: Wrestler, fresh: Wrestler, keys: Mapping[str, str]) -> Stat
     state = _changed(now, asdict(Wrestler(wrestler.creature, wrestler.hp)))
     if wrestler.dropped:
         state["dropped"] = sorted(wrestler.dropped)
-    this_round = _changed(
-        asdict(wrestler.round), asdict(engine.ThisRound(intent=fresh.round.intent))
-    )
-    if struck := this_round.pop("free_attacks_on", ()):
+    marks = {name: getattr(wrestler.round, name) for name in ROUND_MARKS}
+    this_round = _changed(marks, asdict(engine.ThisRound(intent=fresh.round.intent)))
+    if grabbers := this_round.pop("free_attacks_on", ()):
         # One who is not in the file has used it up all the same.
-        this_round["free_attacks_on"] = [keys.get(who, keys[""]) for who in struck]
+        this_round["free_attacks_on"] = [keys.get(who, keys[""]) for who in grabbers]
     return state | ({"this_round": this_round} if this_round else {})
 
 
