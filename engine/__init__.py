@@ -26,7 +26,7 @@ from engine.adjust import (
 from engine.core.action import Action
 from engine.core.dice import DM, LiveDice, NoSuchFaceError
 from engine.core.rolls import DMS_MODIFIER
-from engine.core.ruleset import Ruleset, attacks_left
+from engine.core.ruleset import MoveRule, attacks_left
 from engine.core.tactics import Goal, Tactic
 from engine.model.clutch import CLUTCHES, Clutch
 from engine.model.conditions import AC_PENALTY, CONDITIONS, ROPES, Condition, worsens_ac

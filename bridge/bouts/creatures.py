@@ -75,6 +75,12 @@ def stats_of(entrant: Entrant, edition: EditionName) -> Stats:
     return creature_fields.complete(given, edition)
 
 
+def doubts_about(entrant: Entrant, full: Stats) -> list[str]:
+    """Odd values on its sheet, and fields of the file that will have no effect."""
+    on_the_sheet = entrant.sheet.doubts if entrant.sheet else ()
+    return [*on_the_sheet, *creature_fields.unusable(entrant.written, full)]
+
+
 def wrestler_of(full: Stats, edition: EditionName) -> Wrestler:
     creature_fields.check_hands(full)
     state = {field: full[field] for field in ("prone", *STATE) if field in full}

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from msgspec import Struct
 
 import engine
-from bridge.bouts.creatures import Entrant, read_entrant, stats_of, wrestler_of
+from bridge.bouts.creatures import Entrant, doubts_about, read_entrant, stats_of, wrestler_of
 from bridge.bouts.opening import open_fight
 from bridge.bouts.steps import Step, step_reader
 from bridge.inputs import readers
@@ -67,7 +67,7 @@ class Bout(Struct, frozen=True):
     first_round: int
     steps: list[Step]
     doubts: list[str]
-    """Odd values on the sheets, each with its place."""
+    """Warnings about the creatures, each with its place."""
     written: dict[str, Stats]
     """Each creature's fields, as the file has them."""
 
@@ -152,7 +152,7 @@ def read_bout(path: Path) -> Bout:
     if "" in entrants:
         raise InputError(_("creatures: a creature has no key. Name it, as in [creatures.brand]."))
     edition = top.get("edition") or _usual_edition(top["rules"], entrants)
-    names, wrestlers = {}, {}
+    names, wrestlers, doubts = {}, {}, []
     for key, entrant in entrants.items():
         try:
             full = stats_of(entrant, edition)
@@ -160,6 +160,10 @@ def read_bout(path: Path) -> Bout:
         except InputError as error:
             raise error.at(f"creatures.{key}") from None
         names[key] = full.get("name", key)
+        doubts += [
+            _("{place}: warning: {warning}").format(place=f"creatures.{key}", warning=doubt)
+            for doubt in doubts_about(entrant, full)
+        ]
     audience = _audience(names)
 
     fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
@@ -171,12 +175,6 @@ def read_bout(path: Path) -> Bout:
     steps = [
         readers.read_at(_("step {number}").format(number=number), read_step, step)
         for number, step in enumerate(top.get("steps", []), 1)
-    ]
-    sheets = {key: entrant.sheet for key, entrant in entrants.items() if entrant.sheet}
-    doubts = [
-        _("{place}: warning: {warning}").format(place=f"creatures.{key}", warning=doubt)
-        for key in sheets
-        for doubt in sheets[key].doubts
     ]
     title = top.get("title", path.name)
     return Bout(title, edition, audience, fight, first_round, steps, doubts, written)

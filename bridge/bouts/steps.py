@@ -20,7 +20,7 @@ from engine import (
     Item,
     Move,
     MoveName,
-    Ruleset,
+    MoveRule,
     RulesetName,
 )
 
@@ -67,8 +67,7 @@ def _expectation(value: object) -> dict[str, Any]:
     return readers.fields(value, known)
 
 
-def _unused(name: MoveName, details: Collection[str], ruleset: Ruleset) -> tuple[str, ...]:
-    rule = ruleset.moves.get(name)
+def _unused(rule: MoveRule | None, details: Collection[str]) -> tuple[str, ...]:
     if not rule:  # It will be refused, which says more.
         return ()
     used = {"who", "subdue", *["part" if each == "rope" else each for each in rule.details]} | (
@@ -109,10 +108,11 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
         written["answers"] = {field: written.pop(field) for field in _ANSWERS if field in written}
         if name not in (NEXT_ROUND, TIME_PASSES):
             readers.require(details, "who")
-            if name == "bind" and "part" in details:
+            rule = RULESETS[ruleset].moves.get(name)
+            if rule and "rope" in rule.details and "part" in details:
                 tied = readers.choice(ROPES, N_("{value} is not a known part to tie."))
                 details["part"] = readers.read_at("part", tied, details["part"])
-            unused = _unused(name, details, RULESETS[ruleset])
+            unused = _unused(rule, details)
             kept = {field: details[field] for field in details if field not in unused}
             return Step(Move(name, **kept), unused=unused, **written)
         if details:

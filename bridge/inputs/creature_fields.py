@@ -1,7 +1,7 @@
 """A creature's fields on its table's own scale: what bout files, sheets and corrections share."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -231,6 +231,14 @@ def check_edition(stats: Mapping[str, Any], edition: EditionName) -> None:
         raise InputError(cause.format(edition=edition, wrong=other, right=attack))
     if isinstance(stats.get("strength"), str) and edition != "2e":
         raise _unfit(_('only edition "2e" has Strength {value}. Write 18.'), stats["strength"])
+
+
+def unusable(written: Mapping[str, Any], full: Mapping[str, Any]) -> Iterator[str]:
+    """A sentence for each written field that means nothing without one that is missing."""
+    for name, field in FIELDS.items():
+        if written.get(name) and field.needs and not full[field.needs]:
+            cause = _("There is no use for {field} without {needed}. Fill that in too.")
+            yield cause.format(field=label_of(name), needed=label_of(field.needs))
 
 
 def free_hands(stats: Mapping[str, Any]) -> int:
