@@ -30,7 +30,7 @@ from engine.core.ruleset import MoveRule, attacks_left
 from engine.core.tactics import Goal, Tactic
 from engine.model.clutch import CLUTCHES, Clutch
 from engine.model.conditions import AC_PENALTY, CONDITIONS, ROPES, Condition, worsens_ac
-from engine.model.creature import HANDS, SIZES, ClutchKind, Creature, Mastery, Size, Whiplash
+from engine.model.creature import HANDS, SIZES, ClutchKind, Creature, Size
 from engine.model.editions import EDITIONS, Edition, EditionName
 from engine.model.events import (
     D20,
@@ -88,7 +88,6 @@ from engine.placement import (
     Pair,
     Reach,
     carries_holders,
-    drags,
     drop_strays,
     falls,
     followers,
@@ -97,7 +96,7 @@ from engine.placement import (
     is_borne,
     within_reach,
 )
-from engine.queries import has_wrestled, in_round, numbers, reminders
+from engine.queries import felled, has_wrestled, in_round, numbers, reminders, usual_goal
 from engine.referee import (
     NO_ATTACK_LEFT,
     QUESTION_WAITS,
@@ -113,5 +112,5 @@ from engine.referee import (
 from engine.rulesets import DEFAULT_RULESET, RULESETS, AnyGrip, RulesetName
 from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
 from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.
-from engine.rulesets.monsters import routine_of
-from engine.rulesets.prisoners import time_passes
+from engine.rulesets.monsters import HUGGING_BLOWS, routine_of
+from engine.rulesets.prisoners import is_owed_a_try, still_tied, time_passes, try_at_ropes

@@ -1,13 +1,15 @@
 """What a live table asks of the rules between moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from engine import referee
+from engine.core.tactics import Goal
 from engine.model.clutch import ARM_TO_HIT, SWALLOWED_TO_HIT
 from engine.model.conditions import AC_PENALTY, CONDITIONS
+from engine.model.events import Event, Outcome
 from engine.model.moves import Move
 from engine.model.options import Options
 from engine.model.state import Fight, Wrestler
@@ -43,6 +45,19 @@ def has_wrestled(wrestler: Wrestler) -> bool:
     """Whether there is more to remember of him than his sheet and the base game's conditions."""
     theirs: dict[str, Any] = {condition: getattr(wrestler, condition) for condition in _BASE_GAMES}
     return wrestler != Wrestler(wrestler.creature, wrestler.hp, **theirs)
+
+
+def usual_goal(fight: Fight, who: str, target: str) -> Goal:
+    """To get free, unless he has a hold on his target. Once that one is beaten, the ropes."""
+    if fight.all_grips_on(who) and not fight.grip(who, target):
+        return "free"
+    first = RULESETS[fight.ruleset].goals[0]
+    return "bound" if first in fight.imposed_on(target) or not fight[target].resists else first
+
+
+def felled(events: Iterable[Event]) -> Iterator[str]:
+    """Those whom the events have put out of the fight."""
+    return (e.who for e in events if isinstance(e, Outcome) and e.what in ("out", "died"))
 
 
 def reminders(fight: Fight, who: str) -> list[str]:

@@ -14,7 +14,7 @@ from bridge.inputs.described import readers_of
 from bridge.inputs.readers import InputError
 from bridge.text.audience import Audience
 from bridge.translate import _
-from engine import CLUTCHES, N_, Clutch, Fight, Grip, Help, Intent, LiveDice, Move, ThisRound
+from engine import CLUTCHES, N_, Clutch, Fight, Grip, Intent, LiveDice, Move, ThisRound
 
 ROUND_MARKS = {field.name: field.default for field in fields(ThisRound) if field.name != "struck"}
 """What a bout may say of a round under way. It has no attacks from a sheet, so none half made."""
@@ -101,9 +101,10 @@ class _Opening:
                 raise InputError(
                     _("one who is out, helpless or bound is in no team. Take him out.")
                 )
-            if reason := assist.needs(action.fight, Move("assist", who, leader)):
+            joining = Move("assist", who, leader)
+            if reason := assist.needs(action.fight, joining):
                 raise self._error(reason, who, leader)
-            action.update(who, helping=Help(leader, action.fight.next_since()))
+            assist.does(action, joining)
 
     def this_round(self, who: str, value: object) -> None:
         known = {name: _reader_like(default) for name, default in ROUND_MARKS.items()}

@@ -16,7 +16,7 @@ from engine.model.moves import Move, Refusal
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
 
-_HUGGING_BLOWS = 2
+HUGGING_BLOWS = 2
 
 
 def forbidden(fight: Fight, move: Move) -> Refusal | None:
@@ -82,7 +82,7 @@ def catches(fight: Fight, move: Move, hits: dict[int, int], blow: int) -> bool:
         return False
     rule = CLUTCHES[kind]
     if not rule.lasts:
-        return blow == _HUGGING_BLOWS - 1 and len(hits) == _HUGGING_BLOWS
+        return blow == HUGGING_BLOWS - 1 and len(hits) == HUGGING_BLOWS
     return (
         blow < _catching_blows(creature)
         and hits[blow] >= catching_face(creature)

@@ -1,15 +1,15 @@
 """Our own rules for prisoners, under every ruleset: the helpless (B10) and ropes (P2 to P5)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from engine.core.action import Action
 from engine.core.rolls import check, dms_modifier
 from engine.core.ruleset import MoveRule
 from engine.model.conditions import ROPES, Condition
-from engine.model.events import Modifier
-from engine.model.moves import Move, MoveName, Refusal
-from engine.model.state import Fight
+from engine.model.events import Event, Modifier, Outcome, Turn
+from engine.model.moves import Move, MoveName, Refusal, Ruling
+from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_FREE_HAND
 
@@ -152,6 +152,24 @@ def time_passes(action: Action) -> None:
         action.update(who, subdual=0, tried_ropes=False)
         if wrestler.subdued:
             action.emit("woke", who)
+
+
+def is_owed_a_try(prisoner: Wrestler) -> bool:
+    """P3: whether he has ropes that he has yet to try."""
+    return bool(prisoner.ropes) and not (prisoner.tried_ropes or prisoner.out)
+
+
+def try_at_ropes(who: str, *, forced: bool = False) -> Move:
+    return Move("slip", who, ruling=Ruling(forced=forced))
+
+
+def still_tied(events: Iterable[Event]) -> Iterator[str]:
+    """Those who failed to slip their ropes, or were refused the try."""
+    for event in events:
+        if isinstance(event, Outcome) and event.what == "still_tied":
+            yield event.who
+        elif isinstance(event, Turn) and event.refused and event.move.name == "slip":
+            yield event.move.who
 
 
 ROPE_MOVES: dict[MoveName, MoveRule] = {

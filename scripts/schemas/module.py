@@ -20,6 +20,8 @@ from engine import (
     ROPES,
     RULESETS,
     Field,
+    Intent,
+    Item,
     MoveName,
     Options,
     described_fields,
@@ -65,6 +67,8 @@ def _rules_script() -> str:
         + _export("OPTIONS", "Record<string, SettingSpec>", options)
         + _export("EDITIONS", "string[]", list(EDITIONS))
         + _export("MOVES", "string[]", get_args(MoveName))
+        + _export("ITEMS", "string[]", get_args(Item))
+        + _export("INTENTS", "string[]", get_args(Intent))
         + _export("CONDITIONS", "Record<Condition, Record<string, boolean>>", conditions)
     )
 

@@ -161,6 +161,22 @@ export const MOVES = [
   "seize"
 ];
 
+/** @type {string[]} */
+// prettier-ignore
+export const ITEMS = [
+  "weapon",
+  "shield",
+  "object"
+];
+
+/** @type {string[]} */
+// prettier-ignore
+export const INTENTS = [
+  "grapple",
+  "escape",
+  "other"
+];
+
 /** @type {Record<Condition, Record<string, boolean>>} */
 // prettier-ignore
 export const CONDITIONS = {
