@@ -119,8 +119,8 @@ export class Pieces {
     const width = Math.min(WIDEST, Math.max(1, Math.round(Number(tokenOf(sheet)?.width)) || 1));
     const plain = sheet.name.slice(0, 60);
     let name = plain;
-    for (let twin = 2; this.all.some((each) => each.name === name); twin++)
-      name = `${plain} ${twin}`;
+    for (let number = 2; this.all.some((each) => each.name === name); number++)
+      name = `${plain} ${number}`;
     return { uuid: `piece-${this.byId.size}`, name, sheet, mark: {}, x: 0, y: 0, width };
   }
 
