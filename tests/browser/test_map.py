@@ -75,12 +75,13 @@ async def test_the_thrower_picks_the_landing_spot_and_undo_brings_the_thrown_bac
         await until(lambda: alice.notifications("warning"), refusals)
     await alice.click_map(7, 4)
     await until(lambda: night.place(night.bugbear), (7, 4))
-    await expect(gm.tray).to_be_empty()
+    await expect(gm.tray).not_to_contain_text("Pick on the map")
+    await expect(gm.tray.get_by_text("Brand has no attack left this round.")).to_be_visible()
     assert night.hp(night.bugbear) == 12
 
     await gm.click("Undo “Brand: Throw → Bugbear”")
     await gm.shows(night.bugbear, "grabbed")
-    assert (night.place(night.bugbear), night.hp(night.bugbear)) == ((9, 5), 14)
+    await until(lambda: (night.place(night.bugbear), night.hp(night.bugbear)), ((9, 5), 14))
 
 
 async def test_a_landing_is_picked_by_keyboard_from_where_the_throw_was(night):
