@@ -75,7 +75,7 @@ from engine.orders.crowds import Crowd, crowd_offers, lead
 from engine.orders.likely import partners
 from engine.orders.offers import Offer, offers
 from engine.orders.plans import Plan, Table
-from engine.orders.rulings import play
+from engine.orders.rulings import play, without_idle_modifiers
 from engine.orders.standing import keep_up, standing_order
 from engine.outside.amendments import amend, amendments
 from engine.outside.counting import barred, count, entangled

@@ -32,7 +32,9 @@ def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
     if rule.aim == "none":
         return None
     if not move.target:
-        return Refusal("B7", N_("{who} needs a target.")) if rule.aim == "target" else None
+        # To a prisoner, a target would be no help.
+        aimless = prisoners.forbidden(fight, move) or Refusal("B7", N_("{who} needs a target."))
+        return aimless if rule.aim == "target" else None
     if move.target == move.who:
         return Refusal("B7", N_("{who} needs some other target."))
     return Refusal("B6", N_("{target} is out of the fight.")) if fight[move.target].out else None

@@ -69,6 +69,11 @@ def _anyone(command: object, settings: Settings) -> set[str]:
     return set()
 
 
+def _answerers(command: commands.Answer, settings: Settings) -> set[str] | None:
+    """Each prompt has its own owner."""
+    return None if command.overruling else set()
+
+
 def _census(tx: Transaction, command: commands.Census, context: Context) -> Connected:
     return Connected(context.host.worlds_connected())
 
@@ -90,7 +95,7 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.Act: Route(move.act, "change", _movers),
     commands.ActEach: Route(each.act_each, "change", _movers),
     commands.SetSwitch: Route(switches.set_switch, "change", _lookers),
-    commands.Answer: Route(answer.answer, "change", _anyone),  # Each prompt has its own owner.
+    commands.Answer: Route(answer.answer, "change", _answerers),
     commands.Pause: Route(answer.pause, "change"),
     commands.NextRound: Route(rounds.next_round, "change"),
     commands.Undo: Route(undo.undo, "change"),

@@ -66,7 +66,7 @@ def _attacks(value: object) -> int | str:
 
 def _dice(value: object) -> str:
     try:
-        return str(Formula.parse(str(value)))
+        return str(Formula.parse(str(value).lower().replace("w", "d")))  # German dice are "1W6".
     except ValueError:
         cause = _(
             '{value} will not do: write dice like "1d8" or "2d4+1". Use 1 to {dice} dice of 1 to '

@@ -146,6 +146,8 @@ class Answer(_Command, frozen=True, tag="answer"):
     prompt: Words
     choice: Id
     spot: Spot | None = None
+    overruling: Overruling | None = None
+    """Only for an option that `rolls`, which takes its dice and refuses the rest."""
 
 
 class Pause(_Command, frozen=True, tag="pause"):

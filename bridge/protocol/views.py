@@ -45,6 +45,8 @@ class Option(Struct, frozen=True):
     choice: str
     label: str
     needs_spot: bool = False
+    rolls: bool = False
+    """Whether it may roll dice, so that the DM's overruling goes with it."""
 
 
 class Countdown(Struct, frozen=True):

@@ -137,7 +137,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
         ),
     ] = "1"
     throw_damage: Annotated[
-        Typed, _davidson(N_("Throw damage"), N_("A number or dice."), dice=True)
+        Typed,
+        _davidson(N_("Throw damage"), N_("A number or dice. A throw deals at least 1."), dice=True),
     ] = "1d2"
     throw_sizes: Annotated[
         Typed,

@@ -51,11 +51,18 @@ def _worth_tying(move: Move, table: Table) -> bool:
     )
 
 
+def _is_a_beast(fight: Fight, who: str, table: Table) -> bool:
+    """One that fights tooth and claw takes no prisoners, unless it is told to subdue."""
+    wild = fight[who].has_natural_weapon or fight[who].creature.clutch is not None
+    return wild and who not in table.party and not table.subdues.get(who)
+
+
 def _place(fight: Fight, plan: Plan, table: Table) -> int | None:
     move, likeliest = plan.move, RULESETS[fight.ruleset].likeliest
-    if move.target and not fight[move.target].resists:
+    is_a_beast = _is_a_beast(fight, move.who, table)
+    if move.target and not (is_a_beast or fight[move.target].resists):
         return _for_a_captive(fight, plan)
-    if move.name == "bind" and not _worth_tying(move, table):
+    if move.name == "bind" and (is_a_beast or not _worth_tying(move, table)):
         return None
     if move.name == "strike" and not _worth_striking(fight, move):
         return None

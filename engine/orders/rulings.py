@@ -1,6 +1,7 @@
 """Plays a move, and keeps of the DM's word on it only what made a difference."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -22,6 +23,22 @@ def _modifiers(events: Iterable[Event]) -> Iterator[Modifier]:
                 yield from event.modifiers
 
 
+def _is_modified(events: Iterable[Event]) -> bool:
+    return any(modifier.rule == "DM" for modifier in _modifiers(events))
+
+
+def without_idle_modifiers(events: Sequence[Event]) -> list[Event]:
+    """A move that waited for an answer may never have come to its roll."""
+    told = list(events)
+    for place, event in enumerate(events):
+        if not (isinstance(event, Began) and event.move.ruling.modifier):
+            continue
+        if not _is_modified(takewhile(lambda e: not isinstance(e, Began), events[place + 1 :])):
+            ruling = replace(event.move.ruling, modifier=0, reason="")
+            told[place] = Began(replace(event.move, ruling=ruling))
+    return told
+
+
 def _caught_unaware(event: Event) -> bool:
     denied = isinstance(event, Outcome) and event.what == "no_free_attack" and event.detail
     return denied == "unaware"
@@ -39,9 +56,7 @@ def play(action: Action, plan: Plan, table: Table) -> tuple[Move, Ruling]:
     began = len(action.events)
     referee.carry_out(action, move)
     events, question = action.events[began:], action[move.who].waiting
-    modified = (question is not None and question.heading == move) or any(
-        modifier.rule == "DM" for modifier in _modifiers(events)
-    )
+    modified = (question is not None and question.heading == move) or _is_modified(events)
     used = Ruling(forced, any(map(_caught_unaware, events)))
     if modified and ruling.modifier:
         used = replace(used, modifier=ruling.modifier, reason=ruling.reason)

@@ -98,7 +98,8 @@ export const api = Object.freeze({
   /** @param {TokenLike} who @param {TokenLike} [target] */
   async moves(who, target) {
     const { choices } = await ask({ type: "look", who: existing(who), target: optional(target) });
-    return choices.map(({ label, closed, order }) => {
+    const openFirst = choices.toSorted((a, b) => Number(!!a.closed) - Number(!!b.closed));
+    return openFirst.map(({ label, closed, order }) => {
       const { move, target: aim = "", item, intent, drop, rope: part, subdue, rise } = order;
       const options = { target: aim, item, intent, drop, part, subdue, rise };
       return { move, label, closed: closed || null, options };

@@ -56,6 +56,10 @@ async def test_a_german_gm_makes_a_german_table_whatever_a_player_speaks(night, 
         )
         await expect(seat.cards.last.get_by_title("W20: 12")).to_be_visible()
     await gm.picture("german-gm")
+    await gm.click("Bogen: Bugbear")
+    rows = gm.page.locator(".gb-sheet .gb-scroll")
+    await expect(rows).to_contain_text("Umklammerungsschaden")
+    assert await rows.evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
     assert await alice.api("status", bugbear) == {"conditions": ["grabbed"], "holding": []}
     assert "take_down" in [each["move"] for each in await alice.api("moves", brand, bugbear)]

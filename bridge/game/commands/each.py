@@ -92,6 +92,12 @@ def act_each(tx: Transaction, command: ActEach, context: Context) -> Remark | No
     return remark
 
 
+def queued_behind(tx: Transaction, who: str) -> tuple[str, ...]:
+    """Those whose moves wait for the answer to his question, and their targets."""
+    queue = tx.header.queues.get(who)
+    return tuple(dict.fromkeys(_ends(queue.plans))) if queue else ()
+
+
 def _take(tx: Transaction, who: str) -> Queue:
     queues = dict(tx.header.queues)
     queue = queues.pop(who)

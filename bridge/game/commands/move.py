@@ -53,8 +53,11 @@ def check_used(ruled: Overruling | None, used: Sequence[Ruling], action: Action)
         return None
     if reason := _idle_part(ruled, used, action):
         raise ProblemError("refused", _(reason))
-    spare = history.typed_dice(action).spare()
-    if not spare or action.fight.question():
+    return None if action.fight.question() else remark_on(history.typed_dice(action).spare())
+
+
+def remark_on(spare: Mapping[str, list[int]]) -> Remark | None:
+    if not spare:
         return None
     faces = ", ".join(str(face) for each in spare.values() for face in each)
     return Remark(_("These typed dice were not called for: {faces}.").format(faces=faces))

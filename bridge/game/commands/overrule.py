@@ -12,6 +12,7 @@ from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction, own_statuses
 from bridge.protocol.commands import EndHold, Lift, SetHold
 from bridge.protocol.messages import ProblemError
+from bridge.store.format import SheetAttack
 from engine import N_, Action, Condition
 
 
@@ -89,3 +90,4 @@ def clear_all(tx: Transaction) -> None:
         engine.end_fight(action)
 
     by_hand(tx, group, clear)
+    tx.dismiss(*[key for key, kind in tx.header.prompts.items() if isinstance(kind, SheetAttack)])

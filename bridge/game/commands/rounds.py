@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.commands import step_back, switches
-from bridge.game.commands.move import check_fresh
+from bridge.game.commands.move import check_fresh, remark_on
 from bridge.game.core import history
 from bridge.game.core.clock import needs_the_dm, played_in, round_of, tracker_of
 from bridge.game.core.context import Context
@@ -14,15 +14,17 @@ from bridge.game.core.state import Group
 from bridge.game.core.transaction import Transaction
 from bridge.protocol.commands import NextRound, Observe
 from bridge.protocol.messages import ProblemError
+from bridge.protocol.views import Remark
 from bridge.store.format import NO_COMBAT, CombatOver, TokenRecord
 from bridge.text.cards import ROUND_ENDS
 from bridge.translate import _
+from engine import LiveDice
 
 
 def _end_round(
     tx: Transaction, group: Group, faces: Mapping[str, list[int]] | None = None
-) -> dict[str, list[int]]:
-    """However far the tracker has jumped, one round ends. Returns the typed faces left over."""
+) -> LiveDice:
+    """However far the tracker has jumped, one round ends. Returns its dice."""
     combat, played = round_of(group)
     tracker = tracker_of(group)
     following = tracker.round if tracker else played + 1
@@ -39,18 +41,18 @@ def _end_round(
         tx.mark(group, combat, following)
     else:
         tx.mark(group, combat, following - 1, owes_round=True)
-    return history.typed_dice(action).spare()
+    return history.typed_dice(action)
 
 
 def _busy_groups(tx: Transaction) -> list[Group]:
     return list(tx.groups(filter(tx.is_busy, tx.everyone())))
 
 
-def next_round(tx: Transaction, command: NextRound, context: Context) -> None:
+def next_round(tx: Transaction, command: NextRound, context: Context) -> Remark | None:
     check_fresh(tx, command.seen, command.who)
     own = tx.group(command.who)
     if not needs_the_dm(own):
-        return
+        return None
     if command.modifier:
         cause = _(
             "The round has not ended: a modifier is for one move. Make that move, or clear it."
@@ -62,14 +64,16 @@ def next_round(tx: Transaction, command: NextRound, context: Context) -> None:
         for group in _busy_groups(tx)
         if command.who not in group and round_of(group)[0] == combat and needs_the_dm(group)
     ]
-    typed = left = {roller: faces for roller, faces in command.dice.items() if faces}
+    left, rolled = command.dice, False
     for group in [own, *others]:
-        left = _end_round(tx, group, left)
-    if typed and left == typed:
+        dice = _end_round(tx, group, left)
+        left, rolled = dice.spare(), rolled or bool(dice.rolled)
+    if left and not rolled:  # To refuse after a roll would give it a second try.
         cause = _("The round has not ended: it rolls none of the dice that you typed. Clear them.")
         raise ProblemError("refused", cause)
     # Even a round in which nothing changed must make a second click stale.
     tx.change(command.who, revision=tx[command.who].revision + 1)
+    return remark_on(left)
 
 
 def pay_owed_rounds(tx: Transaction) -> None:

@@ -23,6 +23,7 @@ BY_THE_DM = N_("The DM overrules")
 DAMAGE_WAITS = N_("The damage waits for the DM.")
 _TYPED_DICE = N_("The DM typed in dice from the table.")
 _NO_SUCH_FACE = N_("A typed number was not on its die, so that die was rolled.")
+_LEFT_OVER = N_("Some of the dice that the DM typed were not called for.")
 
 
 def title_of(entry: Entry, *, for_dm: bool) -> str:
@@ -160,6 +161,10 @@ def add_entry(
         before = {who: UndoSnapshot.of(record) for who, record in group.items() if undoable}
         events = action.events
     dice = typed_dice(action)
+    if not action.fight.question():
+        events = engine.without_idle_modifiers(events)
+        if continues and dice.spare():  # It is too late for a remark to whoever typed them.
+            notes = [*notes, _LEFT_OVER]
     rounds = rounds_now(group)
     for who, record in group.items():
         dice_left = record.dice_left if record.wrestler.waiting else dice.spare()

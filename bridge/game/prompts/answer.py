@@ -1,14 +1,16 @@
 """The `answer` and `pause` commands. The first answer counts; a late one does nothing."""
 
+from bridge.game.commands.move import remark_on
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.waiting import asks
-from bridge.protocol.commands import Answer, Pause
+from bridge.protocol.commands import Answer, Overruling, Pause
 from bridge.protocol.messages import ProblemError
+from bridge.protocol.views import Remark
 from bridge.translate import _
 
 
-def answer(tx: Transaction, command: Answer, context: Context) -> None:
+def answer(tx: Transaction, command: Answer, context: Context) -> Remark | None:
     sender = context.request.sender
     ask = asks(tx, for_dm=True).get(command.prompt)
     if not ask:
@@ -19,8 +21,13 @@ def answer(tx: Transaction, command: Answer, context: Context) -> None:
         *first, last = (f'"{name}"' for name in ask.choices)
         cure = _("Answer {choices} or {last}.").format(choices=", ".join(first), last=last)
         raise ProblemError("refused", cure)
+    ruled = command.overruling or Overruling()
+    if ruled != Overruling(dice=ruled.dice):
+        cure = _("An answer can use typed dice, but no other overrule. Clear the rest first.")
+        raise ProblemError("refused", cure)
     tx.dismiss(command.prompt)
-    ask.choices[command.choice].take(command.spot)
+    typed = {roller: faces for roller, faces in ruled.dice.items() if faces}
+    return remark_on(ask.choices[command.choice].take(command.spot, typed))
 
 
 def pause(tx: Transaction, command: Pause, context: Context) -> None:

@@ -9,18 +9,25 @@ from bridge.protocol.world import Point
 
 YES, NO = "yes", "no"
 
+Faces = dict[str, list[int]]
+
 
 class Choice(NamedTuple):
     label: str
     does: Callable[[], None] = lambda: None
     does_at: Callable[[Spot | None], None] | None = None
     """In place of `does`, for a choice that needs a spot on the map."""
+    rolls: Callable[[Faces], Faces] | None = None
+    """In place of `does`, for a choice that may use typed dice. It returns those left over."""
 
-    def take(self, spot: Spot | None) -> None:
+    def take(self, spot: Spot | None, typed: Faces) -> Faces:
+        if self.rolls:
+            return self.rolls(typed)
         if self.does_at:
             self.does_at(spot)
         else:
             self.does()
+        return typed
 
 
 class Ask(NamedTuple):
@@ -37,7 +44,7 @@ class Ask(NamedTuple):
 
     def prompt(self, key: str) -> Prompt:
         options = [
-            Option(name, choice.label, needs_spot=choice.does_at is not None)
+            Option(name, choice.label, needs_spot=bool(choice.does_at), rolls=bool(choice.rolls))
             for name, choice in self.choices.items()
         ]
         return Prompt(

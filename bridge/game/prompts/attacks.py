@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import engine
 from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
-from bridge.game.prompts.ask import NO, YES, Ask, Choice
+from bridge.game.prompts.ask import NO, YES, Ask, Choice, Faces
 from bridge.store.format import Entry, SheetAttack
 from bridge.text.audience import Audience
 from bridge.text.cards import move_title
@@ -18,18 +18,21 @@ _WHOM = N_("Whom did {who} attack?")
 _HOW = N_("How did the blow of {who} at {target} fall?")
 
 
-def _apply(tx: Transaction, entry: Entry, amendment: Amendment, *, unread: bool) -> None:
+def _apply(
+    tx: Transaction, entry: Entry, amendment: Amendment, typed: Faces, *, unread: bool
+) -> Faces:
     move = amendment.move
     # The attack and its answer are one card and one undo, unless something came between them.
     alone = not (entry.leader or entry.followers or history.newer_than(tx, [entry]))
     group = tx.group(*entry.before) if alone else {}
     continues = entry if group.keys() == entry.before.keys() else None
     group = group if continues else tx.group(move.who, move.target)
-    action = tx.action(group)
+    action = tx.action(group, typed)
     if unread:
         action.events += amendment.says
     engine.amend(action, amendment)
     history.add_entry(tx, group, action, move, continues=continues, seen_by=entry.seen_by)
+    return history.typed_dice(action).spare()
 
 
 def _skip(tx: Transaction, entry: Entry, who: str) -> None:
@@ -85,7 +88,8 @@ def sheet_attack(tx: Transaction, kind: SheetAttack, for_dm: bool) -> Ask | None
         text = _offer(audience, standing[YES])
     choices = {
         name: Choice(
-            _label(audience, kind, move, each), partial(_apply, tx, entry, each, unread=unread)
+            _label(audience, kind, move, each),
+            rolls=partial(_apply, tx, entry, each, unread=unread),
         )
         for name, each in standing.items()
     }

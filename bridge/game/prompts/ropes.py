@@ -6,7 +6,7 @@ from functools import partial
 import engine
 from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
-from bridge.game.prompts.ask import NO, YES, Ask, Choice
+from bridge.game.prompts.ask import NO, YES, Ask, Choice, Faces
 from bridge.store.format import RopeTry
 from bridge.translate import _
 from engine import N_, Move, Refusal, Ruling
@@ -29,14 +29,16 @@ def _hindrance(tx: Transaction, who: str) -> Refusal | None:
     return engine.refusal(tx.fight(tx.group(who)), _slip(who))
 
 
-def _try(tx: Transaction, *kinds: RopeTry) -> None:
+def _try(tx: Transaction, kinds: list[RopeTry], typed: Faces) -> Faces:
     for kind in kinds:
         history.rejoin_undo(tx, kind.entry)
         group = tx.group(kind.who)
-        action = tx.action(group)
+        action = tx.action(group, typed)
         move = Move("slip", kind.who)
         engine.carry_out_for_free(action, move)
         history.add_entry(tx, group, action, move)
+        typed = history.typed_dice(action).spare()
+    return typed
 
 
 def _monsters_ready(tx: Transaction) -> Iterator[RopeTry]:
@@ -56,8 +58,8 @@ def rope_try(tx: Transaction, kind: RopeTry, for_dm: bool) -> Ask | None:
     if for_dm or tx.settings.players_see_odds:
         odds = engine.chance(tx.fight(tx.group(who)), _slip(who)) or 0
         label = _("Try ({percent}%)").format(percent=round(100 * odds))
-    choices = {YES: Choice(label, partial(_try, tx, kind))}
+    choices = {YES: Choice(label, rolls=partial(_try, tx, [kind]))}
     if kind == next(_monsters_ready(tx), None) and len(monsters := [*_monsters_ready(tx)]) > 1:
-        choices["all"] = Choice(_("Every monster tries"), partial(_try, tx, *monsters))
+        choices["all"] = Choice(_("Every monster tries"), rolls=partial(_try, tx, monsters))
     text = tx.say(N_("{who} may try to slip the ropes."), who, for_dm=for_dm)
     return Ask(text, choices | stay, owner=who)

@@ -6,19 +6,25 @@ import engine
 from bridge.game.commands import each
 from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
-from bridge.game.prompts.ask import NO, YES, Ask, Choice
+from bridge.game.prompts.ask import NO, YES, Ask, Choice, Faces
 from bridge.translate import _
 from engine import N_, LiveDice, Question
 
 _AIMED = N_("{choice} \N{RIGHTWARDS ARROW} {who}")
 
 
-def _answer(tx: Transaction, who: str, question: Question, yes: bool, aim: str = "") -> None:
-    group, heading = tx.group(who), question.heading
-    # Whoever answers cannot mend what the DM typed, so an impossible face must not refuse him.
-    dice = LiveDice(tx.state.random, group[who].dice_left, forgiving=True)
-    if each.answer(tx, who, dice, yes, aim):
-        return
+def _answer(tx: Transaction, who: str, yes: bool, aim: str, typed: Faces) -> Faces:
+    # Whoever answers cannot mend what was typed earlier, so an impossible face must not refuse him.
+    dice = LiveDice(tx.state.random, tx[who].dice_left | typed, forgiving=not typed)
+    if not each.answer(tx, who, dice, yes, aim):
+        _answer_alone(tx, who, dice, yes, aim)
+    return {roller: faces for roller, faces in dice.spare().items() if roller in typed}
+
+
+def _answer_alone(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str) -> None:
+    group, question = tx.group(who), tx[who].wrestler.waiting
+    assert question is not None
+    heading = question.heading
     action = engine.begin(tx.fight(group), dice)
     engine.answer(action, yes, aim)
     # The move and its answer are one card and one undo, unless something came between them.
@@ -30,13 +36,12 @@ def _answer(tx: Transaction, who: str, question: Question, yes: bool, aim: str =
 
 def ask(tx: Transaction, who: str, question: Question, for_dm: bool) -> Ask:
     group = tx.group(who)
-    say, answer = tx.audience(group, for_dm=for_dm).say, partial(_answer, tx, who, question)
-    choices = {YES: Choice(_(question.YES), partial(answer, True))}
+    say, answer = tx.audience(group, for_dm=for_dm).say, partial(_answer, tx, who)
+    choices = {YES: Choice(_(question.YES), rolls=partial(answer, True, ""))}
     for aim in question.other_aims(tx.fight(group), who):
         label = say(_AIMED, aim, choice=_(question.YES))
-        choices[f"{YES} {aim}"] = Choice(label, partial(answer, True, aim))
-    choices[NO] = Choice(_(question.NO), partial(answer, False))
+        choices[f"{YES} {aim}"] = Choice(label, rolls=partial(answer, True, aim))
+    choices[NO] = Choice(_(question.NO), rolls=partial(answer, False, ""))
     text = say(question.TEXT, who, question.subject)
-    if question.ASKS_SUBJECT:
-        return Ask(text, choices, owner=question.subject, default=YES)
-    return Ask(text, choices)
+    asked = Ask(text, choices, involves=each.queued_behind(tx, who))
+    return asked._replace(owner=question.subject, default=YES) if question.ASKS_SUBJECT else asked

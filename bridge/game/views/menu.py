@@ -57,7 +57,10 @@ class MenuBuilder:
         switches = {who: self._scene.group[who].switches for who in self._chosen}
         usual = self._fight.options.unarmed_subdues
         wishes = [usual if each.subdue is None else each.subdue for each in switches.values()]
-        hint = _("Damage goes on a tally, and costs no hit points. It is remembered for the token.")
+        hint = _(
+            "Damage goes on a tally, and costs no hit points. Free attacks and clutches still "
+            "wound. It is remembered for the token."
+        )
         yield Switch("subdue", _("Subdue"), phrases.credited(hint, ours=True), all(wishes))
         orders = {
             who: order for who in self._chosen if (order := engine.standing_order(self._fight, who))

@@ -107,7 +107,7 @@ PIN = MoveRule(
 )
 CRUSH = MoveRule(
     "D9",
-    N_("Once a round, damage to the pinned with no roll to hit."),
+    N_("Once a round, with no roll to hit: {crush_damage} and Strength, or more with mastery."),
     _crush_needs,
     _crush,
     free=True,

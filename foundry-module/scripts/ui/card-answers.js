@@ -1,4 +1,5 @@
 // Puts the answers to a question under the card that raised it. The tray has them too.
+import { answerCommand, submit } from "../core/panel/orders.js";
 import { explain, Problem } from "../core/problem.js";
 import { button, div, redraw } from "../core/ui/dom.js";
 import { ask, myPrompts, onChange } from "../link/bridge-client.js";
@@ -8,10 +9,11 @@ const MOST_SLOTS = 50;
 
 /** @typedef {{id: string, element: HTMLElement, drawn: string}} Slot */
 
-/** @param {string} prompt @param {string} choice */
-async function answer(prompt, choice) {
+/** @param {string} prompt @param {Wire.Option} option */
+async function answer(prompt, option) {
   try {
-    await ask({ type: "answer", prompt, choice });
+    const remark = await submit(ask, answerCommand(prompt, option));
+    if (remark) warn(remark);
   } catch (error) {
     const someoneWasFirst = error instanceof Problem && error.code === "stale";
     if (!someoneWasFirst) warn(explain(error));
@@ -25,10 +27,7 @@ function draw(slot) {
   if (json === slot.drawn) return;
   slot.drawn = json;
   slot.element.hidden = !options.length;
-  redraw(
-    slot.element,
-    ...options.map(({ label, choice }) => button(label, () => answer(id, choice))),
-  );
+  redraw(slot.element, ...options.map((option) => button(option.label, () => answer(id, option))));
 }
 
 /** @type {Slot[]} */

@@ -2,6 +2,7 @@
 
 from bridge.protocol import commands as asks
 from bridge.protocol.world import Point
+from tests.support import monsters
 from tests.support.game import LOSE, WIN, refused
 
 GUARDS = ("guard1", "guard2", "guard3")
@@ -117,3 +118,19 @@ async def test_a_grab_whose_hands_have_filled_while_it_waited_says_so(game):
     game.world["guard1"].sheet["items"][0]["system"]["equipped"] = True
     await game.answer("no")
     assert "Grab → Bob is not made. Guard1 has no free hand" in game.last_card()
+
+
+async def test_one_who_is_killed_while_he_waits_his_turn_makes_no_move(game):
+    await each(game, "Drop both and grab", GUARDS[:2], ("bob",))
+    game.world["guard2"].hp = 0
+    await game.ask(asks.Answer(game.prompt.id, "no"), *game.prompt.involves, faces=(15, 15))
+    assert "Guard2 is out of the fight." in game.last_card()
+
+
+async def test_a_beast_is_not_prompted_to_tie_its_helpless_prey(game):
+    game.world.add("octopus", monsters.octopus())
+    await game.act("seize", "octopus", "ann")
+    await game.hold("orc", "bob", position="pinned")
+    game.world["ann"].statuses = game.world["bob"].statuses = ("unconscious",)
+    orders = (await game.ask(asks.Survey())).all_monsters.each
+    assert {order.who: order.move for order in orders} == {"octopus": "strike", "orc": "bind"}

@@ -50,3 +50,10 @@ async def test_the_icons_already_on_the_map_and_the_buttons_follow_a_house_rule(
     assert choked.description == "Passes out in round 5 of the choking."
     (hurt,) = [each for each in (await game.look("orc")).choices if each.order.move == "hurt"]
     assert hurt.hint.startswith("2d4 and any Strength bonus")
+
+
+async def test_dice_may_be_typed_the_german_way_and_the_button_tells_of_them(game):
+    await game.configure(options=Options(crush_damage="1W6"))
+    await game.hold("ann", "orc", position="pinned")
+    (crush,) = [each for each in (await game.look("ann")).choices if each.order.move == "crush"]
+    assert "1d6 and Strength" in crush.hint

@@ -219,3 +219,9 @@ async def test_a_pinner_keeps_crushing_once_a_round_while_that_hold_lasts(game):
     await game.hold("ann", "orc", position="pinned")
     await game.next_round("ann")
     assert game.hp("orc") == 12
+
+
+async def test_a_prisoner_is_told_of_his_ropes_and_not_that_he_needs_a_target(game):
+    await game.ask(asks.SetRopes("ann", ("hands",)), "ann")
+    reasons = {choice.closed for choice in (await game.look("ann")).choices}
+    assert reasons == {"", "Ann is bound, and can only stand or try to slip the ropes."}

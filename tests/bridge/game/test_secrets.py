@@ -8,6 +8,7 @@ from bridge.text.audience import UNSEEN
 from engine import Options
 from tests.bridge.game.test_brawl import GUARDS, each
 from tests.bridge.game.test_sheet_attacks import roll, send
+from tests.support.game import ANNS_PLAYER
 
 
 def hide(game, *tokens):
@@ -71,3 +72,17 @@ async def test_a_roll_with_no_target_does_not_show_that_a_hidden_one_stands_near
     assert [(each.write.gm_only, each.write.also_to) for each in game.tab.queue.values()] == [
         (True, ())
     ]
+
+
+async def test_the_panel_of_the_choked_does_not_show_that_the_d4_has_run_out(game):
+    async def reasons():
+        return {choice.closed for choice in (await game.look("ann", sender=ANNS_PLAYER)).choices}
+
+    await game.configure(options=Options(choke_rounds=2))
+    await game.start_choking()
+    await game.next_round("orc")
+    await game.next_round("orc", 2, 1)
+    assert await reasons() == {"Ann is unconscious."}
+    await game.next_round("orc", 2)
+    assert "long enough to kill" in game.prompt.text
+    assert await reasons() == {"Ann is unconscious."}

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from bridge.protocol.commands import Answer, Notice, SetSwitch
+from bridge.protocol.commands import Answer, ClearAll, Notice, SetSwitch
 from bridge.protocol.deliveries import Post
 from harness.actors import character, weapon
 from tests.support import monsters
@@ -298,3 +298,10 @@ async def test_tooltips_say_only_what_is_true_at_this_table(table):
     await table.hold("orc", "bob")
     assert "1d6" not in tooltip("bob")
     assert "Cannot attack" in tooltip("orc")
+
+
+async def test_clear_everything_leaves_no_offer_behind(table):
+    await table.hold("orc", "bob")
+    await attack(table, "bob", "Sword", "orc", 9)
+    await table.ask(ClearAll())
+    assert (table.tab.prompts, table.tab.last_update.waits) == ([], [])

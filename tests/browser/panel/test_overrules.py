@@ -103,3 +103,21 @@ async def test_the_overview_says_that_the_bridge_is_down_and_is_only_for_a_paire
     await expect(gm.panel).to_contain_text("bridge", ignore_case=True)
     await night.bridge.start()
     await expect(gm.panel).to_contain_text("Brand holds Bugbear")
+
+
+async def test_dice_that_are_typed_for_a_free_attack_go_with_its_answer(night):
+    gm, alice = await night.gm(), await night.player()
+    await alice.face(night.brand, night.bugbear)
+    await alice.click("Grab")
+    await gm.face(night.bugbear)
+    await gm.unfold("Overrule the next move")
+    dice = gm.panel.get_by_label("Dice for Bugbear")
+    await dice.fill("x")
+    await gm.answer("Strike")
+    await gm.told("“x”")
+    await dice.fill("19, 3, 4, 5")
+    night.bridge.roll(1)
+    await gm.answer("Strike")
+    await expect(alice.cards.get_by_role("img", name="d20: 19")).to_be_visible()
+    await gm.told("These typed dice were not called for")
+    await expect(dice).to_have_value("")

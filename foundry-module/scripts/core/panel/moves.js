@@ -81,7 +81,9 @@ export function closedMoves(choices, force) {
   return [...Map.groupBy(choices, ({ closed }) => closed)].map(([reason, alike]) => {
     const forceable = force ? alike.filter((choice) => choice.forceable) : [];
     const buttons = forceable.map((choice) =>
-      button(t("panel.force", { move: choice.label }), () => force?.(choice)),
+      button(t("panel.force", { move: choice.label }), () => force?.(choice), {
+        className: choice.gives_up ? "gb-gives-up" : "",
+      }),
     );
     return el(
       "li",

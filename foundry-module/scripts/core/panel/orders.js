@@ -62,6 +62,17 @@ export function nextRoundCommand(who, seen) {
 }
 
 /**
+ * Throws a Problem if the overrule form holds something unreadable.
+ * @param {string} prompt
+ * @param {Wire.Option} option
+ * @returns {Wire.Answer}
+ */
+export function answerCommand(prompt, { choice, rolls }) {
+  const overruling = rolls && overruleForm().read(false);
+  return { type: "answer", prompt, choice, ...(overruling && { overruling }) };
+}
+
+/**
  * Sends a command, and empties as much of the overrule form as went with it.
  * @param {Ask} ask
  * @param {Command} command
@@ -69,7 +80,7 @@ export function nextRoundCommand(who, seen) {
  */
 export async function submit(ask, command) {
   const result = /** @type {Result | null} */ (await ask(command));
-  if (command.type === "act" || command.type === "act_each") overruleForm().reset();
+  if ("overruling" in command) overruleForm().reset();
   if (command.type === "next_round") overruleForm().clearDice();
   return result?.type === "remark" ? result.text : "";
 }

@@ -1,4 +1,5 @@
 // The questions that are waiting for this user.
+import { answerCommand, submit } from "../panel/orders.js";
 import { explain, isAway, Problem } from "../problem.js";
 import { t } from "../text.js";
 import { button, div, el, redraw, span } from "./dom.js";
@@ -117,10 +118,14 @@ export class PromptList {
   }
 
   /** @param {Wire.Prompt} prompt @param {Wire.Option} option */
-  async #answer(prompt, { choice, needs_spot: needsSpot }) {
-    if (needsSpot) return this.#picker.start(prompt, choice);
+  async #answer(prompt, option) {
+    if (option.needs_spot) return this.#picker.start(prompt, option.choice);
     this.#picker.stop();
-    await this.#send({ type: "answer", prompt: prompt.id, choice });
+    try {
+      await this.#send(answerCommand(prompt.id, option));
+    } catch (error) {
+      this.#host.warn(explain(error));
+    }
   }
 
   /** @param {Command} command */
@@ -128,8 +133,8 @@ export class PromptList {
     if (command.type === "answer" && this.#kept.has(command.prompt)) {
       this.#kept.set(command.prompt, command); // He may have changed his mind.
     }
-    const error = await this.#host.ask(command).then(
-      () => null,
+    const error = await submit(this.#host.ask, command).then(
+      (remark) => void (remark && this.#host.warn(remark)),
       (problem) => problem,
     );
     const keeps = command.type === "answer" && isAway(error);
