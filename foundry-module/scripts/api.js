@@ -1,6 +1,6 @@
 // What macros and other modules may rely on. docs/macros.md describes it; all else here is private.
 import { Problem } from "./core/problem.js";
-import { MOVES } from "./core/rules.js";
+import { INTENTS, ITEMS, MOVES } from "./core/rules.js";
 import { t } from "./core/text.js";
 import { ask } from "./link/bridge-client.js";
 import { openPanel } from "./ui/panel-window.js";
@@ -13,7 +13,6 @@ import { board } from "./world/saved-state.js";
  *   & {target?: TokenLike}} Options
  */
 
-const ITEMS = ["weapon", "shield", "object"];
 const LONGEST_PART = 40;
 
 /** @param {unknown[]} values */
@@ -24,7 +23,7 @@ const OPTIONS = {
   hands: oneOf([1, 2]),
   part: (part) => typeof part === "string" && part.length > 0 && part.length <= LONGEST_PART,
   item: oneOf(ITEMS),
-  intent: oneOf(["grapple", "escape", "other"]),
+  intent: oneOf(INTENTS),
   drop: (items) => Array.isArray(items) && items.length <= 3 && items.every(oneOf(ITEMS)),
   subdue: oneOf([true, false]),
   rise: oneOf([true, false]),

@@ -26,7 +26,7 @@ from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import Token
 from bridge.sheets.types import ParsedSheet
 from bridge.translate import _
-from engine import CLUTCHES, N_
+from engine import CLUTCHES, HUGGING_BLOWS, N_
 
 Corrections = dict[Scope, Stats]
 
@@ -92,7 +92,7 @@ def _check_used(plain: ParsedSheet, stats: Stats, given: Stats) -> None:
     if stats["clutch"] and not CLUTCHES[stats["clutch"]].lasts:
         if given.get("clutch_roll"):
             raise InputError(_("A hug takes no clutch roll: it needs two blows that both hit."))
-        if given.keys() & {"clutch", "routine"} and len(stats["routine"] or ()) < 2:
+        if given.keys() & {"clutch", "routine"} and len(stats["routine"] or ()) < HUGGING_BLOWS:
             raise InputError(_('A hug needs a routine of two blows or more, such as "2 x 1d6".'))
     if given.get("two_handed") and stats["natural_weapon"]:
         raise InputError(_("A natural weapon takes no hands, so it cannot be two-handed."))

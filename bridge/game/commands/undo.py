@@ -12,7 +12,7 @@ from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CoreStatus
 from bridge.store.format import Entry, StoredDelivery, UndoSnapshot, WaitingDamage
 from bridge.translate import _
-from engine import Outcome
+from engine import felled
 
 _OF_THE_FALLEN: tuple[CoreStatus, ...] = ("unconscious", "dead")
 
@@ -55,7 +55,7 @@ def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
 
 
 def _revive(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
-    """The skull that the DM or the game system gave one whom we felled goes with our blow."""
+    """Take off the statuses that the DM or the game system gave one whom the undone blow felled."""
     info = tx[who].info
     marks = tuple(each for each in _OF_THE_FALLEN if each not in snapshot.set_by_others)
     tx.deliver(Revive(who, info.actor, marks))
@@ -78,10 +78,9 @@ def _take_back(tx: Transaction, entry: Entry) -> None:
             tx.dismiss(prompt)
     for landing in entry.lapsed:
         tx.add_prompt(landing)
-    for event in entry.events:
-        felled = isinstance(event, Outcome) and event.what in ("out", "died") and event.who
-        if felled and not tx[felled].wrestler.out:
-            _revive(tx, felled, entry.before[felled])
+    for who in felled(entry.events):
+        if not tx[who].wrestler.out:
+            _revive(tx, who, entry.before[who])
 
 
 def take_back(tx: Transaction, entries: list[Entry]) -> None:
@@ -99,7 +98,7 @@ def take_back(tx: Transaction, entries: list[Entry]) -> None:
 
 
 def withdraw(tx: Transaction, command: Withdraw, context: Context) -> None:
-    """This is reached only if no earlier request had the same id."""
+    """Refuse, since this is reached only if no earlier request had the same id."""
     raise ProblemError("refused", _("Your last move never arrived, and changed nothing."))
 
 

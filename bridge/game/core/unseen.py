@@ -1,23 +1,16 @@
 """What a card keeps from players: a monster's failed try at its ropes, and the doings of hidden
 creatures that touch nobody who can be seen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from bridge.game.core.state import Group
 from bridge.store.format import Entry
-from engine import Began, Event, HitRoll, HouseRule, Move, OpposedRoll, Outcome, Turn
-
-
-def _still_tied(events: Iterable[Event]) -> Iterator[str]:
-    for event in events:
-        if isinstance(event, Outcome) and event.what == "still_tied":
-            yield event.who
-        elif isinstance(event, Turn) and event.refused and event.move.name == "slip":
-            yield event.move.who  # The reason may be that he has tried already.
+from engine import Began, Event, HitRoll, HouseRule, Move, OpposedRoll, Outcome, Turn, still_tied
 
 
 def failed_tries(group: Group, events: Iterable[Event]) -> tuple[str, ...]:
-    return tuple(who for who in _still_tied(events) if not group[who].info.player_owned)
+    """Monsters only. A refused try counts, since the reason may be that he has tried already."""
+    return tuple(who for who in still_tied(events) if not group[who].info.player_owned)
 
 
 def _creatures(event: Event | Move | str) -> set[str]:
@@ -54,7 +47,7 @@ def public_events(entry: Entry) -> list[Event]:
     return [
         event
         for move in moves
-        if set(_still_tied(move)).isdisjoint(entry.unseen_tries)
+        if set(still_tied(move)).isdisjoint(entry.unseen_tries)
         if not all(isinstance(each, HouseRule) for each in move)
         for event in move
     ]

@@ -9,20 +9,17 @@ from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.ask import NO, YES, Ask, Choice, Faces
 from bridge.store.format import RopeTry
 from bridge.translate import _
-from engine import N_, Move, Refusal, Ruling
+from engine import N_, Move, Refusal
 
 
 def _slip(who: str) -> Move:
-    """Forced, since after an hour it does not matter whether he has an attack left."""
-    return Move("slip", who, ruling=Ruling(forced=True))
+    """His try, forced since after an hour it does not matter whether he has an attack left."""
+    return engine.try_at_ropes(who, forced=True)
 
 
 def _is_due(tx: Transaction, kind: RopeTry) -> bool:
     record, entry = tx.get(kind.who), tx.entry(kind.entry)
-    if not record or not entry or entry.undone:
-        return False
-    prisoner = record.wrestler
-    return bool(prisoner.ropes) and not (prisoner.tried_ropes or prisoner.out)
+    return bool(record and entry and not entry.undone and engine.is_owed_a_try(record.wrestler))
 
 
 def _hindrance(tx: Transaction, who: str) -> Refusal | None:
@@ -34,7 +31,7 @@ def _try(tx: Transaction, kinds: list[RopeTry], typed: Faces) -> Faces:
         history.rejoin_undo(tx, kind.entry)
         group = tx.group(kind.who)
         action = tx.action(group, typed)
-        move = Move("slip", kind.who)
+        move = engine.try_at_ropes(kind.who)
         engine.carry_out_for_free(action, move)
         history.add_entry(tx, group, action, move)
         typed = history.typed_dice(action).spare()

@@ -13,19 +13,11 @@ from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Chance, Outlook, Result
 from bridge.text import odds as wording
 from bridge.translate import _
-from engine import N_, RULESETS, Fight, Goal, RefusedError, forecast, offers
+from engine import N_, RULESETS, Fight, Goal, RefusedError, forecast, offers, usual_goal
 
 FORECAST_ROUNDS = 8
 
 _NAMED_BY_1_0 = ("restrained", "taken_down", "pinned", "unconscious", "dead")
-
-
-def _usual_goal(fight: Fight, who: str, target: str) -> Goal:
-    """To get free, unless he has a hold on his target. Once that one is beaten, the ropes."""
-    if fight.all_grips_on(who) and not fight.grip(who, target):
-        return "free"
-    first = RULESETS[fight.ruleset].goals[0]
-    return "bound" if first in fight.imposed_on(target) or not fight[target].resists else first
 
 
 def _goals(fight: Fight, command: Foresee, target: str) -> list[Goal]:
@@ -35,7 +27,7 @@ def _goals(fight: Fight, command: Foresee, target: str) -> list[Goal]:
     goals = [goal for goal in RULESETS[fight.ruleset].goals if command.any_goal or goal in named]
     if not fight.all_grips_on(who):
         goals = [goal for goal in goals if goal != "free" or goal == command.goal]
-    usual = _usual_goal(fight, who, target)
+    usual = usual_goal(fight, who, target)
     return sorted(goals, key=lambda goal: goal != usual)
 
 
