@@ -32,7 +32,7 @@ class Standing(Struct, frozen=True):
     on_walking: str = ""
     """What to tell a player who moves him: why he cannot walk, or that he is slowed."""
     suffix: str = ""
-    """What is added to his token's name to tell him from his twins, such as " 3"."""
+    """What is added to his token's name to tell him from his namesakes, such as " 3"."""
 
 
 class Effect(Struct, frozen=True):

@@ -93,7 +93,7 @@ class Token(Struct, frozen=True):
     mark: Bookmark = Bookmark()
     """The last delivery that changed these hit points."""
     clock: Clock | None = None
-    twin: Count | None = None
+    namesake: Count | None = None
     """Its place, from 1, among the scene's tokens of this name. 0 if alone, None if unknown."""
 
 

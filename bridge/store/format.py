@@ -33,7 +33,7 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     doubts: tuple[str, ...] = ()
     base_actor: str = ""
     token_name: str = ""
-    """The token's own name. `name` may add a number to it, to tell twins apart."""
+    """The token's own name. `name` may add a number to it, to tell namesakes apart."""
 
     @property
     def suffix(self) -> str:

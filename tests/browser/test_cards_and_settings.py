@@ -27,7 +27,7 @@ async def test_a_card_shows_both_tokens_but_never_a_hidden_one_to_a_player(night
     assert "choked.svg" not in json.dumps(night.world.data["messages"])
 
 
-async def test_twins_are_numbered_as_they_were_placed_and_each_name_marks_its_token(night):
+async def test_namesakes_are_numbered_as_they_were_placed_and_each_name_marks_its_token(night):
     second, third = (
         night.world.add_token(night.scene, night.bugbear_actor, col, 7, linked=False)
         for col in (9, 10)
@@ -46,7 +46,7 @@ async def test_twins_are_numbered_as_they_were_placed_and_each_name_marks_its_to
     await expect(gm.tray).to_contain_text("Bugbear 3's turn")
 
 
-async def test_a_token_has_a_number_only_once_players_can_see_a_twin(night):
+async def test_a_token_has_a_number_only_once_players_can_see_a_namesake(night):
     gm = await night.gm()
     headline = gm.cards.last.locator(".gb-headline")
     await night.set_hold(gm, night.brand, night.bugbear)

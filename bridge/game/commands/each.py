@@ -48,7 +48,7 @@ class _Turns:
         action.succeeded = False
 
     def play(self, queue: Queue) -> None:
-        """Up to the next question."""
+        """Play its moves, up to the next question."""
         tx, group, action = self._tx, self._group, self._action
         table = table_of(group, Reach((pair, 0) for pair in queue.near))
         for place, plan in enumerate(queue.plans):
@@ -112,7 +112,7 @@ def _untouched(tx: Transaction, queue: Queue) -> Entry | None:
 
 
 def answer(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str) -> bool:
-    """False if no queue's card can take the answer, which is then a move's like any other."""
+    """Answer his question on the queue's card, and play on. False if no such card can take it."""
     entry = _untouched(tx, tx.header.queues[who]) if who in tx.header.queues else None
     if not entry:
         return False

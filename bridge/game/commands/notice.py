@@ -38,7 +38,7 @@ def _recipe(tx: Transaction, command: Notice) -> Recipe:
 
 
 def notice(tx: Transaction, command: Notice, context: Context) -> None:
-    """What concerns no grapple is not even stored."""
+    """Count an attack or warn of a spell. What concerns no grapple is not even stored."""
     recipe, key, who = _recipe(tx, command), f"notice/{command.message}", command.who
     if not tx.settings.sheet_attacks or tx.state.store.reply(key):
         return

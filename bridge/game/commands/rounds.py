@@ -91,7 +91,10 @@ def pay_owed_rounds(tx: Transaction) -> None:
 
 
 def _moved(tx: Transaction, news: Observe) -> list[str]:
-    """After a reload the module says that all may have. That of 1.0.0 must be believed."""
+    """The combats whose round has really changed.
+
+    After a reload the module lists them all. That of 1.0.0 sends no rounds, and must be believed.
+    """
     known = {key: at for key, at in news.rounds.items() if tx.header.trackers.get(key) == at}
     moved = [combat for combat in news.advanced if combat not in known]
     tx.change_header(

@@ -38,7 +38,7 @@ def _is_at_rest(tx: Transaction, group: Group) -> bool:
 
 
 def _rewind(tx: Transaction, who: str, clock: Clock) -> None:
-    """A round's end that rolled or dealt anything is taken back only if the DM says so."""
+    """Take back his group's round ends, but ask first about one that rolled or dealt anything."""
     while played_in(group := tx.group(who), clock.combat, 0) > clock.round:
         last = _last_round_end(tx, group)
         too_late = last and _round_ended_by(last, clock.combat) >= clock.round

@@ -13,7 +13,7 @@ from engine import N_, Action, Reach
 
 
 def _set(tx: Transaction, who: str, **fields: bool | int | None) -> None:
-    """The new revision makes the buttons that were drawn before it stale."""
+    """Change his switches, with a new revision that makes the buttons drawn before stale."""
     record = tx[who]
     if (switches := replace(record.switches, **fields)) != record.switches:
         tx.change(who, switches=switches, revision=record.revision + 1)

@@ -33,6 +33,6 @@ def rounds_now(group: Group) -> dict[str, int]:
 
 
 def needs_the_dm(group: Group) -> bool:
-    """Outside a combat, or after a round's end was undone, no tracker will end this round."""
+    """Whether no tracker will end their round: outside a combat, or after its end was undone."""
     tracker = tracker_of(group)
     return not tracker or round_of(group)[1] < tracker.round

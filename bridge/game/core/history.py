@@ -150,7 +150,10 @@ def add_entry(
     seen_by: tuple[str, ...] | None = None,
     several: Iterable[Resolved] = (),
 ) -> None:
-    """`group` is as it was before the action. An entry that this `continues` is rewritten."""
+    """Store the action's wrestlers and its entry, and queue its damage, prompts and card.
+
+    `group` is as it was before the action. An entry that this `continues` is rewritten.
+    """
     if continues:
         number, first_delivery = continues.number, continues.first_delivery
         before, notes = continues.before, continues.notes

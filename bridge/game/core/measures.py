@@ -14,7 +14,7 @@ _DIAGONAL = 1.5
 
 
 def _always_measured(request: Request, fights: Iterable[Fight]) -> Iterator[Pair]:
-    """News measures each link. Any other command measures those whom it names against all."""
+    """The pairs that 1.0.0 measures: links for `observe`, else those named against everyone."""
     present = {token.uuid for token in request.tokens}
     if isinstance(request.command, Observe):
         for fight in fights:
@@ -43,7 +43,7 @@ def _inferred(request: Request, fights: list[Fight], reach: Reach) -> list[Pair]
 
 
 def reach_in(request: Request, fights: Iterable[Fight] = ()) -> Reach:
-    """`fights` are those of the request's tokens as its sender knew them."""
+    """Who reaches whom. `fights` are those of the request's tokens as its sender knew them."""
     measured = [(gap.between, gap.squares) for gap in request.gaps]
     known = request.walled
     parted = _inferred(request, list(fights), Reach(measured)) if known is None else known

@@ -49,7 +49,7 @@ def plan_of(order: Order, ruled: Overruling | None) -> Plan:
 
 
 def order_of(plan: Plan) -> Order:
-    """A rope is not named by `part`, in which a module of release 1.0.0 puts its own."""
+    """The plan as an order. A rope goes in `rope`, since the 1.0.0 module overwrites `part`."""
     move = plan.move
     return Order(
         move.name,

@@ -35,7 +35,7 @@ class GameState:
         self.tokens_of: defaultdict[str, set[str]] = defaultdict(set)
         self.attackers: defaultdict[str, set[str]] = defaultdict(set)
         self.waiting: set[str] = set()
-        self.readings: dict[bytes, tuple[ParsedSheet, Creature]] = {}
+        self.parsed_sheets: dict[bytes, tuple[ParsedSheet, Creature]] = {}
         """Recently parsed sheets, by a digest of all that went into each."""
         for who, record in store.records().items():
             self._index(who, record)

@@ -33,7 +33,7 @@ def under_way(tx: Transaction) -> set[str]:
 
 
 def closing(state: GameState) -> tuple[Pair, ...]:
-    """Followers walk one by one, and a click that comes meanwhile must not find them afar."""
+    """The pairs that pending shifts will join, so that a click meanwhile finds them in reach."""
     writes = [each.write for each in Transaction(state).pending()]
     return tuple(
         (write.token, other)
@@ -55,7 +55,7 @@ def placed(tx: Transaction, delivery: StoredDelivery, place: Point) -> None:
 
 
 def _follow(tx: Transaction, follower: Follower, guess: Point, entry: int | None) -> None:
-    """`guess` is for a module that cannot look for a place. The leader's own is the last resort."""
+    """Send him after his leader. `guess` is for a module that cannot look for a place."""
     leader = tx[follower.beside[0]].info.place
     if follower.manner == "swallowed" or min(guess.x, guess.y) < 0:
         guess = leader
@@ -86,13 +86,13 @@ def _swallows(records: Iterable[TokenRecord | None]) -> set[Pair]:
 
 
 def _ends(records: Iterable[TokenRecord | None]) -> set[Pair]:
-    """Both ways round, as either end of a grip may be the one who is borne."""
+    """Each grip's ends, both ways round, as either may be the one who is borne."""
     grips = [grip for each in records if each for grip in each.wrestler.all_grips]
     return {(g.holder, g.target) for g in grips} | {(g.target, g.holder) for g in grips}
 
 
 def tell_of_drops(tx: Transaction) -> None:
-    """Only the DM knows how far down the ground is, and what a fall costs."""
+    """Tell the DM of each one let go in the air, as only he knows what the fall costs."""
     changed, before = tx.changes.records, Transaction(tx.state)
     parted = _ends(map(tx.state.records.get, changed)) - _ends(changed.values())
     dropped = {

@@ -93,7 +93,7 @@ def _stretched(tx: Transaction, fight: Fight, reach: Reach, asked: Iterable[Drag
 def _question(
     tx: Transaction, fight: Fight, stretched: list[Pair], origins: Places, old: Dragged | None
 ) -> Dragged:
-    """It is about the one to whom the others would come: whoever was moved, or else who leads."""
+    """What to ask of holds out of reach. It names whoever was moved, or else who leads."""
     ends = [end for pair in stretched for end in pair]
     mover = next((who for who in ends if who in origins), None)
     if old and old.who in ends and (old.places or not mover):

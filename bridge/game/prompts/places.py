@@ -51,7 +51,7 @@ def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
 
 
 def landing(tx: Transaction, kind: Landing, for_dm: bool) -> Ask | None:
-    """It lapses with the next thing that happens to him, or once somebody moves his token."""
+    """Where the thrown lands. It lapses once anything happens to him or his token is moved."""
     thrower, thrown = tx.get(kind.thrower), tx.get(kind.thrown)
     if not (thrower and thrown and thrown.last_entry == kind.entry):
         return None

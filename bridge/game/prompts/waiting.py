@@ -27,7 +27,7 @@ KINDS: dict[type[stored.TablePrompt], Callable[[Transaction, Any, bool], Ask | N
 
 
 def asks(tx: Transaction, *, for_dm: bool) -> dict[str, Ask]:
-    """By id. A rule's id holds the revision, so an answer from before an undo finds nothing."""
+    """All that wait, by id. A rule's holds the revision, so an answer before an undo is stale."""
     found = {
         f"{who}@{record.revision}": rules.ask(tx, who, question, for_dm)
         for who in sorted(tx.state.waiting)

@@ -29,15 +29,15 @@ class Names:
     def of(self, token: Token) -> str:
         known = self._tx.get(token.uuid)
         if known and known.info.token_name == token.name:
-            if known.info.suffix or not token.twin:
+            if known.info.suffix or not token.namesake:
                 return known.info.name
-        elif token.twin == 0:  # A namesake on record has left the scene, or is hidden.
+        elif token.namesake == 0:  # A namesake on record has left the scene, or is hidden.
             return token.name
-        numbered = (f"{token.name} {number}" for number in count(token.twin or 2))
+        numbered = (f"{token.name} {number}" for number in count(token.namesake or 2))
         scene = _scene(token.uuid)
         name = next(
             each
-            for each in chain([] if token.twin else [token.name], numbered)
+            for each in chain([] if token.namesake else [token.name], numbered)
             if self._bearers[scene, each] <= {token.actor}
         )
         self._bearers[scene, name].add(token.actor)

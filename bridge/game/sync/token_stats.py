@@ -80,7 +80,7 @@ def corrected_sheet(tx: Transaction, token: Token, sheet: ParsedSheet) -> Parsed
 def read_token(tx: Transaction, token: Token) -> tuple[ParsedSheet, Creature]:
     """Parse a token's sheet, or reuse the result: parsing is the slowest step of a move."""
     inputs = (token.sheet, _context(tx, token), _written(tx, token), language.get())
-    key, known = sha256(encode(inputs)).digest(), tx.state.readings
+    key, known = sha256(encode(inputs)).digest(), tx.state.parsed_sheets
     if key not in known:
         if len(known) >= _SHEETS_KEPT:
             known.clear()

@@ -72,23 +72,23 @@ def _set_by_others(tx: Transaction, token: Token, *, helpless: bool) -> tuple[Co
 
 
 def _read(tx: Transaction, token: Token, name: str) -> TokenRecord:
-    reading, creature = read_token(tx, token)
+    sheet, creature = read_token(tx, token)
     info = TokenInfo(
         name=name,
         token_name=token.name,
         actor=token.actor,
         base_actor=token.base_actor,
-        edition=reading.edition,
-        write_back=reading.write_back,
+        edition=sheet.edition,
+        write_back=sheet.write_back,
         place=_destination(tx, token),
         player_owned=token.player_owned,
         hidden=token.hidden,
         clock=token.clock,
-        set_by_others=_set_by_others(tx, token, helpless=reading.helpless),
-        doubts=reading.doubts,
+        set_by_others=_set_by_others(tx, token, helpless=sheet.helpless),
+        doubts=sheet.doubts,
     )
-    hp = reading.stats["hp"]
-    hp += (reading.temporary_hp if hp > 0 else 0) - _damage_on_its_way(tx, token)
+    hp = sheet.stats["hp"]
+    hp += (sheet.temporary_hp if hp > 0 else 0) - _damage_on_its_way(tx, token)
     return TokenRecord(info, Wrestler(creature, hp))
 
 
@@ -122,7 +122,7 @@ def _merged(tx: Transaction, old: TokenRecord, read: TokenRecord) -> TokenRecord
 
 
 def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
-    """Only a change that alters a hold or drops gear is an entry, and it cannot be undone."""
+    """Store the change. If it alters a hold or drops gear it is an entry, which has no undo."""
     if engine.settle(action, tx.fight(group)):
         history.add_entry(tx, group, action, OUTSIDE, undoable=False)
     else:
@@ -131,7 +131,7 @@ def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
 
 
 def follow_twins(tx: Transaction) -> None:
-    """Call once a request has changed ropes or tallies."""
+    """Copy each change of ropes or tally to the other tokens of the same actor."""
     for who, wrestler in twins.out_of_step(tx).items():
         # To undo an older move of this token would bring back the ropes of that time.
         tx.change(who, wrestler=wrestler, revision=tx[who].revision + 1, last_entry=None)

@@ -1,4 +1,4 @@
-"""Tokens of one actor are one creature: on every scene he has the same ropes and tally."""
+"""Twins are tokens of one actor. They are one creature, with the same ropes and tally."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ def _as_committed(tx: Transaction, actor: str) -> Wrestler | None:
 
 
 def inherit(tx: Transaction, record: TokenRecord) -> TokenRecord:
-    """For a token that is new to its actor."""
+    """A new token's record, with the ropes and tally of its twins."""
     twin = _as_committed(tx, record.info.actor)
     return replace(record, wrestler=engine.captive_as(record.wrestler, twin)) if twin else record
 

@@ -2,7 +2,7 @@
 import { links, withLinked } from "../core/bridge-state.js";
 import { actorOf, tokenOf } from "../world/documents.js";
 import { takenOff } from "../world/effects.js";
-import { snapshots, survey } from "../world/snapshot.js";
+import { measure, snapshots } from "../world/snapshot.js";
 import { prisonerNews } from "./prisoner-icons.js";
 
 export class WorldChanges {
@@ -68,7 +68,7 @@ export class WorldChanges {
     return {
       command: /** @type {Wire.Observe} */ ({ type: "observe", ...news }),
       tokens: snapshots(uuids, paths),
-      ...survey(wrestlers, uuids),
+      ...measure(wrestlers, uuids),
     };
   }
 }

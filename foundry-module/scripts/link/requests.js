@@ -3,7 +3,7 @@
 import { withLinked } from "../core/bridge-state.js";
 import { owns, tokenOf } from "../world/documents.js";
 import { hasRoom, squaresBetween } from "../world/geometry.js";
-import { snapshots, survey } from "../world/snapshot.js";
+import { measure, snapshots } from "../world/snapshot.js";
 
 /** @import { BridgeState } from "../core/bridge-state.js" */
 
@@ -47,7 +47,7 @@ export function requestFor(command, bridgeState, paths, sender) {
   return {
     command: command.type === "answer" ? withSpotMeasured(command, prompt) : command,
     tokens: snapshots(uuids, paths),
-    ...survey(bridgeState.wrestlers, uuids, pairs),
+    ...measure(bridgeState.wrestlers, uuids, pairs),
     sender: sender
       ? { user: String(sender.id), owns: actors.filter((uuid) => owns(sender, uuid)) }
       : null,

@@ -78,9 +78,9 @@ function clockOf(token) {
  * Hidden tokens are counted last, so that no number that players see gives one away.
  * @param {TokenDocument.Implementation} token
  */
-function twinNumber(token) {
-  const twins = token.parent?.tokens.filter(({ name }) => name === token.name) ?? [];
-  const counted = twins
+function namesakeNumber(token) {
+  const namesakes = token.parent?.tokens.filter(({ name }) => name === token.name) ?? [];
+  const counted = namesakes
     .filter(({ hidden }) => token.hidden || !hidden)
     .sort((a, b) => Number(a.hidden) - Number(b.hidden));
   return counted.length > 1 ? counted.findIndex(({ id }) => id === token.id) + 1 : 0;
@@ -108,7 +108,7 @@ export function snapshot(uuid, paths) {
   return {
     uuid,
     name: token.name.slice(0, LONGEST_NAME),
-    twin: twinNumber(token),
+    namesake: namesakeNumber(token),
     actor: actor.uuid,
     base_actor: token.actorId ?? uuid,
     sheet: {
@@ -140,7 +140,7 @@ export const snapshots = (uuids, paths) =>
  * @param {string[]} uuids
  * @param {[string, string][]} [pairs]
  */
-export function survey(wrestlers, uuids, pairs = []) {
+export function measure(wrestlers, uuids, pairs = []) {
   /** @type {{gaps: Wire.Gap[], walled: [string, string][]}} */
   const measured = { gaps: [], walled: [] };
   for (const between of [...pairs, ...mustReach(wrestlers, uuids)]) {

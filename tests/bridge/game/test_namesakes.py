@@ -3,7 +3,7 @@
 from harness.actors import monster
 
 
-async def test_twins_are_numbered_and_keep_their_numbers(game):
+async def test_namesakes_are_numbered_and_keep_their_numbers(game):
     for uuid in ("t1", "t2", "t3"):
         game.world.add(uuid, monster("Thug"))
     await game.hold("t1", "t2")
@@ -16,7 +16,7 @@ async def test_twins_are_numbered_and_keep_their_numbers(game):
     assert game.cards[-1].headline == "Thug 3 holds Thug 2."
 
 
-async def test_a_namesake_on_another_scene_is_no_twin(game):
+async def test_a_name_on_another_scene_does_not_count(game):
     for uuid in ("Scene.a.Token.1", "Scene.b.Token.1"):
         game.world.add(uuid, monster("Thug"))
         await game.hold(uuid, "orc")
