@@ -17,7 +17,7 @@ from bridge.game.routes import SlowResult
 from bridge.protocol.messages import Problem, Reply
 from bridge.protocol.views import Result
 from bridge.server.room import send
-from bridge.server.worker import Order
+from bridge.server.worker import Assignment
 from bridge.translate import _, language
 
 _Outcome = Result | Problem | RuntimeError
@@ -36,9 +36,9 @@ class _Process:
         self.waiting: dict[int, Future[_Outcome]] = {}
         Thread(target=self._listen, daemon=True).start()
 
-    def tell(self, order: Order) -> None:
+    def tell(self, assignment: Assignment) -> None:
         assert self.popen.stdin is not None
-        self.popen.stdin.write(pickle.dumps(order))
+        self.popen.stdin.write(pickle.dumps(assignment))
         self.popen.stdin.flush()
 
     def _settle(self, job: int, outcome: _Outcome) -> None:
@@ -65,23 +65,26 @@ class _Worker:
         self._writer = ThreadPoolExecutor(1)  # A launch or a full pipe must not stall the loop.
 
     async def run(self, work: SlowResult) -> _Outcome:
-        order, outcome = Order(next(self._numbers), work, language.get()), Future[_Outcome]()
+        assignment, outcome = (
+            Assignment(next(self._numbers), work, language.get()),
+            Future[_Outcome](),
+        )
         try:
-            await asyncio.wrap_future(self._writer.submit(self._start, order, outcome))
+            await asyncio.wrap_future(self._writer.submit(self._start, assignment, outcome))
             return await asyncio.wrap_future(outcome)
         except asyncio.CancelledError:
-            self._writer.submit(self._stop, order.job)
+            self._writer.submit(self._stop, assignment.job)
             raise
 
-    def _start(self, order: Order, outcome: Future[_Outcome]) -> None:
+    def _start(self, assignment: Assignment, outcome: Future[_Outcome]) -> None:
         if not self.process or self.process.popen.poll() is not None:
             self.process = _Process()
-        self.process.waiting[order.job] = outcome
-        self.process.tell(order)
+        self.process.waiting[assignment.job] = outcome
+        self.process.tell(assignment)
 
     def _stop(self, job: int) -> None:
         if self.process and self.process.waiting.pop(job, None):
-            self.process.tell(Order(job, None))
+            self.process.tell(Assignment(job, None))
 
 
 WORKER = _Worker()

@@ -24,14 +24,14 @@ SECONDS = 1.0
 _NICENESS = 5  # With no core free a move goes first, and yet a forecast is not starved.
 
 
-class Order(NamedTuple):
+class Assignment(NamedTuple):
     job: int
     work: Callable[[Callable[[], float]], Result] | None
     """None stops that job."""
     language: str = ""
 
 
-class Answer(NamedTuple):
+class Finished(NamedTuple):
     job: int
     outcome: Result | Problem | RuntimeError
 
@@ -45,13 +45,13 @@ class _Worker:
         self._wanted: set[int] = set()
         self._output = Lock()
 
-    def take(self, order: Order) -> None:
+    def take(self, assignment: Assignment) -> None:
         """Each job has a thread, so a quick one does not queue behind a slow one."""
-        if order.work:
-            self._wanted.add(order.job)
-            Thread(target=self._do, args=order).start()
+        if assignment.work:
+            self._wanted.add(assignment.job)
+            Thread(target=self._do, args=assignment).start()
         else:
-            self._wanted.discard(order.job)
+            self._wanted.discard(assignment.job)
 
     def _do(self, job: int, work: Callable[[Callable[[], float]], Result], language: str) -> None:
         start = thread_time()
@@ -63,16 +63,16 @@ class _Worker:
 
         try:
             with speaking(language):
-                answer = Answer(job, work(time_used))
+                finished = Finished(job, work(time_used))
         except _StoppedError:
             return
         except ProblemError as error:
-            answer = Answer(job, error.problem)
+            finished = Finished(job, error.problem)
         except Exception:
-            answer = Answer(job, RuntimeError(traceback.format_exc()))
+            finished = Finished(job, RuntimeError(traceback.format_exc()))
         self._wanted.discard(job)
         with self._output, suppress(OSError):
-            pickle.dump(answer, sys.stdout.buffer)
+            pickle.dump(finished, sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

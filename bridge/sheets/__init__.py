@@ -14,11 +14,11 @@ from bridge.sheets.builder import TOKEN_WIDTH, SheetBuilder
 from bridge.sheets.document import ORIGINAL_NAME, Document
 from bridge.sheets.effects import as_list, as_object
 from bridge.sheets.systems import ALIASES, GAME_SYSTEMS, SYSTEMS, UNKNOWN
-from bridge.sheets.types import Context, ParsedSheet, Paths
+from bridge.sheets.types import ParsedSheet, Paths, SheetContext
 from bridge.translate import _
 from engine import N_
 
-_NO_CONTEXT = Context()
+_NO_CONTEXT = SheetContext()
 _STAMPS = ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId")
 _ADD_SYSTEM = N_("Add --system with one of: {systems}.")
 
@@ -39,7 +39,7 @@ def paths_for(system: str) -> Paths:
 
 
 def read_sheet(
-    actor: Mapping[str, Any], system: str, context: Context = _NO_CONTEXT
+    actor: Mapping[str, Any], system: str, context: SheetContext = _NO_CONTEXT
 ) -> ParsedSheet:
     """Never raises: whatever is odd or missing becomes a guess and a doubt."""
     system = ALIASES.get(system, system)

@@ -15,12 +15,12 @@ from bridge.sheets.prose import folded, sentences
 from bridge.sheets.types import (
     Arm,
     Change,
-    Context,
     Equipping,
     Gear,
     HitPoints,
     ParsedSheet,
     Paths,
+    SheetContext,
     WriteBack,
 )
 from bridge.translate import _, language
@@ -75,7 +75,7 @@ def _usual_sources(_language: str) -> dict[str, str]:
 class SheetBuilder:
     """Every value enters through `set` or `guess`, which keep numbers within their bounds."""
 
-    def __init__(self, data: Mapping[str, Any], system: System, context: Context) -> None:
+    def __init__(self, data: Mapping[str, Any], system: System, context: SheetContext) -> None:
         self.context = context
         self.edition = system.edition or context.edition
         self.tables = EDITIONS[self.edition]

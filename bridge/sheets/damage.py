@@ -17,7 +17,7 @@ _FOREIGN_DICE = re.compile(r"(?<![a-z])[wktдк](?=[0-9])")
 _LAST_BONUS = re.compile(r"[+-][0-9]{1,2}$")
 
 
-class Damage(Struct, frozen=True):
+class WrittenDamage(Struct, frozen=True):
     dice: Formula
     sure: bool
     has_dice: bool = True
@@ -60,17 +60,17 @@ def _dice_for_range(text: str) -> Formula | None:
 
 
 @lru_cache(maxsize=256)
-def read_damage(written: str) -> Damage:
+def read_damage(written: str) -> WrittenDamage:
     """Failing plain dice, the first dice in the text; failing those, any weapon's."""
     tight = _FOREIGN_DICE.sub("d", written.lower().replace(" ", ""))
     if dice := _parse(written) or _dice_for_range(tight):
-        return Damage(dice, sure=True)
+        return WrittenDamage(dice, sure=True)
     if both := _TWO_OF_A_KIND.fullmatch(tight):
         tight = f"{int(both[1]) + int(both[3])}d{both[2]}"
     if times := _MULTIPLIED.fullmatch(tight):  # As many dice have the same range and average.
         tight = f"{int(times[1] or 1) * int(times[3])}d{times[2]}"
     some, bonus = _SOME_DICE.search(tight), _LAST_BONUS.search(tight)
     if some and (dice := _parse(some[0])):
-        return Damage(dice, sure=False)
+        return WrittenDamage(dice, sure=False)
     any_weapon = Formula.parse(_ANY_WEAPON + (bonus[0] if bonus else ""))
-    return Damage(any_weapon, sure=False, has_dice=False)
+    return WrittenDamage(any_weapon, sure=False, has_dice=False)

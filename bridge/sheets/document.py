@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from bridge.inputs import readers
-from bridge.sheets.effects import OPERATIONS, Edit, Effect, as_list, as_object
+from bridge.sheets.effects import OPERATIONS, Edit, SheetEffect, as_list, as_object
 from bridge.sheets.prose import folded
 from bridge.translate import _
 
@@ -51,7 +51,7 @@ def shown(value: object) -> str:
     return _("something odd") if isinstance(value, list | dict) else readers.quoted(value)
 
 
-def added_to(key: str, effects: Iterable[Effect]) -> int:
+def added_to(key: str, effects: Iterable[SheetEffect]) -> int:
     """The sum that these effects add to a key."""
     edits = (edit for effect in effects for edit in effect.edits if edit.key == key)
     return sum(int(as_number(edit.value) or 0) * _SIGNS.get(edit.operation, 0) for edit in edits)
@@ -86,7 +86,7 @@ class Document:
         self._words: str | None = None
         self.name = as_text(data.get("name"))
         self.type = as_text(data.get("type"))
-        self.effects: list[Effect] = []
+        self.effects: list[SheetEffect] = []
         """Those that act on this document."""
 
     @property

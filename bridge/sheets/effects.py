@@ -20,7 +20,7 @@ class Edit(Struct, frozen=True):
     value: object
 
 
-class Effect(Struct, frozen=True):
+class SheetEffect(Struct, frozen=True):
     name: str
     statuses: list[object]
     edits: list[Edit]
@@ -51,10 +51,10 @@ def _edit(change: dict[str, Any]) -> Edit:
     return Edit(key if isinstance(key, str) else "", operation, change.get("value"))
 
 
-def _effect(data: dict[str, Any]) -> Effect:
+def _effect(data: dict[str, Any]) -> SheetEffect:
     changes = as_object(data.get("system")).get("changes") or data.get("changes")
     name = data.get("name")
-    return Effect(
+    return SheetEffect(
         name=name if isinstance(name, str) else "",
         statuses=as_list(data.get("statuses")),
         edits=[_edit(as_object(change)) for change in as_list(changes)],
@@ -63,7 +63,7 @@ def _effect(data: dict[str, Any]) -> Effect:
     )
 
 
-def enabled_effects(effects: object) -> list[Effect]:
+def enabled_effects(effects: object) -> list[SheetEffect]:
     if not effects:
         return []
     return [_effect(e) for e in as_list(effects) if isinstance(e, dict) and not e.get("disabled")]

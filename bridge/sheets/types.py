@@ -33,7 +33,7 @@ class Bar(Struct, frozen=True):
     value: float | None = None
 
 
-class Context(Struct, frozen=True):
+class SheetContext(Struct, frozen=True):
     """What is known of an actor from outside its own data. An export has none of it."""
 
     settings: dict[str, Any] = {}

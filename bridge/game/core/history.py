@@ -107,7 +107,8 @@ def typed_dice(action: Action) -> LiveDice:
 
 
 def _notes_on_dice(dice: LiveDice) -> list[str]:
-    return [_TYPED_DICE] * dice.used_given + [_NO_SUCH_FACE] * dice.rolled_over_given
+    applies = {_TYPED_DICE: dice.used_given, _NO_SUCH_FACE: dice.rolled_over_given}
+    return [note for note in applies if applies[note]]
 
 
 def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> Post:

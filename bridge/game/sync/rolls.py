@@ -24,7 +24,7 @@ def _places(sheet: ParsedSheet, creature: Creature, arm: Arm | None) -> tuple[in
     if len(sheet.routine_names) == len(routine):
         return tuple(place for place, name in enumerate(sheet.routine_names) if name == arm.name)
     if len(routine) == 1 and creature.clutch:
-        return (0,) * (arm.use != "shot")
+        return () if arm.use == "shot" else (0,)
     return tuple(place for place, dice in enumerate(routine) if str(dice) == arm.dice)
 
 

@@ -11,7 +11,7 @@ from bridge.inputs.creature_fields import Stats
 from bridge.protocol.messages import encode
 from bridge.protocol.world import Token
 from bridge.sheets import read_sheet, stamped_system
-from bridge.sheets.types import Context, ParsedSheet
+from bridge.sheets.types import ParsedSheet, SheetContext
 from bridge.translate import _, language
 from engine import RULESETS, Creature
 
@@ -32,9 +32,9 @@ def corrections_for(tx: Transaction, token: Token, scope: Scope) -> Stats:
     return corrections_of(tx, subject_of(token, scope))
 
 
-def _context(tx: Transaction, token: Token) -> Context:
+def _context(tx: Transaction, token: Token) -> SheetContext:
     settings = tx.settings
-    return Context(
+    return SheetContext(
         settings=settings.system_settings,
         statuses=token.statuses,
         token_width=token.width,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.core.orders import order_of
-from bridge.game.views.scene import Scene
+from bridge.game.views.viewpoint import Viewpoint
 from bridge.game.views.waits import why_closed
 from bridge.protocol.views import Chance, Choice
 from bridge.text import phrases
@@ -56,9 +56,9 @@ def _told_apart(choices: Iterable[Choice]) -> list[Choice]:
 
 
 class Wording:
-    def __init__(self, scene: Scene, target: str = "", *, in_company: bool = False) -> None:
+    def __init__(self, view: Viewpoint, target: str = "", *, in_company: bool = False) -> None:
         """A label need not name the `target`. `in_company`, the mover is one of several chosen."""
-        self.scene, self.fight, self.audience = scene, scene.fight, scene.audience
+        self.view, self.fight, self.audience = view, view.fight, view.audience
         self.target, self.in_company = target, in_company
 
     def choices(self, offers: Iterable[Offer]) -> list[Choice]:
@@ -121,8 +121,8 @@ class Wording:
         )
         if not isinstance(outcome, RefusedError):
             return choice
-        refusal, scene = outcome.refusal, self.scene
-        reason = why_closed(scene.tx, scene.group, outcome, for_dm=scene.for_dm)
+        refusal, view = outcome.refusal, self.view
+        reason = why_closed(view.tx, view.group, outcome, for_dm=view.for_dm)
         return replace(choice, closed=reason, rule=refusal.rule, forceable=refusal.forceable)
 
     def _crowd_label(self, able: list[Offer]) -> str:

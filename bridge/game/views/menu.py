@@ -7,7 +7,7 @@ from bridge.game.core.clock import needs_the_dm
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.views.choices import Wording, chance_of
-from bridge.game.views.scene import Scene
+from bridge.game.views.viewpoint import Viewpoint
 from bridge.protocol.commands import Look, Odds
 from bridge.protocol.views import Chances, Choice, FormField, Menu, Switch
 from bridge.text import phrases
@@ -27,8 +27,8 @@ class MenuBuilder:
         each, targets = (about.each, about.targets) if isinstance(about, Look) else (False, ())
         self._chosen = list(dict.fromkeys([about.who, *about.helpers]))
         self._targets = list(dict.fromkeys(filter(None, [about.target, *targets])))
-        self._scene = Scene(tx, context, *self._chosen, *self._targets)
-        self._fight = fight = self._scene.fight
+        self._view = Viewpoint(tx, context, *self._chosen, *self._targets)
+        self._fight = fight = self._view.fight
         self._ruleset = engine.RULESETS[fight.ruleset]
         self._teams = self._ruleset.teams(fight.options)
         self._who, *self._others = engine.lead(fight, self._chosen)
@@ -38,23 +38,23 @@ class MenuBuilder:
             each = len(self._chosen) > 1 and not (self._teams and one_foe)
         self._each = each
         self._helpers = self._others if self._teams and not self._each else []
-        self._wording = Wording(self._scene, self._target, in_company=bool(self._others))
+        self._wording = Wording(self._view, self._target, in_company=bool(self._others))
 
     def _offers(self) -> list[Offer]:
-        scene, rules = self._scene, self._ruleset.moves
-        listed = engine.offers(self._fight, scene.table, self._who, self._target, self._helpers)
-        return [each for each in listed if scene.for_dm or not rules[each.plan.move.name].dm_only]
+        view, rules = self._view, self._ruleset.moves
+        listed = engine.offers(self._fight, view.table, self._who, self._target, self._helpers)
+        return [each for each in listed if view.for_dm or not rules[each.plan.move.name].dm_only]
 
     def _choices(self) -> list[Choice]:
         if not self._each:
             return self._wording.choices(self._offers())
-        scene, rules = self._scene, self._ruleset.moves
-        crowds = engine.crowd_offers(self._fight, scene.table, self._chosen, self._targets)
+        view, rules = self._view, self._ruleset.moves
+        crowds = engine.crowd_offers(self._fight, view.table, self._chosen, self._targets)
         choices = self._wording.crowd_choices(crowds)
-        return [each for each in choices if scene.for_dm or not rules[each.order.move].dm_only]
+        return [each for each in choices if view.for_dm or not rules[each.order.move].dm_only]
 
     def _switches(self) -> Iterator[Switch]:
-        switches = {who: self._scene.group[who].switches for who in self._chosen}
+        switches = {who: self._view.group[who].switches for who in self._chosen}
         usual = self._fight.options.unarmed_subdues
         wishes = [usual if each.subdue is None else each.subdue for each in switches.values()]
         hint = _(
@@ -76,32 +76,32 @@ class MenuBuilder:
         left_out = [who for who in self._chosen if who not in (self._who, *self._others)]
         return [
             *[_(each) for each in engine.reminders(self._fight, self._who)],
-            *[self._scene.audience.say(N_("{who} cannot take part."), who) for who in left_out],
+            *[self._view.audience.say(N_("{who} cannot take part."), who) for who in left_out],
         ]
 
     def menu(self) -> Menu:
-        scene, ruleset, who, target = self._scene, self._ruleset, self._who, self._target
+        view, ruleset, who, target = self._view, self._ruleset, self._who, self._target
         return Menu(
             ruleset=self._fight.ruleset,
-            who=scene.wrestling(who),
-            target=scene.wrestling(target) if target else None,
-            helpers=[scene.audience.name(helper) for helper in self._helpers],
-            seen=scene.seen(),
+            who=view.wrestling(who),
+            target=view.wrestling(target) if target else None,
+            helpers=[view.audience.name(helper) for helper in self._helpers],
+            seen=view.seen(),
             attacks_left=engine.attacks_left(ruleset, self._fight, who),
-            holds=scene.holds(),
+            holds=view.holds(),
             reminders=self._reminders(),
             choices=self._choices(),
             parts=list(ruleset.parts),
-            shows_odds=not self._each and (scene.for_dm or scene.tx.settings.players_see_odds),
-            undo=scene.undoable(*self._chosen),
-            next_round=scene.for_dm and needs_the_dm(scene.tx.group(who)),
+            shows_odds=not self._each and (view.for_dm or view.tx.settings.players_see_odds),
+            undo=view.undoable(*self._chosen),
+            next_round=view.for_dm and needs_the_dm(view.tx.group(who)),
             part_labels={part: phrases.part_name(part) for part in ruleset.parts},
             hold_fields=[_form_field(each) for each in engine.described_fields(ruleset.grip)],
             dm_rolls=ruleset.dm_rolls,
             switches=list(self._switches()),
             each=self._each,
             teams=self._teams,
-            names={each: scene.audience.name(each) for each in self._chosen},
+            names={each: view.audience.name(each) for each in self._chosen},
         )
 
     def chances(self) -> Chances:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
-from bridge.game.views.scene import Scene
+from bridge.game.views.viewpoint import Viewpoint
 from bridge.protocol.commands import Foresee
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Chance, Outlook, Result
@@ -54,11 +54,11 @@ def _outlook(
     )
 
 
-def _with_helpers(scene: Scene, command: Foresee, target: str) -> Fight:
+def _with_helpers(view: Viewpoint, command: Foresee, target: str) -> Fight:
     """Those who are selected join him, just as a click on the team's move would have them do."""
-    fight = scene.fight
+    fight = view.fight
     if command.helpers and RULESETS[fight.ruleset].teams(fight.options):
-        for offer in offers(fight, scene.table, command.who, target, command.helpers):
+        for offer in offers(fight, view.table, command.who, target, command.helpers):
             if offer.plan.helpers and not isinstance(offer.outcome, RefusedError):
                 joined = {who: offer.outcome[0][who] for who in offer.plan.helpers}
                 if all(each.helping for each in joined.values()):
@@ -68,19 +68,19 @@ def _with_helpers(scene: Scene, command: Foresee, target: str) -> Fight:
 
 def foresee(tx: Transaction, command: Foresee, context: Context) -> partial[Result]:
     who = command.who
-    scene = Scene(tx, context, who, command.target, *command.helpers)
-    target = command.target or next(iter(scene.fight.foes(who)), "")
+    view = Viewpoint(tx, context, who, command.target, *command.helpers)
+    target = command.target or next(iter(view.fight.foes(who)), "")
     if target in ("", who):
         raise ProblemError("refused", _("A forecast needs a target."))
     for each in (who, target):
-        if scene.fight[each].out:
+        if view.fight[each].out:
             over = N_("{who} is out of the fight, so there is nothing to forecast.")
-            raise ProblemError("refused", scene.audience.say(over, each))
-    fight = _with_helpers(scene, command, target)
+            raise ProblemError("refused", view.audience.say(over, each))
+    fight = _with_helpers(view, command, target)
     goals = _goals(fight, command, target)
     goal = command.goal if command.goal in goals else goals[0]
-    assumes = [wording.assumption(scene.audience, goal, who, target)]
+    assumes = [wording.assumption(view.audience, goal, who, target)]
     if idle := [each for each in command.helpers if each not in fight.helpers(who)]:
-        names = ", ".join(map(scene.audience.name, idle))
+        names = ", ".join(map(view.audience.name, idle))
         assumes.append(_("It counts no help from {names}.").format(names=names))
     return partial(_outlook, fight, who, target, goal, goals, " ".join(assumes))

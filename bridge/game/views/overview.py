@@ -9,7 +9,7 @@ from bridge.game.core.clock import needs_the_dm
 from bridge.game.core.context import Context
 from bridge.game.core.transaction import Transaction
 from bridge.game.views.choices import Wording, chance_of
-from bridge.game.views.scene import Scene
+from bridge.game.views.viewpoint import Viewpoint
 from bridge.protocol.commands import Survey
 from bridge.protocol.views import Choice, NextMoves, Overview, Scuffle
 from bridge.text import phrases
@@ -25,38 +25,38 @@ def _captivity(wrestler: Wrestler) -> list[engine.Condition]:
     return ["subdued", *wrestler.ropes] if wrestler.subdued else wrestler.ropes
 
 
-def _next_moves(scene: Scene, who: str, target: str) -> NextMoves:
+def _next_moves(view: Viewpoint, who: str, target: str) -> NextMoves:
     likely = [
         offer
-        for offer in engine.offers(scene.fight, scene.table, who, target)
+        for offer in engine.offers(view.fight, view.table, who, target)
         if offer.suggested and offer.plan.move.target in (target, "")
     ][:_MOVES_SHOWN]
-    choices = Wording(scene, target).choices(likely)
+    choices = Wording(view, target).choices(likely)
     with_odds = [replace(c, chance=chance_of(o)) for c, o in zip(choices, likely, strict=True)]
-    return NextMoves(scene.wrestling(who), with_odds)
+    return NextMoves(view.wrestling(who), with_odds)
 
 
-def _scuffles(scene: Scene) -> Iterator[Scuffle]:
-    for row in scene.holds():
+def _scuffles(view: Viewpoint) -> Iterator[Scuffle]:
+    for row in view.holds():
         ends = (row.holder, row.target), (row.target, row.holder)
-        yield Scuffle(row.text, [_next_moves(scene, *each) for each in ends])
-    for who in scene.group:
-        if conditions := _captivity(scene.fight[who]):
+        yield Scuffle(row.text, [_next_moves(view, *each) for each in ends])
+    for who in view.group:
+        if conditions := _captivity(view.fight[who]):
             words = ", ".join(_(CONDITIONS[each].label) for each in conditions)
-            text = scene.audience.say(N_("{who}: {conditions}"), who, conditions=words)
-            yield Scuffle(text, [_next_moves(scene, who, "")])
+            text = view.audience.say(N_("{who}: {conditions}"), who, conditions=words)
+            yield Scuffle(text, [_next_moves(view, who, "")])
 
 
-def _all_monsters(scene: Scene) -> Choice | None:
-    fight = scene.fight
+def _all_monsters(view: Viewpoint) -> Choice | None:
+    fight = view.fight
     monsters = [
         who
-        for who in scene.group
-        if who not in scene.table.party and fight.foes(who) and fight[who].resists
+        for who in view.group
+        if who not in view.table.party and fight.foes(who) and fight[who].resists
     ]
-    crowds = engine.crowd_offers(fight, scene.table, monsters, ()) if len(monsters) > 1 else []
+    crowds = engine.crowd_offers(fight, view.table, monsters, ()) if len(monsters) > 1 else []
     likeliest = [crowd for crowd in crowds if not crowd.alike]
-    choices = Wording(scene).crowd_choices(likeliest, N_("Likeliest move of each monster"))
+    choices = Wording(view).crowd_choices(likeliest, N_("Likeliest move of each monster"))
     return next((choice for choice in choices if not choice.closed), None)
 
 
@@ -65,12 +65,12 @@ def survey(tx: Transaction, command: Survey, context: Context) -> Overview:
     involved = [
         who for who, each in everyone.items() if each.wrestler.links() or _captivity(each.wrestler)
     ]
-    scenes = [Scene(tx, context, *group) for group in tx.groups(involved)]
-    whole = Scene(tx, context, *involved)
+    views = [Viewpoint(tx, context, *group) for group in tx.groups(involved)]
+    whole = Viewpoint(tx, context, *involved)
     parts = engine.RULESETS[whole.fight.ruleset].parts
     busy = [who for who in everyone if tx.is_busy(who)]
     return Overview(
-        scuffles=[scuffle for scene in scenes for scuffle in _scuffles(scene)],
+        scuffles=[scuffle for view in views for scuffle in _scuffles(view)],
         all_monsters=_all_monsters(whole),
         seen=whole.seen(),
         undo=whole.undoable(*busy),

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bridge.inputs import creature_fields
 from bridge.sheets import paths_for, read_sheet
 from bridge.sheets.systems import SYSTEMS
-from bridge.sheets.types import Bar, Context
+from bridge.sheets.types import Bar, SheetContext
 from tests.bridge.sheets import actors
 
 NEAR_MISSES = ["", "0", "-4", "18/00", "3/2", "1d0", "9-2", "100d1000+1000", "flat", "shield"]
@@ -27,7 +27,7 @@ JSON = st.recursive(
     SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner), max_leaves=6
 )
 CONTEXTS = st.builds(
-    Context,
+    SheetContext,
     settings=st.fixed_dictionaries({"ascendingAC": st.booleans()}),
     token_width=st.none() | st.floats(),
     bar=st.none() | st.builds(Bar, st.just("system.hp"), st.none() | st.floats()),

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.sheets import paths_for, read_sheet
-from bridge.sheets.types import Change, Context
+from bridge.sheets.types import Change, SheetContext
 from tests.bridge.sheets import actors
 from tests.bridge.sheets.actors import (
     changed,
@@ -96,7 +96,7 @@ def test_a_disabled_effect_does_nothing():
 
 
 def test_the_token_supplies_statuses_and_width():
-    context = Context(statuses=("prone", "hasted"), token_width=3)
+    context = SheetContext(statuses=("prone", "hasted"), token_width=3)
     has(read_sheet(actors.OSE_MONSTER, "ose", context), prone=True, hasted=True, size="huge")
 
 
@@ -113,7 +113,7 @@ def test_the_token_supplies_statuses_and_width():
     ],
 )
 def test_sleep_paralysis_stun_and_petrification_make_it_helpless(label, statuses, helpless):
-    assert read_sheet(*actors.sample(label), Context(statuses=statuses)).helpless is helpless
+    assert read_sheet(*actors.sample(label), SheetContext(statuses=statuses)).helpless is helpless
 
 
 @pytest.mark.parametrize(("name", "helpless"), [("Petrified", True), ("Never Stunned", False)])

@@ -3,11 +3,11 @@
 import pytest
 
 from bridge.sheets import paths_for, read_sheet
-from bridge.sheets.types import Bar, Change, Context, Equipping, Gear, HitPoints, Paths
+from bridge.sheets.types import Bar, Change, Equipping, Gear, HitPoints, Paths, SheetContext
 from tests.bridge.sheets import actors
 from tests.bridge.sheets.actors import changed, document, effect, has, with_live
 
-ASCENDING = Context(settings={"ascendingAC": True})
+ASCENDING = SheetContext(settings={"ascendingAC": True})
 
 
 class TestOse:
@@ -20,7 +20,7 @@ class TestOse:
         assert sheet.write_back.hit_points == HitPoints("system.hp.value", floor=0)
         assert sheet.write_back.weapon == Gear()
 
-    @pytest.mark.parametrize("context", [Context(), ASCENDING])
+    @pytest.mark.parametrize("context", [SheetContext(), ASCENDING])
     def test_plate_plus_two_and_a_ring_give_grab_ac_six(self, context):
         sheet = read_sheet(actors.OSE_CHARACTER, "ose", context)
         has(sheet, grab_ac=6, magic_ac=3, ac=0, thac0=17, strength_hit=2, grappling=False)
@@ -49,9 +49,9 @@ class TestOse:
     @pytest.mark.parametrize(
         ("actor", "context", "change"),
         [
-            (actors.OSE_MONSTER, Context(), Change("system.ac.value", 4)),
+            (actors.OSE_MONSTER, SheetContext(), Change("system.ac.value", 4)),
             (actors.OSE_MONSTER, ASCENDING, Change("system.aac.value", -4)),
-            (actors.OSE_CHARACTER, Context(), Change("system.ac.mod", -4)),
+            (actors.OSE_CHARACTER, SheetContext(), Change("system.ac.mod", -4)),
             (actors.OSE_CHARACTER, ASCENDING, Change("system.aac.mod", -4)),
         ],
     )
@@ -70,7 +70,7 @@ class TestOse:
 
 class TestFantasticDepths:
     def read(self, actor, **context):
-        return read_sheet(actor, "fantastic-depths", Context(**context))
+        return read_sheet(actor, "fantastic-depths", SheetContext(**context))
 
     def test_a_monster_has_its_hide_and_its_bonuses(self):
         sheet = self.read(actors.DEPTHS_MONSTER)
@@ -258,7 +258,7 @@ class TestPractice:
 
 class TestUnknownSystem:
     def test_hit_points_go_through_the_bar_and_the_dm_is_asked_for_the_rest(self):
-        context = Context(bar=Bar("system.vigour.now", 12), edition="d20")
+        context = SheetContext(bar=Bar("system.vigour.now", 12), edition="d20")
         sheet = read_sheet({"name": "Ogre", "type": "npc"}, "homebrew", context)
         has(sheet, hp=12, attack_bonus=0, ac=10, grab_ac=10, size="large")
         assert sheet.write_back.hit_points == HitPoints("system.vigour.now")

@@ -10,7 +10,7 @@ from bridge.text import phrases
 from engine import N_
 
 
-class Scene:
+class Viewpoint:
     def __init__(self, tx: Transaction, context: Context, *members: str) -> None:
         self.tx, self.for_dm = tx, context.for_dm
         self.group = tx.group(*members)
