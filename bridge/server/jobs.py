@@ -65,10 +65,8 @@ class _Worker:
         self._writer = ThreadPoolExecutor(1)  # A launch or a full pipe must not stall the loop.
 
     async def run(self, work: SlowResult) -> _Outcome:
-        assignment, outcome = (
-            Assignment(next(self._numbers), work, language.get()),
-            Future[_Outcome](),
-        )
+        assignment = Assignment(next(self._numbers), work, language.get())
+        outcome = Future[_Outcome]()
         try:
             await asyncio.wrap_future(self._writer.submit(self._start, assignment, outcome))
             return await asyncio.wrap_future(outcome)
