@@ -29,7 +29,7 @@ def paths_for(system: str) -> Paths:
     paths, lore = reader.paths, reader.lore
     if not paths.item_types:
         return paths
-    words = (TOKEN_WIDTH, ORIGINAL_NAME, *lore.biography, lore.creature_type)
+    words = (TOKEN_WIDTH, "img", ORIGINAL_NAME, *lore.biography, lore.creature_type)
     return replace(
         paths,
         stored=(*paths.stored, *filter(None, words)),

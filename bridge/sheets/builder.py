@@ -11,7 +11,7 @@ from bridge.inputs.creature_fields import FIELDS, label_of
 from bridge.inputs.readers import InputError
 from bridge.sheets.document import Document, added_to, shown
 from bridge.sheets.effects import as_list, enabled_effects
-from bridge.sheets.prose import folded, sentences
+from bridge.sheets.prose import folded, is_foreign, sentences
 from bridge.sheets.types import (
     Arm,
     Change,
@@ -130,6 +130,15 @@ class SheetBuilder:
         """The sentences that describe a monster."""
         paths = () if self.is_character else self._lore.biography
         return tuple(line for path in paths for line in sentences(self.actor.stored(path)))
+
+    @cached_property
+    def all_text(self) -> tuple[str, ...]:
+        """Its description, and those of its abilities."""
+        return (*self.biography, *(line for each in self.abilities for line in each.sentences))
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        return is_foreign(self.all_text)
 
     @cached_property
     def creature_type(self) -> str:

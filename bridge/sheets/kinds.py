@@ -24,7 +24,7 @@ _SPIRIT_NAMES = (
 
 UNDEAD = f"{_UNDEAD_NAMES}|{_SPIRIT_NAMES}"
 FORMLESS = (
-    f"{_SPIRIT_NAMES}|ooze|slime|jelly|pudding|blob|mou?ld|swarm|wisp|whirlwind|tornado"
+    f"{_SPIRIT_NAMES}|ooze|slime|\\w*jelly|pudding|blob|mou?ld|swarm|wisp|whirlwind|tornado"
     r"|\w*schleim|\w*schlick|\w*schwarm|\w*gallerte|gelee|nuee|cieno|enjambre"
 )
 """Too fluid, too thin or too many to take hold of."""

@@ -15,6 +15,10 @@ _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bno)(?<!\bft)[.!?] |\n")
 _HALF = re.compile(r"(?<=\d)[- ]?1[/\N{FRACTION SLASH}]2(?= ?(?:'|f|to))")
 _FOREIGN_DICE = re.compile(r"(?<=\d)[wktдк](?=\d)")
 _ACCENT = re.compile("[\u0300-\u036f]")
+_ENGLISH = re.compile(
+    r"\b(?:the|and|of|or|is|are|be|with|by|from|at|that|its?|they|your?|can|may|must|not|if)\b"
+)
+_ENOUGH_TO_TELL = 50  # Characters.
 _PUNCTUATION = str.maketrans(
     "\N{RIGHT SINGLE QUOTATION MARK}\N{PRIME}\N{RIGHT DOUBLE QUOTATION MARK}"
     "\N{EN DASH}\N{MINUS SIGN}\N{MULTIPLICATION SIGN}",
@@ -40,6 +44,13 @@ def _sentences(markup: str) -> tuple[str, ...]:
     text = _LINK.sub(lambda link: link[1] or "", _INLINE_ROLL.sub(r"\1", text))
     parts = _SENTENCE_END.split(_FOREIGN_DICE.sub("d", _HALF.sub(".5", text)))
     return tuple(" ".join(part.split())[:_MAX_SENTENCE] for part in parts if part.strip())
+
+
+def is_foreign(text: tuple[str, ...]) -> bool:
+    """Whether it goes on for a while without English's commonest words."""
+    lines = [line for line in text if not _ENGLISH.search(line)]
+    foreign, whole = (sum(map(len, each)) for each in (lines, text))
+    return foreign >= _ENOUGH_TO_TELL and foreign > 0.9 * whole
 
 
 def sentences(markup: object) -> tuple[str, ...]:

@@ -21,17 +21,20 @@ _LEAST_FOR_HIT_DICE: dict[Size, Size] = {"large": "medium", "huge": "large", "ga
 
 _PEOPLES = {size: any_word(words) for size, words in kinds.PEOPLES.items()}
 _BEASTS: dict[Size, re.Pattern[str]] = {
+    "small": any_word("imp|gremlin|faerie|fairy|nixie|leprechaun|brownie"),
     "medium": any_word("dog|hound|hellhound|wolf|cockatrice"),
     "large": any_word(
         "(war)?horse|pony|camel|mule|donkey|pegasus|unicorn|hippogriff|(owl)?bear|pferd|cheval"
+        "|ox|cow|cattle|auroch|bison|buffalo|moose"
     ),
+    "huge": any_word("elephant|mammoth|mastodon"),
 }
 _YARDSTICKS: dict[Size, re.Pattern[str]] = {
     "tiny": any_word("cat|rat|mouse|fist|hand|sparrow|crow"),
     "small": any_word("child|halfling|fox"),
     "medium": any_word(f"man|human|{_BEASTS['medium'].pattern}"),
-    "large": any_word(f"ox|bull|cow|ogre|{_BEASTS['large'].pattern}"),
-    "huge": any_word("elephant|house|cottage"),
+    "large": any_word(f"bull|ogre|{_BEASTS['large'].pattern}"),
+    "huge": any_word(f"house|cottage|{_BEASTS['huge'].pattern}"),
 }
 _UNDEAD = any_word(kinds.UNDEAD)
 _VERMIN = any_word("bird|bat|insect|rodent|rat|bee|wasp|fly|gnat")
@@ -52,7 +55,7 @@ _MEASURE = re.compile(
     rf"(?<![\d.])(?:(?P<low>{_NUMBER}) ?(?:'|feet)? ?(?:-|to|and) ?)?(?P<high>{_NUMBER})[ -]?"
     r"(?P<unit>'|feet|foot|ft\.?|\"|inch(?:es)?|cm|m|met(?:er|re|ro)s?)[ -]?(?:or more )?(?:in )?"
     r"(?:(?P<tall>tall|high|height|hoch|gross|de haut|de alt(?:o|ura))"
-    r"|long|length|across|diameter|lang|de long|de largo)\b"
+    r"|long|length|across|diameter|cubes?|lang|de long|de largo)\b"
 )
 _FEET_IN = {'"': 1 / 12, "i": 1 / 12, "c": 1 / 30.5, "m": 3.28}
 _NOT_ITS_BODY = any_word(
@@ -61,6 +64,10 @@ _NOT_ITS_BODY = any_word(
 )
 _AS_BIG_AS = re.compile(r"(?:size of|as (?:big|large) as) an? (?:\w+ )?(\w+)")
 _MAN_SIZED = re.compile(r"(?:^|\b(?:is|are) (?:an? )?|^an? )(?:hu)?man-sized\b(?! or | \()")
+_STATED = re.compile(rf"^size:? ({'|'.join(SIZES)})\b")
+_LITTLE = re.compile(r"(?:^|\b(?:is|are) )(?:an? )?(?:very )?(small|tiny|diminutive|little)\b")
+_MANLIKE = re.compile(r"\b(?:humanoid|wom[ae]n|(?:look|appear)\w* \w+ (?:an? )?humans?\b)")
+_BIG = any_word("giant|gigantic|large|huge|massive|enormous|tall|towering|great|golem")
 _PREY = any_word("attack|carry|swallow(ed)?|prey|victim")
 
 
@@ -125,6 +132,8 @@ def _estimate(sheet: SheetBuilder, name: str, dice: HitDice) -> tuple[Size, str]
     """A size and its source, from all but the token."""
     text, by_dice = _own_text(sheet), _first_to_hold(_MOST_HIT_DICE, dice.rating)
     from_word = _('from the word "{word}"')
+    if stated := next(filter(None, map(_STATED.match, text)), None):
+        return SIZES[SIZES.index(stated[1])], from_word.format(word=stated[1])
     if found := _by_word(_PEOPLES, name):
         return found[0], from_word.format(word=found[1])
     if found := _by_text(name, text, by_dice):
@@ -133,12 +142,16 @@ def _estimate(sheet: SheetBuilder, name: str, dice: HitDice) -> tuple[Size, str]
         return found[0], from_word.format(word=found[1])
     if dice.rating <= 1 and (vermin := _VERMIN.search(" ".join((name, *text[:1])))):
         return min("small", by_dice, key=SIZES.index), from_word.format(word=vermin[0])
-    # The undead have many Hit Dice for their size.
+    opening = " ".join(text[:1])
+    if by_dice == "medium" and (little := _LITTLE.search(opening)):
+        return "small", from_word.format(word=little[1])
+    # The undead have many Hit Dice for their size, and so have fiends in the shape of men.
     nature = " ".join(
-        (name, sheet.creature_type, *text[:1], *(a.item.words for a in sheet.abilities))
+        (name, sheet.creature_type, opening, *(a.item.words for a in sheet.abilities))
     )
-    if undead := _UNDEAD.search(nature):
-        return min("medium", by_dice, key=SIZES.index), from_word.format(word=undead[0])
+    is_big = by_dice != "large" or _BIG.search(f"{name} {opening}")
+    if word := _UNDEAD.search(nature) or (not is_big and _MANLIKE.search(opening)):
+        return min("medium", by_dice, key=SIZES.index), from_word.format(word=word[0])
     return by_dice, _("the usual size") if by_dice == "medium" else _("from its Hit Dice")
 
 

@@ -15,21 +15,24 @@ from bridge.translate import _
 from engine import ClutchKind
 
 _DICE = re.compile(
-    r"\b\d{0,2}d\d{1,3}(?![\d+ -]*(?:rounds|turns|minutes|hours|days|weeks))"  # Not a duration.
+    r"\b\d{0,2}d\d{1,3}"
+    r"(?![\d+ -]*(?:melee )?(?:rounds|turns|minutes|hours|days|weeks))"  # Not a duration.
     r"(?: ?[+-] ?\d{1,2}\b(?!d))?|\b\d-\d{1,2}(?= (?:\w+ )?(?:points|damage|hp|more))"
 )
+_POINTS = re.compile(
+    r"(?<![+-])(?<!by )\b\d{1,2}(?= ?(?:hp|hit points?|(?:\w+ )?damage)\b"
+    r"| points?\b(?! of (?!blood|(?:\w+ )?damage)))"
+)
 _ROLL = re.compile(
-    r"\b(1\d) ?(?:-|/|,|to|or) ?(?:1\d|20|more|higher|better)\b(?!'| feet)"
-    r"|\b(?:natural|rolls?(?: of| is)?|hit of|scores|on|or|bei|sur|con) (?:an? |einer |un )?"
-    r"(1\d|20)\b(?!'| feet|%| or less)"
+    r"\b(?:(1\d)(?= ?(?:-|/|,|to|or) ?(?:19|20|more|higher|better)\b)"
+    r"|(?:natural|rolls?(?: of| is)?|hit of|scores|on|or|bei|sur|con)[ -](?:an? |einer |un )?"
+    r"(1\d|20)\b)(?!(?:[ -](?:or |to )?\w+)? ?(?:'|%|feet|less|damage|points|hit points|strength))"
 )
 _BITTEN = re.compile(r"\bbit(?:e|ten|ing)\b|hit automatically|\bthe bite\b")
-_HARM = re.compile(
-    r"damage|points|\bhp\b|suffer|takes|/round|d\d\d? (?:an?|per|each) round"
-    "|schaden|degats|dano|danni"
-)
-_OWN_DAMAGE = re.compile(r"automatic(?:ally)? (?:[a-z]+ ){0,3}damage|damage automatically")
-_HOLDS_ONE = any_word("bite|tail|constrict|smother")
+_HEALS = re.compile(r"regenerat|regain|\bheal")
+_ONCE_MORE = re.compile(r"\b(?:another|additional|extra|further) \d+d")
+_TWO_HITS = re.compile(r"\b(?:both|two) (?:\w+ ){0,3}(?:hits?|attacks)\b|\bhits? with both\b")
+_HOLDS_ONE = any_word("bite|tail|constrict|smother|envelop")
 _FOLLOWING_SENTENCES = 2
 
 
@@ -53,7 +56,8 @@ def _telling(pattern: re.Pattern[str], sentences: tuple[str, ...]) -> tuple[str,
     """The sentences that use a wording, each with those that follow it."""
     found: list[str] = []
     for at, sentence in enumerate(sentences):
-        if pattern.search(sentence) and not words.NOT_AT_PREY.search(sentence):
+        with_the_next = "\n".join(sentences[at : at + 2])
+        if pattern.match(with_the_next) and not words.NOT_AT_PREY.search(sentence):
             found += sentences[at : at + 1 + _FOLLOWING_SENTENCES]
     return tuple(found)
 
@@ -94,13 +98,14 @@ def _catching_blow(wording: Wording, evidence: list[_Evidence], blows: Blows) ->
     return max(next(filter(None, choices), []), key=lambda each: each.count, default=None)
 
 
-def _dice_each_round(evidence: list[_Evidence]) -> str | None:
-    """The dice that stand nearest before a phrase such as "per round", or else after it."""
-    for sentence in (sentence for each in evidence for sentence in each.sentences):
-        when, dice = words.EACH_ROUND.search(sentence), [*_DICE.finditer(sentence)]
-        if when and dice and _HARM.search(sentence):
-            before = [each for each in dice if each.start() < when.start()]
-            return (before[-1] if before else dice[0])[0]
+def _each_round(text: list[str]) -> str | None:
+    """The dice nearest before a phrase such as "per round", or else after it; or else a number."""
+    for amount in _DICE, _POINTS:
+        for line in text:
+            when, found = words.EACH_ROUND.search(line), [*amount.finditer(line)]
+            if when and found and words.HARM.search(line) and not _HEALS.search(line):
+                before = [each for each in found if each.start() < when.start()]
+                return (before[-1] if before else found[0])[0]
     return None
 
 
@@ -108,51 +113,58 @@ def _dice(
     wording: Wording, evidence: list[_Evidence], blows: Blows, blow: Weapon | None
 ) -> str | None:
     """In the order of trust: stated by the round, a weapon of its own, and any in its text."""
-    each_round = _dice_each_round(evidence)
+    text = _text(evidence)
+    if wording is words.TALONS:
+        return None
     if wording is words.GRAPPLE and any(each.weapon for each in evidence):
-        return each_round
+        return _each_round(text)
     named = [each.weapon for each in evidence if each.weapon and each.by_name]
     listed = [each.damage for each in named if each.kind is Kind.NOW_AND_THEN]
-    text = [line for each in evidence for line in each.sentences]
-    anywhere = [dice for line in text for dice in _DICE.findall(line)[-1:]]
+    anywhere = [dice for line in text for dice in _DICE.findall(line)]
     if wording is words.HUG:
         return next(iter([*listed, *anywhere]), None)
-    if wording is words.ARMS and any(
-        map(_BITTEN.search, text + [each.passage.item.words for each in evidence])
-    ):
+    names = [each.passage.item.words for each in evidence]
+    if wording is words.ARMS and any(map(_BITTEN.search, text + names)):
         listed += [each.damage for each in blows.ready if "bite" in each.item.words] + anywhere
-    listed += [dice for line in text if "automatic" in line for dice in _DICE.findall(line)]
-    if any(_OWN_DAMAGE.search(line) for line in text):
-        listed += [blow.damage] if blow else []
+    automatic = [line for line in text if "automatic" in line]
+    listed += [dice for line in automatic for dice in _DICE.findall(line)]
+    if blow and any("damage" in line for line in automatic):
+        listed.append(blow.damage)
     if wording in (words.COILS, words.GRAPPLE):
         listed += [*anywhere, *(each.damage for each in named)]
-    return None if wording is words.TALONS else each_round or next(iter(listed), None)
+    return _each_round(text) or next(iter(listed), None)
 
 
 def _kind(wording: Wording, evidence: list[_Evidence], blow: Weapon | None) -> ClutchKind:
-    name = blow.item.words if blow else ""
+    name, text = blow.item.words if blow else "", " ".join(_text(evidence))
     if wording is words.GRAPPLE:
         if "talon" in name:
             return "talons"
         is_own = any(each.weapon for each in evidence)
         return "arms" if is_own and not _HOLDS_ONE.search(name) else "coils"
-    names = [name, *(each.passage.item.words for each in evidence if each.by_name)]
-    if wording in (words.COILS, words.LATCH) and any(map(words.LIMB.search, names)):
-        return "arms"
-    if wording is words.HUG and _lasts(evidence):
+    if wording is words.HUG and re.search(r"damage (?:per|each) round", text):
         return "coils"
-    return wording.kind
+    if wording is words.COILS and _ONCE_MORE.search(text) and not words.GOES_ON.search(text):
+        return "hug"
+    names = [name, *(each.passage.item.words for each in evidence if each.by_name)]
+    may_be_limbs = wording is words.COILS or (wording is words.LATCH and "blood" not in text)
+    return "arms" if may_be_limbs and any(map(words.LIMB.search, names)) else wording.kind
 
 
-def _lasts(evidence: list[_Evidence]) -> bool:
-    lines = (line for each in evidence for line in each.sentences)
-    return any(re.search(r"damage (?:per|each) round", line) for line in lines)
+def _text(evidence: list[_Evidence]) -> list[str]:
+    return [line for each in evidence for line in each.sentences]
 
 
-def _roll(evidence: list[_Evidence]) -> int | None:
-    lines = (line.replace("twenty", "20") for each in evidence for line in each.sentences)
-    found = next(filter(None, map(_ROLL.search, lines)), None)
-    return int(found[1] or found[2]) if found else None
+def _read_roll(sheet: SheetBuilder, kind: ClutchKind, text: list[str], source: str) -> None:
+    """Its trigger is a doubt if the engine's (N2) is not what its text says."""
+    is_rare = kind in ("swallow", "talons")
+    lines = text if is_rare else [line for line in text[:1] if re.search("natural|roll", line)]
+    found = next(filter(None, (_ROLL.search(line.replace("twenty", "20")) for line in lines)), None)
+    if found and kind != "hug":
+        sheet.guess("clutch_roll", int(found[1] or found[2]), source)
+    elif found or is_rare or (kind != "hug" and any(map(_TWO_HITS.search, text[:1]))):
+        doubt = _("The roll that takes its clutch could not be read (see {source}), so check it.")
+        sheet.doubts.append(doubt.format(source=source))
 
 
 def _passages(sheet: SheetBuilder, blows: Blows) -> list[tuple[Passage, Weapon | None]]:
@@ -185,8 +197,9 @@ def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
     for passage, weapon in passages:
         if not (weapon and weapon.kind is Kind.HELD) and _telling(words.HINT, passage.sentences):
             doubt = _("It may seize its prey (see {source}), but no clutch could be read.")
-            sheet.doubt("clutch", doubt.format(source=_source(passage)))
+            sheet.doubts.append(doubt.format(source=_source(passage)))
             break
+    sheet.guessed.append("clutch")
     return None
 
 
@@ -196,16 +209,17 @@ def _take(
     blow, source = _catching_blow(wording, evidence, blows), _source(evidence[0].passage)
     kind = _kind(wording, evidence, blow)
     sheet.guess("clutch", kind, source)
+    sheet.guessed += "clutch_damage", "clutch_roll"
     damage = read_damage(_dice(wording, evidence, blows, blow) or "")
     if damage.has_dice and damage.average:
         sheet.guess("clutch_damage", damage.plus(0), source)
     elif kind != "talons" and wording is not words.GRAPPLE:
         doubt = _("No dice were found for its clutch (see {source}), so that does no damage.")
-        sheet.doubt("clutch_damage", doubt.format(source=source))
+        sheet.doubts.append(doubt.format(source=source))
     if kind == "talons" and wording is words.GRAPPLE:
         sheet.guess("clutch_roll", 1, source)
-    elif kind in ("swallow", "talons") and (roll := _roll(evidence)):
-        sheet.guess("clutch_roll", roll, source)
+    else:
+        _read_roll(sheet, kind, _text(evidence), source)
     if any(_telling(words.ONLY_THE_HELPLESS, each.sentences) for each in evidence):
         doubt = _("It seizes only the helpless (see {source}), but here any hit will do.")
         sheet.doubts.append(doubt.format(source=source))

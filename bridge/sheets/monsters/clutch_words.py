@@ -12,14 +12,14 @@ class Wording(NamedTuple):
     name: re.Pattern[str]
     """Enough in the name of an attack or an ability."""
     sentence: re.Pattern[str]
-    """Enough in one sentence of any text."""
+    """Enough in a sentence of any text. It is matched at the start."""
     catches_with: re.Pattern[str]
     """The name of the blow that catches, if the text is not that blow's own."""
 
 
 def _all(*patterns: str) -> str:
     """A sentence that has each of these, in any order."""
-    return "^" + "".join(f"(?=.*?(?:{each}))" for each in patterns)
+    return "".join(f"(?=.*?(?:{each}))" for each in patterns)
 
 
 def _either(*patterns: str) -> re.Pattern[str]:
@@ -32,6 +32,33 @@ def _called(words: str) -> str:
     return rf"(?<!\bto )\b(?:{words})(?:e?s|ed|ing|ion|er|or)?\b(?! (?!{rest})[a-z])"
 
 
+def _verb(stems: str) -> str:
+    """In any form: grab, grabs, grabbed, grabbing."""
+    return rf"\b(?:{stems})(?:[bgnp]?(?:e?s|ed?|ing))?\b"
+
+
+def _at_prey(stems: str, link: str = "") -> str:
+    """Such as "grips the victim", or with the `link` "around", "wraps its tail around him"."""
+    between = rf"(?:\w+ ){{0,3}}(?:{link}) " if link else r"(?:up |hold of |and \w+ )?"
+    return rf"(?<!\bthe )(?<!\ba ){_verb(stems)} {between}(?:the \w+ of )?{_PREY}"
+
+
+def _passive(participles: str) -> str:
+    """Such as "is held", "becomes firmly stuck" or "once attached"."""
+    helper = "is|are|be|been|becomes?|remains?|stays?|once|while"
+    return rf"(?<!not )\b(?:{helper}) (?:\w+ly |then |also |\w+ed and )?(?:{participles})\b"
+
+
+def _by_a_blow(*deeds: str) -> str:
+    """Most words for holding have idle uses too, so they count only where the rules are given."""
+    return _all("|".join(deeds), f"{_A_HIT}|{_DICE}|{_HARM_GOES_ON}")
+
+
+def _for_good(*deeds: str) -> str:
+    """Vaguer words count only if the harm goes on."""
+    return _all("|".join(deeds), _HARM_GOES_ON)
+
+
 _LIMBS = "tentacle|tendril|strand|limb|arm|vine|tongue|tounge|sucker|leg|pincer|tentakel|fangarme?"
 _JAWS = "bite|beak|jaw|maw|proboscis|biss|schnabel|morsure|mordisco"
 _TALONS = "talon|claw|klauen?|krallen?|serre|griffe|garra"
@@ -39,22 +66,29 @@ _MOUTH, LIMB, TALON = map(any_word, (_JAWS, _LIMBS, _TALONS))
 
 _PERSON = "victim|target|prey|opponent|foe|enemy|creature|character|adventurer|host"
 _PREY = (
-    rf"(?:(?:the |its |their |an? )?(?:{_PERSON})|a (?:man|halfling)\b"
+    rf"(?:(?:(?:the|its|their|an?|one|that) (?:[\w-]+ )?)?(?:{_PERSON})|a (?:man|halfling)\b"
     r"|(?:him|her|them|it|anyone|whoever)\b)"
 )
 _ANY_PREY = rf"\b(?:{_PERSON}|man|him|anyone|whoever)s?\b"
 _IN_COMBAT = r"\d|\battack|\bhits?\b|damage|saving throw"
 _A_HIT = (
-    r"\bhit(?:s|ting)?\b(?! points?| dic?e)|\bsuccessful|\bbit(?:e|ten|ing)\b|\bstr(?:uck|ikes)"
+    r"(?<!\bto )\bhit(?:s|ting)?\b(?! points?| dic?e)|\bsuccessful|\bsucceeds"
+    r"|\bbit(?:es?|ten|ing)\b|\bstr(?:uck|ikes)"
 )
-_A_ROLL = r"\b(?:natural|unmodified|critical|roll (?:of|is))\b|\b1\d\+"
+_A_ROLL = r"\b(?:natural (?:\d+|twenty|attack|roll)|unmodified|critical|roll (?:of|is))\b|\b1\d\+"
+_DICE = r"\dd\d|\b\d-\d"
 EACH_ROUND = re.compile(
     r"(?:per|each|every|subsequent|following|next|later|/) ?(?:\w+ )?round|(?:start|end) of each"
-    r"|(?:damage|points|hp|d\d\d?) a round|thereafter"
+    r"|(?:damage|points?|hp|blood|d\d\d?) a round|thereafter"
     r"|(?:pro|jede) runde|(?:par|por|cada) (?:round|asalto|rodada)"
 )
-_GOES_ON = rf"{EACH_ROUND.pattern}|\bautomatic"
-_DICE = r"\dd\d|\b\d-\d"
+GOES_ON = re.compile(rf"{EACH_ROUND.pattern}|\bautomatic")
+HARM = re.compile(
+    r"damage|\bpoints?\b|\dhp\b|\bhp\b|suffer|takes|/round|d\d\d? (?:an?|per|each) round"
+    "|schaden|degats|dano|danni"
+)
+# In this sentence, or in the next one, which follows on a line of its own.
+_HARM_GOES_ON = rf"{GOES_ON.pattern}|\n(?=.*(?:{HARM.pattern})).*(?:{GOES_ON.pattern})"
 
 SWALLOW = Wording(
     "swallow",
@@ -69,10 +103,12 @@ SWALLOW = Wording(
             _ANY_PREY,
             f"{_A_ROLL}|{_IN_COMBAT}",
         ),
-        _all(r"\b(?:in|into|inside|down) its (?:stomach|belly|gullet|throat)", _DICE, _GOES_ON),
-        _all(r"\bdigested\b", _A_HIT, _DICE, _GOES_ON),
-        r"\b(?:is|are) engulfed|\bengulfed (?:target|creature|victim)",
-        _all(rf"\b(?:engulfs|flows over) {_PREY}", _DICE, _GOES_ON, r"\binside|digest"),
+        _all(
+            r"\b(?:in|into|inside|down) its (?:stomach|belly|gullet|throat)", _DICE, GOES_ON.pattern
+        ),
+        _all(r"\bdigested\b", _A_HIT, _DICE, GOES_ON.pattern),
+        _all(r"\b(?:is|are) engulfed|\bengulfed (?:target|creature|victim)"),
+        _all(rf"\b(?:engulfs|flows over) {_PREY}", _DICE, GOES_ON.pattern, r"\binside|digest"),
     ),
     _MOUTH,
 )
@@ -98,19 +134,23 @@ LATCH = Wording(
         "blutsaug|blut saugen|(?:fest|ver)beiss|succion|chupar sangue?|chupar sangre",
     ),
     _either(
-        rf"\b(?:attach(?:es|ed)?|sticks?|adheres?|fastens?|clamps?|latch(?:es)?|glues) "
-        rf"(?:itself )?(?:on)?to (?!it\b){_PREY}",
-        r"\battaches (?:itself )?and\b|\b(?:sticks?|adheres?) to (?:the )?(?:flesh|skin)",
-        r"\b(?:flesh|victim)\b.{0,20}\bsticks\b",
+        _all(_at_prey("attach|stick|adher|fasten|clamp|latch|glu", "to|onto") + "(?<! it)"),
         _all(
-            r"\b(?:latch|lock|hold|hang|fasten|clamp)(?:e?s|ing)? (?:on(?:to)?|fast|its jaws)\b"
-            r"|\b(?:lock|clamp)(?:s|ed)? (?:shut|tight|down)|\bjaws (?:\w+ )?(?:lock|clamp)"
-            r"|\b(?:once|while|remains?|stays?) (?:attached|fixed)"
-            r"|\b(?:attach|embed)\w* itself|\battaches (?:on|after|with) a"
-            rf"|(?:\bnot|\bnever|n't|\brefuses to) let(?:s|ting)? go|\bclings? to {_PREY}"
-            r"|\b(?:drain|suck|drink|siphon)(?:s|ing)? (?:[\w'-]+ ){0,4}blood|\bblood.?sucking"
+            r"\b(?:stick|adhere)s? (?:on and|to (?:the )?(?:flesh|skin))|\bflesh\b.{0,20}\bsticks\b"
+        ),
+        _by_a_blow(_at_prey("lock|clamp|latch|fasten", "on|onto|in|into"), r"\battaches\b"),
+        _for_good(
+            _verb("latch|lock|hold|hang|fasten|clamp") + " (?:on|onto|fast|shut|tight|down)\\b",
+            _verb("latch|lock|clamp") + r" (?:its|their) jaws|\bjaws (?:\w+ )?(?:lock|clamp)",
+            _verb("attach|embed") + " (?:itself|themselves)",
+            _passive("attached|fixed|latched"),
+            _at_prey("cling", "to|onto"),
+            r"(?:\bnot|\bnever|n't|\brefuses to) let(?:s|ting)? go",
+        ),
+        _all(
+            _verb("drain|suck|drink|siphon") + r" (?:[\w'-]+ ){0,7}blood|\bblood.?sucking"
             r"|\b(?:suck|drink|siphon)s \S+ (?:hp|hit points)",
-            _GOES_ON,
+            GOES_ON.pattern,
         ),
     ),
     _MOUTH,
@@ -119,7 +159,7 @@ TALONS = Wording(
     "talons",
     _either(_called("carry (?:off|away)|snatch|abduct")),
     _either(
-        r"^(?!(?!.*attack).*capable of)"  # That is its load, not its attack.
+        r"(?!(?!.*attack).*capable of)"  # That is its load, not its attack.
         r"(?=.*(?:attack|\bhit|\broll|swoop|talon|claw|size|large as|prey))"
         rf".*\b(?:carr(?:y|ies|ied|ying) (?:{_PREY}s? |an? \S+ (?:{_PERSON}) )?(?:off|away)"
         rf"|(?:fl(?:y|ies)|takes) (?:off|away) with (?:an? \S+ )?{_PREY}s?)\b"
@@ -143,18 +183,18 @@ COILS = Wording(
         rf"^grasp$|^grasping (?:{_LIMBS})|umschling|\bwurge|\bconstri[cz]+ion|\bstritol",
     ),
     _either(
-        _all(r"\bconstrict(?:s|ing|ion)?\b|\b(?:strangl|squeez)(?:es|ing) for\b", _IN_COMBAT),
-        _all(
-            r"\b(?:enfold|envelop|entwin|smother|suffocat|strangl|throttl|encircl|ensnar)"
-            rf"(?:e?s|e|ing)? (?:the \w+ of )?{_PREY}|\bin (?:its )?coils"
-            rf"|\b(?:a?round|on) {_PREY}'s (?:throat|neck)"
-            r"|\bis (?:ensnared|entwined|enfolded|held and (?:crushed|squeezed))",
-            _GOES_ON,
+        _all(r"\bconstrict(?:s|ed|ing|ion)?\b|\b(?:strangl|squeez)(?:es?|ing) for\b", _IN_COMBAT),
+        _all(_at_prey("wrap|coil|wind|twin|loop", "a?round|about")),
+        _by_a_blow(
+            _at_prey("enfold|envelop|entwin|encircl|smother|strangl|throttl|squeez"),
+            _passive("enfolded|enveloped|entwined|squeezed"),
+            rf"\ba (?:\w+ )?(?:hold|grip) on {_PREY}|\bin (?:its )?coils",
         ),
-        rf"\b(?:wrap|coil|wind|twine|loop)s? (?:\w+ ){{0,3}}(?:a?round|about) {_PREY}",
-        r"\bvictim (?:becomes|is) (?:entangled|enveloped)",
-        rf"\b(?:hits?|attack) (?:\w+ )?entangles? {_PREY}|\battacks by (?:engulf|envelop)ing",
-        rf"\b(?:has|gets|gains|establishe[sd]) a (?:hold|grip) on {_PREY}|\bbitten is held\b",
+        _for_good(
+            rf"\b(?:a?round|on) {_PREY}'s (?:throat|neck)",
+            _at_prey("engulf|entangl|ensnar|suffocat"),
+            _passive("entangled|ensnared|crushed"),
+        ),
     ),
     _MOUTH,
 )
@@ -162,26 +202,25 @@ ARMS = Wording(
     "arms",
     _either(r"(?!grab and)" + _called("grab|grabb"), "sticky tongue"),
     _either(
-        _all(rf"\b(?:grab|seize|grip|grasp)s? (?:hold of )?{_PREY}", rf"{_A_HIT}|damage"),
-        _all(
-            rf"\b(?:hold|catche|snare|trap)s (?:hold of )?{_PREY}"
-            r"|\bis (?:held|caught|stuck|snared|trapped)\b",
-            LIMB.pattern,
-            _A_HIT,
+        _by_a_blow(
+            _at_prey("grab|grappl|grasp|grip|seiz|snar|pin"),
+            _at_prey("hold|stick") + "(?<! it)",
+            _passive("grabbed|grappled|grasped|gripped|seized|snared|pinned|held|stuck"),
         ),
-        _all(rf"\bpins {_PREY}", _A_HIT, _GOES_ON),
-        r"\b(?:victim|prey) is (?:stuck|held|grabbed|seized)\b",
-        r"\bsticks the victim|\bhas been grasped|\bonce (?:grabbed|grappled|seized)\b",
-        r"\b(?:victim|prey|target|it) is grappled\b",
-        r"\b(?:drag|pull)\w* [^.]{0,60}?\b(?:in)?to(?:wards)? "
-        r"(?:its|their|the) (?:mouth|chest|jaws|mandibles)",
+        _all(f"{_at_prey('catch|trap')}|{_passive('caught|trapped')}", LIMB.pattern, _A_HIT),
+        _all(r"\b(?:victim|prey) is (?:stuck|held|grabbed|seized)\b|\bonce (?:grabbed|seized)\b"),
+        _all(r"\btarget is grappled\b"),
+        _all(
+            _verb("drag|pull|reel") + r" .{0,60}?\b(?:in)?to(?:wards)? "
+            r"(?:its|their|the) (?:mouth|maw|chest|jaws|mandibles)"
+        ),
     ),
     _either(LIMB.pattern, TALON.pattern),
 )
 GRAPPLE = Wording(
     "arms",
     re.compile(r"\bgrapple\b"),
-    re.compile(r"\bgrappled?\b[^.]{0,30}\bescape\b|\battempts to grapple\b"),
+    _either(_all(r"\bgrappled?\b.{0,40}(?:\(escape|escape dc)|\battempts to grapple\b")),
     _either(LIMB.pattern, TALON.pattern),
 )
 """Fifth edition's one word for every hold that can be escaped."""
@@ -193,12 +232,14 @@ NOT_AT_PREY = _either(
     any_word("ship|boat|vessel|hull|doorway|hold person|hold monster|the spell").pattern,
     # Something other than its body takes hold.
     any_word(
-        "web|gas|net|oil|the current|(?:acid|spittle) cling|(?:terror|fear) (?:grip|seize)"
+        "web|webbing|gas|net|oil|rope|whip(?!-)|spray|saliva|whirlwind"
+        "|the current|(?:acid|spittle) cling|(?:terror|fear) (?:grip|seize)"
     ).pattern,
     r"\bengulfed in (?:flame|fire)|\b(?:wrap|envelop)s itself in\b|\bsqueez\w+ through",
     # It is the one that is seized, or cannot be.
     r"\b(?:immune to|cannot be|can't be) (?:being )?(?:grappl|constrict|swallow|held)",
-    r"\b(?:that|who) (?:\w+ or )?swallows it\b",
+    r"\b(?:weapon|sword|blade)s? .{0,50}\bstuck",
+    r"\b(?:(?:that|who) (?:\w+ or )?swallows|grappling) it\b",
 )
 NOT_THIS_ONE = re.compile(r"\bsome (?:\w+ ){0,2}(?:can|may)\b")
 ABOUT_PREY = re.compile(rf"{_PERSON}|{_DICE}|\broll|round|grappl|opfer|\bhits?\b")
@@ -206,16 +247,16 @@ ABOUT_PREY = re.compile(rf"{_PERSON}|{_DICE}|\broll|round|grappl|opfer|\bhits?\b
 ONLY_THE_HELPLESS = re.compile(r"\ban? (?:unconscious|sleeping|paraly[sz]ed|helpless) victim")
 HINT = _either(
     _all(
-        r"\b(?:swallow|constrict|seiz|grasp|grab|engulf|envelop|entangl|grappl|latch)"
-        r"(?:e?s?|ing)\b|\b(?:hug|enfold|smother|strangle|entwine)s?\b|\bheld in\b|\bpick up\b"
-        r"|\bcarry(?:ing)? off\b|\bdrains? blood",
+        _verb("swallow|constrict|seiz|grasp|grab|engulf|envelop|entangl|grappl|latch|enfold")
+        + rf"|{_verb('smother|strangl|entwin|snatch')}|\bhugs?\b|\bheld in\b|\bpick up\b"
+        r"|\bchoke hold|\bcarry(?:ing)? off\b|\bdrains? (?:their )?blood",
         r"\b(?:victim|prey|opponent|foe|target|enemy|people|sized creature)s?\b",
     ),
     _all(r"\bautomatic(?:ally)? (?:\w+ ){0,5}damage|damage automatically", EACH_ROUND.pattern),
+    _all(_at_prey("drag|pull"), _A_HIT),
     _all(rf"\bboth (?:\w+ )?(?:{_TALONS}|paw|arm)s\b", _DICE, r"\b(?:extra|additional|bonus)\b"),
     # A hit that goes on hurting, with no other cause given.
-    r"^(?!.*(?:poison|venom|bleed|burn|acid|fire|disease|regain|regenerat))"
+    r"(?!.*(?:poison|venom|bleed|burn|acid|fire|disease|regain|regenerat))"
     + _all(_A_HIT, rf"(?:{_DICE})\S* (?:\w+ ){{0,4}}(?:per|each|every|a) (?:\w+ )?round"),
-    _all(_DICE, r"\b(?:rund[aey]|asalto|rodada|turno|(?:par|ogni|chaque) round)\b|раунд"),
 )
 """Too little to give it a clutch, and too much to say nothing."""

@@ -133,11 +133,15 @@ def read_routine(
     if only_catches and not blows.chosen:
         sheet.guess("weapon", _LEAST_DAMAGE, only_catches.name)
         sheet.guess("natural_weapon", True, only_catches.name)
-    if not catch and any(
-        each.kind is Kind.NOW_AND_THEN and each not in routine and each is not blows.chosen
+    # Only its name says that a blow such as a trample is no part of the routine.
+    if not sure or any(
+        not catch
+        and each.kind is Kind.NOW_AND_THEN
+        and each not in routine
+        and each is not blows.chosen
         for each in blows.ready
     ):
-        sheet.guessed.append("routine")  # Only its name says that such a blow is no part of it.
+        sheet.guessed.append("routine")
     if not sheet.stats.get("weapon") or (len(dice) < 2 and not catch):
         return
     if dice != [sheet.stats["weapon"]]:

@@ -119,6 +119,9 @@ def test_words_that_only_sound_like_a_grab_give_none(name, text):
         ("It may envelop an enemy.", "no clutch could be read"),
         ("After a bite it does automatic damage each round.", "no clutch could be read"),
         ("A hit means that it attaches to the victim.", "No dice were found"),
+        ("A hit by 4 or more swallows a man, for 1d6 damage a round.", "The roll that takes"),
+        ("On a roll of 18 or more it hugs for 2d4 damage.", "The roll that takes"),
+        ("If both claws hit, it carries off its prey.", "The roll that takes"),
     ],
 )
 def test_a_grab_that_cannot_be_read_is_a_doubt(text, words):
@@ -200,11 +203,18 @@ class TestFifthEdition:
             ("It makes three attacks: one with its bite and two with its claws.", "10 6 6"),
             ("It makes 2 [[/item .Claw]] attacks. It can replace one with a Bite.", "6 6"),
             ("It makes two melee attacks.", "10 10"),
+            ("It makes two Claw attacks, or it makes three Ember Ray attacks.", "6 6"),
+            ("It makes two Claw attacks, or three Claw attacks if it used Hurry.", "6 6"),
         ],
     )
     def test_multiattack_is_the_routine(self, text, routine):
         sheet = fifth(self.BITE, self.CLAW, feat("Multiattack", text))
         has(sheet, routine=[f"1d{sides}" for sides in routine.split()])
+
+    def test_a_weapon_in_each_hand_is_a_blow(self):
+        arms = fifth_weapon("Longsword", "martialM", 8), fifth_weapon("Dagger", "simpleM", 4)
+        both = feat("Multiattack", "It makes one Longsword attack and one Dagger attack.")
+        has(fifth(*arms, both), routine=["1d8", "1d4"])
 
     def test_the_blow_that_grapples_comes_first(self):
         text = "The target is &amp;Reference[grappled apply=false] (escape DC 12)."
@@ -250,7 +260,34 @@ class TestFifthEdition:
 def test_what_has_no_body_or_no_breath_is_known(name, text, holdable, chokeable):
     sheet = ose(name=name, text=text)
     has(sheet, holdable=holdable, chokeable=chokeable)
-    assert ("chokeable" in sheet.guessed) == (chokeable is False)
+    assert {"holdable", "chokeable", "clutch"} <= set(sheet.guessed)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "holdable", "chokeable"),
+    [
+        ("Slick", "It cannot be grappled.", False, False),
+        ("Tireless", "It doesn't need to eat, sleep or breathe.", True, False),
+        ("Unholy", "As with all undead, it is immune to sleep.", True, False),
+        ("Undead Control", "It commands skeletons.", True, None),
+        ("Fumes", "Creatures that do not breathe are safe.", True, None),
+    ],
+)
+def test_an_ability_can_tell_of_its_body(name, text, holdable, chokeable):
+    has(ose(ability(name, text)), holdable=holdable, chokeable=chokeable)
+
+
+def test_a_monster_in_another_language_is_a_doubt_and_its_picture_counts():
+    actor = monster("Maź", text="Pełza po ścianach lochów, rozpuszczając metal oraz skórę ofiar.")
+    sheet = read_sheet(pruned(actor, "ose"), "ose")
+    assert (sheet.stats["holdable"], "not in English" in sheet.doubts[0]) == (True, True)
+    pictured = pruned(actor | {"img": "tokens/Grey_Ooze-2.webp"}, "ose")
+    has(read_sheet(pictured, "ose"), holdable=False, chokeable=False)
+
+
+def test_a_borrowed_picture_does_not_overrule_english_text():
+    actor = monster("Thief", text="A cutpurse of the docks.") | {"img": "tokens/shadow.webp"}
+    has(read_sheet(actor, "ose"), holdable=True)
 
 
 def test_a_bugbear_flings():
@@ -275,6 +312,11 @@ def test_a_bugbear_flings():
         ("It stands 5'6\" tall.", 10, "medium"),
         ("Er ist 2,5 m groß.", 3, "large"),
         ("Roughly the size of a man.", 14, "medium"),
+        ("Size: Huge", 2, "huge"),
+        ("These are small, spiteful things.", 2, "small"),
+        ("A fiend like a winged woman.", 8, "medium"),
+        ("A towering humanoid.", 8, "large"),
+        ("A 10' cube of glass.", 4, "large"),
         ("It lives in burrows 30' long, and can leap 20 feet high.", 2, "medium"),
     ],
 )

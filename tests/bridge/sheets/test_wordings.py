@@ -18,7 +18,7 @@ def test_an_ability_is_read_as_its_words_say(row):
     sheet = read_sheet(monster("Beast", *items), "ose")
     found = sheet.stats["clutch"] or "none"
     if row["clutch"] == "doubt":
-        assert (found, "no clutch could be read" in sheet.doubts[0]) == ("none", True)
+        assert (found, "clutch" in sheet.doubts[0]) == ("none", True)
     else:
         assert found in row["clutch"].split("|")
     assert str(sheet.stats["clutch_roll"] or "") == row["roll"]

@@ -63,7 +63,9 @@ def with_dice(item: Document, description: str) -> str:
     """A description with the dice that its links to damage stand for."""
 
     def dice(link: re.Match[str]) -> str:
-        return link[1] if re.search(r"\b\d+d\d", link[1]) else _activity_dice(item, link[1])
+        if re.search(r"\b\d+d\d", link[1]):
+            return link[1]
+        return _activity_dice(item, link[1]) or _dice(item, "system.damage.base.")
 
     return _DAMAGE_LINK.sub(dice, _LOOK_UP.sub("", description[:MAX_PROSE]))
 

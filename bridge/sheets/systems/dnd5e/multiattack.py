@@ -5,7 +5,6 @@ import re
 from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.monsters.routine import Routine, repeated
 from bridge.sheets.prose import folded
-from bridge.sheets.weapon_names import Kind
 from bridge.sheets.weapons import Blows, Weapon, best
 from bridge.translate import _
 
@@ -26,6 +25,8 @@ _MULTIATTACK = re.compile(
     r"multi.?at+a[cq]|mehrfachangriff|at+aques? multipl|мультиатак|wielokrotn"
 )
 _REPLACEMENT = re.compile(r"(?:it can )?replace.*")
+_ANY_BLOWS = re.compile(rf"melee|(?:{_COUNT.pattern}|weapon) attacks(,|\.?$)")
+_ONLY_SOMETIMES = re.compile(r"\bif it (?:used|has|is)\b")
 _OTHER_CHOICE = re.compile(r"(?:,| attacks?|[\]}]) or (?=it |makes |uses |one |two |three |four )")
 
 
@@ -38,16 +39,15 @@ def _is_named(weapon: Weapon, clause: str) -> bool:
 
 def _routine(blows: Blows, choice: str) -> Routine:
     """Each count goes with the words up to the next. One that names no weapon is the total."""
-    weapons = [each for each in blows.ready if each.kind is not Kind.HELD or each is blows.chosen]
     counts = list(_COUNT.finditer(choice))
     ends = [count.start() for count in counts[1:]]
     routine: Routine = []
     for count, end in zip(counts, [*ends, len(choice)], strict=False):
         clause = choice[count.end() : end]
-        named = [each for each in weapons if _is_named(each, clause)]
+        named = [each for each in blows.ready if _is_named(each, clause)]
         if named and not clause.startswith(" of which"):
             routine += repeated(best(named), count.lastindex or 1)
-    if not routine and counts and blows.chosen and re.search(r"melee|attacks(,|\.?$)", choice):
+    if not routine and counts and blows.chosen and _ANY_BLOWS.search(choice):
         return repeated(blows.chosen, counts[0].lastindex or 1)
     return routine
 
@@ -56,7 +56,8 @@ def routines(sheet: SheetBuilder, blows: Blows) -> list[Routine]:
     passages = [each for each in sheet.abilities if _MULTIATTACK.search(each.item.words)]
     sentences = [_REPLACEMENT.sub("", line) for each in passages for line in each.sentences]
     choices = [choice for line in sentences for choice in _OTHER_CHOICE.split(line)]
-    found = [routine for choice in choices if (routine := _routine(blows, choice))]
+    usual = [choice for choice in choices if not _ONLY_SOMETIMES.search(choice)] or choices
+    found = [routine for choice in usual if (routine := _routine(blows, choice))]
     if passages and blows.chosen and not found:
         doubt = _("No routine of melee blows could be read from {name}, so it has one blow.")
         sheet.doubt("routine", doubt.format(name=passages[0].item.name))
