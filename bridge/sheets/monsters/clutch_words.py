@@ -29,7 +29,7 @@ def _either(*patterns: str) -> re.Pattern[str]:
 def _called(words: str) -> str:
     """A name that ends with one of these: "Tail Grab" is a grab, and "Grab Bag" is a bag."""
     rest = rf"whole|hold|attack|and|or|of death|coil|grip|{_PERSON}|{_LIMBS}|{_JAWS}|{_TALONS}"
-    return rf"(?<!\bto )\b(?:{words})(?:e?s|ed|ing|ion|er|or)?\b(?! (?!{rest})[a-z])"
+    return rf"(?<!\bto )\b(?:{words})(?:e?s|ed?|ing|ion|er|or)?\b(?! (?!{rest})[a-z])"
 
 
 def _verb(stems: str) -> str:
@@ -82,13 +82,14 @@ EACH_ROUND = re.compile(
     r"|(?:damage|points?|hp|blood|d\d\d?) a round|thereafter"
     r"|(?:pro|jede) runde|(?:par|por|cada) (?:round|asalto|rodada)"
 )
-GOES_ON = re.compile(rf"{EACH_ROUND.pattern}|\bautomatic")
+_GOES_ON = rf"{EACH_ROUND.pattern}|\bautomatic"
+GOES_ON = re.compile(_GOES_ON)
 HARM = re.compile(
     r"damage|\bpoints?\b|\dhp\b|\bhp\b|suffer|takes|/round|d\d\d? (?:an?|per|each) round"
     "|schaden|degats|dano|danni"
 )
 # In this sentence, or in the next one, which follows on a line of its own.
-_HARM_GOES_ON = rf"{GOES_ON.pattern}|\n(?=.*(?:{HARM.pattern})).*(?:{GOES_ON.pattern})"
+_HARM_GOES_ON = rf"{_GOES_ON}|\n(?=.*(?:{HARM.pattern})).*(?:{_GOES_ON})"
 
 SWALLOW = Wording(
     "swallow",
@@ -98,23 +99,21 @@ SWALLOW = Wording(
     _either(
         _all(r"(?<!-)\bswallow(?:s|ed)?\b(?! treasure| riches)|\bgulp(?:s|ed)? down", _IN_COMBAT),
         _all(
-            r"\b(?:devour|eat|eaten|gulp|ingest|gobbl|consum)(?:e?s|ed|e)?\b",
+            _verb("devour|eat|eaten|gulp|ingest|gobbl|consum"),
             rf"\bwhole\b(?! [a-z]+s\b)|{_A_ROLL}",
             _ANY_PREY,
             f"{_A_ROLL}|{_IN_COMBAT}",
         ),
-        _all(
-            r"\b(?:in|into|inside|down) its (?:stomach|belly|gullet|throat)", _DICE, GOES_ON.pattern
-        ),
-        _all(r"\bdigested\b", _A_HIT, _DICE, GOES_ON.pattern),
+        _all(r"\b(?:in|into|inside|down) its (?:stomach|belly|gullet|throat)", _DICE, _GOES_ON),
+        _all(r"\bdigested\b", _A_HIT, _DICE, _GOES_ON),
         _all(r"\b(?:is|are) engulfed|\bengulfed (?:target|creature|victim)"),
-        _all(rf"\b(?:engulfs|flows over) {_PREY}", _DICE, GOES_ON.pattern, r"\binside|digest"),
+        _all(rf"\b(?:engulfs|flows over) {_PREY}", _DICE, _GOES_ON, r"\binside|digest"),
     ),
     _MOUTH,
 )
 HUG = Wording(
     "hug",
-    _either(_called("(?:bear)?hug"), r"umarm|etreinte|\babra[zc]o|\babbraccio"),
+    _either(_called("(?:bear)?hug(?!e)"), r"umarm|etreinte|\babra[zc]o|\babbraccio"),
     _either(
         _all(r"\bhug(?:s|ged)?\b(?! the (?!victim))", rf"\dd\d|\bboth\b|damage|\bhugs? {_PREY}"),
         _all(
@@ -135,9 +134,8 @@ LATCH = Wording(
     ),
     _either(
         _all(_at_prey("attach|stick|adher|fasten|clamp|latch|glu", "to|onto") + "(?<! it)"),
-        _all(
-            r"\b(?:stick|adhere)s? (?:on and|to (?:the )?(?:flesh|skin))|\bflesh\b.{0,20}\bsticks\b"
-        ),
+        _all(r"\b(?:stick|adhere)s? (?:on and|to (?:the )?(?:flesh|skin))"),
+        _all(r"\bflesh\b.{0,20}\bsticks\b"),
         _by_a_blow(_at_prey("lock|clamp|latch|fasten", "on|onto|in|into"), r"\battaches\b"),
         _for_good(
             _verb("latch|lock|hold|hang|fasten|clamp") + " (?:on|onto|fast|shut|tight|down)\\b",
@@ -150,7 +148,7 @@ LATCH = Wording(
         _all(
             _verb("drain|suck|drink|siphon") + r" (?:[\w'-]+ ){0,7}blood|\bblood.?sucking"
             r"|\b(?:suck|drink|siphon)s \S+ (?:hp|hit points)",
-            GOES_ON.pattern,
+            _GOES_ON,
         ),
     ),
     _MOUTH,
@@ -165,7 +163,7 @@ TALONS = Wording(
         rf"|(?:fl(?:y|ies)|takes) (?:off|away) with (?:an? \S+ )?{_PREY}s?)\b"
         r"(?! \w* ?(?:treasure|loot|food))",
         _all(
-            r"\b(?:lift|pluck|haul|snatch|seiz|carr[yi]|bear|born)(?:e?s|ed|e)?\b",
+            _verb("lift|pluck|haul|snatch|seiz|carr[yi]|bear|born"),
             r"\baloft|\binto the (?:air|sky)|\bto its (?:nest|eyrie)|\bfl(?:y|ies) (?:off|away)",
             _ANY_PREY,
             f"{_A_HIT}|{_A_ROLL}|{TALON.pattern}",
@@ -177,8 +175,7 @@ COILS = Wording(
     "coils",
     _either(
         _called(
-            "constrict|squeez|squeeze|coil|strangle|strangl|strangulat|wrap|smother|seize|enfold"
-            "|entwine|^envelop"
+            "constrict|squeez|coil|strangl|strangulat|wrap|smother|seiz|enfold|entwin|^envelop"
         ),
         rf"^grasp$|^grasping (?:{_LIMBS})|umschling|\bwurge|\bconstri[cz]+ion|\bstritol",
     ),
@@ -208,8 +205,8 @@ ARMS = Wording(
             _passive("grabbed|grappled|grasped|gripped|seized|snared|pinned|held|stuck"),
         ),
         _all(f"{_at_prey('catch|trap')}|{_passive('caught|trapped')}", LIMB.pattern, _A_HIT),
-        _all(r"\b(?:victim|prey) is (?:stuck|held|grabbed|seized)\b|\bonce (?:grabbed|seized)\b"),
-        _all(r"\btarget is grappled\b"),
+        _all(r"\b(?:victim|prey|target) is (?:stuck|held|grabbed|grappled|seized)\b"),
+        _all(r"\bonce (?:grabbed|seized)\b"),
         _all(
             _verb("drag|pull|reel") + r" .{0,60}?\b(?:in)?to(?:wards)? "
             r"(?:its|their|the) (?:mouth|maw|chest|jaws|mandibles)"
@@ -253,7 +250,9 @@ HINT = _either(
         r"\b(?:victim|prey|opponent|foe|target|enemy|people|sized creature)s?\b",
     ),
     _all(r"\bautomatic(?:ally)? (?:\w+ ){0,5}damage|damage automatically", EACH_ROUND.pattern),
-    _all(_at_prey("drag|pull"), _A_HIT),
+    _all(_at_prey("grip|pin|squeez|snar|ensnar")),
+    _all(_at_prey("attach|cling|stick|clamp|lock", "to|on|onto")),
+    _all(_at_prey("drag|pull|hold|lift"), _A_HIT),
     _all(rf"\bboth (?:\w+ )?(?:{_TALONS}|paw|arm)s\b", _DICE, r"\b(?:extra|additional|bonus)\b"),
     # A hit that goes on hurting, with no other cause given.
     r"(?!.*(?:poison|venom|bleed|burn|acid|fire|disease|regain|regenerat))"
