@@ -47,7 +47,7 @@ _BREATHLESS = _Signs(
         _as_noun(kinds.BREATHLESS).pattern + r"|\b(?:undead|skeletal|skeleton|zombie|mummified)\b"
     ),
     re.compile(r"^(?:undead|construct)\b(?! control| command| master| minion| slay)"),
-    _as_claim("undead|constructs?|plants?(?! ?-)|animated"),
+    _as_claim("undead|constructs?|plants?(?! ?-)|fung(?:us|i)|mushrooms?|animated"),
     re.compile(
         r"(?<!\bthey )(?<!\bthat )(?<!\bwho )\b(?:does|do)(?: not|n't) "
         r"(?:need to (?:[a-z]+,? ){0,4})?breathe\b(?! fire| air| water| under)"

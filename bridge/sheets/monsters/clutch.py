@@ -142,12 +142,12 @@ def _kind(wording: Wording, evidence: list[_Evidence], blow: Weapon | None) -> C
             return "talons"
         is_own = any(each.weapon for each in evidence)
         return "arms" if is_own and not _HOLDS_ONE.search(name) else "coils"
-    if wording is words.HUG and re.search(r"damage (?:per|each) round", text):
+    if wording is words.HUG and _each_round(_text(evidence)):
         return "coils"
     if wording is words.COILS and _ONCE_MORE.search(text) and not words.GOES_ON.search(text):
         return "hug"
     names = [name, *(each.passage.item.words for each in evidence if each.by_name)]
-    may_be_limbs = wording is words.COILS or (wording is words.LATCH and "blood" not in text)
+    may_be_limbs = wording is words.COILS or (wording.kind == "latch" and "blood" not in text)
     return "arms" if may_be_limbs and any(map(words.LIMB.search, names)) else wording.kind
 
 
@@ -186,7 +186,8 @@ def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
         found = filter(None, (_evidence(wording, *each) for each in passages))
         return sorted(found, key=lambda each: not each.by_name)
 
-    for wording in words.WORDINGS:
+    has_set_phrases = sheet.edition == "d20" and not sheet.is_foreign
+    for wording in words.FIFTH_EDITION if has_set_phrases else words.WORDINGS:
         if evidence := evidence_of(wording):
             if wording is words.SWALLOW and (
                 other := evidence_of(words.GRAPPLE) or evidence_of(words.ARMS)

@@ -146,7 +146,7 @@ LATCH = Wording(
             r"(?:\bnot|\bnever|n't|\brefuses to) let(?:s|ting)? go",
         ),
         _all(
-            _verb("drain|suck|drink|siphon") + r" (?:[\w'-]+ ){0,7}blood|\bblood.?sucking"
+            _verb("drain|draw|suck|drink|siphon") + r" (?:[\w'-]+ ){0,7}blood|\bblood.?sucking"
             r"|\b(?:suck|drink|siphon)s \S+ (?:hp|hit points)",
             _GOES_ON,
         ),
@@ -163,7 +163,7 @@ TALONS = Wording(
         rf"|(?:fl(?:y|ies)|takes) (?:off|away) with (?:an? \S+ )?{_PREY}s?)\b"
         r"(?! \w* ?(?:treasure|loot|food))",
         _all(
-            _verb("lift|pluck|haul|snatch|seiz|carr[yi]|bear|born"),
+            _verb("lift|pick|pluck|haul|snatch|seiz|carr[yi]|bear|born"),
             r"\baloft|\binto the (?:air|sky)|\bto its (?:nest|eyrie)|\bfl(?:y|ies) (?:off|away)",
             _ANY_PREY,
             f"{_A_HIT}|{_A_ROLL}|{TALON.pattern}",
@@ -217,13 +217,19 @@ ARMS = Wording(
 GRAPPLE = Wording(
     "arms",
     re.compile(r"\bgrapple\b"),
-    _either(_all(r"\bgrappled?\b.{0,40}(?:\(escape|escape dc)|\battempts to grapple\b")),
+    _either(_all(r"\bgrappl(?:ed?|ing)\b.{0,70}(?:\(escape|escape dc)|\battempts to grapple\b")),
     _either(LIMB.pattern, TALON.pattern),
 )
 """Fifth edition's one word for every hold that can be escaped."""
 
 WORDINGS = (SWALLOW, GRAPPLE, HUG, LATCH, TALONS, COILS, ARMS)
 """A monster has one clutch, so the first of these that its sheet uses is the one."""
+FIFTH_EDITION = (
+    SWALLOW,
+    GRAPPLE,
+    LATCH._replace(name=re.compile("^attach"), sentence=re.compile(_all(r"\battaches to\b"))),
+)
+"""Its English has a set phrase for each, so whatever else sounds like a hold is only colour."""
 
 NOT_AT_PREY = _either(
     any_word("ship|boat|vessel|hull|doorway|hold person|hold monster|the spell").pattern,
@@ -232,6 +238,7 @@ NOT_AT_PREY = _either(
         "web|webbing|gas|net|oil|rope|whip(?!-)|spray|saliva|whirlwind"
         "|the current|(?:acid|spittle) cling|(?:terror|fear) (?:grip|seize)"
     ).pattern,
+    r"\bparaly\w+ or be held|\bheld (?:motionless|frozen|at bay)",
     r"\bengulfed in (?:flame|fire)|\b(?:wrap|envelop)s itself in\b|\bsqueez\w+ through",
     # It is the one that is seized, or cannot be.
     r"\b(?:immune to|cannot be|can't be) (?:being )?(?:grappl|constrict|swallow|held)",

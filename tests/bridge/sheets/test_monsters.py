@@ -222,6 +222,11 @@ class TestFifthEdition:
         sheet = fifth(self.BITE, claw, feat("Multiattack", "One bite and two claw attacks."))
         has(sheet, clutch="arms", clutch_damage=None, routine=["1d6", "1d6", "1d10"])
 
+    def test_only_its_set_phrases_are_holds(self):
+        drain = feat("Blood Drain", "A creature that touches it takes 2d6 damage.")
+        has(fifth(self.BITE, drain), clutch=None)
+        has(fifth(changed(self.BITE, {"description.value": "It attaches to him."})), clutch="latch")
+
     def test_an_effect_says_so_in_any_language(self):
         grappled = effect({}, statuses=["grappled"], transfer=False)
         talons = fifth_weapon("Szpony", "natural", 6, identifier="talons") | {"effects": [grappled]}
