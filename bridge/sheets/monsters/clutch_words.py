@@ -254,7 +254,7 @@ HINT = _either(
         _verb("swallow|constrict|seiz|grasp|grab|engulf|envelop|entangl|grappl|latch|enfold")
         + rf"|{_verb('smother|strangl|entwin|snatch')}|\bhugs?\b|\bheld in\b|\bpick up\b"
         r"|\bchoke hold|\bcarry(?:ing)? off\b|\bdrains? (?:their )?blood",
-        r"\b(?:victim|prey|opponent|foe|target|enemy|people|sized creature)s?\b",
+        r"\b(?:victim|prey|opponent|foe|target|enemy|people|anyone|sized creature)s?\b",
     ),
     _all(r"\bautomatic(?:ally)? (?:\w+ ){0,5}damage|damage automatically", EACH_ROUND.pattern),
     _all(_at_prey("grip|pin|squeez|snar|ensnar")),
