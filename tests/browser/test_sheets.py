@@ -150,6 +150,7 @@ async def test_a_swordsman_drops_his_sword_to_grab_and_later_picks_it_up(begin):
     await alice.face(night.brand, night.bugbear)
     await expect(alice.panel).to_contain_text("Brand has no free hand.")
     night.bridge.roll(2, 15)
+    await alice.panel.get_by_label("What to drop").select_option("Drop weapon and grab")
     await alice.click("Drop weapon and grab")
     await alice.shows(night.bugbear, "grabbed")
     assert equipped() == ["Shield"]

@@ -24,7 +24,7 @@ _POINTS = re.compile(
     r"| points?\b(?! of (?!blood|(?:\w+ )?damage)))"
 )
 _ROLL = re.compile(
-    r"\b(?:(1\d)(?= ?(?:-|/|,|to|or) ?(?:19|20|more|higher|better)\b)"
+    r"\b(?:(1\d)(?= ?(?:-|/|,|to|or) ?(?:19|20|more|higher|better|greater|above|over)\b)"
     r"|(?:natural|rolls?(?: of| is)?|hit of|scores|on|or|bei|sur|con)[ -](?:an? |einer |un )?"
     r"(1\d|20)\b)(?!(?:[ -](?:or |to )?\w+)? ?(?:'|%|feet|less|damage|points|hit points|strength))"
 )

@@ -239,7 +239,8 @@ NOT_AT_PREY = _either(
         "|the current|(?:acid|spittle) cling|(?:terror|fear) (?:grip|seize)"
     ).pattern,
     r"\bparaly\w+ or be held|\bheld (?:motionless|frozen|at bay)",
-    r"\bengulfed in (?:flame|fire)|\b(?:wrap|envelop)s itself in\b|\bsqueez\w+ through",
+    r"\bengulfed (?:in|by) (?:\w+ ){0,2}(?:flames?|fire|rage|fury|madness|darkness|smoke)\b",
+    r"\b(?:wrap|envelop)s itself in\b|\bsqueez\w+ through",
     # It is the one that is seized, or cannot be.
     r"\b(?:immune to|cannot be|can't be) (?:being )?(?:grappl|constrict|swallow|held)",
     r"\b(?:weapon|sword|blade)s? .{0,50}\bstuck",
