@@ -26,12 +26,13 @@ def update(
     tx = Transaction(state)
     standings: dict[str, Standing | None] = dict.fromkeys(wrestlers)
     # Whether a holder may walk depends on those whom he holds.
-    standings |= {who: None for group in tx.groups(standings) for who in group}
+    groups = list(tx.groups(standings))
+    standings |= {who: None for group in groups for who in group}
     wanted: dict[str, list[Effect]] = {actor: [] for actor in actors}
     wanted |= {state.records[who].info.actor: [] for who in standings if who in state.records}
     tokens = sorted(who for actor in wanted for who in state.tokens_of.get(actor, ()))
     conditions: dict[str, set[Condition]] = {actor: set() for actor in wanted}
-    for group in tx.groups(tokens):
+    for group in (*groups, *tx.groups(who for who in tokens if who not in standings)):
         fight = tx.fight(group)
         for who in group.keys() & tokens:
             standing = standings[who] = standing_of(tx, fight, who)

@@ -160,8 +160,10 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
 
     def within_two_hands(self) -> Self:
         """B4: himself without the gear that was equipped while his hands grip a foe."""
+        if self.free_hands >= 0:
+            return self
         fitted = self
-        if fitted.free_hands < 0 and fitted.armed:
+        if fitted.armed:
             fitted = replace(fitted, creature=replace(fitted.creature, weapon=None))
         if fitted.free_hands < 0:
             fitted = replace(fitted, creature=replace(fitted.creature, shield=False))

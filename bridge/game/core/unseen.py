@@ -37,6 +37,8 @@ def _noticed(entry: Entry) -> set[str]:
 
 def public_events(entry: Entry) -> list[Event]:
     """When several move on one card, the others' moves stay."""
+    if not entry.unseen_tries and not any(role.hidden for role in entry.roles.values()):
+        return entry.events
     noticed = _noticed(entry)
     moves: list[list[Event]] = [[]]
     for event in entry.events:

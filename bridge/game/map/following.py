@@ -94,6 +94,8 @@ def _ends(records: Iterable[TokenRecord | None]) -> set[Pair]:
 def tell_of_drops(tx: Transaction) -> None:
     """Tell the DM of each one let go in the air, as only he knows what the fall costs."""
     changed, before = tx.changes.records, Transaction(tx.state)
+    if not any(each and each.info.place.elevation > 0 for each in changed.values()):
+        return
     parted = _ends(map(tx.state.records.get, changed)) - _ends(changed.values())
     dropped = {
         who
