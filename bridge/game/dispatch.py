@@ -63,21 +63,6 @@ def _worked_out(state: GameState, route: Route, context: Context) -> tuple[Trans
     return tx, Reply(request_id, result)
 
 
-def _commit(tx: Transaction, request: Request) -> Update | None:
-    """Returns what the browsers must hear of it, if anything."""
-    state, changes, old = tx.state, tx.changes, tx.state.header
-    actors = [state.records[who].info.actor for who in changes.records if who in state.records]
-    new = [each for each in changes.deliveries.values() if each.number > state.last_delivery]
-    state.commit(changes)
-    with speaking(state.header.settings.language):
-        if isinstance(request.command, Resume) or state.header.settings != old.settings:
-            return updates.whole_update(state)
-        prompts_changed = (state.header.prompts, state.header.paused) != (old.prompts, old.paused)
-        if changes.records or new or prompts_changed:
-            return updates.update(state, changes.records, actors, new)
-    return None
-
-
 def handle(state: GameState, context: Context) -> Handled:
     """Answer an authorised request. Raises ProblemError or StorageError, with nothing changed."""
     request, context = context.request, replace(context, closing=following.closing(state))
@@ -92,4 +77,9 @@ def handle(state: GameState, context: Context) -> Handled:
     tx, reply = _worked_out(state, route, context)
     if route.kind == "change":
         tx.changes.replies[key] = StoredReply(reply.id, problem=reply.problem)
-    return Handled(reply, _commit(tx, request))
+    # Worded before the commit, so that a fault in the wording changes nothing.
+    with speaking(tx.settings.language):
+        resumes = isinstance(request.command, Resume)
+        update = updates.whole_update(tx) if resumes else updates.news_of(tx)
+    state.commit(tx.changes)
+    return Handled(reply, update)

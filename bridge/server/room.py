@@ -11,6 +11,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from bridge.game import dispatch, updates
 from bridge.game.core.context import Context, Host
 from bridge.game.core.state import GameState
+from bridge.game.core.transaction import Transaction
 from bridge.game.routes import SlowResult
 from bridge.protocol import commands
 from bridge.protocol.messages import (
@@ -52,7 +53,7 @@ class Room:
             send([socket], Control())
         elif self._resumed:
             with self.speaking():
-                send([socket], self._timed(updates.whole_update(self.state)))
+                send([socket], self._timed(updates.whole_update(Transaction(self.state))))
 
     def leave(self, socket: ServerConnection) -> None:
         was_controller = socket is self.sockets[0]

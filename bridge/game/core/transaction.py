@@ -37,6 +37,7 @@ class Transaction:
         self.leader = 0
         """The first entry that can be undone. The request's later ones are undone with it."""
         self._linked_by: defaultdict[str, set[str]] = defaultdict(set)
+        self._tokens_of: defaultdict[str, set[str]] = defaultdict(set)
         self._attackers: dict[str, set[str]] = {}
 
     @property
@@ -66,8 +67,10 @@ class Transaction:
             self.attackers(combat).discard(who)
         if (combat := attacked_in(record)) is not None:
             self.attackers(combat).add(who)
-        for other in record.wrestler.links() if record else ():
-            self._linked_by[other].add(who)
+        if record:
+            self._tokens_of[record.info.actor].add(who)
+            for other in record.wrestler.links():
+                self._linked_by[other].add(who)
         if record == self.state.records.get(who):
             self.changes.records.pop(who, None)
         else:
@@ -84,7 +87,7 @@ class Transaction:
 
     def give_back(self, actor: str, amount: int, floor: int | None = None) -> None:
         """Restore hit points on each token of the actor, starting from the system's floor."""
-        for who in filter(self.get, self.state.tokens_of.get(actor, ())):
+        for who in self.tokens_of(actor):
             wrestler = self[who].wrestler
             hp = wrestler.hp if floor is None else max(floor, wrestler.hp)
             self.change(who, wrestler=replace(wrestler, hp=hp + amount))
@@ -92,6 +95,15 @@ class Transaction:
     def everyone(self) -> Group:
         merged = self.state.records | self.changes.records
         return {who: record for who, record in merged.items() if record}
+
+    def tokens_of(self, actor: str) -> list[str]:
+        suspects = sorted({*self.state.tokens_of.get(actor, ()), *self._tokens_of.get(actor, ())})
+        return [who for who in suspects if (each := self.get(who)) and each.info.actor == actor]
+
+    def waiting(self) -> list[str]:
+        """Those whose move waits for an answer."""
+        suspects = sorted({*self.state.waiting, *self.changes.records})
+        return [who for who in suspects if (each := self.get(who)) and each.wrestler.waiting]
 
     def _linked_to(self, who: str) -> list[str]:
         others = sorted({*self.state.linked_by.get(who, ()), *self._linked_by.get(who, ())})
@@ -169,6 +181,11 @@ class Transaction:
         """The deliveries of earlier requests that Foundry has yet to acknowledge."""
         acknowledged = self.header.acknowledged
         return [delivery for delivery in self.state.pending if delivery.number > acknowledged]
+
+    def delivered(self) -> list[StoredDelivery]:
+        """The deliveries that this request has made."""
+        made = self.changes.deliveries.values()
+        return [delivery for delivery in made if delivery.number > self.state.last_delivery]
 
     def deliver(self, write: Write, entry: int | None = None) -> None:
         """Queue a write for Foundry. Undoing `entry` will reverse it."""

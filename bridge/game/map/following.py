@@ -23,8 +23,7 @@ def _shifted(deliveries: Iterable[StoredDelivery]) -> set[str]:
 
 
 def shifted_now(tx: Transaction) -> set[str]:
-    made = tx.changes.deliveries.values()
-    return _shifted(each for each in made if each.number > tx.state.last_delivery)
+    return _shifted(tx.delivered())
 
 
 def under_way(tx: Transaction) -> set[str]:

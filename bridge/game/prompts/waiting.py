@@ -29,9 +29,9 @@ KINDS: dict[type[stored.TablePrompt], Callable[[Transaction, Any, bool], Ask | N
 def asks(tx: Transaction, *, for_dm: bool) -> dict[str, Ask]:
     """All that wait, by id. A rule's holds the revision, so an answer before an undo is stale."""
     found = {
-        f"{who}@{record.revision}": rules.ask(tx, who, question, for_dm)
-        for who in sorted(tx.state.waiting)
-        if (record := tx.get(who)) and (question := record.wrestler.waiting)
+        f"{who}@{tx[who].revision}": rules.ask(tx, who, question, for_dm)
+        for who in tx.waiting()
+        if (question := tx[who].wrestler.waiting)
     }
     for key, kind in tx.header.prompts.items():
         if ask := KINDS[type(kind)](tx, kind, for_dm):

@@ -1,5 +1,6 @@
 """A wrestler as every browser sees him: his holds, his reminders and his actor's effects."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import engine
@@ -74,10 +75,17 @@ def describe(tx: Transaction, fight: Fight, who: str, condition: Condition) -> s
     return phrases.credited(text, ours=rule.ours)
 
 
-def effects_on(tx: Transaction, fight: Fight, who: str, conditions: set[Condition]) -> list[Effect]:
-    record = tx[who]
-    changes = {engine.worsens_ac(conditions): _worse_ac(record, conditions)}
+def effects_on(tx: Transaction, fights: Mapping[str, Fight], twins: list[str]) -> list[Effect]:
+    """An actor has the conditions of all his tokens, each described for a token that has it."""
+    bearers = {each: who for who in twins for each in fights[who].conditions(who)}
+    conditions = set(bearers)
+    worsening = engine.worsens_ac(conditions)
     return [
-        Effect(each, describe(tx, fight, who, each), changes.get(each, ()))
-        for each in sorted(conditions.difference(record.info.set_by_others))
+        Effect(
+            each,
+            describe(tx, fights[who], who, each),
+            _worse_ac(tx[who], conditions) if each == worsening else (),
+        )
+        for each, who in sorted(bearers.items())
+        if each not in tx[who].info.set_by_others
     ]

@@ -14,6 +14,7 @@ from bridge.game import dispatch, updates
 from bridge.game.core import history
 from bridge.game.core.context import Context
 from bridge.game.core.state import GameState
+from bridge.game.core.transaction import Transaction
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import BridgeMessage, ProblemError, Sender, encode
 from bridge.protocol.world import Bookmark, Footing, Point, Settings
@@ -133,7 +134,7 @@ class Night:
         assert b"Orc" not in encode(self.send(asks.Look(mover, target), Sender("player", (mover,))))
 
     def answer(self, place):
-        if prompts := updates.whole_update(self.state).prompts:
+        if prompts := updates.whole_update(Transaction(self.state)).prompts:
             prompt = self.random.choice(prompts)
             choice = self.random.choice(prompt.options).choice
             self.send(asks.Answer(prompt.id, choice, asks.Spot(place, 0)))
@@ -174,8 +175,8 @@ class Night:
 
     def check(self):
         """What is in memory, what is stored and what the map was told are all one thing."""
-        whole = updates.whole_update(self.state)
-        assert updates.whole_update(GameState(self.state.store, self.random)) == whole
+        whole = updates.whole_update(Transaction(self.state))
+        assert updates.whole_update(Transaction(GameState(self.state.store, self.random))) == whole
         assert self.state.store.records() == self.state.records
         assert whole.wrestlers == self.world.board
         for key, actor in self.world.actors.items():
