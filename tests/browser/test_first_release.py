@@ -91,7 +91,7 @@ async def test_it_ties_and_drags_a_prisoner_who_is_still_tied_after_an_update(ni
     for move in ("Bind hands", "Gag", "Grab"):
         await alice.click(move)
     await alice.shows(night.bugbear, "bound", "gagged", "grabbed", "sleep")
-    assert await alice.run(LIVE, night.bugbear, "system.ac.value") == 9
+    await until(lambda: alice.run(LIVE, night.bugbear, "system.ac.value"), 9)
     assert await alice.drag(night.brand, 3, 5)
     await until(lambda: night.place(night.bugbear), (4, 5))
     await gm.face(night.brand, night.bugbear)
@@ -106,7 +106,7 @@ async def test_it_ties_and_drags_a_prisoner_who_is_still_tied_after_an_update(ni
     gm = await night.gm()
     ours = [f"{ID}-{each}" for each in ("bound", "gagged", "grabbed")]
     await until(lambda: gm.icons(night.bugbear), [*ours, "sleep"])
-    assert await gm.run(LIVE, night.bugbear, "system.ac.value") == 9
+    await until(lambda: gm.run(LIVE, night.bugbear, "system.ac.value"), 9)
 
 
 async def test_it_shows_a_swallow_and_a_monsters_secret_try_gives_nothing_away(night):

@@ -244,7 +244,7 @@ async def test_the_gm_who_drags_one_end_away_moves_both_or_ends_the_hold(night):
     await gm.answer("End the hold")
     await gm.shows(night.bugbear)
     await gm.shows(night.brand)
-    assert night.place(night.bugbear) == (12, 8)
+    await until(lambda: night.place(night.bugbear), (12, 8))
 
 
 async def test_a_wall_on_another_floor_is_no_obstacle(begin):

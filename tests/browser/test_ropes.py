@@ -123,14 +123,14 @@ async def test_the_dm_ties_and_unties_with_the_huds_icons(begin, generation):
     gm, alice = await night.gm(), await night.player()
     await gm.set_status(night.bugbear, BOUND)
     await played_as(alice, night.bugbear, "bound")
-    assert await alice.run(LIVE, night.bugbear, "system.ac.value") == 9
+    await until(lambda: alice.run(LIVE, night.bugbear, "system.ac.value"), 9)
     (effect,) = night.world.actor(night.bugbear)["effects"]
     assert "spell" in effect["description"]
 
     await gm.set_status(night.bugbear, BOUND)
     await gm.set_status(night.bugbear, BOUND, active=False)
     await played_as(alice, night.bugbear)
-    assert night.card_count() == 2
+    await until(night.card_count, 2)
 
 
 async def test_an_icon_that_the_rules_would_ignore_is_not_put_on(night):
@@ -167,7 +167,8 @@ async def test_a_linked_prisoner_is_tied_on_every_scene_and_when_he_is_placed_ag
     gm, alice = await night.gm(), await night.player(scene=cells)
     await gm.set_status(night.brand, HOBBLED)
     await played_as(alice, twin, "hobbled")
-    assert (await alice.drag(twin, 3, 2), night.card_count()) == (False, 1)
+    await until(night.card_count, 1)
+    assert not await alice.drag(twin, 3, 2)
 
     for token in (night.brand, twin):
         night.world.delete(token)

@@ -54,7 +54,7 @@ async def test_an_ogre_flings_a_grappler_who_fails_both_checks(night):
     await expect(alice.cards).to_contain_text("Ogre flings Brand, who lands prone.")
     await alice.shows(night.brand, "prone")
     await alice.shows(ogre)
-    assert night.hp(night.brand) == 15
+    await until(lambda: night.hp(night.brand), 15)
 
 
 async def test_six_guards_grab_an_ogre_in_one_action(night):

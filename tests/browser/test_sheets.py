@@ -153,7 +153,7 @@ async def test_a_swordsman_drops_his_sword_to_grab_and_later_picks_it_up(begin):
     await alice.panel.get_by_label("What to drop").select_option("Drop weapon and grab")
     await alice.click("Drop weapon and grab")
     await alice.shows(night.bugbear, "grabbed")
-    assert equipped() == ["Shield"]
+    await until(equipped, ["Shield"])
     await alice.click("Release")
     await gm.next_round(combat)
     await alice.click("Pick up weapon")
