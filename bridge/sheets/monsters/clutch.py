@@ -214,6 +214,9 @@ def _take(
     damage = read_damage(_dice(wording, evidence, blows, blow) or "")
     if damage.has_dice and damage.average:
         sheet.guess("clutch_damage", damage.plus(0), source)
+        if wording is words.GRAPPLE and not _each_round(_text(evidence)):
+            doubt = _("It may deal its damage only once (see {source}), but here does each round.")
+            sheet.doubts.append(doubt.format(source=source))
     elif kind != "talons" and wording is not words.GRAPPLE:
         doubt = _("No dice were found for its clutch (see {source}), so that does no damage.")
         sheet.doubts.append(doubt.format(source=source))

@@ -222,6 +222,13 @@ class TestFifthEdition:
         sheet = fifth(self.BITE, claw, feat("Multiattack", "One bite and two claw attacks."))
         has(sheet, clutch="arms", clutch_damage=None, routine=["1d6", "1d6", "1d10"])
 
+    @pytest.mark.parametrize(("when", "doubts"), [("", 1), (" at the start of each turn", 0)])
+    def test_a_squeeze_that_is_not_said_to_go_on_is_a_doubt(self, when, doubts):
+        text = f"Its prey is grappled (escape DC 12), and takes 3d4 damage{when}."
+        sheet = fifth(self.BITE, feat("Constrict", text))
+        has(sheet, clutch="coils", clutch_damage="3d4")
+        assert sum("only once (see Constrict)" in each for each in sheet.doubts) == doubts
+
     def test_only_its_set_phrases_are_holds(self):
         drain = feat("Blood Drain", "A creature that touches it takes 2d6 damage.")
         has(fifth(self.BITE, drain), clutch=None)
