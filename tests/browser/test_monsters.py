@@ -30,6 +30,8 @@ class Encounter:
         await self.plays(self.gm.click("Strike"), faces, headline)
 
     async def round_ends(self, *faces, headline):
+        # A request waits for the bridge to hear of the last round. Two in one report are a jump.
+        await self.gm.api("moves", self.beast)
         await self.plays(self.gm.next_round(self.combat), faces, headline)
 
     async def brand_tries(self, move, *faces, headline):
