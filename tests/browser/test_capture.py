@@ -56,6 +56,9 @@ async def test_a_cult_leader_is_taken_alive_and_slips_his_ropes_next_morning(beg
     await expect(bob.cards.last).to_contain_text("3 subduing damage")
     await gm.delete(combat)
     await gm.answer("Keep the holds")
+    await expect(gm.tray).not_to_contain_text("Keep the holds")
+    for seat in gm, alice:  # Buttons from before the combat's end would be refused as out of date.
+        await seat.api("open")
 
     # From here to the cell the DM clicks nothing, and the moves that are offered are enough.
     await turn(alice.offers, "Bind hands")
