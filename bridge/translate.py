@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
@@ -22,6 +22,7 @@ def languages() -> list[str]:
     return [ENGLISH, *sorted(file.stem for file in LOCALE.glob("*.po"))]
 
 
+@lru_cache
 def nearest(wanted: str) -> str | None:
     """Our language for a tag such as "de" or "de-AT", if we have one."""
     tag = wanted.strip().replace("_", "-").casefold()

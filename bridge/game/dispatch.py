@@ -1,11 +1,10 @@
 """Handles a request: checks who may ask, acts on each id once, and commits before it replies."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bridge.game import updates
 from bridge.game.commands import each, rounds
-from bridge.game.core.context import Context
+from bridge.game.core.context import Context, Host
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
 from bridge.game.map import following, together
@@ -39,8 +38,11 @@ def authorise(state: GameState, request: Request, *, from_controller: bool) -> N
 
 
 def _run(tx: Transaction, route: Route, context: Context) -> Result | SlowResult | None:
-    if route.refreshes:
-        refresh(tx, context.request.tokens)
+    tokens = context.request.tokens
+    if route.refreshes and tokens != tx.state.agrees_with:
+        refresh(tx, tokens)
+        if not tx.changes:
+            tx.state.agrees_with = tokens
     try:
         return route.handler(tx, context.request.command, context)
     except NoSuchFaceError as error:
@@ -63,9 +65,9 @@ def _worked_out(state: GameState, route: Route, context: Context) -> tuple[Trans
     return tx, Reply(request_id, result)
 
 
-def handle(state: GameState, context: Context) -> Handled:
+def handle(state: GameState, request: Request, host: Host) -> Handled:
     """Answer an authorised request. Raises ProblemError or StorageError, with nothing changed."""
-    request, context = context.request, replace(context, closing=following.closing(state))
+    context = Context(request, host, following.closing(state))
     route = ROUTES[type(request.command)]
     if route.kind == "query":
         result = _run(Transaction(state), route, context)
@@ -77,9 +79,9 @@ def handle(state: GameState, context: Context) -> Handled:
     tx, reply = _worked_out(state, route, context)
     if route.kind == "change":
         tx.changes.replies[key] = StoredReply(reply.id, problem=reply.problem)
-    # Worded before the commit, so that a fault in the wording changes nothing.
     with speaking(tx.settings.language):
         resumes = isinstance(request.command, Resume)
-        update = updates.whole_update(tx) if resumes else updates.news_of(tx)
-    state.commit(tx.changes)
+        draft = updates.everything(tx) if resumes else updates.news_of(tx)
+        # A fault in the wording must change nothing, or it would stop every later connection too.
+        update = state.commit(tx.changes, draft.worded if draft else None)
     return Handled(reply, update)

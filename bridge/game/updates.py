@@ -1,12 +1,15 @@
-"""The map as it should look: each wrestler's standing, and each actor's whole set of effects."""
+"""What the browsers are told: standings, each actor's whole set of effects, prompts and cards."""
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from bridge.game.core import history
 from bridge.game.core.transaction import Transaction
 from bridge.game.prompts.waiting import prompts
 from bridge.game.views import waits
 from bridge.game.views.standings import effects_on, standing_of
-from bridge.protocol.deliveries import Delivery
+from bridge.protocol.deliveries import Delivery, Post
 from bridge.protocol.messages import Update
 from bridge.store.format import StoredDelivery
 from engine import Fight
@@ -17,40 +20,54 @@ def _fights(tx: Transaction, wrestlers: Iterable[str]) -> dict[str, Fight]:
     return {who: fight for fight in map(tx.fight, tx.groups(wrestlers)) for who in fight.wrestlers}
 
 
-def _update(
-    tx: Transaction, wrestlers: Iterable[str], deliveries: list[StoredDelivery], *, whole: bool
-) -> Update:
-    """News of these wrestlers and their actors, and of any actor that a token has just left."""
-    named = list(wrestlers)
-    fights = _fights(tx, named)  # Whether a holder may walk depends on those whom he holds.
-    records = [*map(tx.state.records.get, named), *map(tx.get, fights)]
-    tokens = {each.info.actor: tx.tokens_of(each.info.actor) for each in records if each}
-    shown = [who for twins in tokens.values() for who in twins]
-    fights |= _fights(tx, (who for who in shown if who not in fights))
-    standings = dict.fromkeys(named) | {who: standing_of(tx, fights[who], who) for who in shown}
-    wanted = {actor: effects_on(tx, fights, twins) for actor, twins in tokens.items()}
-    asked = prompts(tx, for_dm=True)
-    return Update(
-        whole=whole,
-        wrestlers=standings,
-        actors=wanted,
-        prompts=asked,
-        public_prompts=prompts(tx, for_dm=False),
-        deliveries=[Delivery(delivery.number, delivery.write) for delivery in deliveries],
-        waits=list(waits.answers_awaited(tx, asked)),
-        round_due=waits.round_due(tx),
-    )
+class Draft:
+    """An update with all that it needs from the store, so that any thread can word it."""
+
+    def __init__(
+        self, tx: Transaction, named: Iterable[str], sent: list[StoredDelivery], *, whole: bool
+    ) -> None:
+        self._tx, self._named, self._sent, self._whole = tx, list(named), sent, whole
+        self._prompts = prompts(tx, for_dm=True)
+        self._public_prompts = prompts(tx, for_dm=False)
+        cards = [each.write.id for each in sent if isinstance(each.write, Post)]
+        self._entries = {card: tx.entry(history.entry_number(card)) for card in cards}
+
+    def _delivery(self, stored: StoredDelivery) -> Delivery:
+        write = stored.write
+        if isinstance(write, Post) and (entry := self._entries[write.id]):
+            write = replace(write, card=history.card_of(entry, for_dm=False))
+        return Delivery(stored.number, write)
+
+    def worded(self) -> Update:
+        """News of those named and their actors, and of any actor that a token has just left."""
+        tx, named = self._tx, self._named
+        fights = _fights(tx, named)  # Whether a holder may walk depends on those whom he holds.
+        records = [*map(tx.state.records.get, named), *map(tx.get, fights)]
+        tokens = {each.info.actor: tx.tokens_of(each.info.actor) for each in records if each}
+        shown = [who for twins in tokens.values() for who in twins]
+        fights |= _fights(tx, (who for who in shown if who not in fights))
+        standings = {who: standing_of(tx, fights[who], who) for who in shown}
+        return Update(
+            whole=self._whole,
+            wrestlers=dict.fromkeys(named) | standings,
+            actors={actor: effects_on(tx, fights, twins) for actor, twins in tokens.items()},
+            prompts=self._prompts,
+            public_prompts=self._public_prompts,
+            deliveries=[self._delivery(each) for each in self._sent],
+            waits=list(waits.answers_awaited(tx, self._prompts)),
+            round_due=waits.round_due(tx),
+        )
 
 
-def whole_update(tx: Transaction) -> Update:
-    return _update(tx, tx.everyone(), [*tx.pending(), *tx.delivered()], whole=True)
+def everything(tx: Transaction) -> Draft:
+    return Draft(tx, tx.everyone(), [*tx.pending(), *tx.delivered()], whole=True)
 
 
-def news_of(tx: Transaction) -> Update | None:
+def news_of(tx: Transaction) -> Draft | None:
     """What the browsers must hear of this request, if anything."""
     old, new, deliveries = tx.state.header, tx.header, tx.delivered()
     if new.settings != old.settings:
-        return whole_update(tx)
+        return everything(tx)
     if tx.changes.records or deliveries or (new.prompts, new.paused) != (old.prompts, old.paused):
-        return _update(tx, tx.changes.records, deliveries, whole=False)
+        return Draft(tx, tx.changes.records, deliveries, whole=False)
     return None

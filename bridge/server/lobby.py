@@ -13,8 +13,9 @@ from bridge.server.origin import is_own_page
 from bridge.server.pairing import PairingDesk
 from bridge.server.room import Room
 from bridge.store.database import Database
+from bridge.store.format import Changes
 from bridge.store.pairings import Pairings
-from bridge.store.world_store import Changes, WorldStore
+from bridge.store.world_store import WorldStore
 from bridge.translate import _
 
 log = structlog.get_logger()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from bridge.game import dispatch, updates
-from bridge.game.core.context import Context, Host
+from bridge.game.core.context import Host
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
 from bridge.game.routes import SlowResult
@@ -53,7 +53,7 @@ class Room:
             send([socket], Control())
         elif self._resumed:
             with self.speaking():
-                send([socket], self._timed(updates.whole_update(Transaction(self.state))))
+                send([socket], self._timed(updates.everything(Transaction(self.state)).worded()))
 
     def leave(self, socket: ServerConnection) -> None:
         was_controller = socket is self.sockets[0]
@@ -72,8 +72,8 @@ class Room:
             )
 
     def handle(self, request: Request) -> Reply | SlowResult:
-        with self.speaking():
-            reply, update = dispatch.handle(self.state, Context(request, self._host))
+        """Call it while `speaking`."""
+        reply, update = dispatch.handle(self.state, request, self._host)
         if isinstance(request.command, commands.Resume) and isinstance(reply, Reply):
             self._resumed = reply.problem is None
         if update:
@@ -89,7 +89,9 @@ class Room:
         )
 
     def _take_default(self, prompt: Prompt) -> None:
+        answer = commands.Answer(prompt.id, prompt.default)
         try:
-            self.handle(Request(secrets.token_hex(8), commands.Answer(prompt.id, prompt.default)))
+            with self.speaking():
+                self.handle(Request(secrets.token_hex(8), answer))
         except StorageError as error:
             log.error("A countdown ran out, and its question still waits", cause=str(error))

@@ -11,8 +11,6 @@ from bridge.store.world_store import WorldStore
 
 DAILY_COPIES = 7
 
-_PLAY_SO_FAR = "SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM requests)"
-
 
 def check_sound(database: Database) -> None:
     """SQLite checks its own structure, and would pass a row whose text is spoilt."""
@@ -25,10 +23,15 @@ def _daily_copies(folder: Path) -> list[Path]:
     return [copy for copy in copies_in(folder) if copy.match("????-??-??.sqlite3")]
 
 
+def _play_so_far(database: Database) -> int:
+    """A number that grows with each move or correction."""
+    return sum(store.last_entry() + store.count_replies() for store in WorldStore.all(database))
+
+
 def _play_in(file: Path) -> int | None:
-    """A number that grows with each move or correction. None if the file is unusable."""
+    """None if the file is unusable."""
     with suppress(StorageError), closing(Database.snapshot(file)) as database:
-        return int(database.value(_PLAY_SO_FAR))
+        return _play_so_far(database)
     return None
 
 
@@ -40,7 +43,7 @@ def keep_daily_copy(folder: Path) -> None:
             return
         older = _daily_copies(folder)
         with closing(Database.snapshot(folder / FILE_NAME, is_open_here=True)) as database:
-            if database.value(_PLAY_SO_FAR) in (0, *map(_play_in, older[:1])):
+            if _play_so_far(database) in (0, *map(_play_in, older[:1])):
                 return
             check_sound(database)
             database.save_as(todays)

@@ -1,7 +1,7 @@
 """Opens the file, checks its format, and commits durably."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
@@ -13,7 +13,7 @@ from bridge.store.files import COPIES, FILE_NAME
 
 __all__ = ["DURABLY", "ENTRY_OF_DELIVERY", "FILE_NAME", "FORMAT", "Database", "damaged"]
 
-FORMAT = 2
+FORMAT = 3
 DURABLY = "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """A rollback journal keeps the one file whole between requests, however the bridge ends."""
 
@@ -21,10 +21,16 @@ _FOR_ONE_PASS = "PRAGMA cache_size = 64"  # Pages. A copy gains nothing from the
 _APPLICATION_ID = 0x47524150  # "GRAP"
 # Checking all history would slow the start, so a large file has only its live tables checked.
 _CHECK_WHOLE_BELOW = 8 * 1024 * 1024
-_LIVE_TABLES = ("tables", "records", "corrections", "secrets")
+_LIVE_TABLES = """SELECT name FROM sqlite_master
+    WHERE type = 'table' AND name IN ('tables', 'records', 'corrections', 'commits', 'secrets')"""
 
 ENTRY_OF_DELIVERY = "json_extract(CAST(body AS TEXT), '$.entry')"
-_INDEXES = f"""
+_COMMITS = """
+CREATE TABLE IF NOT EXISTS commits (
+    id INTEGER PRIMARY KEY, table_id INTEGER NOT NULL, body BLOB NOT NULL);
+"""
+_SINCE_FORMAT_1 = f"""
+{_COMMITS}
 CREATE INDEX IF NOT EXISTS deliveries_of_entry ON deliveries (table_id, {ENTRY_OF_DELIVERY});
 """
 
@@ -50,7 +56,7 @@ CREATE TABLE requests (
     table_id INTEGER, id TEXT, body BLOB NOT NULL,
     PRIMARY KEY (table_id, id)) WITHOUT ROWID;
 CREATE TABLE secrets (hash BLOB PRIMARY KEY, kind TEXT NOT NULL, expires REAL) WITHOUT ROWID;
-{_INDEXES}
+{_SINCE_FORMAT_1}
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -92,6 +98,7 @@ class Database:
             read = files.read_in_place if is_open_here else files.read_into
             read(database._connection, path)
             database._checked_format()
+            database.execute(_COMMITS)  # So that an older format reads like this one.
             on_failure.pop_all()
         return database
 
@@ -105,7 +112,7 @@ class Database:
                 "Update this one."
             )
         small = self.path.stat().st_size < _CHECK_WHOLE_BELOW
-        for scope in ("1",) if small else _LIVE_TABLES:
+        for (scope,) in [("1",)] if small else list(self.rows(_LIVE_TABLES)):
             if self.value(f"PRAGMA quick_check({scope})") != "ok":
                 raise damaged(self.path)
         return version
@@ -113,7 +120,9 @@ class Database:
     def _migrate(self) -> None:
         """Older rows decode unchanged. The new number keeps an older bridge from misreading."""
         self.save_as(self.path.parent / COPIES / f"{date.today()}-before-format-{FORMAT}.sqlite3")
-        self._connection.executescript(f"{DURABLY} {_INDEXES} PRAGMA user_version = {FORMAT};")
+        self._connection.executescript(
+            f"{DURABLY} BEGIN; {_SINCE_FORMAT_1} PRAGMA user_version = {FORMAT}; COMMIT;"
+        )
 
     @classmethod
     def in_memory(cls, max_bytes: int) -> Self:
@@ -123,7 +132,7 @@ class Database:
         connection.execute(f"PRAGMA max_page_count = {max_bytes // page_size}")
         return cls(connection, Path(":memory:"))
 
-    def rows(self, query: str, *values: object) -> Iterator[Any]:
+    def rows(self, query: str, *values: object) -> Generator[Any, None, None]:
         with explained(self.path):
             yield from self._connection.execute(query, values)
 
@@ -131,6 +140,11 @@ class Database:
         """The first column of the first row, or None."""
         rows = list(self.rows(query, *values))
         return rows[0][0] if rows else None
+
+    def execute(self, statement: str, *values: object) -> None:
+        """As a transaction of its own."""
+        with explained(self.path):
+            self._connection.execute(statement, values)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

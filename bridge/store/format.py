@@ -3,10 +3,12 @@
 Their keys, tags, order and defaults are locked by tests/bridge/store/test_schema.py.
 """
 
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
+from bridge.inputs.creature_fields import Stats
 from bridge.protocol.commands import Taken
 from bridge.protocol.deliveries import Write
 from bridge.protocol.messages import Problem
@@ -254,11 +256,44 @@ class StoredReply(Struct, frozen=True, tag="reply"):
     problem: Problem | None = None
 
 
+class Changes(Struct, omit_defaults=True):
+    """What one request has changed."""
+
+    header: WorldHeader | None = None
+    records: dict[str, TokenRecord | None] = {}
+    """None for one that is deleted."""
+    corrections: dict[str, Stats] = {}
+    entries: dict[int, Entry] = {}
+    deliveries: dict[int, StoredDelivery] = {}
+    replies: dict[str, StoredReply] = {}
+
+    def __bool__(self) -> bool:
+        return any(astuple(self))
+
+    def update(self, later: Self) -> None:
+        self.header = later.header or self.header
+        self.records |= later.records
+        self.corrections |= later.corrections
+        self.entries |= later.entries
+        self.deliveries |= later.deliveries
+        self.replies |= later.replies
+
+    def by_table(self) -> dict[str, dict[Any, Any]]:
+        return {
+            "records": self.records,
+            "corrections": self.corrections,
+            "entries": self.entries,
+            "deliveries": self.deliveries,
+            "requests": self.replies,
+        }
+
+
 ROW_TYPES = {
     "tables": WorldHeader,
     "records": TokenRecord,
     "entries": Entry,
     "deliveries": StoredDelivery,
     "requests": StoredReply,
+    "commits": Changes,
 }
 """The body of each SQL table's rows. A correction's is a plain object of creature fields."""

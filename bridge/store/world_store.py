@@ -1,8 +1,16 @@
-"""One world's rows: reading them, and writing a request's changes in one transaction."""
+"""One world's rows.
 
+A commit appends one row to `commits`, which costs the disk far less than a row in each of five
+tables. Now and then a checkpoint moves those changes into the tables. Reads see both.
+"""
+
+import heapq
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from contextvars import copy_context
+from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -10,22 +18,20 @@ import msgspec
 from bridge.inputs.creature_fields import Stats
 from bridge.protocol.world import World
 from bridge.store.database import ENTRY_OF_DELIVERY, Database, damaged
-from bridge.store.format import Entry, StoredDelivery, StoredReply, TokenRecord, WorldHeader
+from bridge.store.format import (
+    Changes,
+    Entry,
+    StoredDelivery,
+    StoredReply,
+    TokenRecord,
+    WorldHeader,
+)
 
 Body = TypeVar("Body")
+Result = TypeVar("Result")
+Numbered = TypeVar("Numbered", Entry, StoredDelivery)
 
-_encode = msgspec.json.Encoder().encode
-
-
-@dataclass
-class Changes:
-    header: WorldHeader | None = None
-    records: dict[str, TokenRecord | None] = field(default_factory=dict)
-    corrections: dict[str, Stats] = field(default_factory=dict)
-    entries: dict[int, Entry] = field(default_factory=dict)
-    deliveries: dict[int, StoredDelivery] = field(default_factory=dict)
-    replies: dict[str, StoredReply] = field(default_factory=dict)
-
+COMMITS_PER_CHECKPOINT = 100
 
 _BODIES: dict[str, type[Any]] = {
     "records": TokenRecord,
@@ -35,11 +41,27 @@ _BODIES: dict[str, type[Any]] = {
     "requests": StoredReply,
 }
 
+_encode = msgspec.json.Encoder().encode
+_second_thread = ThreadPoolExecutor(1)
+
+
+def _in_order(
+    older: Iterator[tuple[int, Numbered]], recent: Mapping[int, Numbered]
+) -> Iterator[Numbered]:
+    kept = (body for number, body in older if number not in recent)
+    return heapq.merge(kept, map(recent.__getitem__, sorted(recent)), key=attrgetter("number"))
+
 
 class WorldStore:
+    """It remembers the commits since the checkpoint, so only one may write to each world."""
+
     def __init__(self, database: Database, table_id: int) -> None:
         self._database = database
         self._id = table_id
+        self._recent, self._commits = Changes(), 0
+        query = "SELECT id, body FROM commits WHERE table_id = ? ORDER BY id"
+        for changes in self._bodies(Changes, query):
+            self._remember(changes)
 
     @classmethod
     def of(cls, database: Database, world: World) -> Self:
@@ -54,13 +76,13 @@ class WorldStore:
 
     @classmethod
     def all(cls, database: Database) -> list[Self]:
-        rows = database.rows("SELECT id FROM tables ORDER BY id")
+        rows = list(database.rows("SELECT id FROM tables ORDER BY id"))
         return [cls(database, table_id) for (table_id,) in rows]
 
     def _read(self, kind: type[Body], query: str, *values: object) -> Iterator[tuple[Any, Body]]:
-        for key, body in self._database.rows(query, self._id, *values):
+        with closing(self._database.rows(query, self._id, *values)) as rows:
             try:
-                yield key, msgspec.json.decode(body, type=kind)
+                yield from ((key, msgspec.json.decode(body, type=kind)) for key, body in rows)
             except (msgspec.DecodeError, UnicodeError, TypeError):
                 raise damaged(self._database.path) from None
 
@@ -68,34 +90,45 @@ class WorldStore:
         return [body for _, body in self._read(kind, query, *values)]
 
     def header(self) -> WorldHeader:
-        return self._bodies(WorldHeader, "SELECT id, body FROM tables WHERE id = ?")[0]
+        (older,) = self._bodies(WorldHeader, "SELECT id, body FROM tables WHERE id = ?")
+        return self._recent.header or older
 
     def records(self) -> dict[str, TokenRecord]:
-        return dict(self._read(TokenRecord, "SELECT token, body FROM records WHERE table_id = ?"))
+        older = self._read(TokenRecord, "SELECT token, body FROM records WHERE table_id = ?")
+        return {who: each for who, each in (dict(older) | self._recent.records).items() if each}
 
     def corrections(self) -> dict[str, Stats]:
-        return dict(self._read(Stats, "SELECT subject, body FROM corrections WHERE table_id = ?"))
+        older = self._read(Stats, "SELECT subject, body FROM corrections WHERE table_id = ?")
+        return dict(older) | self._recent.corrections
 
     def entry(self, number: int) -> Entry | None:
         query = "SELECT number, body FROM entries WHERE table_id = ? AND number = ?"
-        return next(iter(self._bodies(Entry, query, number)), None)
+        return self._recent.entries.get(number) or dict(self._read(Entry, query, number)).get(
+            number
+        )
 
     def entries(self) -> Iterator[Entry]:
         query = "SELECT number, body FROM entries WHERE table_id = ? ORDER BY number"
-        return (entry for _, entry in self._read(Entry, query))
+        return _in_order(self._read(Entry, query), self._recent.entries)
 
     def deliveries_after(self, number: int) -> list[StoredDelivery]:
         query = "SELECT number, body FROM deliveries WHERE table_id = ? AND number > ? ORDER BY 1"
-        return self._bodies(StoredDelivery, query, number)
+        found = _in_order(self._read(StoredDelivery, query, number), self._recent.deliveries)
+        return [delivery for delivery in found if delivery.number > number]
 
     def deliveries_of(self, entry: int) -> list[StoredDelivery]:
         query = f"""SELECT number, body FROM deliveries INDEXED BY deliveries_of_entry
             WHERE table_id = ? AND {ENTRY_OF_DELIVERY} = ? ORDER BY 1"""
-        return self._bodies(StoredDelivery, query, entry)
+        found = _in_order(self._read(StoredDelivery, query, entry), self._recent.deliveries)
+        return [delivery for delivery in found if delivery.entry == entry]
 
-    def reply(self, request_id: str) -> StoredReply | None:
+    def reply(self, key: str) -> StoredReply | None:
         query = "SELECT id, body FROM requests WHERE table_id = ? AND id = ?"
-        return next(iter(self._bodies(StoredReply, query, request_id)), None)
+        return self._recent.replies.get(key) or dict(self._read(StoredReply, query, key)).get(key)
+
+    def count_replies(self) -> int:
+        query = "SELECT count(*) FROM requests WHERE table_id = ?"
+        return int(self._database.value(query, self._id)) + len(self._recent.replies)
 
     def read_every_row(self) -> None:
         """Raises StorageError if one cannot be decoded."""
@@ -105,28 +138,44 @@ class WorldStore:
 
     def last_entry(self) -> int:
         query = "SELECT max(number) FROM entries WHERE table_id = ?"
-        return self._database.value(query, self._id) or 0
+        return max([self._database.value(query, self._id) or 0, *self._recent.entries])
 
     def last_delivery(self) -> int:
         query = "SELECT max(number) FROM deliveries WHERE table_id = ?"
-        return self._database.value(query, self._id) or 0
+        return max([self._database.value(query, self._id) or 0, *self._recent.deliveries])
 
-    def commit(self, changes: Changes) -> None:
-        keyed: dict[str, dict[Any, Any]] = {
-            "records": changes.records,
-            "corrections": changes.corrections,
-            "entries": changes.entries,
-            "deliveries": changes.deliveries,
-            "requests": changes.replies,
-        }
-        if not changes.header and not any(keyed.values()):
-            return
+    def commit(
+        self, changes: Changes, meanwhile: Callable[[], Result] | None = None
+    ) -> Result | None:
+        """Returns the result of `meanwhile`, which a second thread works out as the disk syncs.
+
+        It must not use the store. If it raises, the commit is taken back.
+        """
+        if not changes:
+            return meanwhile() if meanwhile else None
+        if self._commits >= COMMITS_PER_CHECKPOINT:
+            self.checkpoint()
+        body = _encode(changes)
+        # Started last: the threads would take turns at the GIL, which SQLite then lets go of.
+        work = _second_thread.submit(copy_context().run, meanwhile) if meanwhile else None
+        self._database.execute("INSERT INTO commits VALUES (NULL, ?, ?)", self._id, body)
+        try:
+            result = work.result() if work else None
+        except Exception:
+            self._database.execute("DELETE FROM commits WHERE id = last_insert_rowid()")
+            raise
+        self._remember(changes)
+        return result
+
+    def _remember(self, changes: Changes) -> None:
+        self._recent.update(changes)
+        self._commits += 1
+
+    def checkpoint(self) -> None:
         with self._database.transaction() as sql:
-            if changes.header:
-                sql.execute(
-                    "UPDATE tables SET body = ? WHERE id = ?", (_encode(changes.header), self._id)
-                )
-            for table, bodies in keyed.items():
+            if header := self._recent.header:
+                sql.execute("UPDATE tables SET body = ? WHERE id = ?", (_encode(header), self._id))
+            for table, bodies in self._recent.by_table().items():
                 for key, body in bodies.items():
                     if body is None:
                         sql.execute(
@@ -136,3 +185,5 @@ class WorldStore:
                         sql.execute(
                             f"REPLACE INTO {table} VALUES (?, ?, ?)", (self._id, key, _encode(body))
                         )
+            sql.execute("DELETE FROM commits WHERE table_id = ?", (self._id,))
+        self._recent, self._commits = Changes(), 0

@@ -21,8 +21,8 @@ from bridge.game.core.history import entry_number
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Reply, encode
 from bridge.store.database import Database
-from bridge.store.format import StoredReply
-from bridge.store.world_store import Changes, WorldStore
+from bridge.store.format import Changes, StoredReply
+from bridge.store.world_store import WorldStore
 from harness.actors import monster, veteran_and_bugbear
 from harness.controller import HeadlessController
 from harness.process import Bridge, Server
@@ -151,6 +151,7 @@ class Mat:
                 request_id = random.randbytes(8).hex()
                 changes.replies[f"/{request_id}"] = StoredReply(request_id)
             store.commit(changes)
+            store.checkpoint()
         self.world.save_bookmark(asks.Done(deliveries + count))
 
 

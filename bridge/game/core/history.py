@@ -113,7 +113,7 @@ def _notes_on_dice(dice: LiveDice) -> list[str]:
 
 def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> Post:
     for_gms = not unseen.public_events(entry) or all(role.hidden for role in entry.roles.values())
-    card = card_of(entry, for_dm=False)
+    card = Card("", ())  # It is worded from its entry when it is sent.
     if entry.seen_by is not None:
         return Post(entry.card_id, card, None, True, amends, () if for_gms else entry.seen_by)
     return Post(entry.card_id, card, None if entry.unseen_tries else resolved, for_gms, amends)

@@ -1,11 +1,13 @@
 """A world's committed state, kept in memory beside its store."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from random import Random
 
+from bridge.protocol.world import Token
 from bridge.sheets.types import ParsedSheet
-from bridge.store.format import NO_COMBAT, TokenRecord
-from bridge.store.world_store import Changes, WorldStore
+from bridge.store.format import NO_COMBAT, Changes, TokenRecord
+from bridge.store.world_store import Result, WorldStore
 from engine import Creature
 
 Group = dict[str, TokenRecord]
@@ -37,15 +39,24 @@ class GameState:
         self.waiting: set[str] = set()
         self.parsed_sheets: dict[bytes, tuple[ParsedSheet, Creature]] = {}
         """Recently parsed sheets, by a digest of all that went into each."""
+        self.agrees_with: Sequence[Token] = ()
+        """Tokens whose reading changed nothing. A move mostly brings the same as its menu did."""
         for who, record in store.records().items():
             self._index(who, record)
 
     def revision_of(self, who: str) -> int:
         return self.records[who].revision if who in self.records else 0
 
-    def commit(self, changes: Changes) -> None:
-        """Write the changes to disk, and only then to memory. Raises StorageError."""
-        self.store.commit(changes)
+    def commit(
+        self, changes: Changes, meanwhile: Callable[[], Result] | None = None
+    ) -> Result | None:
+        """As the store's, and only then to memory. Raises StorageError."""
+        result = self.store.commit(changes, meanwhile)
+        self._apply(changes)
+        return result
+
+    def _apply(self, changes: Changes) -> None:
+        self.agrees_with = ()
         self.header = changes.header or self.header
         self.corrections.update(changes.corrections)
         new = [

@@ -14,13 +14,13 @@ from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Settings
 from bridge.store.format import (
     NO_COMBAT,
+    Changes,
     Entry,
     StoredDelivery,
     TablePrompt,
     TokenRecord,
     WorldHeader,
 )
-from bridge.store.world_store import Changes
 from bridge.text.audience import Audience, Visibility
 from bridge.translate import _
 from engine import N_, Action, Fight, LiveDice, Wrestler

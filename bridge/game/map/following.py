@@ -33,7 +33,7 @@ def under_way(tx: Transaction) -> set[str]:
 
 def closing(state: GameState) -> tuple[Pair, ...]:
     """The pairs that pending shifts will join, so that a click meanwhile finds them in reach."""
-    writes = [each.write for each in Transaction(state).pending()]
+    writes = [each.write for each in state.pending]
     return tuple(
         (write.token, other)
         for write in writes
@@ -92,9 +92,10 @@ def _ends(records: Iterable[TokenRecord | None]) -> set[Pair]:
 
 def tell_of_drops(tx: Transaction) -> None:
     """Tell the DM of each one let go in the air, as only he knows what the fall costs."""
-    changed, before = tx.changes.records, Transaction(tx.state)
+    changed = tx.changes.records
     if not any(each and each.info.place.elevation > 0 for each in changed.values()):
         return
+    before = Transaction(tx.state)
     parted = _ends(map(tx.state.records.get, changed)) - _ends(changed.values())
     dropped = {
         who

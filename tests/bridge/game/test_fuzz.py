@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from bridge.game import dispatch, updates
 from bridge.game.core import history
-from bridge.game.core.context import Context
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
 from bridge.protocol import commands as asks
@@ -107,7 +106,7 @@ class Night:
         about = CAST if self.random.random() >= self.sloppy else self.random.sample(CAST, 2)
         try:
             request = self.world.request(command, about, sender)
-            reply, update = dispatch.handle(self.state, Context(request, host=None))
+            reply, update = dispatch.handle(self.state, request, host=None)
         except ProblemError:
             return None
         assert msgspec.json.decode(encode(reply), type=BridgeMessage) == reply
@@ -134,7 +133,7 @@ class Night:
         assert b"Orc" not in encode(self.send(asks.Look(mover, target), Sender("player", (mover,))))
 
     def answer(self, place):
-        if prompts := updates.whole_update(Transaction(self.state)).prompts:
+        if prompts := updates.everything(Transaction(self.state)).worded().prompts:
             prompt = self.random.choice(prompts)
             choice = self.random.choice(prompt.options).choice
             self.send(asks.Answer(prompt.id, choice, asks.Spot(place, 0)))
@@ -173,11 +172,16 @@ class Night:
     def lift(self, uuid, icon):
         self.send(asks.Observe(tuple(self.world.rounds), lifted={self.pieces[uuid].actor: (icon,)}))
 
+    def checkpoint(self):
+        self.state.store.checkpoint()
+
     def check(self):
         """What is in memory, what is stored and what the map was told are all one thing."""
-        whole = updates.whole_update(Transaction(self.state))
-        assert updates.whole_update(Transaction(GameState(self.state.store, self.random))) == whole
-        assert self.state.store.records() == self.state.records
+        whole = updates.everything(Transaction(self.state)).worded()
+        stored = GameState(WorldStore.of(self.database, self.world.identity), self.random)
+        assert updates.everything(Transaction(stored)).worded() == whole
+        assert (stored.header, stored.records) == (self.state.header, self.state.records)
+        assert list(stored.store.entries()) == list(self.state.store.entries())
         assert whole.wrestlers == self.world.board
         for key, actor in self.world.actors.items():
             assert actor.effects == whole.actors.get(key, [])
@@ -204,6 +208,7 @@ steps = st.one_of(
     step(Night.answer, points),
     step(Night.undo, who),
     step(Night.write),
+    step(Night.checkpoint),
     step(Night.turn, st.sampled_from(COMBATS), st.integers(-1, 2)),
     step(Night.set_aside, st.sampled_from(COMBATS)),
     step(Night.lift, who, conditions),

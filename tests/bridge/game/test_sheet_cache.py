@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.token_stats import read_token
+from bridge.protocol import commands as asks
 from bridge.sheets.types import Bar
 from bridge.store.world_store import WorldStore
 
@@ -37,3 +38,17 @@ def test_a_changed_bar_is_read(orc):
     tx.change_header(world=replace(tx.header.world, system="homebrew"))
     for hp in (9, 5):
         assert read_token(tx, replace(token, bar=Bar("system.vigour", hp)))[0].stats["hp"] == hp
+
+
+async def test_the_same_token_is_read_again_once_anything_has_changed(game):
+    await game.hold("ann", "orc")
+    await game.look("ann", "orc")
+    await game.ask(asks.Correct("ann", "token", {"attacks": 3}), "ann")
+    assert (await game.look("ann", "orc")).attacks_left == 3
+
+
+async def test_a_token_that_has_changed_since_the_menu_is_read(game):
+    await game.hold("ann", "orc")
+    await game.look("ann", "orc")
+    game.world["orc"].hp = 0
+    assert not (await game.look("ann", "orc")).holds

@@ -17,6 +17,7 @@ from bridge.store.database import Database
 from bridge.store.errors import DamageError
 from bridge.store.files import FILE_NAME, copies_in
 from bridge.store.lock import sole_use_of
+from bridge.store.world_store import WorldStore
 
 
 @pytest.fixture
@@ -35,6 +36,7 @@ def copy_on(bridge, monkeypatch):
 async def folder(game, copy_on, tmp_path):
     """With no bridge running: copies with one and two entries, and a file with three."""
     await game.hold("ann", "orc")
+    game.bridge.checkpoint()
     copy_on(1)
     await game.act("drop", "guard1")
     copy_on(2)
@@ -48,7 +50,7 @@ def run(folder, *arguments):
 
 def entries_in(folder):
     with closing(Database.open(folder)) as database:
-        return database.value("SELECT count(*) FROM entries")
+        return sum(len(list(store.entries())) for store in WorldStore.all(database))
 
 
 async def test_each_day_of_play_gets_one_copy_and_the_last_seven_are_kept(game, copy_on):
@@ -69,7 +71,7 @@ async def test_a_damaged_file_is_not_copied(game, copy_on):
     assert not copies_in(game.bridge.folder)
 
 
-@pytest.mark.parametrize("table", ["tables", "records", "entries", "requests"])
+@pytest.mark.parametrize("table", ["tables", "records", "entries", "requests", "commits"])
 def test_a_row_that_cannot_be_read_is_neither_copied_nor_put_back(folder, monkeypatch, table):
     monkeypatch.setattr(copies, "date", SimpleNamespace(today=lambda: date(2030, 5, 3)))
     for file in (folder / FILE_NAME, copies_in(folder)[0]):

@@ -12,6 +12,7 @@ from bridge.cli import commands
 from bridge.store.database import FORMAT, Database
 from bridge.store.errors import DamageError
 from bridge.store.files import FILE_NAME, copies_in
+from bridge.store.world_store import WorldStore
 
 FORMAT_1 = Path(__file__).with_name("format-1.sqlite3")
 ENTRIES = "SELECT count(*) FROM entries"
@@ -68,7 +69,8 @@ def folder(request):
 
 async def test_the_one_file_is_whole_between_requests(game, tmp_path):
     await game.hold("ann", "orc")
-    assert read(Path(shutil.copy(game.bridge.database.path, tmp_path)), ENTRIES) == 1
+    with closing(Database.snapshot(Path(shutil.copy(game.bridge.database.path, tmp_path)))) as copy:
+        assert WorldStore.all(copy)[0].records()["ann"].wrestler.grips
 
 
 def test_it_opens_whole_as_one_file_with_a_copy_from_before_the_migration(folder, tmp_path):
@@ -104,8 +106,9 @@ def test_a_file_that_was_copied_without_its_log_is_not_taken_for_a_new_one(windo
 async def test_a_slow_reader_does_not_hold_up_play(game):
     await game.hold("ann", "orc")
     await game.act("drop", "guard1")
+    game.bridge.checkpoint()
     with closing(Database.snapshot(game.bridge.database.path)) as reader:
-        rows = reader.rows("SELECT number FROM entries")
-        next(rows)
+        entries = WorldStore.all(reader)[0].entries()
+        next(entries)
         await game.act("drop", "bob")
-        assert list(rows) == [(2,)]
+        assert [entry.number for entry in entries] == [2]

@@ -71,11 +71,14 @@ def test_a_file_is_refused_untouched(tmp_path, monkeypatch, spoil, words, is_lar
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("body", ["x'7b'", "x'ff'", "'{}'", "7"])
-async def test_a_damaged_row_keeps_its_table_shut(game, body):
+@pytest.mark.parametrize("body", ["x'7b'", "x'ff'", "'[]'", "7"])
+@pytest.mark.parametrize("table", ["records", "commits"])
+async def test_a_damaged_row_keeps_its_table_shut(game, table, body):
     await game.hold("ann", "orc")
+    game.bridge.checkpoint()
+    await game.act("drop", "bob")
     await game.bridge.stop()
-    run(game.bridge.folder / FILE_NAME, f"UPDATE records SET body = {body}")
+    run(game.bridge.folder / FILE_NAME, f"UPDATE {table} SET body = {body}")
     await game.bridge.start()
     with refused("storage", "is damaged"):
         await game.connect()

@@ -7,14 +7,16 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bridge.game.core.history import card_of
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import encode
 from bridge.protocol.world import Bookmark
 from bridge.store.database import FILE_NAME
+from bridge.store.format import Changes
 from bridge.store.world_store import WorldStore
 from tests.bridge.store import make_format_2
 from tests.bridge.store.make_format_1 import TOKEN
@@ -139,3 +141,22 @@ async def test_play_goes_on_from_format_2(bridge, stores):
     (free_attack,) = [each for each in game.tab.prompts if each.owner == "di"]
     await game.ask(asks.Answer(free_attack.id, "no"), faces=(15,))
     assert "grabbed" in game.icons("di")
+
+
+@of_format([3])
+def test_every_commit_is_read_with_nothing_left_out(sample):
+    bodies = [body for (body,) in saved(sample, "SELECT body FROM commits")]
+    commits = [msgspec.json.decode(body, type=Changes) for body in bodies]
+    assert all(map(any, zip(*map(astuple, commits), strict=True)))
+    for body, changes in zip(bodies, commits, strict=True):
+        assert leaves(json.loads(body)) <= leaves(json.loads(encode(changes)))
+
+
+@of_format([3])
+async def test_play_goes_on_from_format_3(bridge, stores):
+    assert [entry.undone for entry in stores[0].entries()] == [False, True, False]
+    assert stores[0].corrections()["ann"] == {"strength": 16}
+    game = await resumed(bridge, stores[0], keep())
+    assert (game.cards[-1].headline, "prone" in game.icons("orc")) == ("Ann takes Orc down.", True)
+    await game.undo("ann")
+    assert game.icons("orc") == {"grabbed"}
