@@ -28,7 +28,7 @@ class Draft:
     ) -> None:
         self._tx, self._named, self._sent, self._whole = tx, list(named), sent, whole
         self._prompts = prompts(tx, for_dm=True)
-        self._public_prompts = prompts(tx, for_dm=False)
+        self._public_prompts = prompts(tx, for_dm=False) if self._prompts else []
         cards = [each.write.id for each in sent if isinstance(each.write, Post)]
         self._entries = {card: tx.entry(history.entry_number(card)) for card in cards}
 

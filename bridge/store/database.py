@@ -27,7 +27,8 @@ _LIVE_TABLES = """SELECT name FROM sqlite_master
 ENTRY_OF_DELIVERY = "json_extract(CAST(body AS TEXT), '$.entry')"
 _COMMITS = """
 CREATE TABLE IF NOT EXISTS commits (
-    id INTEGER PRIMARY KEY, table_id INTEGER NOT NULL, body BLOB NOT NULL);
+    table_id INTEGER, slot INTEGER, body BLOB NOT NULL,
+    PRIMARY KEY (table_id, slot));
 """
 _SINCE_FORMAT_1 = f"""
 {_COMMITS}
@@ -138,7 +139,8 @@ class Database:
 
     def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
-        rows = list(self.rows(query, *values))
+        with explained(self.path):
+            rows = self._connection.execute(query, values).fetchall()
         return rows[0][0] if rows else None
 
     def execute(self, statement: str, *values: object) -> None:

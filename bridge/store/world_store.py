@@ -1,7 +1,7 @@
 """One world's rows.
 
-A commit appends one row to `commits`, which costs the disk far less than a row in each of five
-tables. Now and then a checkpoint moves those changes into the tables. Reads see both.
+A commit fills the next slot of `commits`, which costs the disk far less than a row in each of five
+tables. When the slots are full, a checkpoint moves their changes into those tables. Reads see both.
 """
 
 import heapq
@@ -31,7 +31,8 @@ Body = TypeVar("Body")
 Result = TypeVar("Result")
 Numbered = TypeVar("Numbered", Entry, StoredDelivery)
 
-COMMITS_PER_CHECKPOINT = 100
+SLOTS = 100
+_SLOT_BYTES = 4000  # What fits in one of SQLite's pages.
 
 _BODIES: dict[str, type[Any]] = {
     "records": TokenRecord,
@@ -43,6 +44,11 @@ _BODIES: dict[str, type[Any]] = {
 
 _encode = msgspec.json.Encoder().encode
 _second_thread = ThreadPoolExecutor(1)
+
+
+def _slot_of(changes: Changes) -> bytes:
+    """Padded, because SQLite overwrites a row of the same size without touching another page."""
+    return _encode(changes).ljust(_SLOT_BYTES)
 
 
 def _in_order(
@@ -58,10 +64,11 @@ class WorldStore:
     def __init__(self, database: Database, table_id: int) -> None:
         self._database = database
         self._id = table_id
-        self._recent, self._commits = Changes(), 0
-        query = "SELECT id, body FROM commits WHERE table_id = ? ORDER BY id"
-        for changes in self._bodies(Changes, query):
-            self._remember(changes)
+        self._recent, self._filled = Changes(), 0
+        query = "SELECT slot, body FROM commits WHERE table_id = ? ORDER BY slot"
+        for _, changes in self._read(Changes, query):
+            if changes:
+                self._remember(changes)
 
     @classmethod
     def of(cls, database: Database, world: World) -> Self:
@@ -79,18 +86,23 @@ class WorldStore:
         rows = list(database.rows("SELECT id FROM tables ORDER BY id"))
         return [cls(database, table_id) for (table_id,) in rows]
 
+    def _decode(self, kind: type[Body], body: bytes) -> Body:
+        try:
+            return msgspec.json.decode(body, type=kind)
+        except (msgspec.DecodeError, UnicodeError, TypeError):
+            raise damaged(self._database.path) from None
+
     def _read(self, kind: type[Body], query: str, *values: object) -> Iterator[tuple[Any, Body]]:
         with closing(self._database.rows(query, self._id, *values)) as rows:
-            try:
-                yield from ((key, msgspec.json.decode(body, type=kind)) for key, body in rows)
-            except (msgspec.DecodeError, UnicodeError, TypeError):
-                raise damaged(self._database.path) from None
+            yield from ((key, self._decode(kind, body)) for key, body in rows)
 
-    def _bodies(self, kind: type[Body], query: str, *values: object) -> list[Body]:
-        return [body for _, body in self._read(kind, query, *values)]
+    def _find(self, kind: type[Body], query: str, key: object) -> Body | None:
+        body = self._database.value(query, self._id, key)
+        return None if body is None else self._decode(kind, body)
 
     def header(self) -> WorldHeader:
-        (older,) = self._bodies(WorldHeader, "SELECT id, body FROM tables WHERE id = ?")
+        body = self._database.value("SELECT body FROM tables WHERE id = ?", self._id)
+        older = self._decode(WorldHeader, body)
         return self._recent.header or older
 
     def records(self) -> dict[str, TokenRecord]:
@@ -102,10 +114,8 @@ class WorldStore:
         return dict(older) | self._recent.corrections
 
     def entry(self, number: int) -> Entry | None:
-        query = "SELECT number, body FROM entries WHERE table_id = ? AND number = ?"
-        return self._recent.entries.get(number) or dict(self._read(Entry, query, number)).get(
-            number
-        )
+        query = "SELECT body FROM entries WHERE table_id = ? AND number = ?"
+        return self._recent.entries.get(number) or self._find(Entry, query, number)
 
     def entries(self) -> Iterator[Entry]:
         query = "SELECT number, body FROM entries WHERE table_id = ? ORDER BY number"
@@ -123,8 +133,8 @@ class WorldStore:
         return [delivery for delivery in found if delivery.entry == entry]
 
     def reply(self, key: str) -> StoredReply | None:
-        query = "SELECT id, body FROM requests WHERE table_id = ? AND id = ?"
-        return self._recent.replies.get(key) or dict(self._read(StoredReply, query, key)).get(key)
+        query = "SELECT body FROM requests WHERE table_id = ? AND id = ?"
+        return self._recent.replies.get(key) or self._find(StoredReply, query, key)
 
     def count_replies(self) -> int:
         query = "SELECT count(*) FROM requests WHERE table_id = ?"
@@ -153,23 +163,28 @@ class WorldStore:
         """
         if not changes:
             return meanwhile() if meanwhile else None
-        if self._commits >= COMMITS_PER_CHECKPOINT:
+        if self._filled >= SLOTS:
             self.checkpoint()
-        body = _encode(changes)
-        # Started last: the threads would take turns at the GIL, which SQLite then lets go of.
+        body = _slot_of(changes)
+        # No sooner, or the threads would take turns: SQLite lets go of the GIL while it writes.
         work = _second_thread.submit(copy_context().run, meanwhile) if meanwhile else None
-        self._database.execute("INSERT INTO commits VALUES (NULL, ?, ?)", self._id, body)
+        self._write_next_slot(body)
         try:
             result = work.result() if work else None
         except Exception:
-            self._database.execute("DELETE FROM commits WHERE id = last_insert_rowid()")
+            self._write_next_slot(_slot_of(Changes()))
             raise
         self._remember(changes)
         return result
 
+    def _write_next_slot(self, body: bytes) -> None:
+        statement = """INSERT INTO commits VALUES (?, ?, ?)
+            ON CONFLICT (table_id, slot) DO UPDATE SET body = excluded.body"""
+        self._database.execute(statement, self._id, self._filled, body)
+
     def _remember(self, changes: Changes) -> None:
         self._recent.update(changes)
-        self._commits += 1
+        self._filled += 1
 
     def checkpoint(self) -> None:
         with self._database.transaction() as sql:
@@ -185,5 +200,6 @@ class WorldStore:
                         sql.execute(
                             f"REPLACE INTO {table} VALUES (?, ?, ?)", (self._id, key, _encode(body))
                         )
-            sql.execute("DELETE FROM commits WHERE table_id = ?", (self._id,))
-        self._recent, self._commits = Changes(), 0
+            blank = _slot_of(Changes())
+            sql.execute("UPDATE commits SET body = ? WHERE table_id = ?", (blank, self._id))
+        self._recent, self._filled = Changes(), 0

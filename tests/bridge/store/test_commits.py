@@ -1,4 +1,4 @@
-"""A request is one appended row until a checkpoint, and reads the same before it and after."""
+"""A request is one slot's row until a checkpoint, and reads the same before it and after."""
 
 import pytest
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from bridge.store import world_store
 from bridge.store.world_store import WorldStore
 from tests.support.game import WIN, Game, keep, refused
 
-COMMITS = "SELECT count(*) FROM commits"
+COMMITS = "SELECT count(*) FROM commits WHERE rtrim(CAST(body AS TEXT)) != '{}'"
 
 
 def contents(database):
@@ -45,7 +45,7 @@ async def test_a_checkpoint_changes_nothing_that_is_read(game, bridge):
 
 
 async def test_the_commits_never_pile_up_even_across_restarts(game, bridge, monkeypatch):
-    monkeypatch.setattr(world_store, "COMMITS_PER_CHECKPOINT", 5)
+    monkeypatch.setattr(world_store, "SLOTS", 5)
     for _ in range(4):
         await game.act("strike", "bob", "orc", 19, 5)
         assert game.hp("orc") == 9
@@ -63,7 +63,9 @@ async def test_one_worlds_checkpoint_leaves_anothers_commits(game, bridge):
     before = contents(bridge.database)
     bridge.checkpoint(game.world)
     assert contents(bridge.database) == before
-    assert bridge.database.value("SELECT count(DISTINCT table_id) FROM commits") == 1
+    assert (
+        bridge.database.value(COMMITS) == bridge.database.value(f"{COMMITS} AND table_id = 2") > 0
+    )
 
 
 async def test_a_request_from_before_a_checkpoint_is_not_acted_on_again(game, bridge):
@@ -76,9 +78,9 @@ async def test_a_request_from_before_a_checkpoint_is_not_acted_on_again(game, br
 async def test_a_checkpoint_that_fails_loses_nothing(game, bridge, monkeypatch):
     await game.hold("ann", "orc")
     before = contents(bridge.database)
-    monkeypatch.setattr(world_store, "COMMITS_PER_CHECKPOINT", 1)
+    monkeypatch.setattr(world_store, "SLOTS", 1)
     bridge.database.execute(
-        "CREATE TEMP TRIGGER full BEFORE DELETE ON commits BEGIN SELECT RAISE(ABORT, 'full'); END"
+        "CREATE TEMP TRIGGER full BEFORE UPDATE ON commits BEGIN SELECT RAISE(ABORT, 'full'); END"
     )
     with refused("storage", "nothing was changed"):
         await game.act("take_down", "ann", "orc", *WIN)
@@ -113,3 +115,15 @@ async def test_a_card_that_was_still_to_be_posted_keeps_its_words(game, bridge, 
         bridge.checkpoint()
     await game.restart()
     assert (game.cards[-1], game.cards[-1].headline) == (sent.write.card, "Ann takes Orc down.")
+
+
+async def test_a_commit_may_be_longer_than_a_slot_and_the_next_there_shorter(game, bridge):
+    for guard in ("guard1", "guard2", "guard3"):
+        await game.hold(guard, "ann", drop=True)
+    assert bridge.database.value("SELECT max(length(body)) FROM commits") > 4096
+    bridge.checkpoint()
+    for _ in range(3):
+        await game.act("strike", "bob", "orc", 19, 5)
+        await game.undo("bob", "orc")
+    await game.restart()
+    assert (game.hp("orc"), len((await game.look("ann")).holds)) == (14, 3)
