@@ -181,3 +181,13 @@ async def test_a_prisoners_moves_show_only_when_they_can_matter(night):
     await expect(alice.panel.locator(".gb-badges").last).to_contain_text("Gagged")
     await alice.picture("player-prisoner")
     assert await alice.panel.locator(".gb-move:visible").count() <= 6
+
+
+async def test_it_is_the_target_who_is_said_to_be_out_of_reach(night):
+    mira = night.add(actors.hero("Mira"), 14, 2, owner="Bob")
+    gm, bob = await night.gm(), await night.player("Bob")
+    await night.set_hold(gm, night.bugbear, night.brand)
+    for target, name in ((night.bugbear, "Bugbear"), (night.brand, "Brand")):
+        await bob.face(mira, target)
+        await expect(bob.panel.locator(".gb-moves")).to_contain_text(f"{name} is out of reach.")
+    await bob.picture("out-of-reach")

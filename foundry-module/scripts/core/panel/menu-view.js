@@ -61,7 +61,8 @@ export class MenuView {
     const act = (/** @type {Wire.Choice} */ choice) =>
       this.#send(() => commandFor(menu, choice, Boolean(choice.closed)));
     redraw(this.#options, ...this.#switches(menu, movers), partPicker(menu, clickable));
-    redraw(this.#moves, ...(open.length ? moveButtons(open, act) : [noMoves(closed)]));
+    const moves = open.length ? moveButtons(open, act) : [noMoves(closed, menu.target?.uuid)];
+    redraw(this.#moves, ...moves);
     redraw(this.#closed, ...closedMoves(closed, isDM ? act : null));
   }
 

@@ -99,10 +99,13 @@ export function closedMoves(choices, force) {
 /**
  * Gives the reason that only just keeps a move closed, or else the one that closes most.
  * @param {Wire.Choice[]} choices
+ * @param {string} [target] A move at him explains more than one at somebody else.
  */
-export function noMoves(choices) {
+export function noMoves(choices, target) {
   const groups = [...Map.groupBy(choices, ({ closed }) => closed).values()];
   const [commonest] = groups.sort((a, b) => b.length - a.length).flat();
-  const reason = (choices.find(({ forceable }) => forceable) ?? commonest)?.closed;
+  const nearlyOpen = choices.filter(({ forceable }) => forceable);
+  const atTarget = nearlyOpen.find(({ order }) => order.target === target);
+  const reason = (atTarget ?? nearlyOpen[0] ?? commonest)?.closed;
   return el("p", { className: "gb-quiet" }, t("panel.noMoves"), " ", reason);
 }
