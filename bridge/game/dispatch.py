@@ -12,7 +12,7 @@ from bridge.game.prompts import waiting
 from bridge.game.routes import ROUTES, Route, SlowResult
 from bridge.game.sync.tokens import follow_twins, refresh
 from bridge.protocol.commands import Resume
-from bridge.protocol.messages import ProblemError, Reply, Request, Update
+from bridge.protocol.messages import ProblemError, Reply, Request, Update, encode
 from bridge.protocol.views import Result
 from bridge.store.format import StoredReply
 from bridge.translate import _, speaking
@@ -37,12 +37,18 @@ def authorise(state: GameState, request: Request, *, from_controller: bool) -> N
         raise ProblemError("forbidden", _("You can act only for a token that you own."))
 
 
-def _run(tx: Transaction, route: Route, context: Context) -> Result | SlowResult | None:
-    tokens = context.request.tokens
-    if route.refreshes and tokens != tx.state.agrees_with:
-        refresh(tx, tokens)
+def _read_tokens(tx: Transaction, request: Request) -> None:
+    """A move mostly brings the very tokens that its menu did, and then they need no reading."""
+    tokens = encode(request.tokens)
+    if tokens != tx.state.tokens_in_step:
+        refresh(tx, request.tokens)
         if not tx.changes:
-            tx.state.agrees_with = tokens
+            tx.state.tokens_in_step = tokens
+
+
+def _run(tx: Transaction, route: Route, context: Context) -> Result | SlowResult | None:
+    if route.refreshes:
+        _read_tokens(tx, context.request)
     try:
         return route.handler(tx, context.request.command, context)
     except NoSuchFaceError as error:

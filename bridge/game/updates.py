@@ -21,7 +21,7 @@ def _fights(tx: Transaction, wrestlers: Iterable[str]) -> dict[str, Fight]:
 
 
 class Draft:
-    """An update with all that it needs from the store, so that any thread can word it."""
+    """The parts of an update that need the store, so that any thread can word the rest."""
 
     def __init__(
         self, tx: Transaction, named: Iterable[str], sent: list[StoredDelivery], *, whole: bool
@@ -34,12 +34,14 @@ class Draft:
 
     def _delivery(self, stored: StoredDelivery) -> Delivery:
         write = stored.write
-        if isinstance(write, Post) and (entry := self._entries[write.id]):
+        if isinstance(write, Post):
+            entry = self._entries[write.id]
+            assert entry  # An entry is committed with its card, and is never deleted.
             write = replace(write, card=history.card_of(entry, for_dm=False))
         return Delivery(stored.number, write)
 
     def worded(self) -> Update:
-        """News of those named and their actors, and of any actor that a token has just left."""
+        """It tells of those named and their actors, and of any actor that a token has left."""
         tx, named = self._tx, self._named
         fights = _fights(tx, named)  # Whether a holder may walk depends on those whom he holds.
         records = [*map(tx.state.records.get, named), *map(tx.get, fights)]

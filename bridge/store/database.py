@@ -98,8 +98,8 @@ class Database:
             database.value(_FOR_ONE_PASS)
             read = files.read_in_place if is_open_here else files.read_into
             read(database._connection, path)
-            database._checked_format()
-            database.execute(_COMMITS)  # So that an older format reads like this one.
+            if database._checked_format() < FORMAT:
+                database.execute(_COMMITS)  # So that it reads like this format.
             on_failure.pop_all()
         return database
 

@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 import time
-from functools import lru_cache
 
 from bridge.store.database import Database
 
@@ -12,7 +11,6 @@ CODE_MINUTES = 30
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that looks like something else.
 
 
-@lru_cache
 def _hash(secret: str) -> bytes:
     return hashlib.sha256(secret.encode()).digest()
 

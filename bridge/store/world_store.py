@@ -8,7 +8,7 @@ import heapq
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from contextvars import copy_context
 from operator import attrgetter
 from typing import Any, Self, TypeVar
@@ -18,6 +18,7 @@ import msgspec
 from bridge.inputs.creature_fields import Stats
 from bridge.protocol.world import World
 from bridge.store.database import ENTRY_OF_DELIVERY, Database, damaged
+from bridge.store.errors import StorageError
 from bridge.store.format import (
     Changes,
     Entry,
@@ -157,22 +158,24 @@ class WorldStore:
     def commit(
         self, changes: Changes, meanwhile: Callable[[], Result] | None = None
     ) -> Result | None:
-        """Returns the result of `meanwhile`, which a second thread works out as the disk syncs.
+        """Returns the result of `meanwhile`, which a second thread calls while the disk syncs.
 
-        It must not use the store. If it raises, the commit is taken back.
+        `meanwhile` may only read, and only memory: it runs on unheeded if the write fails.
+        If it raises, the commit is taken back.
         """
         if not changes:
             return meanwhile() if meanwhile else None
         if self._filled >= SLOTS:
             self.checkpoint()
         body = _slot_of(changes)
-        # No sooner, or the threads would take turns: SQLite lets go of the GIL while it writes.
+        # Right before the write, as the two threads run side by side only once SQLite has it.
         work = _second_thread.submit(copy_context().run, meanwhile) if meanwhile else None
         self._write_next_slot(body)
         try:
             result = work.result() if work else None
         except Exception:
-            self._write_next_slot(_slot_of(Changes()))
+            with suppress(StorageError):  # The next commit would overwrite the slot too.
+                self._write_next_slot(_slot_of(Changes()))
             raise
         self._remember(changes)
         return result

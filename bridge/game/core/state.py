@@ -1,10 +1,9 @@
 """A world's committed state, kept in memory beside its store."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 
-from bridge.protocol.world import Token
 from bridge.sheets.types import ParsedSheet
 from bridge.store.format import NO_COMBAT, Changes, TokenRecord
 from bridge.store.world_store import Result, WorldStore
@@ -39,8 +38,8 @@ class GameState:
         self.waiting: set[str] = set()
         self.parsed_sheets: dict[bytes, tuple[ParsedSheet, Creature]] = {}
         """Recently parsed sheets, by a digest of all that went into each."""
-        self.agrees_with: Sequence[Token] = ()
-        """Tokens whose reading changed nothing. A move mostly brings the same as its menu did."""
+        self.tokens_in_step = b""
+        """The last tokens, as JSON, whose reading changed nothing in this state."""
         for who, record in store.records().items():
             self._index(who, record)
 
@@ -56,7 +55,7 @@ class GameState:
         return result
 
     def _apply(self, changes: Changes) -> None:
-        self.agrees_with = ()
+        self.tokens_in_step = b""
         self.header = changes.header or self.header
         self.corrections.update(changes.corrections)
         new = [

@@ -80,10 +80,9 @@ def _origins(tx: Transaction, context: Context) -> Places:
     }
 
 
-def _stretched(tx: Transaction, group: Group, reach: Reach, asked: Iterable[Dragged]) -> list[Pair]:
+def _stretched(tx: Transaction, fight: Fight, reach: Reach, asked: Iterable[Dragged]) -> list[Pair]:
     """The holds that are out of reach. One that is not measured now stays as it was."""
-    grips = [grip for record in group.values() for grip in record.wrestler.all_grips]
-    holds = dict.fromkeys((grip.holder, grip.target) for grip in grips)
+    holds = dict.fromkeys((grip.holder, grip.target) for grip in fight.all_grips())
     was_apart = [ends for kind in asked for ends in kind.stretched or holds]
     return [
         ends
@@ -109,12 +108,12 @@ def _question(
     return Dragged(who, places, tuple(stretched), following.entry_made_now(tx, who))
 
 
-def _ask_of_holds(tx: Transaction, group: Group, reach: Reach, origins: Places) -> bool:
+def _ask_of_holds(tx: Transaction, fight: Fight, reach: Reach, origins: Places) -> bool:
     """Keep one question up for as long as any of the group's holds is out of reach. True if so."""
-    asked = {key: kind for key, kind in _asked(tx.header).items() if kind.who in group}
-    stretched = _stretched(tx, group, reach, asked.values())
+    asked = {key: kind for key, kind in _asked(tx.header).items() if kind.who in fight.wrestlers}
+    stretched = _stretched(tx, fight, reach, asked.values())
     old = next(iter(asked.values()), None)
-    question = _question(tx, tx.fight(group), stretched, origins, old) if stretched else None
+    question = _question(tx, fight, stretched, origins, old) if stretched else None
     tx.dismiss(*[key for key, kind in asked.items() if kind != question])
     if question:
         tx.add_prompt(question)
@@ -162,5 +161,5 @@ def keep(tx: Transaction, context: Context) -> None:
     reach = reach_in(context.request, map(before.fight, before.groups(reported)))
     for group in tx.groups(reported):
         at_rest = len(group) > 1 and under_way.isdisjoint(group)
-        if at_rest and not _ask_of_holds(tx, group, reach, origins):
+        if at_rest and not _ask_of_holds(tx, tx.fight(group), reach, origins):
             _drop_strays(tx, group, reach, moved)

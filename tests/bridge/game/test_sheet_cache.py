@@ -52,3 +52,12 @@ async def test_a_token_that_has_changed_since_the_menu_is_read(game):
     await game.look("ann", "orc")
     game.world["orc"].hp = 0
     assert not (await game.look("ann", "orc")).holds
+
+
+async def test_false_is_not_taken_for_the_0_that_was_there_before(game):
+    club = game.world["bugbear"].sheet["items"][0]["system"]
+    club["bonus"] = 0
+    await game.hold("ann", "bugbear")
+    assert not (await game.look("ann", "bugbear")).target.doubts
+    club["bonus"] = False
+    assert (await game.look("ann", "bugbear")).target.doubts

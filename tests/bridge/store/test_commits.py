@@ -1,4 +1,6 @@
-"""A request is one slot's row until a checkpoint, and reads the same before it and after."""
+"""A commit lies in a slot until a checkpoint, and reads the same before that and after."""
+
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -6,6 +8,9 @@ from msgspec.structs import replace
 from bridge.game import updates
 from bridge.protocol import commands as asks
 from bridge.store import world_store
+from bridge.store.copies import check_sound
+from bridge.store.database import Database
+from bridge.store.errors import DamageError
 from bridge.store.world_store import WorldStore
 from tests.support.game import WIN, Game, keep, refused
 
@@ -127,3 +132,24 @@ async def test_a_commit_may_be_longer_than_a_slot_and_the_next_there_shorter(gam
         await game.undo("bob", "orc")
     await game.restart()
     assert (game.hp("orc"), len((await game.look("ann")).holds)) == (14, 3)
+
+
+async def test_the_next_commit_takes_back_what_a_locked_file_would_not(game, bridge, monkeypatch):
+    await game.hold("ann", "orc")
+    bridge.database.execute(
+        "CREATE TEMP TRIGGER locked BEFORE UPDATE ON commits BEGIN SELECT RAISE(ABORT, ''); END"
+    )
+    with monkeypatch.context() as faulty, refused("internal"):
+        faulty.delattr(updates, "standing_of")
+        await game.act("take_down", "ann", "orc", *WIN)
+    assert isinstance(bridge.logs.pop()["exc_info"], NameError)
+    bridge.database.execute("DROP TRIGGER locked")
+    await game.act("drop", "bob")
+    await game.restart()
+    assert game.icons("orc") == {"grabbed"}
+
+
+async def test_a_file_that_has_lost_its_commits_is_not_sound(game, bridge):
+    bridge.database.execute("DROP TABLE commits")
+    with closing(Database.snapshot(bridge.database.path)) as copy, pytest.raises(DamageError):
+        check_sound(copy)
