@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bridge.game.core.state import GameState
 from bridge.game.core.transaction import Transaction
 from bridge.game.sync.token_stats import read_token
-from bridge.protocol import commands as asks
 from bridge.sheets.types import Bar
 from bridge.store.world_store import WorldStore
+from tests.support.game import ANNS_PLAYER
 
 
 @pytest.fixture
@@ -40,18 +40,20 @@ def test_a_changed_bar_is_read(orc):
         assert read_token(tx, replace(token, bar=Bar("system.vigour", hp)))[0].stats["hp"] == hp
 
 
-async def test_the_same_token_is_read_again_once_anything_has_changed(game):
+async def test_a_token_that_is_as_it_was_before_the_last_commit_is_read(game):
     await game.hold("ann", "orc")
     await game.look("ann", "orc")
-    await game.ask(asks.Correct("ann", "token", {"attacks": 3}), "ann")
-    assert (await game.look("ann", "orc")).attacks_left == 3
+    game.world.pieces["orc"].hidden = True
+    await game.observe()
+    game.world.pieces["orc"].hidden = False
+    assert (await game.look("ann", "orc", sender=ANNS_PLAYER)).target.name == "Orc"
 
 
 async def test_a_token_that_has_changed_since_the_menu_is_read(game):
     await game.hold("ann", "orc")
     await game.look("ann", "orc")
     game.world["orc"].hp = 0
-    assert not (await game.look("ann", "orc")).holds
+    assert [(await game.look("ann", "orc")).holds for _ in range(2)] == [[], []]
 
 
 async def test_false_is_not_taken_for_the_0_that_was_there_before(game):
