@@ -28,10 +28,14 @@ from engine.core.dice import DM, LiveDice, NoSuchFaceError
 from engine.core.rolls import DMS_MODIFIER
 from engine.core.ruleset import MoveRule, attacks_left
 from engine.core.tactics import Goal, Tactic
+from engine.menu.crowds import Crowd, crowd_offers, lead
+from engine.menu.offers import Offer, offers
+from engine.menu.plans import Plan, Situation
+from engine.menu.ranking import partners
+from engine.menu.repeat_orders import keep_up, repeat_order
+from engine.menu.rulings import play, without_idle_modifiers
 from engine.model.clutch import CLUTCHES, Clutch
 from engine.model.conditions import AC_PENALTY, CONDITIONS, ROPES, Condition, worsens_ac
-from engine.model.creature import HANDS, SIZES, ClutchKind, Creature, Size
-from engine.model.editions import EDITIONS, Edition, EditionName
 from engine.model.events import (
     D20,
     Began,
@@ -52,12 +56,11 @@ from engine.model.events import (
     Turn,
 )
 from engine.model.fields import Field, described_fields
-from engine.model.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula
 from engine.model.grip import Grip
 from engine.model.moves import PARTS, Intent, Item, Move, MoveName, Refusal, RefusedError, Ruling
 from engine.model.options import Options
-from engine.model.rolled import Amendment, Rolled
 from engine.model.sentences import CHECKS, HIT_ROLLS, sentence_for
+from engine.model.sheet_blow import BlowAdjustment, SheetBlow
 from engine.model.state import Fight, Help, Question, ThisRound, Wrestler
 from engine.model.text import N_
 from engine.odds import (
@@ -66,27 +69,18 @@ from engine.odds import (
     Estimate,
     Forecast,
     Sides,
-    Tally,
+    TrialStats,
     chance,
     fight_out,
     forecast,
 )
-from engine.orders.crowds import Crowd, crowd_offers, lead
-from engine.orders.likely import partners
-from engine.orders.offers import Offer, offers
-from engine.orders.plans import Plan, Table
-from engine.orders.rulings import play, without_idle_modifiers
-from engine.orders.standing import keep_up, standing_order
-from engine.outside.amendments import amend, amendments
-from engine.outside.counting import barred, count, entangled
-from engine.outside.warnings import attack_notes, shot_warning, spell_warning
 from engine.placement import (
     HALF_SPEED,
     Follower,
     Hindrance,
     Manner,
-    Pair,
     Reach,
+    WrestlerPair,
     carries_holders,
     drop_strays,
     falls,
@@ -114,3 +108,9 @@ from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
 from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.
 from engine.rulesets.monsters import HUGGING_BLOWS, routine_of
 from engine.rulesets.prisoners import is_owed_a_try, still_tied, time_passes, try_at_ropes
+from engine.sheet_attacks.adjustments import adjustments, apply_adjustment
+from engine.sheet_attacks.counting import barred, count, entangled
+from engine.sheet_attacks.warnings import attack_notes, shot_warning, spell_warning
+from engine.stats.creature import HANDS, SIZES, ClutchKind, Creature, Size
+from engine.stats.editions import EDITIONS, Edition, EditionName
+from engine.stats.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula

@@ -60,7 +60,7 @@ def overrule_grip(action: Action, grip: Grip, *, drops: bool = False) -> None:
         for item in _free_hands(action, grip.holder, more):
             action.emit("dropped", grip.holder, detail=item)
     set_grip(action, grip)
-    action.ruleset.after_set_by_hand(action, grip)
+    action.ruleset.after_overruled_grip(action, grip)
 
 
 def set_subdual(action: Action, who: str, tally: int) -> None:
@@ -230,5 +230,5 @@ def end_fight(action: Action) -> None:
     """Skill checks (D18) and the round's marks lapse. Holds stay."""
     for who in action.fight.wrestlers:
         action.update(who, skill_passed=None)
-        action.mark_round(who, thrown=False)
+        action.update_round(who, thrown=False)
     referee.fresh_round(action)

@@ -20,7 +20,7 @@ _SIZES_TO_DRAG = 1
 
 HALF_SPEED = N_("May walk off with the prisoner, at half speed.")
 
-Pair = tuple[str, str]
+WrestlerPair = tuple[str, str]
 Manner = Literal["dragged", "carried", "swallowed"]
 
 
@@ -32,10 +32,10 @@ def within_reach(squares: float | None) -> bool:
 class Reach:
     """Who can reach whom. A pair that nobody has measured is neither joined nor parted."""
 
-    def __init__(self, gaps: Iterable[tuple[Pair, float | None]]) -> None:
+    def __init__(self, gaps: Iterable[tuple[WrestlerPair, float | None]]) -> None:
         self._gaps = {frozenset(pair): squares for pair, squares in gaps}
 
-    def with_joined(self, pairs: Iterable[Pair]) -> "Reach":
+    def with_joined(self, pairs: Iterable[WrestlerPair]) -> "Reach":
         joined = Reach((pair, 0) for pair in pairs)
         joined._gaps = self._gaps | joined._gaps
         return joined

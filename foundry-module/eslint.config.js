@@ -81,20 +81,24 @@ export default [
   },
   {
     files: [`${SCRIPTS}/**`, "tests/**"],
-    ignores: [`${SCRIPTS}/core/**`],
+    ignores: [`${SCRIPTS}/portable/**`],
     languageOptions: { globals: Object.fromEntries(FOUNDRY.map((name) => [name, "readonly"])) },
   },
   ...layers,
   {
-    files: [`${SCRIPTS}/core/*`],
-    rules: forbid("^(\\.\\./|\\./ui/)", "core/ imports only its own files."),
+    files: [`${SCRIPTS}/portable/*`],
+    rules: forbid("^(\\.\\./|\\./ui/)", "portable/ imports only its own files."),
   },
   {
-    files: [`${SCRIPTS}/core/{ui,panel}/**`],
-    rules: forbid("^\\.\\./\\.\\./", "core/'s folders import only from core/."),
+    files: [`${SCRIPTS}/portable/{ui,panel}/*`],
+    rules: forbid("^\\.\\./\\.\\./", "portable/'s folders import only from portable/."),
+  },
+  {
+    files: [`${SCRIPTS}/portable/panel/dm/*`],
+    rules: forbid("^(\\.\\./){3}", "portable/'s folders import only from portable/."),
   },
   {
     files: ["bridge/practice/**"],
-    rules: forbid("foundry-module/(?!scripts/core/)", "Only core/ runs without Foundry."),
+    rules: forbid("foundry-module/(?!scripts/portable/)", "Only portable/ runs without Foundry."),
   },
 ];

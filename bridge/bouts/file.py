@@ -16,7 +16,7 @@ from bridge.bouts.opening import open_fight
 from bridge.bouts.steps import Step, step_reader
 from bridge.inputs import readers
 from bridge.inputs.creature_fields import Stats
-from bridge.inputs.described import readers_of
+from bridge.inputs.option_readers import readers_of
 from bridge.inputs.readers import InputError
 from bridge.inputs.text_file import read_text
 from bridge.text.audience import Audience, Visibility

@@ -10,7 +10,7 @@ from msgspec.structs import fields, replace
 import engine
 from bridge.inputs import readers
 from bridge.inputs.creature_fields import Stats
-from bridge.inputs.described import readers_of
+from bridge.inputs.option_readers import readers_of
 from bridge.inputs.readers import InputError
 from bridge.text.audience import Audience
 from bridge.translate import _
@@ -24,7 +24,7 @@ def _reader_like(default: object) -> readers.Reader:
     return readers.truth if isinstance(default, bool) else readers.whole_number(0, 999)
 
 
-def marks_of(grip: type[Grip]) -> dict[str, readers.Reader]:
+def state_fields_of(grip: type[Grip]) -> dict[str, readers.Reader]:
     """Readers for what only play sets on a grip, such as a choke's count."""
     described = readers_of(grip)
     return {
@@ -39,7 +39,7 @@ class _Opening:
         self.action = engine.begin(fight, LiveDice(Random()))
         self._audience = audience
         self._creature = readers.choice(fight.wrestlers, readers.UNKNOWN_CREATURE)
-        self._marks: list[tuple[Grip, dict[str, Any]]] = []
+        self._grip_states: list[tuple[Grip, dict[str, Any]]] = []
 
     def _ends(self, value: object, known: Mapping[str, readers.Reader], unknown: str) -> Stats:
         ends = dict.fromkeys(("holder", "target"), self._creature)
@@ -55,7 +55,7 @@ class _Opening:
 
     def clutch(self, value: object) -> None:
         written = self._ends(
-            value, marks_of(Clutch), N_("{value} is not a known field of a clutch.")
+            value, state_fields_of(Clutch), N_("{value} is not a known field of a clutch.")
         )
         holder, target, fight = written.pop("holder"), written.pop("target"), self.action.fight
         kind = fight[holder].creature.clutch
@@ -70,23 +70,23 @@ class _Opening:
                 N_("{who} is swallowed, and so in no other clutch. Take that out."), target
             )
         engine.adopt(self.action, [Clutch(holder, target, 0, kind)], {})
-        self._marks.append((self.action[holder].clutches[-1], written))
+        self._grip_states.append((self.action[holder].clutches[-1], written))
 
     def hold(self, value: object) -> None:
         action, kind = self.action, self.action.ruleset.grip
-        known = readers_of(kind) | marks_of(kind)
+        known = readers_of(kind) | state_fields_of(kind)
         written = self._ends(
             value, known, N_("{value} is not a known field of a hold under these rules.")
         )
-        marks = {name: written.pop(name) for name in marks_of(kind) if name in written}
-        grip = kind.by_hand(**written)
+        state = {name: written.pop(name) for name in state_fields_of(kind) if name in written}
+        grip = kind.from_details(**written)
         if action.fight.grip(grip.holder, grip.target):
             raise InputError(_("this hold is given twice. Keep one."))
         try:
             engine.set_grip(action, grip)
         except engine.ImpossibleError as error:
             raise self._error(str(error), grip.holder, grip.target) from None
-        self._marks.append((action[grip.holder].grips[-1], marks))
+        self._grip_states.append((action[grip.holder].grips[-1], state))
 
     def team(self, value: object) -> None:
         written = readers.fields(value, {"leader": self._creature, "helpers": self._creatures})
@@ -110,15 +110,15 @@ class _Opening:
         known = {name: _reader_like(default) for name, default in ROUND_MARKS.items()}
         known["free_attacks_on"] = lambda value: tuple(self._creatures(value))
         known["intent"] = readers.choice(get_args(Intent), N_("{value} is not a known intent."))
-        self.action.mark_round(who, **readers.fields(value, known))
+        self.action.update_round(who, **readers.fields(value, known))
 
     def begin_round(self) -> None:
         """Begin the round, and only then set the grips' marks, some of which it would wipe."""
         engine.fresh_round(self.action)
-        marks = {grip.since: written for grip, written in self._marks}
+        state = {grip.since: written for grip, written in self._grip_states}
         for who, each in self.action.fight.wrestlers.items():
             grips, clutches = (
-                tuple(replace(grip, **marks[grip.since]) for grip in kind)
+                tuple(replace(grip, **state[grip.since]) for grip in kind)
                 for kind in (each.grips, each.clutches)
             )
             self.action.update(who, grips=grips, clutches=clutches)
@@ -138,6 +138,6 @@ def open_fight(
             readers.read_at(place.format(number=number), reader, value)
     opening.begin_round()
     for key, written in creatures.items():
-        place, marks = f"creatures.{key}: this_round", written.get("this_round", {})
-        readers.read_at(place, partial(opening.this_round, key), marks)
+        place, state = f"creatures.{key}: this_round", written.get("this_round", {})
+        readers.read_at(place, partial(opening.this_round, key), state)
     return opening.action.fight

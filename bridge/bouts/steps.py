@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from bridge.inputs import readers
-from bridge.inputs.described import body_part
+from bridge.inputs.option_readers import body_part
 from bridge.inputs.readers import InputError
 from bridge.translate import _
 from engine import (

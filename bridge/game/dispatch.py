@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from bridge.game import updates
-from bridge.game.commands import each, rounds
-from bridge.game.core.context import Context, Host
-from bridge.game.core.state import GameState
-from bridge.game.core.transaction import Transaction
-from bridge.game.map import following, together
-from bridge.game.prompts import waiting
+from bridge.game.commands import move_batch, rounds
+from bridge.game.map import following, reconcile
+from bridge.game.prompts import registry
 from bridge.game.routes import ROUTES, Route, SlowResult
-from bridge.game.sync.tokens import follow_twins, refresh
+from bridge.game.state.committed import GameState
+from bridge.game.state.context import Context, Host
+from bridge.game.state.transaction import Transaction
+from bridge.game.sync.tokens import refresh, sync_twins
 from bridge.protocol.commands import Resume
 from bridge.protocol.messages import ProblemError, Reply, Request, Update, encode
 from bridge.protocol.views import Result
@@ -63,17 +63,17 @@ def _worked_out(state: GameState, route: Route, context: Context) -> tuple[Trans
     except ProblemError as error:
         return Transaction(state), Reply(request_id, problem=error.problem)
     assert not callable(result)  # Only a query can be slow.
-    each.go_on(tx)
-    rounds.pay_owed_rounds(tx)
-    follow_twins(tx)
-    together.keep(tx, context)
-    waiting.drop_moot(tx)
+    move_batch.resume_queued_moves(tx)
+    rounds.finish_deferred_round_ends(tx)
+    sync_twins(tx)
+    reconcile.reconcile_map(tx, context)
+    registry.drop_moot(tx)
     return tx, Reply(request_id, result)
 
 
 def handle(state: GameState, request: Request, host: Host) -> Handled:
     """Answer an authorised request. Raises ProblemError or StorageError, with nothing changed."""
-    context = Context(request, host, following.closing(state))
+    context = Context(request, host, following.soon_adjacent(state))
     route = ROUTES[type(request.command)]
     if route.kind == "query":
         result = _run(Transaction(state), route, context)

@@ -6,20 +6,20 @@ from typing import Any, Literal, NamedTuple
 
 from bridge.game.commands import (
     corrections,
-    each,
     move,
-    notice,
+    move_batch,
     observe,
     overrule,
     prisoners,
     resume,
     rounds,
+    sheet_attack,
     switches,
     undo,
 )
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
 from bridge.game.prompts import answer
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.game.views.cards import read_cards
 from bridge.game.views.menu import MenuBuilder
 from bridge.game.views.outlook import foresee
@@ -93,7 +93,7 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.Census: _query(_census),
     commands.Unpair: _query(lambda tx, command, context: context.host.unpair(tx.state)),
     commands.Act: Route(move.act, "change", _movers),
-    commands.ActEach: Route(each.act_each, "change", _movers),
+    commands.ActEach: Route(move_batch.act_each, "change", _movers),
     commands.SetSwitch: Route(switches.set_switch, "change", _lookers),
     commands.Answer: Route(answer.answer, "change", _answerers),
     commands.Pause: Route(answer.pause, "change"),
@@ -112,6 +112,8 @@ ROUTES: dict[type[commands.Command], Route] = {
         lambda tx, command, context: resume.configure(tx, command.settings)
     ),
     commands.Observe: _report(observe.observe),
-    commands.Notice: _report(notice.notice, players_own=lambda command, settings: {command.who}),
+    commands.Notice: _report(
+        sheet_attack.notice, players_own=lambda command, settings: {command.who}
+    ),
     commands.Done: _report(resume.acknowledge),
 }

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bridge.game.core import history
-from bridge.game.core.transaction import Transaction
-from bridge.game.prompts.waiting import prompts
-from bridge.game.views import waits
+from bridge.game.prompts.registry import prompts
+from bridge.game.state import history
+from bridge.game.state.transaction import Transaction
+from bridge.game.views import waiting_notes
 from bridge.game.views.standings import effects_on, standing_of
 from bridge.protocol.deliveries import Delivery, Post
 from bridge.protocol.messages import Update
@@ -56,8 +56,8 @@ class Draft:
             prompts=self._prompts,
             public_prompts=self._public_prompts,
             deliveries=[self._delivery(each) for each in self._sent],
-            waits=list(waits.answers_awaited(tx, self._prompts)),
-            round_due=waits.round_due(tx),
+            waits=list(waiting_notes.answers_awaited(tx, self._prompts)),
+            round_due=waiting_notes.round_due(tx),
         )
 
 

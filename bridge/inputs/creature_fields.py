@@ -93,7 +93,7 @@ def _routine(value: object) -> list[str] | None:
     return blows or None
 
 
-class Field(NamedTuple):
+class CreatureField(NamedTuple):
     label: str
     """As it is named in the middle of a sentence."""
     read: readers.Reader
@@ -106,12 +106,14 @@ class Field(NamedTuple):
     """The field without which it means nothing."""
 
 
-def _truth(label: str, default: bool | None = False, needs: str = "") -> Field:
-    return Field(label, readers.truth, default, {"true": N_("Yes"), "false": N_("No")}, needs=needs)
+def _truth(label: str, default: bool | None = False, needs: str = "") -> CreatureField:
+    return CreatureField(
+        label, readers.truth, default, {"true": N_("Yes"), "false": N_("No")}, needs=needs
+    )
 
 
-def _choice(label: str, default: str | None, unknown: str, /, **choices: str) -> Field:
-    return Field(label, readers.choice(choices, unknown), default, choices)
+def _choice(label: str, default: str | None, unknown: str, /, **choices: str) -> CreatureField:
+    return CreatureField(label, readers.choice(choices, unknown), default, choices)
 
 
 _CLUTCH = _choice(
@@ -128,18 +130,18 @@ def _clutch(value: object) -> str | None:
 
 # fmt: off
 FIELDS = {
-    "name": Field(N_("name"), readers.text),
-    "thac0": Field(N_("THAC0"), _modifier),
-    "attack_bonus": Field(N_("attack bonus"), _modifier),
-    "ac": Field(N_("AC"), _modifier),
-    "hp": Field(N_("hit points"), readers.whole_number(-99_999, 999_999)),
-    "strength": Field(N_("Strength"), _strength, 10),
-    "dexterity": Field(N_("Dexterity"), _score, 11),
-    "strength_hit": Field(N_("Strength to hit"), _modifier, follows=("strength",)),
-    "strength_damage": Field(N_("Strength to damage"), _modifier, follows=("strength",)),
-    "dexterity_bonus": Field(N_("Dexterity bonus"), _modifier, follows=("dexterity",)),
-    "magic_ac": Field(N_("magic in AC"), _modifier, 0),
-    "grab_ac": Field(
+    "name": CreatureField(N_("name"), readers.text),
+    "thac0": CreatureField(N_("THAC0"), _modifier),
+    "attack_bonus": CreatureField(N_("attack bonus"), _modifier),
+    "ac": CreatureField(N_("AC"), _modifier),
+    "hp": CreatureField(N_("hit points"), readers.whole_number(-99_999, 999_999)),
+    "strength": CreatureField(N_("Strength"), _strength, 10),
+    "dexterity": CreatureField(N_("Dexterity"), _score, 11),
+    "strength_hit": CreatureField(N_("Strength to hit"), _modifier, follows=("strength",)),
+    "strength_damage": CreatureField(N_("Strength to damage"), _modifier, follows=("strength",)),
+    "dexterity_bonus": CreatureField(N_("Dexterity bonus"), _modifier, follows=("dexterity",)),
+    "magic_ac": CreatureField(N_("magic in AC"), _modifier, 0),
+    "grab_ac": CreatureField(
         N_("grab AC"), _modifier, follows=("dexterity", "dexterity_bonus", "magic_ac")
     ),
     "size": _choice(
@@ -147,21 +149,21 @@ FIELDS = {
         tiny=N_("Tiny"), small=N_("Small"), medium=N_("Medium"), large=N_("Large"),
         huge=N_("Huge"), gargantuan=N_("Gargantuan"),
     ),
-    "attacks": Field(N_("attacks a round"), _attacks, 1),
-    "weapon": Field(N_("weapon damage"), _dice_or_none, None),
-    "weapon_bonus": Field(N_("weapon bonus"), _modifier, 0, needs="weapon"),
+    "attacks": CreatureField(N_("attacks a round"), _attacks, 1),
+    "weapon": CreatureField(N_("weapon damage"), _dice_or_none, None),
+    "weapon_bonus": CreatureField(N_("weapon bonus"), _modifier, 0, needs="weapon"),
     "two_handed": _truth(N_("two-handed"), needs="weapon"),
     "natural_weapon": _truth(N_("natural weapon"), needs="weapon"),
     "shield": _truth(N_("shield")),
-    "carrying": Field(
+    "carrying": CreatureField(
         N_("hands on another object"), readers.whole_number(0, HANDS), 0,
         follows=("weapon", "two_handed", "natural_weapon", "shield"),
     ),
-    "punch": Field(N_("punch damage"), _dice, "1d2"),
-    "routine": Field(N_("routine"), _routine, None, needs="weapon"),
+    "punch": CreatureField(N_("punch damage"), _dice, "1d2"),
+    "routine": CreatureField(N_("routine"), _routine, None, needs="weapon"),
     "clutch": _CLUTCH._replace(read=_clutch),
-    "clutch_damage": Field(N_("clutch damage"), _dice_or_none, None, needs="clutch"),
-    "clutch_roll": Field(
+    "clutch_damage": CreatureField(N_("clutch damage"), _dice_or_none, None, needs="clutch"),
+    "clutch_roll": CreatureField(
         N_("clutch roll"), readers.whole_number(1, 20), None, follows=("clutch",), needs="clutch"
     ),
     "hasted": _truth(N_("hasted")),
@@ -174,7 +176,7 @@ FIELDS = {
         basic=N_("Basic"), skilled=N_("Skilled"), expert=N_("Expert"), master=N_("Master"),
         grand_master=N_("Grand master"),
     ),
-    "max_wrestlers": Field(N_("most wrestlers on it"), readers.whole_number(0, 99), None),
+    "max_wrestlers": CreatureField(N_("most wrestlers on it"), readers.whole_number(0, 99), None),
     "holdable": _truth(N_("can be held"), default=True),
     "chokeable": _truth(N_("can be choked"), default=None),
     "whiplash": _choice(
@@ -211,7 +213,7 @@ def overlay(
 ) -> Stats:
     """A sheet's values with a person's on top. Those that are `fixed` follow from nothing."""
 
-    def is_stale(name: str, field: Field) -> bool:
+    def is_stale(name: str, field: CreatureField) -> bool:
         overwritten = name not in fixed and not written.keys().isdisjoint(field.follows)
         return overwritten or not written.get(field.needs, True)
 

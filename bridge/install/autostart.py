@@ -54,7 +54,7 @@ def caveat() -> str | None:
     return None
 
 
-def follow_update(data_dir: Path) -> bool:
+def repoint_after_update(data_dir: Path) -> bool:
     """Points an entry at this Python, if its own is gone or would serve the same data."""
     command = _recorded()
     if not command or command[0] == _program():

@@ -1,6 +1,6 @@
 // Reads an actor export that was dropped on the practice table.
-import { Problem } from "../../foundry-module/scripts/core/problem.js";
-import { t } from "../../foundry-module/scripts/core/text.js";
+import { Problem } from "../../foundry-module/scripts/portable/problem.js";
+import { t } from "../../foundry-module/scripts/portable/text.js";
 
 const LARGEST_FILE = 20_000_000;
 /** All pieces travel with each request, which must stay under the bridge's limit. */

@@ -1,6 +1,6 @@
 // Leads a newcomer: the choice of scene, its lessons, and a hint at what to do next.
-import { t } from "../../foundry-module/scripts/core/text.js";
-import { button, redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
+import { t } from "../../foundry-module/scripts/portable/text.js";
+import { button, redraw, span } from "../../foundry-module/scripts/portable/ui/dom.js";
 import { isOut } from "./map/pieces.js";
 import { SCENES } from "./scenes.js";
 

@@ -1,9 +1,12 @@
 // The practice table's cards, newest first, with the next moves under the newest.
-import { explain } from "../../foundry-module/scripts/core/problem.js";
-import { t } from "../../foundry-module/scripts/core/text.js";
-import { cardElement } from "../../foundry-module/scripts/core/ui/card.js";
-import { div } from "../../foundry-module/scripts/core/ui/dom.js";
-import { drawNextMoves, menusAfter } from "../../foundry-module/scripts/core/panel/next-moves.js";
+import { explain } from "../../foundry-module/scripts/portable/problem.js";
+import { t } from "../../foundry-module/scripts/portable/text.js";
+import { cardElement } from "../../foundry-module/scripts/portable/ui/card.js";
+import { div } from "../../foundry-module/scripts/portable/ui/dom.js";
+import {
+  drawNextMoves,
+  menusAfter,
+} from "../../foundry-module/scripts/portable/panel/next-moves.js";
 
 export class CardLog {
   #root;

@@ -1,11 +1,11 @@
 // The bridge's own page: wires the module's panel, prompts and cards to the practice table.
-import { Panel } from "../../foundry-module/scripts/core/panel/panel.js";
-import { explain } from "../../foundry-module/scripts/core/problem.js";
-import { t, useLanguage } from "../../foundry-module/scripts/core/text.js";
-import { redraw, span } from "../../foundry-module/scripts/core/ui/dom.js";
-import { watchPointing } from "../../foundry-module/scripts/core/ui/pointing.js";
-import { PromptList } from "../../foundry-module/scripts/core/ui/prompts.js";
-import { SheetForm } from "../../foundry-module/scripts/core/ui/sheet-form.js";
+import { Panel } from "../../foundry-module/scripts/portable/panel/panel.js";
+import { explain } from "../../foundry-module/scripts/portable/problem.js";
+import { t, useLanguage } from "../../foundry-module/scripts/portable/text.js";
+import { redraw, span } from "../../foundry-module/scripts/portable/ui/dom.js";
+import { watchPointing } from "../../foundry-module/scripts/portable/ui/pointing.js";
+import { PromptList } from "../../foundry-module/scripts/portable/ui/prompts.js";
+import { SheetForm } from "../../foundry-module/scripts/portable/ui/sheet-form.js";
 import { Guide } from "./guide.js";
 import { CardLog } from "./log.js";
 import { PracticeMap } from "./map/map.js";

@@ -1,8 +1,8 @@
 // The steps that set up Foundry. Each ticks itself off when the bridge sees it done.
-import { t } from "../../foundry-module/scripts/core/text.js";
-import { button, div, el, redraw } from "../../foundry-module/scripts/core/ui/dom.js";
+import { t } from "../../foundry-module/scripts/portable/text.js";
+import { button, div, el, redraw } from "../../foundry-module/scripts/portable/ui/dom.js";
 
-/** @import { Child } from "../../foundry-module/scripts/core/ui/dom.js" */
+/** @import { Child } from "../../foundry-module/scripts/portable/ui/dom.js" */
 /**
  * @typedef {object} Progress
  * @property {"no_foundry" | "missing" | "outdated" | "installed"} module In the local Foundry.

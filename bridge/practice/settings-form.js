@@ -1,8 +1,8 @@
 // The practice table's ruleset, and the options that apply to it.
-import { OPTIONS, RULESET } from "../../foundry-module/scripts/core/rules.js";
-import { t } from "../../foundry-module/scripts/core/text.js";
-import { el } from "../../foundry-module/scripts/core/ui/dom.js";
-import { readFields, valueField } from "../../foundry-module/scripts/core/ui/value-field.js";
+import { OPTIONS, RULESET } from "../../foundry-module/scripts/portable/rules.js";
+import { t } from "../../foundry-module/scripts/portable/text.js";
+import { el } from "../../foundry-module/scripts/portable/ui/dom.js";
+import { readFields, valueField } from "../../foundry-module/scripts/portable/ui/value-field.js";
 
 const RULESETS = (RULESET.choices ?? []).map(String);
 

@@ -1,8 +1,8 @@
 // The practice table's end of the protocol. It is its own controller, and stands in for Foundry.
-import { BridgeState } from "../../foundry-module/scripts/core/bridge-state.js";
-import { Connection } from "../../foundry-module/scripts/core/connection.js";
-import { explain, Problem } from "../../foundry-module/scripts/core/problem.js";
-import { t } from "../../foundry-module/scripts/core/text.js";
+import { BridgeState } from "../../foundry-module/scripts/portable/bridge-state.js";
+import { Connection } from "../../foundry-module/scripts/portable/connection.js";
+import { explain, Problem } from "../../foundry-module/scripts/portable/problem.js";
+import { t } from "../../foundry-module/scripts/portable/text.js";
 import { readExport, refusal } from "./exports.js";
 import { asToken, Pieces, squaresBetween, write } from "./map/pieces.js";
 

@@ -36,7 +36,7 @@ class Countdowns:
         self._expire = expire
         self._timers: dict[str, _Timer] = {}
 
-    def follow(self, prompts: Sequence[Prompt], seconds: int, paused: Collection[str]) -> None:
+    def update(self, prompts: Sequence[Prompt], seconds: int, paused: Collection[str]) -> None:
         """Keep a timer for each of these that has a default, and no other."""
         timed = {prompt.id: prompt for prompt in prompts if prompt.default and seconds}
         for key in self._timers.keys() - timed.keys():

@@ -7,7 +7,7 @@ import structlog
 from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection
 
-from bridge.game.core.state import GameState
+from bridge.game.state.committed import GameState
 from bridge.protocol.messages import Hello, ProblemError
 from bridge.server.origin import is_own_page
 from bridge.server.pairing import PairingDesk

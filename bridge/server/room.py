@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from bridge.game import dispatch, updates
-from bridge.game.core.context import Host
-from bridge.game.core.state import GameState
-from bridge.game.core.transaction import Transaction
 from bridge.game.routes import SlowResult
+from bridge.game.state.committed import GameState
+from bridge.game.state.context import Host
+from bridge.game.state.transaction import Transaction
 from bridge.protocol import commands
 from bridge.protocol.messages import (
     BridgeMessage,
@@ -60,7 +60,7 @@ class Room:
         self.sockets.remove(socket)
         if was_controller:
             self._resumed = False
-            self._countdowns.follow([], 0, ())
+            self._countdowns.update([], 0, ())
             send(self.sockets[:1], Control())
 
     def admit(self, socket: ServerConnection, request: Request) -> None:
@@ -82,7 +82,7 @@ class Room:
 
     def _timed(self, update: Update) -> Update:
         header = self.state.header
-        self._countdowns.follow(update.prompts, header.settings.countdown, header.paused)
+        self._countdowns.update(update.prompts, header.settings.countdown, header.paused)
         stamped = self._countdowns.stamped
         return replace(
             update, prompts=stamped(update.prompts), public_prompts=stamped(update.public_prompts)

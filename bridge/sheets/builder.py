@@ -11,7 +11,6 @@ from bridge.inputs.creature_fields import FIELDS, label_of
 from bridge.inputs.readers import InputError
 from bridge.sheets.document import Document, added_to, shown
 from bridge.sheets.effects import as_list, enabled_effects
-from bridge.sheets.prose import folded, is_foreign, sentences
 from bridge.sheets.types import (
     Arm,
     Change,
@@ -23,6 +22,7 @@ from bridge.sheets.types import (
     SheetContext,
     WriteBack,
 )
+from bridge.sheets.words.prose import folded, is_foreign, sentences
 from bridge.translate import _, language
 from engine import AC_PENALTY, EDITIONS, EditionName
 

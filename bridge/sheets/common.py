@@ -11,8 +11,8 @@ from bridge.sheets import guesses
 from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.document import Document, as_number
 from bridge.sheets.guesses import HitDice
-from bridge.sheets.prose import folded
 from bridge.sheets.types import HitPoints
+from bridge.sheets.words.prose import folded
 from bridge.translate import _
 from engine import N_
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from bridge.inputs import readers
 from bridge.sheets.effects import OPERATIONS, Edit, SheetEffect, as_list, as_object
-from bridge.sheets.prose import folded
+from bridge.sheets.words.prose import folded
 from bridge.translate import _
 
 MAX_TEXT = 200

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bridge.sheets import kinds
 from bridge.sheets.builder import SheetBuilder
-from bridge.sheets.damage import read_damage
 from bridge.sheets.document import Document
 from bridge.sheets.types import Arm, Gear
-from bridge.sheets.weapon_names import LIGHT, TWO_HANDED, Kind, kind_by_look, kind_by_name
+from bridge.sheets.words import kinds
+from bridge.sheets.words.damage import read_damage
+from bridge.sheets.words.weapon_names import LIGHT, TWO_HANDED, Kind, kind_by_look, kind_by_name
 from bridge.translate import _
 
 

@@ -15,7 +15,7 @@ from bridge.protocol.messages import Problem
 from bridge.protocol.world import Clock, CoreStatus, Point, Settings, World
 from bridge.sheets.types import Gear, WriteBack
 from bridge.text.audience import Visibility
-from engine import Amendment, EditionName, Event, Move, Plan, RulesetName, Wrestler
+from engine import BlowAdjustment, EditionName, Event, Move, Plan, RulesetName, Wrestler
 
 NO_COMBAT = ""
 
@@ -56,7 +56,7 @@ class TokenRecord(Struct, frozen=True, omit_defaults=True):
     revision: int = 0
     rounds: dict[str, int] = {}
     """The highest round reached in each combat, and under NO_COMBAT outside them."""
-    owes_round: bool = False
+    round_end_deferred: bool = field(default=False, name="owes_round")
     """A round ended while a question waited."""
     dice_left: dict[str, list[int]] = {}
     """Typed faces that the waiting move has yet to use."""
@@ -75,7 +75,7 @@ class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
     shield: Gear = Gear()
     set_by_others: tuple[CoreStatus, ...] = ()
     rounds: dict[str, int] = {}
-    owes_round: bool = False
+    round_end_deferred: bool = field(default=False, name="owes_round")
     dice_left: dict[str, list[int]] = {}
     last_entry: int | None = None
     object: Gear = Gear()
@@ -85,7 +85,8 @@ class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
         info, gear = record.info, record.info.write_back
         return cls(
             record.wrestler, gear.weapon, gear.shield, info.set_by_others,
-            record.rounds, record.owes_round, record.dice_left, record.last_entry, gear.object,
+            record.rounds, record.round_end_deferred, record.dice_left, record.last_entry,
+            gear.object,
         )  # fmt: skip
 
 
@@ -126,11 +127,11 @@ class StoredDelivery(Struct, frozen=True, omit_defaults=True):
     taken: Taken | None = None
 
 
-class _TablePrompt(Struct, frozen=True, tag_field="type"):
+class _StoredPrompt(Struct, frozen=True, tag_field="type"):
     """A prompt that comes from play at the table, and not from a rule."""
 
 
-class Landing(_TablePrompt, frozen=True, tag="landing"):
+class Landing(_StoredPrompt, frozen=True, tag="landing"):
     entry: int
     thrower: str
     thrown: str
@@ -141,54 +142,54 @@ class Landing(_TablePrompt, frozen=True, tag="landing"):
     """Where the thrown stood."""
 
 
-class WaitingDamage(_TablePrompt, frozen=True, tag="damage"):
+class WaitingDamage(_StoredPrompt, frozen=True, tag="damage"):
     entry: int
     target: str
     amount: int
 
 
-class Dragged(_TablePrompt, frozen=True, tag="dragged"):
+class Dragged(_StoredPrompt, frozen=True, tag="dragged"):
     who: str
     places: dict[str, Point]
     """Where he and those linked to him stood before. Empty if no drag has parted them."""
-    stretched: tuple[tuple[str, str], ...] = ()
+    out_of_reach: tuple[tuple[str, str], ...] = field(default=(), name="stretched")
     """The holder and target of each hold that is out of reach."""
     entry: int | None = None
     """The entry that made such a hold."""
 
 
-class CombatOver(_TablePrompt, frozen=True, tag="combat_over"):
+class CombatOver(_StoredPrompt, frozen=True, tag="combat_over"):
     wrestlers: tuple[str, ...]
 
 
-class RopeTry(_TablePrompt, frozen=True, tag="rope_try"):
+class RopeTry(_StoredPrompt, frozen=True, tag="rope_try"):
     entry: int
     """The one in which time passed."""
     who: str
 
 
-class NewRuleset(_TablePrompt, frozen=True, tag="new_ruleset"):
+class NewRuleset(_StoredPrompt, frozen=True, tag="new_ruleset"):
     ruleset: RulesetName
 
 
-class SteppedBack(_TablePrompt, frozen=True, tag="stepped_back"):
+class SteppedBack(_StoredPrompt, frozen=True, tag="stepped_back"):
     entry: int
     """The round's end that could be taken back."""
     clock: Clock
 
 
-class BadOption(_TablePrompt, frozen=True, tag="bad_option"):
+class BadOption(_StoredPrompt, frozen=True, tag="bad_option"):
     option: str
     cause: str
 
 
-class Diverged(_TablePrompt, frozen=True, tag="diverged"):
+class Diverged(_StoredPrompt, frozen=True, tag="diverged"):
     pass
 
 
-class SheetAttack(_TablePrompt, frozen=True, tag="sheet_attack"):
+class SheetAttack(_StoredPrompt, frozen=True, tag="sheet_attack"):
     entry: int
-    amendments: tuple[Amendment, ...]
+    adjustments: tuple[BlowAdjustment, ...] = field(name="amendments")
     """One for each target that it may have had, and each way that it may have fallen."""
     unread_roll: bool = False
     """Whether there is more than one way for some target."""
@@ -196,7 +197,7 @@ class SheetAttack(_TablePrompt, frozen=True, tag="sheet_attack"):
     """Whether the attacker's player may answer too."""
 
 
-TablePrompt = (
+StoredPrompt = (
     BadOption
     | SheetAttack
     | Landing
@@ -210,7 +211,7 @@ TablePrompt = (
 )
 
 
-class Leeway(Struct, frozen=True):
+class AllowedGap(Struct, frozen=True):
     """A hold that the DM allows out of reach, for as long as both ends stay where they are."""
 
     ends: tuple[str, str]
@@ -235,16 +236,16 @@ class WorldHeader(Struct, frozen=True):
     acknowledged: int = 0
     paused: tuple[str, ...] = ()
     """The prompts whose countdown the DM has stopped."""
-    prompts: dict[str, TablePrompt] = field(default_factory=dict, name="chores")
+    prompts: dict[str, StoredPrompt] = field(default_factory=dict, name="chores")
     prompts_made: int = field(default=0, name="chores_made")
-    in_tow: tuple[tuple[str, str], ...] = ()
+    move_together: tuple[tuple[str, str], ...] = field(default=(), name="in_tow")
     """The holds whose two ends the DM wants moved together, unasked."""
-    leeways: tuple[Leeway, ...] = ()
+    allowed_gaps: tuple[AllowedGap, ...] = field(default=(), name="leeways")
     queues: dict[str, Queue] = {}
     """By the wrestler whose move waits."""
     trackers: dict[str, int] = {}
     """Each combat's round, as it was last followed."""
-    held_up: int = 0
+    deferred_entry: int = field(default=0, name="held_up")
     """The entry of the round's end in which a question made some wrestlers wait."""
 
 

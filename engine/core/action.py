@@ -49,7 +49,7 @@ class Action:
             self.events.append(HouseRule(option, str(value)))
         return value
 
-    def mark_round(self, who: str, **flags: Any) -> None:
+    def update_round(self, who: str, **flags: Any) -> None:
         """Remember something until the round ends."""
         self.update(who, round=replace(self[who].round, **flags))
 

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from random import Random
 from typing import Protocol
 
-from engine.model.formula import Formula
+from engine.stats.formula import Formula
 
 DM = "dm"
 """Who rolls the dice that no creature does."""

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from engine.core.action import Action
 from engine.model.events import D20, Check, CheckPurpose, Damage, Die, HitPurpose, HitRoll, Modifier
-from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
+from engine.stats.formula import Formula
 
 DMS_MODIFIER = N_("DM's modifier")
 """In its place a modifier may hold the DM's own reason, which is never translated."""

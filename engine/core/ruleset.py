@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from engine.core.tactics import Goal, Tactics
-from engine.model.editions import EditionName
 from engine.model.events import Modifier
-from engine.model.formula import Formula
 from engine.model.grip import Grip
 from engine.model.moves import Move, MoveName, Refusal
 from engine.model.options import Options
 from engine.model.state import Fight, Question
+from engine.stats.editions import EditionName
+from engine.stats.formula import Formula
 
 if TYPE_CHECKING:
     from engine.core.action import Action
@@ -37,7 +37,7 @@ class MoveRule:
     """Whether helpers add to it."""
     applies: Callable[[Fight, Move], bool] = lambda fight, move: True
     """False if this creature or table has no use for it, so that a menu leaves it out."""
-    standing: str = ""
+    repeat_label: str = ""
     """If a holder can be told to make it every round, the label of that order."""
 
     @property
@@ -88,7 +88,7 @@ class Ruleset:
     """What is due on a wrestler's turn. The last argument tells whether a move is open."""
     contest_bonus: Callable[["Action", str], list[Modifier]] = lambda action, who: []
     """What a wrestler adds to any opposed roll."""
-    after_set_by_hand: Callable[["Action", Grip], None] = lambda action, grip: None
+    after_overruled_grip: Callable[["Action", Grip], None] = lambda action, grip: None
     """Adds to a grip that the DM has set the side effects of the moves that lead to it."""
     teams: Callable[[Options], bool] = lambda options: False
     single_attack: Callable[[Fight], bool] = lambda fight: False

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from engine.model.conditions import Condition
-from engine.model.creature import ClutchKind
 from engine.model.grip import Grip
 from engine.model.text import N_
+from engine.stats.creature import ClutchKind
 
 ARM_TO_HIT = -1
 SWALLOWED_TO_HIT = -4

@@ -19,7 +19,7 @@ class Grip(Struct, frozen=True, omit_defaults=True):
     """The fields that players' browsers may have. A new field is secret until it is listed."""
 
     @classmethod
-    def by_hand(cls, holder: str, target: str, **details: Any) -> Self:
+    def from_details(cls, holder: str, target: str, **details: Any) -> Self:
         return cls(holder, target, 0, **details)
 
     def public(self) -> Self:

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from engine.model.clutch import Clutch
 from engine.model.conditions import AC_PENALTY, LASTING, ROPES, Condition, worsens_ac
-from engine.model.creature import HANDS, Creature
 from engine.model.grip import Grip
 from engine.model.moves import ITEMS, Intent, Item, Move
 from engine.model.options import Options
-from engine.model.rolled import Struck
+from engine.model.sheet_blow import CountedBlow
+from engine.stats.creature import HANDS, Creature
 
 _age = attrgetter("since")
 
@@ -71,7 +71,7 @@ class ThisRound(Struct, frozen=True, omit_defaults=True):
     thrown: bool = False
     thrown_last_round: bool = False
     intent: Intent = "other"
-    struck: tuple[Struck, ...] = ()
+    struck: tuple[CountedBlow, ...] = ()
     """The blows so far of his latest attack that was rolled outside the engine."""
 
 

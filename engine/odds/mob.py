@@ -51,7 +51,7 @@ class Mob:
         self._examples: dict[Effect, Wrestler] = {}
         self._next: dict[Stages, dict[Stages, int]] = {(): {(): 1}}
         onlookers = _onlookers(fight, aim)
-        self.start: Stages = tuple(sorted(self._follow(fight, who) for who in onlookers))
+        self.start: Stages = tuple(sorted(self._stage_of(fight, who) for who in onlookers))
         self._out_of = lcm(*[stage.out_of for stage in self._stages])
         self.grain: int = self._out_of ** len(onlookers)
         """What the ways of `next` are out of."""
@@ -90,7 +90,7 @@ class Mob:
             action.settle()
         return action.fight
 
-    def _follow(self, fight: Fight, who: str) -> int:
+    def _stage_of(self, fight: Fight, who: str) -> int:
         """Walk one onlooker through all his rounds, alone with the held. Gives his first stage."""
         aim = self._aim
         alone = {who: fight[who], aim.held: Wrestler(fight[aim.held].creature, fight[aim.held].hp)}

@@ -72,7 +72,7 @@ def _play_round(action: Action, first: Mapping[str, Tactic], second: Mapping[str
         tactics.plays[tactic](turn)
 
 
-def _standing(fight: Fight, sides: Sides) -> list[str]:
+def _undefeated(fight: Fight, sides: Sides) -> list[str]:
     return [name for name, side in sides.items() if any(fight[who].resists for who in side)]
 
 
@@ -91,11 +91,11 @@ def fight_out(
     while in_time():
         action, fought = referee.begin(fight, LiveDice(random)), 0
         say_yes(action)
-        while len(standing := _standing(action.fight, sides)) > 1 and fought < rounds:
+        while len(undefeated := _undefeated(action.fight, sides)) > 1 and fought < rounds:
             if not in_time():
                 return
             fought += 1
             _play_round(action, *(order if random.getrandbits(1) else reversed(order)))
-            if len(_standing(action.fight, sides)) > 1:
+            if len(_undefeated(action.fight, sides)) > 1:
                 end_round(action)
-        yield Run(standing[0] if len(standing) == 1 else None, fought, action.fight)
+        yield Run(undefeated[0] if len(undefeated) == 1 else None, fought, action.fight)

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from engine import referee
 from engine.core.action import Action
 from engine.core.dice import Stakes
-from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.rulesets import RULESETS
+from engine.stats.formula import Formula
 
-Faces = tuple[int, ...]
+FacePath = tuple[int, ...]
 
 
 class OutOfTimeError(Exception):
@@ -28,7 +28,7 @@ class Walker:
 
     def __init__(self, in_time: Callable[[], bool] = lambda: True) -> None:
         self._in_time = in_time
-        self._examples: dict[Stakes, list[tuple[Faces, int]]] = {}
+        self._examples: dict[Stakes, list[tuple[FacePath, int]]] = {}
         self._rolls = cache(_rolls)
 
     def check_time(self) -> None:
@@ -58,7 +58,7 @@ class Walker:
             step(self._action)
             yield self._action, self._ways, self._out_of
 
-    def decide(self, stakes: Stakes, *rollers: str) -> Faces:
+    def decide(self, stakes: Stakes, *rollers: str) -> FacePath:
         examples = self._examples.get(stakes) or self._group(stakes, len(rollers))
         if self._until_success and self._action.succeeded:
             return examples[0][0]
@@ -74,8 +74,8 @@ class Walker:
     def damage(self, formula: Formula, roller: str) -> None:
         return None
 
-    def _group(self, stakes: Stakes, dice: int) -> list[tuple[Faces, int]]:
-        grouped: dict[Hashable, tuple[Faces, int]] = {}
+    def _group(self, stakes: Stakes, dice: int) -> list[tuple[FacePath, int]]:
+        grouped: dict[Hashable, tuple[FacePath, int]] = {}
         for faces, ways in self._rolls(stakes.sides, dice):
             outcome = stakes.outcome(faces)
             example, so_far = grouped.get(outcome, (faces, 0))
@@ -84,7 +84,7 @@ class Walker:
         return examples
 
 
-def _rolls(sides: int, dice: int) -> list[tuple[Faces, int]]:
+def _rolls(sides: int, dice: int) -> list[tuple[FacePath, int]]:
     """The rolls that any `Stakes` can tell apart, each with the number that it stands for."""
     if dice != 2:
         return [(faces, 1) for faces in product(range(1, sides + 1), repeat=dice)]

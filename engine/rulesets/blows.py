@@ -12,13 +12,13 @@ from engine.core.rolls import (
     subdues,
 )
 from engine.core.ruleset import AttackBonus, MoveRule, Ruleset
-from engine.model.creature import HANDS
 from engine.model.events import HitPurpose, HitRoll, Modifier
-from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.model.text import N_
 from engine.rulesets import monsters
+from engine.stats.creature import HANDS
+from engine.stats.formula import Formula
 
 
 def attack_bonus(ruleset: Ruleset, fight: Fight, blow: Move) -> AttackBonus:

@@ -9,12 +9,12 @@ from engine.core.contest import nimbler, roll_opposed
 from engine.core.rolls import deal_damage
 from engine.core.ruleset import MoveRule
 from engine.model.clutch import CLUTCHES, Clutch
-from engine.model.creature import ClutchKind, Creature
 from engine.model.events import Modifier
-from engine.model.formula import Formula
 from engine.model.moves import Move, Refusal
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
+from engine.stats.creature import ClutchKind, Creature
+from engine.stats.formula import Formula
 
 HUGGING_BLOWS = 2
 

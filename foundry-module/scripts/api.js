@@ -1,7 +1,7 @@
 // What macros and other modules may rely on. docs/macros.md describes it; all else here is private.
-import { Problem } from "./core/problem.js";
-import { INTENTS, ITEMS, MOVES } from "./core/rules.js";
-import { t } from "./core/text.js";
+import { Problem } from "./portable/problem.js";
+import { INTENTS, ITEMS, MOVES } from "./portable/rules.js";
+import { t } from "./portable/text.js";
 import { ask } from "./link/bridge-client.js";
 import { openPanel } from "./ui/panel-window.js";
 import { tokenOf } from "./world/documents.js";

@@ -1,4 +1,4 @@
-// Grapple Bridge's Foundry half. It holds no rule. `core/` knows nothing of Foundry, so the practice
+// Grapple Bridge's Foundry half. It holds no rule. `portable/` knows nothing of Foundry, so the practice
 // page reuses it. eslint.config.js lists the layers.
 import { api } from "./api.js";
 import { registerHoldLines } from "./canvas/hold-lines.js";

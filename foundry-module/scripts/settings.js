@@ -1,8 +1,8 @@
 // The module's settings: the DM's choices, this browser's pairing, and what the world remembers.
 import { ID } from "./constants.js";
-import { EDITIONS, OPTIONS, RULESET } from "./core/rules.js";
-import { t } from "./core/text.js";
-import { el } from "./core/ui/dom.js";
+import { EDITIONS, OPTIONS, RULESET } from "./portable/rules.js";
+import { t } from "./portable/text.js";
+import { el } from "./portable/ui/dom.js";
 
 const DEFAULT_ADDRESS = "127.0.0.1:30777";
 const LONGEST_COUNTDOWN = 3600;

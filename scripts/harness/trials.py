@@ -7,7 +7,7 @@ from random import Random
 from unittest.mock import patch
 
 from bridge.bouts.file import read_bout
-from engine import Action, Fight, LiveDice, Move, Sides, Tactic, Tally, fight_out, referee
+from engine import Action, Fight, LiveDice, Move, Sides, Tactic, TrialStats, fight_out, referee
 from engine.odds.walk import say_yes
 
 _BOUT = Path(__file__).parents[2] / "docs" / "examples" / "take-an-ogre-alive.toml"
@@ -17,9 +17,9 @@ _PLANS: tuple[Tactic, ...] = ("capture", "fight")
 
 def _trial(fight: Fight, line_ups: list[Sides]) -> None:
     for sides in line_ups:
-        tally = Tally(fight, sides)
+        stats = TrialStats(fight, sides)
         for run in islice(fight_out(fight, sides, 20, Random(1)), _RUNS):
-            tally.add(run)
+            stats.add(run)
 
 
 def _play(moves: list[tuple[Fight, Move]]) -> None:

@@ -103,7 +103,7 @@ def _manifest() -> str:
 
 def files() -> dict[Path, str]:
     """Each generated file, and the text that it should have."""
-    wanted = {FOLDER / "scripts/core/rules.js": _rules_script(), MANIFEST: _manifest()}
+    wanted = {FOLDER / "scripts/portable/rules.js": _rules_script(), MANIFEST: _manifest()}
     for code in languages():
         wanted[FOLDER / f"lang/rules.{code}.json"] = _rule_labels(code)
         if code != ENGLISH:

@@ -15,7 +15,7 @@ from tests.browser.night import until
 from tests.support.game import LocalBridge, keep
 
 CONNECT = """async ({address, hello}) => {
-  const {Connection} = await import("./scripts/core/connection.js");
+  const {Connection} = await import("./scripts/portable/connection.js");
   Object.assign(window, {heard: [], sockets: 0, fetches: 0});
   const {WebSocket, fetch} = window;
   window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets++; } };

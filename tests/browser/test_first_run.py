@@ -60,7 +60,7 @@ async def test_a_module_of_another_protocol_version_is_told_what_to_update(night
         body = source.replace("const PROTOCOL = 1;", "const PROTOCOL = 99;")
         await route.fulfill(body=body, content_type="text/javascript")
 
-    await gm.page.route("**/core/connection.js", from_the_future)
+    await gm.page.route("**/portable/connection.js", from_the_future)
     await gm.reload()
     await expect(gm.light).to_have_text("Grapple: wrong version")
     await gm.told("do not match. Update the bridge.")
@@ -122,7 +122,7 @@ async def test_an_https_page_uses_ws_for_loopback_and_keeps_an_explicit_address(
         await page.goto("https://localhost/")
         tried = await page.evaluate(
             """async (address) => {
-                const {Connection} = await import("./scripts/core/connection.js");
+                const {Connection} = await import("./scripts/portable/connection.js");
                 return new Promise((resolve) => {
                     window.WebSocket = class { constructor(url) { resolve(String(url)); } };
                     new Connection({address: () => address}).connect();

@@ -15,7 +15,12 @@ PLANTED = {
         "return write.value ? undefined : equip(write);",
         ["set_hold", "undo"],
     ),
-    "hit points: ": ("core/hit-points.js", "hp - lost,", "hp - 2 * lost,", ["move", "next_round"]),
+    "hit points: ": (
+        "portable/hit-points.js",
+        "hp - lost,",
+        "hp - 2 * lost,",
+        ["move", "next_round"],
+    ),
     "icons: ": ("world/effects.js", "removed.length &&", "false &&", ["set_hold", "undo"]),
     "cards: ": ("ui/chat-card.js", "flags.undone", "false", ["set_hold", "undo"]),
 }

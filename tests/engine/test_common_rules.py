@@ -3,9 +3,9 @@
 import pytest
 
 from engine import carries_holders, referee
-from engine.model.editions import EDITIONS
 from engine.model.moves import Ruling
 from engine.model.state import linked
+from engine.stats.editions import EDITIONS
 from tests.engine.ring import BUSY, SWORD, Ring, hold, lock, move
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.model.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula
+from engine.stats.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 

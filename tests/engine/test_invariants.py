@@ -10,10 +10,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from engine import CLUTCHES, described_fields, referee, time_passes
 from engine.core.dice import LiveDice
-from engine.model.creature import SIZES, Mastery
 from engine.model.moves import RefusedError
 from engine.model.options import Options
 from engine.model.state import Fight
+from engine.stats.creature import SIZES, Mastery
 from tests.engine.ring import wrestler
 
 GEAR = [

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine import RULESETS, Tally, fight_out, referee
+from engine import RULESETS, TrialStats, fight_out, referee
 from tests.engine.fights import random_fight
 from tests.engine.ring import SWORD, Ring, hold, lock
 
@@ -17,10 +17,10 @@ def sides_of(us, them, tactic, theirs="fight"):
 
 
 def sample(fight, sides, runs=200, rounds=20):
-    tally = Tally(fight, sides)
+    stats = TrialStats(fight, sides)
     for run in islice(fight_out(fight, sides, rounds, Random(1)), runs):
-        tally.add(run)
-    return tally
+        stats.add(run)
+    return stats
 
 
 @pytest.fixture
@@ -43,14 +43,14 @@ def moves_of(monkeypatch):
 def test_a_duel_of_single_blows_comes_out_as_the_arithmetic_says():
     """Each round a hits on 11 in 20, b on 6 in 20, and either may go first."""
     fight = Ring(a={"hp": 1, "ac": 4, "punch": "3"}, b={"hp": 1, "punch": "3"}).fight
-    tally, his, theirs = sample(fight, sides_of("a", "b", "fight"), 2000), 11 / 20, 6 / 20
+    stats, his, theirs = sample(fight, sides_of("a", "b", "fight"), 2000), 11 / 20, 6 / 20
     decided = 1 - (1 - his) * (1 - theirs)
     wins = his * (1 - theirs / 2) / decided
     for (value, margin), exact in [
-        (tally.wins("us"), wins),
-        (tally.out("b"), wins),
-        (tally.damage("a"), 3 * (1 - wins)),
-        (tally.rounds(), 1 / decided),
+        (stats.wins("us"), wins),
+        (stats.out("b"), wins),
+        (stats.damage("a"), 3 * (1 - wins)),
+        (stats.rounds(), 1 / decided),
     ]:
         assert abs(value - exact) < margin < 0.1
 
@@ -61,8 +61,8 @@ def test_a_share_that_never_came_up_still_has_a_margin():
 
 
 def test_a_fight_that_outlasts_its_rounds_is_undecided():
-    tally = sample(Ring(a=TOUGH, b=TOUGH).fight, sides_of("a", "b", "fight"), 5, rounds=3)
-    assert (tally.wins(None).value, tally.rounds().value) == (1, 3)
+    stats = sample(Ring(a=TOUGH, b=TOUGH).fight, sides_of("a", "b", "fight"), 5, rounds=3)
+    assert (stats.wins(None).value, stats.rounds().value) == (1, 3)
 
 
 def test_a_fighter_hits_his_holder_and_else_the_nearest_to_being_out(moves_of):
@@ -123,9 +123,9 @@ def test_a_lone_captor_does_not_drop_his_sword_to_grab_a_swordsman(moves_of):
 def test_captors_take_every_foe_alive_and_unhurt(rules, options):
     strong = SWORD | {"thac0": 12, "strength": 17, "shield": True, "hp": 999}
     ring = Ring(rules=rules, options=options, a=strong, c=strong, e=strong, b=SWORD, d=SWORD)
-    tally = sample(ring.fight, sides_of("ace", "bd", "capture"), 30)
-    assert [(tally.captured(who).value, tally.damage(who).value) for who in "bd"] == [(1, 0)] * 2
-    assert tally.wins_a_prisoner("us").value == 1
+    stats = sample(ring.fight, sides_of("ace", "bd", "capture"), 30)
+    assert [(stats.captured(who).value, stats.damage(who).value) for who in "bd"] == [(1, 0)] * 2
+    assert stats.wins_a_prisoner("us").value == 1
 
 
 @pytest.mark.parametrize("rules", RULESETS)

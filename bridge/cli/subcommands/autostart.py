@@ -7,9 +7,9 @@ from typing import TextIO
 
 import click
 
-from bridge.cli.by_hand import page_at
 from bridge.cli.options import data_dir_option, port_option
 from bridge.cli.output import show
+from bridge.cli.startup_offers import page_at
 from bridge.cli.subcommands.serve import serve
 from bridge.install import SetUpError
 from bridge.install.autostart import caveat, turn_off, turn_on

@@ -14,7 +14,7 @@ import click
 import structlog
 from websockets.asyncio.server import Server
 
-from bridge.cli import by_hand
+from bridge.cli import startup_offers
 from bridge.cli.console import background_output, can_ask
 from bridge.cli.options import data_dir_option, port_option
 from bridge.cli.output import plain, show
@@ -36,7 +36,7 @@ _WAKE_SECONDS = 0.5
 
 def _greet(host: str, port: int, code: str, is_paired: bool, open_page: bool) -> None:
     show(plain(f"Grapple Bridge {VERSION} is listening on {host}:{port}.", "bold"))
-    show(f"Practice table and set-up steps: {by_hand.page_at(port)}")
+    show(f"Practice table and set-up steps: {startup_offers.page_at(port)}")
     show_code(code)
     if is_paired:
         show("Next: open your world in Foundry. A browser that is paired needs no code.")
@@ -44,15 +44,15 @@ def _greet(host: str, port: int, code: str, is_paired: bool, open_page: bool) ->
         show("Next: follow the set-up steps on that page.")
     show("Keep this window open while you play. Ctrl+C stops the bridge.")
     # Either may wait for ever: one for an answer, the other for a browser to be closed.
-    Thread(target=by_hand.offer_module, daemon=True).start()
+    Thread(target=startup_offers.offer_module, daemon=True).start()
     if open_page:
-        page = by_hand.page_at(port) + ("" if is_paired else "#set-up")
+        page = startup_offers.page_at(port) + ("" if is_paired else "#set-up")
         Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
 
 async def _listen(lobby: Lobby, host: str, port: int) -> Server:
     try:
-        return await listen(lobby, host, port, by_hand.LOCAL_FOUNDRY)
+        return await listen(lobby, host, port, startup_offers.LOCAL_FOUNDRY)
     except OSError as error:
         raise SetUpError(
             f"Port {port} is in use, so use the bridge that is running or give another --port."
@@ -95,7 +95,7 @@ def _serve(host: str, port: int, folder: Path, log_json: bool, open_page: bool) 
     with (
         background_output(log_json) as later,
         sole_use_of(folder),
-        closing(by_hand.open_or_offer_copy(folder)) as database,
+        closing(startup_offers.open_or_offer_copy(folder)) as database,
         suppress(KeyboardInterrupt),
         # Windows's default loop closes its listener after one aborted connection (CPython 93821).
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
@@ -114,9 +114,9 @@ def _serve(host: str, port: int, folder: Path, log_json: bool, open_page: bool) 
 def serve(host: str, port: int, data_dir: Path, log_json: bool, open_page: bool) -> None:
     """Start the bridge."""
     if open_page or can_ask():
-        by_hand.take_over_autostart(data_dir)
+        startup_offers.take_over_autostart(data_dir)
     try:
         _serve(host, port, data_dir, log_json, open_page)
     except FolderInUseError:
-        if not (open_page and by_hand.open_running_bridge(port)):
+        if not (open_page and startup_offers.open_running_bridge(port)):
             raise

@@ -21,7 +21,7 @@ from bridge.cli.subcommands.play import report_mismatches
 from bridge.inputs.readers import InputError
 from bridge.text import odds as wording
 from bridge.translate import _, ngettext
-from engine import Estimate, Fight, Sides, Tally, fight_out
+from engine import Estimate, Fight, Sides, TrialStats, fight_out
 
 MAX_RUNS = 100_000
 MAX_ROUNDS = 200
@@ -37,16 +37,16 @@ def _mean(mean: Estimate) -> str:
     return f"{mean.value:.1f} ±{mean.margin:.1f}"
 
 
-def _figures(tally: Tally, sides: Sides, part: Callable[[Estimate], float]) -> dict[str, Any]:
+def _figures(stats: TrialStats, sides: Sides, part: Callable[[Estimate], float]) -> dict[str, Any]:
     return {
-        "wins": {side: part(tally.wins(side)) for side in sides},
-        "undecided": part(tally.wins(None)),
-        "rounds": part(tally.rounds()),
+        "wins": {side: part(stats.wins(side)) for side in sides},
+        "undecided": part(stats.wins(None)),
+        "rounds": part(stats.rounds()),
         "creatures": {
             who: {
-                "captured": part(tally.captured(who)),
-                "out": part(tally.out(who)),
-                "damage": part(tally.damage(who)),
+                "captured": part(stats.captured(who)),
+                "out": part(stats.out(who)),
+                "damage": part(stats.damage(who)),
             }
             for side in sides.values()
             for who in side
@@ -54,11 +54,11 @@ def _figures(tally: Tally, sides: Sides, part: Callable[[Estimate], float]) -> d
     }
 
 
-def _as_json(tally: Tally, sides: Sides, seed: int) -> dict[str, Any]:
+def _as_json(stats: TrialStats, sides: Sides, seed: int) -> dict[str, Any]:
     return {
-        "runs": tally.runs,
-        **_figures(tally, sides, lambda estimate: estimate.value),
-        "margins": _figures(tally, sides, lambda estimate: round(estimate.margin, 4)),
+        "runs": stats.runs,
+        **_figures(stats, sides, lambda estimate: estimate.value),
+        "margins": _figures(stats, sides, lambda estimate: round(estimate.margin, 4)),
         "sampled": True,
         "seed": seed,
     }
@@ -72,11 +72,11 @@ def _figure(heading: str) -> Column:
     return Column(heading, justify="right", no_wrap=True)
 
 
-def _report(bout: Bout, tally: Tally, sides: Sides, seed: int) -> None:
+def _report(bout: Bout, stats: TrialStats, sides: Sides, seed: int) -> None:
     show(plain(bout.title, "bold underline"))
     winners = _table(Column(_("Winner")), _figure(_("Share")), Column(width=20))
     for side in (*sides, None):
-        wins = tally.wins(side)
+        wins = stats.wins(side)
         bar = ProgressBar(total=1, completed=wins.value, width=20)
         winners.add_row(plain(side or _("Undecided")), _share(wins), bar)
     show(winners)
@@ -84,34 +84,34 @@ def _report(bout: Bout, tally: Tally, sides: Sides, seed: int) -> None:
     figures = map(_figure, (_("Captured"), _("Out"), _("Damage taken")))
     fates = _table(Column(), Column(_("Tactic")), *figures)
     for who, tactic in (each for side in sides.values() for each in side.items()):
-        shares = map(_share, (tally.captured(who), tally.out(who)))
-        fates.add_row(plain(bout.audience.name(who)), tactic, *shares, _mean(tally.damage(who)))
+        shares = map(_share, (stats.captured(who), stats.out(who)))
+        fates.add_row(plain(bout.audience.name(who)), tactic, *shares, _mean(stats.damage(who)))
     show(fates)
     show()
-    show(_("Rounds in a fight: {mean}").format(mean=_mean(tally.rounds())))
+    show(_("Rounds in a fight: {mean}").format(mean=_mean(stats.rounds())))
     sampled = ngettext(
         "Sampled from {runs} fight, with --seed {seed}.",
         "Sampled from {runs} fights, with --seed {seed}.",
-        tally.runs,
+        stats.runs,
     )
-    for line in (sampled.format(runs=tally.runs, seed=seed), wording.margins(tally.runs)):
+    for line in (sampled.format(runs=stats.runs, seed=seed), wording.margins(stats.runs)):
         show(plain(line, "italic"))
 
 
-def _sample(fight: Fight, sides: Sides, runs: int, rounds: int, seed: int) -> Tally:
-    tally, console = Tally(fight, sides), Console(stderr=True)
+def _sample(fight: Fight, sides: Sides, runs: int, rounds: int, seed: int) -> TrialStats:
+    stats, console = TrialStats(fight, sides), Console(stderr=True)
     fights = islice(fight_out(fight, sides, rounds, Random(f"trial {seed}")), runs)
     quiet = not console.is_terminal
     try:
         for each in track(
             fights, _("Fighting"), runs, console=console, transient=True, disable=quiet
         ):
-            tally.add(each)
+            stats.add(each)
     except KeyboardInterrupt:
         stopped = _("Stopped after {done} of {runs} fights. Ask for fewer with --runs.")
-        show(stopped.format(done=tally.runs, runs=runs), error=True)
+        show(stopped.format(done=stats.runs, runs=runs), error=True)
         raise SystemExit(_INTERRUPTED) from None
-    return tally
+    return stats
 
 
 @click.command()
@@ -144,9 +144,9 @@ def trial(file: Path, runs: int, rounds: int, seed: int | None, as_json: bool) -
         report_unusable(file, error, as_json)
         raise SystemExit(UNUSABLE) from None
     report_mismatches(file, bout, steps)
-    tally = _sample(steps[-1].after if steps else bout.opening, sides, runs, rounds, seed)
+    stats = _sample(steps[-1].after if steps else bout.opening, sides, runs, rounds, seed)
     if as_json:
-        show_json(_as_json(tally, sides, seed))
+        show_json(_as_json(stats, sides, seed))
     else:
-        _report(bout, tally, sides, seed)
+        _report(bout, stats, sides, seed)
         show(plain(wording.trial_assumption(rounds), "italic"))

@@ -6,8 +6,8 @@ from contextlib import suppress
 from msgspec.structs import asdict, replace
 
 from bridge.game.commands.overrule import set_tally
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.game.sync.token_stats import (
     Scope,
     corrections_for,

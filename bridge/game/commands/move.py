@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 import engine
-from bridge.game.core import history
-from bridge.game.core.context import Context
-from bridge.game.core.orders import plan_of, table_of
-from bridge.game.core.state import Group
-from bridge.game.core.transaction import Transaction
-from bridge.game.views.waits import why_closed
+from bridge.game.state import history
+from bridge.game.state.committed import Group
+from bridge.game.state.context import Context
+from bridge.game.state.orders import plan_of, situation_of
+from bridge.game.state.transaction import Transaction
+from bridge.game.views.waiting_notes import why_closed
 from bridge.protocol.commands import Act, Overruling
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Remark
@@ -69,7 +69,7 @@ def act(tx: Transaction, command: Act, context: Context) -> Remark | None:
     group = tx.group(order.who, order.target, *order.helpers)
     action = tx.action(group, ruled.dice if ruled else {})
     try:
-        move, used = engine.play(action, plan_of(order, ruled), table_of(group, context.reach))
+        move, used = engine.play(action, plan_of(order, ruled), situation_of(group, context.reach))
     except RefusedError as error:
         raise ProblemError("refused", why_closed(tx, group, error, for_dm=context.for_dm)) from None
     let_monsters_answer(tx, group, action, order.who)

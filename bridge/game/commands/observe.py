@@ -2,9 +2,9 @@
 
 import engine
 from bridge.game.commands import overrule, prisoners, rounds
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
-from bridge.game.sync.tokens import follow_twins, keep_outside_change, refresh
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
+from bridge.game.sync.tokens import keep_outside_change, refresh, sync_twins
 from bridge.protocol.commands import Observe
 
 
@@ -27,10 +27,10 @@ def observe(tx: Transaction, news: Observe, context: Context) -> None:
     for who in filter(tx.get, news.arrived):
         prisoners.arrive(tx, who, news.arrived[who])
     for who in filter(tx.get, news.imposed):
-        prisoners.impose_by_hand(tx, who, news.imposed[who])
+        prisoners.impose_by_ruling(tx, who, news.imposed[who])
     for actor, conditions in news.lifted.items():
         for who in filter(tx.get, sorted(tx.state.tokens_of.get(actor, ()))):
             overrule.lift_all(tx, who, conditions)
-            follow_twins(tx)
+            sync_twins(tx)
     rounds.close_combats(tx, news.combats)
-    rounds.follow_trackers(tx, news)
+    rounds.sync_trackers(tx, news)

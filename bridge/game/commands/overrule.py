@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 import engine
-from bridge.game.core import history
-from bridge.game.core.context import Context
-from bridge.game.core.orders import SAME_ACTOR, share_an_actor
-from bridge.game.core.state import Group
-from bridge.game.core.transaction import Transaction, own_statuses
+from bridge.game.state import history
+from bridge.game.state.committed import Group
+from bridge.game.state.context import Context
+from bridge.game.state.orders import SAME_ACTOR, share_an_actor
+from bridge.game.state.transaction import Transaction, own_statuses
 from bridge.protocol.commands import EndHold, Lift, SetHold
 from bridge.protocol.messages import ProblemError
 from bridge.store.format import SheetAttack
 from engine import N_, Action, Condition
 
 
-def by_hand(tx: Transaction, group: Group, change: Callable[[Action], None]) -> None:
+def record_overrule(tx: Transaction, group: Group, change: Callable[[Action], None]) -> None:
     action = tx.action(group)
     change(action)
     action.settle()
@@ -30,11 +30,13 @@ def set_hold(tx: Transaction, command: SetHold, context: Context) -> None:
     given = replace(command, part=command.part.casefold())
     # A field that protocol 1 lacks takes its usual value.
     details = {f.name: getattr(given, f.name, f.default) for f in engine.described_fields(kind)}
-    grip = kind.by_hand(who, target, **details)
+    grip = kind.from_details(who, target, **details)
     try:
         if who != target and share_an_actor(group, who, target):
             raise engine.ImpossibleError(SAME_ACTOR.reason)
-        by_hand(tx, group, lambda action: engine.overrule_grip(action, grip, drops=command.drop))
+        record_overrule(
+            tx, group, lambda action: engine.overrule_grip(action, grip, drops=command.drop)
+        )
     except engine.ImpossibleError as error:
         audience = tx.audience(group, for_dm=True)
         raise ProblemError("refused", audience.say(str(error), who, target)) from None
@@ -42,11 +44,11 @@ def set_hold(tx: Transaction, command: SetHold, context: Context) -> None:
 
 def end_hold(tx: Transaction, command: EndHold, context: Context) -> None:
     who, target = command.who, command.target
-    by_hand(tx, tx.group(who), lambda action: engine.end_grip(action, who, target))
+    record_overrule(tx, tx.group(who), lambda action: engine.end_grip(action, who, target))
 
 
 def set_tally(tx: Transaction, who: str, tally: int) -> None:
-    by_hand(tx, tx.group(who), lambda action: engine.set_subdual(action, who, tally))
+    record_overrule(tx, tx.group(who), lambda action: engine.set_subdual(action, who, tally))
 
 
 def lift_all(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None:
@@ -54,7 +56,7 @@ def lift_all(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None
         for condition in conditions:
             engine.lift(action, who, condition)
 
-    by_hand(tx, tx.group(who), lift_each)
+    record_overrule(tx, tx.group(who), lift_each)
 
 
 def lift(tx: Transaction, command: Lift, context: Context) -> None:
@@ -69,12 +71,12 @@ def end_holds(tx: Transaction, holds: Sequence[tuple[str, str]]) -> None:
         for holder, target in holds:
             engine.end_grip(action, holder, target)
 
-    by_hand(tx, tx.group(*[holder for holder, _target in holds]), end_each)
+    record_overrule(tx, tx.group(*[holder for holder, _target in holds]), end_each)
 
 
 def part(tx: Transaction, wrestlers: Iterable[str]) -> None:
     """End these wrestlers' holds and teams. The prone stay prone."""
-    by_hand(tx, tx.group(*filter(tx.get, wrestlers)), engine.part_all)
+    record_overrule(tx, tx.group(*filter(tx.get, wrestlers)), engine.part_all)
 
 
 def clear_all(tx: Transaction) -> None:
@@ -89,5 +91,5 @@ def clear_all(tx: Transaction) -> None:
             engine.set_free(action, who)
         engine.end_fight(action)
 
-    by_hand(tx, group, clear)
+    record_overrule(tx, group, clear)
     tx.dismiss(*[key for key, kind in tx.header.prompts.items() if isinstance(kind, SheetAttack)])

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 
 import engine
-from bridge.game.commands.overrule import by_hand
-from bridge.game.core import history
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
+from bridge.game.commands.overrule import record_overrule
+from bridge.game.state import history
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import OUTSIDE
 from bridge.protocol.commands import SetRopes, TimePasses
 from bridge.protocol.messages import ProblemError
@@ -32,15 +32,15 @@ def set_ropes(tx: Transaction, command: SetRopes, context: Context) -> None:
         for rope in ROPES.values():
             (engine.overrule_condition if rope in wanted else engine.lift)(action, who, rope)
 
-    by_hand(tx, tx.group(who), change)
+    record_overrule(tx, tx.group(who), change)
 
 
-def impose_by_hand(tx: Transaction, who: str, conditions: Collection[Condition]) -> None:
+def impose_by_ruling(tx: Transaction, who: str, conditions: Collection[Condition]) -> None:
     def change(action: Action) -> None:
         for condition in conditions:
             engine.overrule_condition(action, who, condition)
 
-    by_hand(tx, tx.group(who), change)
+    record_overrule(tx, tx.group(who), change)
 
 
 def arrive(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.commands import overrule
-from bridge.game.core.clock import rounds_now
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
 from bridge.game.map import following
+from bridge.game.state.clock import rounds_now
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.game.sync.house_rules import checked_options
 from bridge.game.sync.tokens import refresh
 from bridge.protocol.commands import Done, Resume
@@ -61,7 +61,7 @@ def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
         tx.change(who, wrestler=action[who])
     for linked in tx.groups(group):  # Or the trackers would seem to have moved since.
         for combat, played in rounds_now(linked).items():
-            tx.mark(linked, combat, played)
+            tx.set_round(linked, combat, played)
 
 
 def _new_epoch(tx: Transaction, command: Resume, tokens: Sequence[Token]) -> None:

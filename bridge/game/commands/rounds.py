@@ -7,11 +7,11 @@ from msgspec.structs import replace
 import engine
 from bridge.game.commands import step_back, switches
 from bridge.game.commands.move import check_fresh, remark_on
-from bridge.game.core import history
-from bridge.game.core.clock import needs_the_dm, played_in, round_of, tracker_of
-from bridge.game.core.context import Context
-from bridge.game.core.state import Group
-from bridge.game.core.transaction import Transaction
+from bridge.game.state import history
+from bridge.game.state.clock import needs_the_dm, played_in, round_of, tracker_of
+from bridge.game.state.committed import Group
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import NextRound, Observe
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Remark
@@ -27,8 +27,8 @@ def _end_round(
     """However far the tracker has jumped, one round ends. Returns its dice."""
     combat, played = round_of(group)
     tracker = tracker_of(group)
-    following = tracker.round if tracker else played + 1
-    group = tx.mark(group, combat, min(played, following - 1), owes_round=False)
+    upcoming = tracker.round if tracker else played + 1
+    group = tx.set_round(group, combat, min(played, upcoming - 1), round_end_deferred=False)
     action = tx.action(group, faces)
     switches.keep_up(group, action)
     if ended := engine.next_round(action):
@@ -38,9 +38,9 @@ def _end_round(
     if action.events or any(action[who] != record.wrestler for who, record in group.items()):
         history.add_entry(tx, group, action, ROUND_ENDS)
     if ended:
-        tx.mark(group, combat, following)
+        tx.set_round(group, combat, upcoming)
     else:
-        tx.mark(group, combat, following - 1, owes_round=True)
+        tx.set_round(group, combat, upcoming - 1, round_end_deferred=True)
     return history.typed_dice(action)
 
 
@@ -76,18 +76,20 @@ def next_round(tx: Transaction, command: NextRound, context: Context) -> Remark 
     return remark_on(left)
 
 
-def pay_owed_rounds(tx: Transaction) -> None:
+def finish_deferred_round_ends(tx: Transaction) -> None:
     """Finish the round ends that a question held up, now that it is gone."""
-    owing = [who for who, record in tx.changes.records.items() if record and record.owes_round]
-    if any(not (was := tx.state.records.get(who)) or not was.owes_round for who in owing):
-        tx.change_header(held_up=tx.leader)
+    owing = [
+        who for who, record in tx.changes.records.items() if record and record.round_end_deferred
+    ]
+    if any(not (was := tx.state.records.get(who)) or not was.round_end_deferred for who in owing):
+        tx.change_header(deferred_entry=tx.leader)
     for group in tx.groups(owing):
         if needs_the_dm(group):
             if not tx.fight(group).question():
-                history.rejoin_undo(tx, tx.header.held_up)
+                history.rejoin_undo(tx, tx.header.deferred_entry)
             _end_round(tx, group)
         else:  # The tracker has been put back since.
-            tx.mark(group, *round_of(group), owes_round=False)
+            tx.set_round(group, *round_of(group), round_end_deferred=False)
 
 
 def _moved(tx: Transaction, news: Observe) -> list[str]:
@@ -103,9 +105,9 @@ def _moved(tx: Transaction, news: Observe) -> list[str]:
     return moved
 
 
-def follow_trackers(tx: Transaction, news: Observe) -> None:
+def sync_trackers(tx: Transaction, news: Observe) -> None:
     moved = _moved(tx, news)
-    step_back.follow(tx, moved)
+    step_back.offer_undo(tx, moved)
     for group in _busy_groups(tx):
         # An inactive encounter that moves on is being played after all.
         tracker = tracker_of(group) or tracker_of(group, idle=True)
@@ -114,9 +116,9 @@ def follow_trackers(tx: Transaction, news: Observe) -> None:
         if tracker.combat in moved and played_in(group, tracker.combat, 0) < tracker.round:
             _end_round(tx, group)
             if tracker.idle:
-                tx.mark(group, tracker.combat, tracker.round)
+                tx.set_round(group, tracker.combat, tracker.round)
         else:  # To join a combat in mid-round is no new round.
-            tx.mark(group, tracker.combat, played_in(group, tracker.combat, tracker.round))
+            tx.set_round(group, tracker.combat, played_in(group, tracker.combat, tracker.round))
 
 
 def _combats_of(record: TokenRecord) -> set[str]:
@@ -151,7 +153,11 @@ def close_combats(tx: Transaction, existing: Collection[str]) -> None:
         for who, record in group.items():
             revision = record.revision + 1
             tx.change(
-                who, wrestler=action[who], revision=revision, owes_round=False, last_entry=None
+                who,
+                wrestler=action[who],
+                revision=revision,
+                round_end_deferred=False,
+                last_entry=None,
             )
     if still_linked:
         tx.add_prompt(CombatOver(tuple(still_linked)))

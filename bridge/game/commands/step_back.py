@@ -8,10 +8,10 @@ from msgspec.structs import replace
 import engine
 from bridge.game.commands.switches import keep_up
 from bridge.game.commands.undo import take_back
-from bridge.game.core import history
-from bridge.game.core.clock import played_in
-from bridge.game.core.state import Group
-from bridge.game.core.transaction import Transaction
+from bridge.game.state import history
+from bridge.game.state.clock import played_in
+from bridge.game.state.committed import Group
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.world import Clock
 from bridge.store.format import Entry, SteppedBack
 from bridge.text.cards import ROUND_ENDS
@@ -46,7 +46,7 @@ def _rewind(tx: Transaction, who: str, clock: Clock) -> None:
         events = [event for entry in entries for event in entry.events]
         if not entries or history.newer_than(tx, entries):
             if (last and not too_late) or _is_at_rest(tx, group):
-                tx.mark(group, clock.combat, clock.round)
+                tx.set_round(group, clock.combat, clock.round)
             return
         if not all(isinstance(event, Outcome | HouseRule) for event in events):
             tx.add_prompt(SteppedBack(entries[0].number, clock))
@@ -69,7 +69,7 @@ def rewind(tx: Transaction, clock: Clock) -> None:
         _rewind(tx, who, clock)
 
 
-def follow(tx: Transaction, moved: Collection[str]) -> None:
+def offer_undo(tx: Transaction, moved: Collection[str]) -> None:
     tx.dismiss(
         *[
             key

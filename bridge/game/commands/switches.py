@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 import engine
-from bridge.game.core.context import Context
-from bridge.game.core.orders import table_of
-from bridge.game.core.state import Group
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.committed import Group
+from bridge.game.state.context import Context
+from bridge.game.state.orders import situation_of
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import SetSwitch
 from bridge.protocol.messages import ProblemError
 from engine import N_, Action, Reach
@@ -22,7 +22,7 @@ def _set(tx: Transaction, who: str, **fields: bool | int | None) -> None:
 def set_switch(tx: Transaction, command: SetSwitch, context: Context) -> None:
     chosen = [command.who, *command.helpers]
     fight = tx.fight(tx.group(*chosen))
-    orders = {who: engine.standing_order(fight, who) for who in chosen}
+    orders = {who: engine.repeat_order(fight, who) for who in chosen}
     if command.name == "keep_up" and command.on and not any(orders.values()):
         nothing = N_("{who} has no move to keep making. Only a pinner can keep crushing.")
         raise ProblemError("refused", tx.say(nothing, command.who, for_dm=context.for_dm))
@@ -30,11 +30,11 @@ def set_switch(tx: Transaction, command: SetSwitch, context: Context) -> None:
         if command.name == "subdue":
             _set(tx, who, subdue=command.on)
         else:
-            _set(tx, who, keeps_up=order.since if order and command.on else None)
+            _set(tx, who, keeps_up=order.grip_number if order and command.on else None)
 
 
 def keep_up(group: Group, action: Action) -> None:
     """Carry out the standing orders of a round that is about to end."""
     for who, record in group.items():
         if record.switches.keeps_up is not None:
-            engine.keep_up(action, who, record.switches.keeps_up, table_of(group, Reach(())))
+            engine.keep_up(action, who, record.switches.keeps_up, situation_of(group, Reach(())))

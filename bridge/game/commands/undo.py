@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bridge.game.core import history
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
-from bridge.game.sync.tokens import Statuses, follow_statuses
+from bridge.game.state import history
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
+from bridge.game.sync.tokens import Statuses, apply_statuses
 from bridge.protocol.commands import Undo, Withdraw
 from bridge.protocol.deliveries import Equip, Harm, Heal, Post, Retract, Revive, Shift
 from bridge.protocol.messages import ProblemError
@@ -48,7 +48,7 @@ def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
         wrestler=wrestler,
         revision=now.revision + 1,
         rounds=snapshot.rounds,
-        owes_round=snapshot.owes_round,
+        round_end_deferred=snapshot.round_end_deferred,
         dice_left=snapshot.dice_left,
         last_entry=snapshot.last_entry,
     )
@@ -85,16 +85,16 @@ def _take_back(tx: Transaction, entry: Entry) -> None:
 
 def take_back(tx: Transaction, entries: list[Entry]) -> None:
     """`entries` are those of one request, and nothing has happened to their wrestlers since."""
-    if entries[0].number == tx.header.held_up:
+    if entries[0].number == tx.header.deferred_entry:
         for who, record in tx.everyone().items():
-            tx[who] = replace(record, owes_round=False)
+            tx[who] = replace(record, round_end_deferred=False)
     statuses: Statuses = {}
     for entry in reversed(entries):
         _take_back(tx, entry)
         statuses |= {who: snapshot.set_by_others for who, snapshot in entry.before.items()}
     # Someone may have fallen to an arrow or a spell since.
     for group in tx.groups(statuses):
-        follow_statuses(tx, group, statuses)
+        apply_statuses(tx, group, statuses)
 
 
 def withdraw(tx: Transaction, command: Withdraw, context: Context) -> None:

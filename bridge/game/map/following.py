@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from msgspec.structs import replace
 
 import engine
-from bridge.game.core import history
-from bridge.game.core.state import GameState
-from bridge.game.core.transaction import Transaction
+from bridge.game.state import history
+from bridge.game.state.committed import GameState
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.deliveries import Follow, Shift
 from bridge.protocol.world import Point
 from bridge.store.format import StoredDelivery, TokenRecord
-from engine import N_, Follower, Outcome, Pair
+from engine import N_, Follower, Outcome, WrestlerPair
 
 Places = Mapping[str, Point]
 
@@ -31,7 +31,7 @@ def under_way(tx: Transaction) -> set[str]:
     return _shifted(tx.pending()) | shifted_now(tx)
 
 
-def closing(state: GameState) -> tuple[Pair, ...]:
+def soon_adjacent(state: GameState) -> tuple[WrestlerPair, ...]:
     """The pairs that pending shifts will join, so that a click meanwhile finds them in reach."""
     writes = [each.write for each in state.pending]
     return tuple(
@@ -79,12 +79,12 @@ def bring_along(
             _follow(tx, follower, was.moved(places.get(mover, end), end), entry)
 
 
-def _swallows(records: Iterable[TokenRecord | None]) -> set[Pair]:
+def _swallows(records: Iterable[TokenRecord | None]) -> set[WrestlerPair]:
     clutches = [clutch for each in records if each for clutch in each.wrestler.clutches]
     return {(clutch.holder, clutch.target) for clutch in clutches if clutch.rule.engulfs}
 
 
-def _ends(records: Iterable[TokenRecord | None]) -> set[Pair]:
+def _ends(records: Iterable[TokenRecord | None]) -> set[WrestlerPair]:
     """Each grip's ends, both ways round, as either may be the one who is borne."""
     grips = [grip for each in records if each for grip in each.wrestler.all_grips]
     return {(g.holder, g.target) for g in grips} | {(g.target, g.holder) for g in grips}
@@ -110,7 +110,7 @@ def tell_of_drops(tx: Transaction) -> None:
             history.tell_the_dm(tx, group, _A_DROP, Outcome("left_aloft", who, detail=height))
 
 
-def follow_swallows(tx: Transaction, apart: set[Pair]) -> None:
+def move_swallowed(tx: Transaction, apart: set[WrestlerPair]) -> None:
     """The swallowed go inside, and come out beside unless they are `apart` or put back by Undo."""
     changed = tx.changes.records
     before, now = _swallows(map(tx.state.records.get, changed)), _swallows(changed.values())

@@ -1,9 +1,9 @@
 """The `answer` and `pause` commands. The first answer counts; a late one does nothing."""
 
 from bridge.game.commands.move import remark_on
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
-from bridge.game.prompts.waiting import asks
+from bridge.game.prompts.registry import asks
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import Answer, Overruling, Pause
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Remark

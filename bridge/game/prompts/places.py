@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.commands import overrule
-from bridge.game.core import history
-from bridge.game.core.transaction import Transaction
-from bridge.game.map import following, together
-from bridge.game.prompts.ask import NO, YES, Ask, Choice
+from bridge.game.map import following, reconcile
+from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
+from bridge.game.state import history
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import Spot
 from bridge.protocol.messages import ProblemError
 from bridge.store.format import Dragged, Landing
@@ -65,8 +65,8 @@ def landing(tx: Transaction, kind: Landing, for_dm: bool) -> Ask | None:
     return Ask(
         tx.say(question, kind.thrower, kind.thrown, for_dm=for_dm),
         {
-            YES: Choice(_("Pick on the map"), does_at=partial(_land, tx, kind)),
-            NO: Choice(_("Right there")),
+            YES: PromptChoice(_("Pick on the map"), does_at=partial(_land, tx, kind)),
+            NO: PromptChoice(_("Right there")),
         },
         # The 1.0.0 module sends no spot unless there is an owner.
         owner="" if kind.flung and thrower.info.player_owned else kind.thrower,
@@ -79,15 +79,19 @@ def dragged(tx: Transaction, kind: Dragged, for_dm: bool) -> Ask | None:
     if not tx.get(kind.who):
         return None
     holds = [(grip.holder, grip.target) for grip in tx.fight(tx.group(kind.who)).all_grips()]
-    stretched = [ends for ends in holds if ends in kind.stretched] if kind.stretched else holds
-    if not (own := [ends for ends in stretched if kind.who in ends]):
+    out_of_reach = (
+        [ends for ends in holds if ends in kind.out_of_reach] if kind.out_of_reach else holds
+    )
+    if not (own := [ends for ends in out_of_reach if kind.who in ends]):
         return None
-    kind = replace(kind, stretched=tuple(stretched if kind.stretched else own))
+    kind = replace(kind, out_of_reach=tuple(out_of_reach if kind.out_of_reach else own))
     choices = {
-        YES: Choice(_("Move them together"), partial(together.move_together, tx, kind)),
-        "always": Choice(_("Keep them together"), partial(together.move_together_always, tx, kind)),
-        NO: Choice(_("End the hold"), partial(overrule.end_holds, tx, kind.stretched)),
-        "leave": Choice(_("Leave as is"), partial(together.leave_apart, tx, kind)),
+        YES: PromptChoice(_("Move them together"), partial(reconcile.move_together, tx, kind)),
+        "always": PromptChoice(
+            _("Keep them together"), partial(reconcile.move_together_always, tx, kind)
+        ),
+        NO: PromptChoice(_("End the hold"), partial(overrule.end_holds, tx, kind.out_of_reach)),
+        "leave": PromptChoice(_("Leave as is"), partial(reconcile.leave_apart, tx, kind)),
     }
     if kind.places:
         text = tx.say(N_("{who} has been moved out of reach of a hold."), kind.who, for_dm=for_dm)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 import engine
-from bridge.game.core import history
-from bridge.game.core.transaction import Transaction
-from bridge.game.prompts.ask import NO, YES, Ask, Choice, Faces
+from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
+from bridge.game.state import history
+from bridge.game.state.transaction import Transaction
 from bridge.store.format import RopeTry
 from bridge.translate import _
 from engine import N_, Move, Refusal
@@ -26,7 +26,7 @@ def _hindrance(tx: Transaction, who: str) -> Refusal | None:
     return engine.refusal(tx.fight(tx.group(who)), _slip(who))
 
 
-def _try(tx: Transaction, kinds: list[RopeTry], typed: Faces) -> Faces:
+def _try(tx: Transaction, kinds: list[RopeTry], typed: TypedDice) -> TypedDice:
     for kind in kinds:
         history.rejoin_undo(tx, kind.entry)
         group = tx.group(kind.who)
@@ -48,15 +48,15 @@ def _monsters_ready(tx: Transaction) -> Iterator[RopeTry]:
 def rope_try(tx: Transaction, kind: RopeTry, for_dm: bool) -> Ask | None:
     if not _is_due(tx, kind):
         return None
-    who, stay = kind.who, {NO: Choice(_("No try"))}
+    who, stay = kind.who, {NO: PromptChoice(_("No try"))}
     if refusal := _hindrance(tx, who):
         return Ask(tx.say(refusal.reason, who, for_dm=for_dm), stay, owner=who)
     label = _("Try")
     if for_dm or tx.settings.players_see_odds:
         odds = engine.chance(tx.fight(tx.group(who)), _slip(who)) or 0
         label = _("Try ({percent}%)").format(percent=round(100 * odds))
-    choices = {YES: Choice(label, rolls=partial(_try, tx, [kind]))}
+    choices = {YES: PromptChoice(label, rolls=partial(_try, tx, [kind]))}
     if kind == next(_monsters_ready(tx), None) and len(monsters := [*_monsters_ready(tx)]) > 1:
-        choices["all"] = Choice(_("Every monster tries"), rolls=partial(_try, tx, monsters))
+        choices["all"] = PromptChoice(_("Every monster tries"), rolls=partial(_try, tx, monsters))
     text = tx.say(N_("{who} may try to slip the ropes."), who, for_dm=for_dm)
     return Ask(text, choices | stay, owner=who)

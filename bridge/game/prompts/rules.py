@@ -3,20 +3,20 @@
 from functools import partial
 
 import engine
-from bridge.game.commands import each
-from bridge.game.core import history
-from bridge.game.core.transaction import Transaction
-from bridge.game.prompts.ask import NO, YES, Ask, Choice, Faces
+from bridge.game.commands import move_batch
+from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
+from bridge.game.state import history
+from bridge.game.state.transaction import Transaction
 from bridge.translate import _
 from engine import N_, LiveDice, Question
 
 _AIMED = N_("{choice} \N{RIGHTWARDS ARROW} {who}")
 
 
-def _answer(tx: Transaction, who: str, yes: bool, aim: str, typed: Faces) -> Faces:
+def _answer(tx: Transaction, who: str, yes: bool, aim: str, typed: TypedDice) -> TypedDice:
     # Whoever answers cannot mend what was typed earlier, so an impossible face must not refuse him.
     dice = LiveDice(tx.state.random, tx[who].dice_left | typed, forgiving=not typed)
-    if not each.answer(tx, who, dice, yes, aim):
+    if not move_batch.answer(tx, who, dice, yes, aim):
         _answer_alone(tx, who, dice, yes, aim)
     return {roller: faces for roller, faces in dice.spare().items() if roller in typed}
 
@@ -37,11 +37,11 @@ def _answer_alone(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str
 def ask(tx: Transaction, who: str, question: Question, for_dm: bool) -> Ask:
     group = tx.group(who)
     say, answer = tx.audience(group, for_dm=for_dm).say, partial(_answer, tx, who)
-    choices = {YES: Choice(_(question.YES), rolls=partial(answer, True, ""))}
+    choices = {YES: PromptChoice(_(question.YES), rolls=partial(answer, True, ""))}
     for aim in question.other_aims(tx.fight(group), who):
         label = say(_AIMED, aim, choice=_(question.YES))
-        choices[f"{YES} {aim}"] = Choice(label, rolls=partial(answer, True, aim))
-    choices[NO] = Choice(_(question.NO), rolls=partial(answer, False, ""))
+        choices[f"{YES} {aim}"] = PromptChoice(label, rolls=partial(answer, True, aim))
+    choices[NO] = PromptChoice(_(question.NO), rolls=partial(answer, False, ""))
     text = say(question.TEXT, who, question.subject)
-    asked = Ask(text, choices, involves=each.queued_behind(tx, who))
+    asked = Ask(text, choices, involves=move_batch.queued_behind(tx, who))
     return asked._replace(owner=question.subject, default=YES) if question.ASKS_SUBJECT else asked

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bridge.game.core.transaction import Transaction
-from bridge.inputs.described import readers_of
+from bridge.game.state.transaction import Transaction
+from bridge.inputs.option_readers import readers_of
 from bridge.inputs.readers import InputError
 from bridge.protocol.world import Settings
 from bridge.store.format import BadOption

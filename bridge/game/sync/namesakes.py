@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import chain, count
 
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.world import Token
 
 

@@ -6,17 +6,17 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 import engine
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.game.sync.token_stats import read_token
 from bridge.protocol.commands import Notice
 from bridge.sheets.messages import Fact, Recipe
 from bridge.sheets.types import Arm, ParsedSheet
 from bridge.store.format import TokenRecord
-from engine import EDITIONS, MAX_BONUS, Creature, Formula, Move, Rolled
+from engine import EDITIONS, MAX_BONUS, Creature, Formula, Move, SheetBlow
 
 
-def _places(sheet: ParsedSheet, creature: Creature, arm: Arm | None) -> tuple[int, ...]:
+def _indexes(sheet: ParsedSheet, creature: Creature, arm: Arm | None) -> tuple[int, ...]:
     """Which blows of the routine it may be: by name, or by dice once the DM has changed it."""
     routine = engine.routine_of(creature)
     if not arm:
@@ -86,22 +86,22 @@ class RollReader:
         earlier = struck[-1].blow.move.target
         return bool(earlier) and (not aimed_at or earlier in aimed_at)
 
-    def aimed(self, blow: Rolled, target: str) -> Rolled:
+    def aimed(self, blow: SheetBlow, target: str) -> SheetBlow:
         knew_penalty = not target or bool(self._tx[target].info.write_back.worse_ac)
         return replace(blow, move=replace(blow.move, target=target), knew_penalty=knew_penalty)
 
-    def blow(self, target: str, index: int = 0) -> Rolled:
+    def blow(self, target: str, index: int = 0) -> SheetBlow:
         """`index` is the target's place in the message."""
         who, arm, shot = self._notice.who, self._arm, self._is_shot(target)
         record = self._tx[who]
         creature = record.wrestler.creature
         punches = arm.use == "bare_hand" if arm else not (creature.weapon or shot)
         face = self._number("face")
-        blow = Rolled(
+        blow = SheetBlow(
             Move("punch" if punches else "strike", who, subdue=record.switches.subdue),
             dice=Formula.parse(arm.dice) if arm else None,
             plus=arm.plus if arm else creature.weapon_bonus,
-            places=_places(self._sheet, creature, arm),
+            indexes=_indexes(self._sheet, creature, arm),
             shot=shot,
             spare_weapon=shot or bool(arm and not _is_his_weapon(record, arm)),
             shared=self._shared(index),

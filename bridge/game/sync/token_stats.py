@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.transaction import Transaction
 from bridge.inputs import creature_fields, readers
 from bridge.inputs.creature_fields import Stats
 from bridge.protocol.messages import encode

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 import engine
-from bridge.game.core import history
-from bridge.game.core.state import Group
-from bridge.game.core.transaction import Transaction, own_statuses
+from bridge.game.state import history
+from bridge.game.state.committed import Group
+from bridge.game.state.transaction import Transaction, own_statuses
 from bridge.game.sync import twins
 from bridge.game.sync.namesakes import Names
 from bridge.game.sync.token_stats import read_token
@@ -130,7 +130,7 @@ def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
             tx.change(who, wrestler=action[who])
 
 
-def follow_twins(tx: Transaction) -> None:
+def sync_twins(tx: Transaction) -> None:
     """Copy each change of ropes or tally to the other tokens of the same actor."""
     for who, wrestler in twins.out_of_step(tx).items():
         # To undo an older move of this token would bring back the ropes of that time.
@@ -139,7 +139,7 @@ def follow_twins(tx: Transaction) -> None:
         keep_outside_change(tx, group, tx.action(group))
 
 
-def follow_statuses(tx: Transaction, group: Group, before: Statuses) -> None:
+def apply_statuses(tx: Transaction, group: Group, before: Statuses) -> None:
     """Sleep, death and prone that come and go by other hands than ours."""
     action = tx.action(group)
     for who, record in group.items():
@@ -173,4 +173,4 @@ def refresh(tx: Transaction, tokens: Iterable[Token]) -> None:
         if not record.wrestler.resists or record.info.set_by_others or before.get(token.uuid):
             unsettled.append(token.uuid)
     for group in tx.groups(unsettled):
-        follow_statuses(tx, group, before)
+        apply_statuses(tx, group, before)

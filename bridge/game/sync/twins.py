@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 import engine
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.transaction import Transaction
 from bridge.store.format import TokenRecord
 from engine import Wrestler
 

@@ -1,8 +1,8 @@
 """The DM's view of cards that were posted in their public view."""
 
-from bridge.game.core import history
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
+from bridge.game.state import history
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import ReadCards
 from bridge.protocol.views import Cards
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 import engine
-from bridge.game.core.orders import order_of
+from bridge.game.state.orders import order_of
 from bridge.game.views.viewpoint import Viewpoint
-from bridge.game.views.waits import why_closed
+from bridge.game.views.waiting_notes import why_closed
 from bridge.protocol.views import Chance, Choice
 from bridge.text import phrases
 from bridge.text.cards import move_title
@@ -55,7 +55,7 @@ def _told_apart(choices: Iterable[Choice]) -> list[Choice]:
     return listed
 
 
-class Wording:
+class ChoiceWriter:
     def __init__(self, view: Viewpoint, target: str = "", *, in_company: bool = False) -> None:
         """A label need not name the `target`. `in_company`, the mover is one of several chosen."""
         self.view, self.fight, self.audience = view, view.fight, view.audience

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 import engine
-from bridge.game.core.clock import needs_the_dm
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
-from bridge.game.views.choices import Wording, chance_of
+from bridge.game.state.clock import needs_the_dm
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
+from bridge.game.views.choices import ChoiceWriter, chance_of
 from bridge.game.views.viewpoint import Viewpoint
 from bridge.protocol.commands import Look, Odds
 from bridge.protocol.views import Chances, Choice, FormField, Menu, Switch
@@ -38,18 +38,18 @@ class MenuBuilder:
             each = len(self._chosen) > 1 and not (self._teams and one_foe)
         self._each = each
         self._helpers = self._others if self._teams and not self._each else []
-        self._wording = Wording(self._view, self._target, in_company=bool(self._others))
+        self._wording = ChoiceWriter(self._view, self._target, in_company=bool(self._others))
 
     def _offers(self) -> list[Offer]:
         view, rules = self._view, self._ruleset.moves
-        listed = engine.offers(self._fight, view.table, self._who, self._target, self._helpers)
+        listed = engine.offers(self._fight, view.situation, self._who, self._target, self._helpers)
         return [each for each in listed if view.for_dm or not rules[each.plan.move.name].dm_only]
 
     def _choices(self) -> list[Choice]:
         if not self._each:
             return self._wording.choices(self._offers())
         view, rules = self._view, self._ruleset.moves
-        crowds = engine.crowd_offers(self._fight, view.table, self._chosen, self._targets)
+        crowds = engine.crowd_offers(self._fight, view.situation, self._chosen, self._targets)
         choices = self._wording.crowd_choices(crowds)
         return [each for each in choices if view.for_dm or not rules[each.order.move].dm_only]
 
@@ -63,10 +63,10 @@ class MenuBuilder:
         )
         yield Switch("subdue", _("Subdue"), phrases.credited(hint, ours=True), all(wishes))
         orders = {
-            who: order for who in self._chosen if (order := engine.standing_order(self._fight, who))
+            who: order for who in self._chosen if (order := engine.repeat_order(self._fight, who))
         }
         if orders:
-            on = all(switches[who].keeps_up == order.since for who, order in orders.items())
+            on = all(switches[who].keeps_up == order.grip_number for who, order in orders.items())
             hint = _("Do it as each round ends, unless it has been done, while this hold lasts.")
             yield Switch("keep_up", _(next(iter(orders.values())).label), hint, on)
 

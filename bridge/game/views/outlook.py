@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.game.views.viewpoint import Viewpoint
 from bridge.protocol.commands import Foresee
 from bridge.protocol.messages import ProblemError
@@ -58,7 +58,7 @@ def _with_helpers(view: Viewpoint, command: Foresee, target: str) -> Fight:
     """Those who are selected join him, just as a click on the team's move would have them do."""
     fight = view.fight
     if command.helpers and RULESETS[fight.ruleset].teams(fight.options):
-        for offer in offers(fight, view.table, command.who, target, command.helpers):
+        for offer in offers(fight, view.situation, command.who, target, command.helpers):
             if offer.plan.helpers and not isinstance(offer.outcome, RefusedError):
                 joined = {who: offer.outcome[0][who] for who in offer.plan.helpers}
                 if all(each.helping for each in joined.values()):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 import engine
-from bridge.game.core.clock import needs_the_dm
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
-from bridge.game.views.choices import Wording, chance_of
+from bridge.game.state.clock import needs_the_dm
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
+from bridge.game.views.choices import ChoiceWriter, chance_of
 from bridge.game.views.viewpoint import Viewpoint
 from bridge.protocol.commands import Survey
 from bridge.protocol.views import Choice, NextMoves, Overview, Scuffle
@@ -28,10 +28,10 @@ def _captivity(wrestler: Wrestler) -> list[engine.Condition]:
 def _next_moves(view: Viewpoint, who: str, target: str) -> NextMoves:
     likely = [
         offer
-        for offer in engine.offers(view.fight, view.table, who, target)
+        for offer in engine.offers(view.fight, view.situation, who, target)
         if offer.suggested and offer.plan.move.target in (target, "")
     ][:_MOVES_SHOWN]
-    choices = Wording(view, target).choices(likely)
+    choices = ChoiceWriter(view, target).choices(likely)
     with_odds = [replace(c, chance=chance_of(o)) for c, o in zip(choices, likely, strict=True)]
     return NextMoves(view.wrestling(who), with_odds)
 
@@ -52,11 +52,11 @@ def _all_monsters(view: Viewpoint) -> Choice | None:
     monsters = [
         who
         for who in view.group
-        if who not in view.table.party and fight.foes(who) and fight[who].resists
+        if who not in view.situation.party and fight.foes(who) and fight[who].resists
     ]
-    crowds = engine.crowd_offers(fight, view.table, monsters, ()) if len(monsters) > 1 else []
+    crowds = engine.crowd_offers(fight, view.situation, monsters, ()) if len(monsters) > 1 else []
     likeliest = [crowd for crowd in crowds if not crowd.alike]
-    choices = Wording(view).crowd_choices(likeliest, N_("Likeliest move of each monster"))
+    choices = ChoiceWriter(view).crowd_choices(likeliest, N_("Likeliest move of each monster"))
     return next((choice for choice in choices if not choice.closed), None)
 
 

@@ -1,7 +1,7 @@
 """The wrestling sheet, on which the DM sees a token's numbers."""
 
-from bridge.game.core.context import Context
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.game.sync.namesakes import Names
 from bridge.game.sync.token_stats import Scope, corrected_sheet, corrections_for, plain_sheet
 from bridge.inputs.creature_fields import FIELDS, Stats, as_written, label_of

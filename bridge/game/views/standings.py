@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 import engine
-from bridge.game.core.transaction import Transaction, own_statuses
+from bridge.game.state.transaction import Transaction, own_statuses
 from bridge.protocol.views import Effect, Standing, Tie
 from bridge.protocol.world import PRISONER_STATUSES, Footing
 from bridge.sheets.messages import recipes_for

@@ -6,15 +6,15 @@ from itertools import islice
 from random import Random
 
 from bridge.bouts.write import write_bout
-from bridge.game.core.context import Context
-from bridge.game.core.state import Group
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.committed import Group
+from bridge.game.state.context import Context
+from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import CopyBout, Trial
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import BoutFile, Fate, PlanReport, Result, Sampled, TrialReport
 from bridge.text import odds as wording
 from bridge.translate import _, ngettext
-from engine import N_, Fight, Sides, Tactic, Tally, fight_out
+from engine import N_, Fight, Sides, Tactic, TrialStats, fight_out
 
 RUNS = 1000
 ROUNDS = 20
@@ -54,26 +54,26 @@ def _names(group: Group) -> dict[str, str]:
     return {who: record.info.name for who, record in group.items()}
 
 
-def _plan_report(label: str, tally: Tally, sides: Sides, names: dict[str, str]) -> PlanReport:
+def _plan_report(label: str, stats: TrialStats, sides: Sides, names: dict[str, str]) -> PlanReport:
     fates = [
         Fate(
             who,
             names[who],
             who in sides["party"],
-            Sampled(*tally.captured(who)),
-            Sampled(*tally.out(who)),
-            Sampled(*tally.damage(who)),
+            Sampled(*stats.captured(who)),
+            Sampled(*stats.out(who)),
+            Sampled(*stats.damage(who)),
         )
         for side in sides.values()
         for who in side
     ]
     return PlanReport(
         _(label),
-        tally.runs,
-        wins=Sampled(*tally.wins("party")),
-        wins_a_prisoner=Sampled(*tally.wins_a_prisoner("party")),
-        loses=Sampled(*tally.wins("foes")),
-        rounds=Sampled(*tally.rounds()),
+        stats.runs,
+        wins=Sampled(*stats.wins("party")),
+        wins_a_prisoner=Sampled(*stats.wins_a_prisoner("party")),
+        loses=Sampled(*stats.wins("foes")),
+        rounds=Sampled(*stats.rounds()),
         fates=fates,
     )
 
@@ -93,11 +93,11 @@ def _report(
 ) -> Result:
     """The plans take turns, so that both have as many runs when time is up."""
     sides = [_sides(in_party, plan) for plan in _PLANS]
-    tallies = [Tally(fight, each) for each in sides]
+    tallies = [TrialStats(fight, each) for each in sides]
     fights = [fight_out(fight, each, ROUNDS, Random(0), lambda: time_used() < 1) for each in sides]
     for runs in islice(zip(*fights, strict=False), RUNS):
-        for tally, run in zip(tallies, runs, strict=True):
-            tally.add(run)
+        for stats, run in zip(tallies, runs, strict=True):
+            stats.add(run)
     if not tallies[0].runs:
         raise ProblemError("refused", _("This fight is too large for a trial. Pick fewer tokens."))
     plans = zip(_PLANS.values(), tallies, sides, strict=True)

@@ -1,9 +1,9 @@
 """Some wrestlers as the DM or a player may see them: what the menu and the overview share."""
 
-from bridge.game.core import history
-from bridge.game.core.context import Context
-from bridge.game.core.orders import table_of
-from bridge.game.core.transaction import Transaction
+from bridge.game.state import history
+from bridge.game.state.context import Context
+from bridge.game.state.orders import situation_of
+from bridge.game.state.transaction import Transaction
 from bridge.game.views.standings import describe
 from bridge.protocol.views import Badge, HoldRow, Undoable, Wrestling
 from bridge.text import phrases
@@ -16,7 +16,7 @@ class Viewpoint:
         self.group = tx.group(*members)
         self.fight = tx.fight(self.group)
         self.audience = tx.audience(self.group, for_dm=context.for_dm)
-        self.table = table_of(self.group, context.reach)
+        self.situation = situation_of(self.group, context.reach)
 
     def wrestling(self, who: str) -> Wrestling:
         record = self.group[who]

@@ -1,7 +1,7 @@
 // What is seen on the map. Each thing is placed by numbers of squares, which map.css reads.
-import { t } from "../../../foundry-module/scripts/core/text.js";
-import { conditionName, icon } from "../../../foundry-module/scripts/core/ui/conditions.js";
-import { div, el, redraw, span } from "../../../foundry-module/scripts/core/ui/dom.js";
+import { t } from "../../../foundry-module/scripts/portable/text.js";
+import { conditionName, icon } from "../../../foundry-module/scripts/portable/ui/conditions.js";
+import { div, el, redraw, span } from "../../../foundry-module/scripts/portable/ui/dom.js";
 import { centreOf, isHero, isOut } from "./pieces.js";
 
 /** @import { Piece, Pieces } from "./pieces.js" */

@@ -1,10 +1,10 @@
 // The practice table's grid: what is picked and targeted on it, by mouse and by keyboard.
-import { div, redraw } from "../../../foundry-module/scripts/core/ui/dom.js";
-import { ARROWS } from "../../../foundry-module/scripts/core/ui/spot-picker.js";
+import { div, redraw } from "../../../foundry-module/scripts/portable/ui/dom.js";
+import { ARROWS } from "../../../foundry-module/scripts/portable/ui/spot-picker.js";
 import { links, placed, TokenView } from "./drawing.js";
 import { COLS } from "./pieces.js";
 
-/** @import { Surface } from "../../../foundry-module/scripts/core/ui/spot-picker.js" */
+/** @import { Surface } from "../../../foundry-module/scripts/portable/ui/spot-picker.js" */
 /** @import { Piece, Pieces, Spot, Square } from "./pieces.js" */
 
 /**

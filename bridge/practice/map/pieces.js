@@ -1,7 +1,7 @@
 // The practice table's world: what Foundry would keep of each token, and the writes to it.
-import { hitPointChanges } from "../../../foundry-module/scripts/core/hit-points.js";
-import { findWay, Trails } from "../../../foundry-module/scripts/core/places.js";
-import { t } from "../../../foundry-module/scripts/core/text.js";
+import { hitPointChanges } from "../../../foundry-module/scripts/portable/hit-points.js";
+import { findWay, Trails } from "../../../foundry-module/scripts/portable/places.js";
+import { t } from "../../../foundry-module/scripts/portable/text.js";
 
 export const COLS = 10;
 const FEWEST_ROWS = 7;
@@ -184,7 +184,7 @@ export class Pieces {
       width,
     });
     const leaders = follow.beside.flatMap((uuid) => this.byId.get(uuid) ?? []);
-    /** @type {import("../../../foundry-module/scripts/core/places.js").Floor} */
+    /** @type {import("../../../foundry-module/scripts/portable/places.js").Floor} */
     const floor = {
       space: 1,
       start: centreOf(piece),

@@ -5,10 +5,10 @@ from itertools import chain
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from bridge.sheets import kinds
 from bridge.sheets.builder import SheetBuilder
-from bridge.sheets.prose import any_word, folded
 from bridge.sheets.weapons import Blows
+from bridge.sheets.words import kinds
+from bridge.sheets.words.prose import any_word, folded
 from bridge.translate import _
 
 

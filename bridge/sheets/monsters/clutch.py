@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.sheets.builder import Passage, SheetBuilder
-from bridge.sheets.damage import read_damage
 from bridge.sheets.monsters import clutch_words as words
-from bridge.sheets.monsters.clutch_words import Wording
-from bridge.sheets.prose import any_word
-from bridge.sheets.weapon_names import Kind
+from bridge.sheets.monsters.clutch_words import ClutchPatterns
 from bridge.sheets.weapons import Blows, Weapon
+from bridge.sheets.words.damage import read_damage
+from bridge.sheets.words.prose import any_word
+from bridge.sheets.words.weapon_names import Kind
 from bridge.translate import _
 from engine import ClutchKind
 
@@ -62,7 +62,7 @@ def _telling(pattern: re.Pattern[str], sentences: tuple[str, ...]) -> tuple[str,
     return tuple(found)
 
 
-def _evidence(wording: Wording, passage: Passage, weapon: Weapon | None) -> _Evidence | None:
+def _evidence(wording: ClutchPatterns, passage: Passage, weapon: Weapon | None) -> _Evidence | None:
     item, text = passage.item, passage.sentences
     if wording is words.GRAPPLE and any("grappled" in each.statuses for each in item.effects):
         return _Evidence(passage, weapon, False, text)
@@ -80,7 +80,9 @@ def _evidence(wording: Wording, passage: Passage, weapon: Weapon | None) -> _Evi
     return _Evidence(passage, weapon, False, telling) if telling else None
 
 
-def _catching_blow(wording: Wording, evidence: list[_Evidence], blows: Blows) -> Weapon | None:
+def _catching_blow(
+    wording: ClutchPatterns, evidence: list[_Evidence], blows: Blows
+) -> Weapon | None:
     ordinary = [each for each in blows.ready if each.kind is Kind.NATURAL]
     own = [each.weapon for each in evidence if each.weapon]
     fitting = [each for each in ordinary if wording.catches_with.search(each.item.words)]
@@ -110,7 +112,7 @@ def _each_round(text: list[str]) -> str | None:
 
 
 def _dice(
-    wording: Wording, evidence: list[_Evidence], blows: Blows, blow: Weapon | None
+    wording: ClutchPatterns, evidence: list[_Evidence], blows: Blows, blow: Weapon | None
 ) -> str | None:
     """In the order of trust: stated by the round, a weapon of its own, and any in its text."""
     text = _text(evidence)
@@ -135,7 +137,7 @@ def _dice(
     return _each_round(text) or next(iter(listed), None)
 
 
-def _kind(wording: Wording, evidence: list[_Evidence], blow: Weapon | None) -> ClutchKind:
+def _kind(wording: ClutchPatterns, evidence: list[_Evidence], blow: Weapon | None) -> ClutchKind:
     name, text = blow.item.words if blow else "", " ".join(_text(evidence))
     if wording is words.GRAPPLE:
         if "talon" in name:
@@ -182,7 +184,7 @@ def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
     """Fill in the clutch, if it has one. Returns the blow that must open its routine."""
     passages = _passages(sheet, blows)
 
-    def evidence_of(wording: Wording) -> list[_Evidence]:
+    def evidence_of(wording: ClutchPatterns) -> list[_Evidence]:
         found = filter(None, (_evidence(wording, *each) for each in passages))
         return sorted(found, key=lambda each: not each.by_name)
 
@@ -205,7 +207,7 @@ def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
 
 
 def _take(
-    sheet: SheetBuilder, wording: Wording, evidence: list[_Evidence], blows: Blows
+    sheet: SheetBuilder, wording: ClutchPatterns, evidence: list[_Evidence], blows: Blows
 ) -> Catch | None:
     blow, source = _catching_blow(wording, evidence, blows), _source(evidence[0].passage)
     kind = _kind(wording, evidence, blow)

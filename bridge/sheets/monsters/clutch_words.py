@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from bridge.sheets.prose import any_word
+from bridge.sheets.words.prose import any_word
 from engine import ClutchKind
 
 
-class Wording(NamedTuple):
+class ClutchPatterns(NamedTuple):
     kind: ClutchKind
     name: re.Pattern[str]
     """Enough in the name of an attack or an ability."""
@@ -91,7 +91,7 @@ HARM = re.compile(
 # In this sentence, or in the next one, which follows on a line of its own.
 _HARM_GOES_ON = rf"{_GOES_ON}|\n(?=.*(?:{HARM.pattern})).*(?:{_GOES_ON})"
 
-SWALLOW = Wording(
+SWALLOW = ClutchPatterns(
     "swallow",
     _either(
         _called("swallow"), r"verschl[iu]|\bavale|\bgober|\bengull|\bengol|\btragar|\binghiott"
@@ -111,7 +111,7 @@ SWALLOW = Wording(
     ),
     _MOUTH,
 )
-HUG = Wording(
+HUG = ClutchPatterns(
     "hug",
     _either(_called("(?:bear)?hug(?!e)"), r"umarm|etreinte|\babra[zc]o|\babbraccio"),
     _either(
@@ -125,7 +125,7 @@ HUG = Wording(
     ),
     any_word("claw|paw|arm|fist|tentacle|pincer|klauen?|pranken?|griffe|garra"),
 )
-LATCH = Wording(
+LATCH = ClutchPatterns(
     "latch",
     _either(
         _called(r"attach|latch|hold|jaw.?lock|lock\w*.?jaw"),
@@ -153,7 +153,7 @@ LATCH = Wording(
     ),
     _MOUTH,
 )
-TALONS = Wording(
+TALONS = ClutchPatterns(
     "talons",
     _either(_called("carry (?:off|away)|snatch|abduct")),
     _either(
@@ -171,7 +171,7 @@ TALONS = Wording(
     ),
     TALON,
 )
-COILS = Wording(
+COILS = ClutchPatterns(
     "coils",
     _either(
         _called(
@@ -195,7 +195,7 @@ COILS = Wording(
     ),
     _MOUTH,
 )
-ARMS = Wording(
+ARMS = ClutchPatterns(
     "arms",
     _either(r"(?!grab and)" + _called("grab|grabb"), "sticky tongue"),
     _either(
@@ -214,7 +214,7 @@ ARMS = Wording(
     ),
     _either(LIMB.pattern, TALON.pattern),
 )
-GRAPPLE = Wording(
+GRAPPLE = ClutchPatterns(
     "arms",
     re.compile(r"\bgrapple\b"),
     _either(_all(r"\bgrappl(?:ed?|ing)\b.{0,70}(?:\(escape|escape dc)|\battempts to grapple\b")),

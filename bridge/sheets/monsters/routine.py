@@ -6,11 +6,11 @@ from itertools import cycle, groupby, islice
 
 from bridge.inputs.creature_fields import MAX_BLOWS
 from bridge.sheets.builder import SheetBuilder
-from bridge.sheets.damage import read_damage
 from bridge.sheets.monsters.clutch import Catch
-from bridge.sheets.prose import any_word
-from bridge.sheets.weapon_names import Kind, kind_by_name
 from bridge.sheets.weapons import Blows, Weapon
+from bridge.sheets.words.damage import read_damage
+from bridge.sheets.words.prose import any_word
+from bridge.sheets.words.weapon_names import Kind, kind_by_name
 from bridge.translate import _
 
 Routine = list[Weapon]

@@ -3,13 +3,14 @@
 Experimental: written from its source files, which change fast, and not from a real actor.
 """
 
-from bridge.sheets import common, guesses, size
+from bridge.sheets import common, guesses
 from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
 from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.sheets.words import size
 from bridge.translate import _
 
 _HP = "system.attributes.hp"

@@ -5,14 +5,15 @@ Experimental: written from an older copy of the system and from a module that bu
 
 from bridge.inputs import creature_fields
 from bridge.inputs.readers import InputError
-from bridge.sheets import common, guesses, size
+from bridge.sheets import common, guesses
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.monsters import read_nature, routine
-from bridge.sheets.prose import any_word
 from bridge.sheets.types import Equipping, HitPoints, Paths
-from bridge.sheets.weapon_names import Kind, kind_by_name
 from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.sheets.words import size
+from bridge.sheets.words.prose import any_word
+from bridge.sheets.words.weapon_names import Kind, kind_by_name
 from bridge.translate import _
 
 _EQUIPPING = Equipping("system.location.state", on="equipped", off="carried")

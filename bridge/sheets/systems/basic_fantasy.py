@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 
-from bridge.sheets import common, guesses, size
+from bridge.sheets import common, guesses
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
 from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.sheets.words import size
 from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.hitPoints.value")

@@ -5,7 +5,7 @@ import re
 
 from msgspec.structs import replace
 
-from bridge.sheets import common, guesses, size
+from bridge.sheets import common, guesses
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
@@ -13,6 +13,7 @@ from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.monsters.clutch_words import COILS
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Blows, Shield, Weapon, arm
+from bridge.sheets.words import size
 from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.hp.value")

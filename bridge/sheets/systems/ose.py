@@ -1,13 +1,14 @@
 """Old-School Essentials."""
 
-from bridge.sheets import common, guesses, size
+from bridge.sheets import common, guesses
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.monsters import read_nature, routine
-from bridge.sheets.prose import folded
 from bridge.sheets.types import Equipping, HitPoints, Paths
-from bridge.sheets.weapon_names import TWO_HANDED
 from bridge.sheets.weapons import Blows, Shield, Weapon, arm
+from bridge.sheets.words import size
+from bridge.sheets.words.prose import folded
+from bridge.sheets.words.weapon_names import TWO_HANDED
 from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.hp.value", floor=0)

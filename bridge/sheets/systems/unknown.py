@@ -1,13 +1,14 @@
 """Any system without a reader: plain guesses, until the DM types the real numbers."""
 
 from bridge.inputs import creature_fields
-from bridge.sheets import common, size
+from bridge.sheets import common
 from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import as_number
 from bridge.sheets.guesses import HitDice
 from bridge.sheets.monsters import read_nature
 from bridge.sheets.types import HitPoints
 from bridge.sheets.weapons import Blows
+from bridge.sheets.words import size
 from bridge.translate import _
 
 

@@ -3,9 +3,7 @@
 from engine.core.action import Action
 from engine.core.rolls import check, deal_damage, roll_to_hit, strength_to_hit
 from engine.core.ruleset import MoveRule
-from engine.model.creature import Creature, Whiplash
 from engine.model.events import Modifier
-from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.model.text import N_
@@ -13,6 +11,8 @@ from engine.rulesets.basic_moves import NO_FREE_HAND
 from engine.rulesets.condordm import numbers
 from engine.rulesets.condordm.lock import Lock
 from engine.rulesets.prisoners import at_leisure, yields
+from engine.stats.creature import Creature, Whiplash
+from engine.stats.formula import Formula
 
 
 def _whiplash_of(creature: Creature) -> Whiplash:

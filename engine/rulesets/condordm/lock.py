@@ -29,8 +29,8 @@ class Lock(Grip, frozen=True, tag="lock"):
     PUBLIC: ClassVar = ("part", "mode", "made_this_round", "choke_count")
 
     @classmethod
-    def by_hand(cls, holder: str, target: str, **details: Any) -> Self:
-        return super().by_hand(holder, target, made_this_round=True, **details)
+    def from_details(cls, holder: str, target: str, **details: Any) -> Self:
+        return super().from_details(holder, target, made_this_round=True, **details)
 
     @property
     def delays_target(self) -> bool:

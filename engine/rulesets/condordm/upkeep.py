@@ -8,7 +8,6 @@ from engine.core.action import Action
 from engine.core.rolls import deal_damage, dms_modifier, subdues
 from engine.core.ruleset import Detail, MoveRule
 from engine.model.events import Modifier
-from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.model.text import N_
@@ -17,6 +16,7 @@ from engine.rulesets.condordm import choke
 from engine.rulesets.condordm.grab import hangs_on
 from engine.rulesets.condordm.lock import Lock, lock_of
 from engine.rulesets.prisoners import at_leisure, bind_needs, bind_rule, yields
+from engine.stats.formula import Formula
 
 _OPTION_TAKEN = N_("{who} has already chosen an option this round.")
 
@@ -37,7 +37,7 @@ def _hurt(action: Action, lock: Lock, move: Move) -> None:
 
 def _take_option(action: Action, who: str) -> None:
     action.spend_all(who)
-    action.mark_round(who, took_option=True)
+    action.update_round(who, took_option=True)
 
 
 def _option(

@@ -53,7 +53,7 @@ DAVIDSON = Ruleset(
     tactics=TACTICS,
     single_attack=lambda fight: not fight.options.multiple_attacks,
     contest_bonus=contest.contest_bonus,
-    after_set_by_hand=ground.after_set_by_hand,
+    after_overruled_grip=ground.after_overruled_grip,
     before_giving_up=teams.hand_over,
     begin_round=intentions.assume,
 )  # fmt: skip

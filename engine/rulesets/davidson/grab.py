@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from engine.core.action import Action
 from engine.core.rolls import roll_to_hit, strength_to_hit
 from engine.core.ruleset import MoveRule
-from engine.model.creature import HANDS
 from engine.model.events import Turn
 from engine.model.moves import Move
 from engine.model.state import Fight, Question
@@ -18,6 +17,7 @@ from engine.rulesets.davidson import limits, teams
 from engine.rulesets.davidson.contest import training
 from engine.rulesets.davidson.hold import Hold, hold_of
 from engine.rulesets.prisoners import at_leisure, yields
+from engine.stats.creature import HANDS
 
 
 class FreeAttack(Question, frozen=True, tag="free_attack"):
@@ -93,7 +93,7 @@ def answer_free_attack(action: Action, who: str, strikes: bool, helper: str) -> 
     if reason := _why_no_free_attack(action.fight, grab):
         action.emit("no_free_attack", grab.target, who, reason)
     elif strikes and defender.creature.weapon:
-        action.mark_round(grab.target, free_attacks_on=(*defender.round.free_attacks_on, who))
+        action.update_round(grab.target, free_attacks_on=(*defender.round.free_attacks_on, who))
         blow = Move("strike", grab.target, helper or who, subdue=False)
         swing(action, blow, "free_attack", defender.creature.weapon)
     else:

@@ -8,7 +8,6 @@ from engine.core.action import Action
 from engine.core.rolls import deal_damage, fell, strength_to_damage, subdues
 from engine.core.ruleset import MoveRule
 from engine.model.events import Modifier
-from engine.model.formula import Formula
 from engine.model.grip import Grip
 from engine.model.moves import Move
 from engine.model.state import Fight
@@ -17,6 +16,7 @@ from engine.rulesets.blows import throw_punch
 from engine.rulesets.davidson import numbers
 from engine.rulesets.davidson.contest import holder_wins
 from engine.rulesets.davidson.hold import Position, hold_of, known_hold
+from engine.stats.formula import Formula
 
 _NEEDS_A_PIN = N_("{who} must pin {target} first.")
 
@@ -57,7 +57,7 @@ def _crush_needs(fight: Fight, move: Move) -> str | None:
 
 def _crush(action: Action, move: Move) -> None:
     mastery = action[move.who].creature.mastery if action.fight.options.weapon_mastery else "basic"
-    action.mark_round(move.who, crushed=True)
+    action.update_round(move.who, crushed=True)
     dice = numbers.CRUSH_DAMAGE.get(mastery) or Formula.parse(action.house_rule("crush_damage"))
     strength, subdue = strength_to_damage(action, move.who), subdues(action.fight, move)
     deal_damage(action, move.who, move.target, [dice], [strength], subdue=subdue)
@@ -72,7 +72,7 @@ def _pummel_needs(fight: Fight, move: Move) -> str | None:
 def _pummel(action: Action, move: Move) -> None:
     hold = known_hold(action.fight, move.who, move.target)
     action.set_grip(replace(hold, position="pummelled", restrained=False))
-    action.mark_round(move.who, pummelled=True)
+    action.update_round(move.who, pummelled=True)
     action.emit("pummelling", move.who, move.target)
     # One for the attack that this move has cost, one for the off hand, and one for each left.
     before = action[move.target]
@@ -81,7 +81,7 @@ def _pummel(action: Action, move: Move) -> None:
             throw_punch(action, move, Modifier(N_("pummel"), "D10", numbers.PUMMEL_TO_HIT))
 
 
-def after_set_by_hand(action: Action, grip: Grip) -> None:
+def after_overruled_grip(action: Action, grip: Grip) -> None:
     ends, conditions = (grip.holder, grip.target), grip.conditions()
     if "restrained" in conditions:
         action.emit("restrained", *ends)
@@ -113,7 +113,7 @@ CRUSH = MoveRule(
     free=True,
     can_fail=False,
     details=("subdue",),
-    standing=N_("Keep crushing"),
+    repeat_label=N_("Keep crushing"),
 )
 PUMMEL = MoveRule(
     "D10",

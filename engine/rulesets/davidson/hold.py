@@ -5,11 +5,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from msgspec.structs import replace
 
 from engine.model.conditions import CONDITIONS, Condition
-from engine.model.creature import HANDS
 from engine.model.fields import About
 from engine.model.grip import Grip
 from engine.model.state import Fight
 from engine.model.text import N_
+from engine.stats.creature import HANDS
 
 Position = Literal["grabbed", "taken_down", "pinned", "pummelled"]
 
@@ -27,8 +27,8 @@ class Hold(Grip, frozen=True, tag="hold"):
     PUBLIC: ClassVar = ("hands", "position", "restrained")
 
     @classmethod
-    def by_hand(cls, holder: str, target: str, **details: Any) -> Self:
-        return super().by_hand(holder, target, **{"hands": HANDS} | details)
+    def from_details(cls, holder: str, target: str, **details: Any) -> Self:
+        return super().from_details(holder, target, **{"hands": HANDS} | details)
 
     @property
     def hands_used(self) -> int:

@@ -33,7 +33,7 @@ def assume(action: Action) -> None:
         return
     for who in action.fight.wrestlers:
         intent: Intent = "grapple" if action[who].grips or action[who].helping else "other"
-        action.mark_round(who, intent="escape" if action.fight.grips_on(who) else intent)
+        action.update_round(who, intent="escape" if action.fight.grips_on(who) else intent)
 
 
 def _declare_needs(fight: Fight, move: Move) -> str | None:
@@ -47,7 +47,7 @@ def _declare_needs(fight: Fight, move: Move) -> str | None:
 
 
 def _declare(action: Action, move: Move) -> None:
-    action.mark_round(move.who, intent=move.intent)
+    action.update_round(move.who, intent=move.intent)
     action.emit("declared", move.who, detail=str(move.intent))
 
 

@@ -1,7 +1,7 @@
 """The numbers of Davidson's wrestling. Hints and tooltips name them too."""
 
-from engine.model.creature import Mastery, Size
-from engine.model.formula import Formula
+from engine.stats.creature import Mastery, Size
+from engine.stats.formula import Formula
 
 THROW_MODIFIER = -4  # D6
 TAKE_DOWN_MODIFIER = -2  # D7

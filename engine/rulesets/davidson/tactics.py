@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.core.tactics import Moment, Tactic, TeamTurn
-from engine.model.creature import HANDS
 from engine.model.moves import Intent, Move, MoveName
 from engine.model.state import Fight, ThisRound
 from engine.rulesets import tactics
 from engine.rulesets.davidson import numbers, teams
 from engine.rulesets.davidson.hold import Hold, hold_of
 from engine.rulesets.prisoners import KEPT_STILL
+from engine.stats.creature import HANDS
 
 _LARGE_TEAM = 3
 _A_FEW_HITS = 3

@@ -9,9 +9,7 @@ from engine.core.action import Action
 from engine.core.contest import nimbler
 from engine.core.rolls import deal_damage, nonzero, roll_to_hit, strength_to_hit, subdues
 from engine.core.ruleset import MoveRule
-from engine.model.creature import HANDS
 from engine.model.events import DisarmRoll, Modifier
-from engine.model.formula import Formula
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.model.text import N_
@@ -21,6 +19,8 @@ from engine.rulesets.davidson import numbers
 from engine.rulesets.davidson.contest import holder_wins, oppose, shed
 from engine.rulesets.davidson.hold import Hold, hold_of, known_hold
 from engine.rulesets.prisoners import KEPT_STILL, bind_rule, yields
+from engine.stats.creature import HANDS
+from engine.stats.formula import Formula
 
 _NEEDS_BOTH_HANDS = N_("{who} needs both hands on {target}.")
 
@@ -73,7 +73,7 @@ def _throw(action: Action, move: Move) -> None:
     action.break_grips([*action.fight.all_grips_on(thrown), *action[thrown].all_grips])
     action.disband(thrown)
     action.update(thrown, prone=True)
-    action.mark_round(thrown, thrown=True)
+    action.update_round(thrown, thrown=True)
     dice = Formula.parse(action.house_rule("throw_damage"))
     deal_damage(action, move.who, thrown, [dice], subdue=subdues(action.fight, move))
 

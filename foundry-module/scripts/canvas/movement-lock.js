@@ -1,6 +1,6 @@
 // Stops a player from moving an anchored token or removing our icons, and says why.
 // These hooks run in the player's own browser, so they are a courtesy and not a lock.
-import { t } from "../core/text.js";
+import { t } from "../portable/text.js";
 import { notify, warn } from "../notify.js";
 import { conditionOf, takenOff } from "../world/effects.js";
 import { placeOf } from "../world/geometry.js";

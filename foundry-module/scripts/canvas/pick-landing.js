@@ -1,11 +1,11 @@
 // Foundry's map, as a surface on which to pick where the thrown will land.
-import { t } from "../core/text.js";
+import { t } from "../portable/text.js";
 import { notify, warn } from "../notify.js";
 import { tokenOf } from "../world/documents.js";
 import { centreOf, placeAt, placeOf } from "../world/geometry.js";
 import { OUTLINE, ROPE } from "./hold-lines.js";
 
-/** @import { Surface } from "../core/ui/spot-picker.js" */
+/** @import { Surface } from "../portable/ui/spot-picker.js" */
 
 /** On hexes a straight step can end on the edge between two, so it leans a little, in pixels. */
 const LEAN = 2;

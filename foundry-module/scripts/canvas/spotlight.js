@@ -1,5 +1,5 @@
 // A ring round each token whose name is being pointed at.
-import { watchPointing } from "../core/ui/pointing.js";
+import { watchPointing } from "../portable/ui/pointing.js";
 import { tokenOf } from "../world/documents.js";
 
 const GOLD = 0xffd75e;

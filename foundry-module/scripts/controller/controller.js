@@ -1,7 +1,7 @@
 // The controller's one queue of work: deliveries, reports to the bridge, icons, and the board.
 // A Controller serves one socket. When that closes it is stopped, and its queue is dropped.
-import { Problem } from "../core/problem.js";
-import { t } from "../core/text.js";
+import { Problem } from "../portable/problem.js";
+import { t } from "../portable/text.js";
 import { notify } from "../notify.js";
 import { tableSettings } from "../settings.js";
 import { actorOf, tokenOf } from "../world/documents.js";
@@ -14,8 +14,8 @@ import { apply, byHand, receipt } from "./deliveries.js";
 import { inTransit, putOn } from "./prisoner-icons.js";
 import { WorldChanges } from "./world-changes.js";
 
-/** @import { Connection } from "../core/connection.js" */
-/** @import { BridgeState } from "../core/bridge-state.js" */
+/** @import { Connection } from "../portable/connection.js" */
+/** @import { BridgeState } from "../portable/bridge-state.js" */
 
 const TRIES = 3;
 const RETRY_MS = 1000;

@@ -1,7 +1,7 @@
 // Applies the bridge's deliveries. Each is harmless twice, as a tab can close at any point in one.
 import { ID } from "../constants.js";
-import { hitPointChanges } from "../core/hit-points.js";
-import { t } from "../core/text.js";
+import { hitPointChanges } from "../portable/hit-points.js";
+import { t } from "../portable/text.js";
 import { actorOf } from "../world/documents.js";
 import { conditionOf } from "../world/effects.js";
 import { shiftToken } from "../world/moves.js";

@@ -1,5 +1,5 @@
 // Gathers what has changed in the world since the controller last told the bridge.
-import { links, withLinked } from "../core/bridge-state.js";
+import { links, withLinked } from "../portable/bridge-state.js";
 import { actorOf, tokenOf } from "../world/documents.js";
 import { takenOff } from "../world/effects.js";
 import { measure, snapshots } from "../world/snapshot.js";

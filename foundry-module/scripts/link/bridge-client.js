@@ -2,9 +2,9 @@
 import { ID } from "../constants.js";
 import { Controller } from "../controller/controller.js";
 import { watchWorld } from "../controller/hooks.js";
-import { BridgeState } from "../core/bridge-state.js";
-import { Connection, randomId } from "../core/connection.js";
-import { Problem } from "../core/problem.js";
+import { BridgeState } from "../portable/bridge-state.js";
+import { Connection, randomId } from "../portable/connection.js";
+import { Problem } from "../portable/problem.js";
 import { notify } from "../notify.js";
 import { address } from "../settings.js";
 import { owns } from "../world/documents.js";

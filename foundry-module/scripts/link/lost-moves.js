@@ -1,6 +1,6 @@
 // Finds out whether a move was saved, when the connection broke before its reply came.
-import { explain, isAway, Problem } from "../core/problem.js";
-import { t } from "../core/text.js";
+import { explain, isAway, Problem } from "../portable/problem.js";
+import { t } from "../portable/text.js";
 import { notify, warn } from "../notify.js";
 
 const ASK_AGAIN_MS = 1000;

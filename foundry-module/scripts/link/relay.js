@@ -1,7 +1,7 @@
 // Carries players' commands over Foundry's socket to the controller, and its replies back.
 import { ID } from "../constants.js";
-import { Problem } from "../core/problem.js";
-import { t } from "../core/text.js";
+import { Problem } from "../portable/problem.js";
+import { t } from "../portable/text.js";
 
 const CHANNEL = `module.${ID}`;
 const RESEND_MS = 2500;

@@ -1,11 +1,11 @@
 // Turns a command into a request. Sheets, distances and ownership are looked up here, in a GM's
 // browser, and never taken from what a player sent.
-import { withLinked } from "../core/bridge-state.js";
+import { withLinked } from "../portable/bridge-state.js";
 import { owns, tokenOf } from "../world/documents.js";
 import { hasRoom, squaresBetween } from "../world/geometry.js";
 import { measure, snapshots } from "../world/snapshot.js";
 
-/** @import { BridgeState } from "../core/bridge-state.js" */
+/** @import { BridgeState } from "../portable/bridge-state.js" */
 
 /** @param {Command} command @param {Wire.Prompt | undefined} prompt @returns {string[]} */
 function named(command, prompt) {

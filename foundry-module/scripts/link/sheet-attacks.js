@@ -1,6 +1,6 @@
 // Tells the bridge of attacks and spells from the sheets. The messages themselves are only read.
 import { ID } from "../constants.js";
-import { isAway, Problem } from "../core/problem.js";
+import { isAway, Problem } from "../portable/problem.js";
 import { notify } from "../notify.js";
 import { noticeOf } from "../world/notices.js";
 

@@ -1,10 +1,10 @@
 // Everyone at a table reads the language of the GM's Foundry, since the bridge writes in that one.
-import { loadLanguage, useTranslator } from "../core/text.js";
+import { loadLanguage, useTranslator } from "../portable/text.js";
 import { board } from "../world/saved-state.js";
 import { isController, onChange } from "./bridge-client.js";
 import { canRelay } from "./relay.js";
 
-/** @type {import("../core/text.js").Translator} */
+/** @type {import("../portable/text.js").Translator} */
 const foundrys = (key, words) =>
   game.i18n.format(key, /** @type {Record<string, string>} */ (words));
 useTranslator(foundrys);

@@ -2,7 +2,7 @@
 import { rope } from "../canvas/hold-lines.js";
 import { ID } from "../constants.js";
 import { apply, receipt } from "../controller/deliveries.js";
-import { t } from "../core/text.js";
+import { t } from "../portable/text.js";
 import { ask, connection, paths } from "../link/bridge-client.js";
 import { actorOf, owns, tokenOf } from "../world/documents.js";
 import { matchEffects, shownOn } from "../world/effects.js";

@@ -1,6 +1,6 @@
 // The self-check's throw-away documents. Each carries a flag, so it is found again after a reload.
 import { ID } from "../constants.js";
-import { t } from "../core/text.js";
+import { t } from "../portable/text.js";
 
 /**
  * @typedef {object} Props

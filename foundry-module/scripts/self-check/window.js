@@ -1,8 +1,8 @@
 // Shows the self-check's result as plain text, ready to paste into a bug report.
 import { ID } from "../constants.js";
-import { t } from "../core/text.js";
-import { copyFrom } from "../core/ui/clipboard.js";
-import { button, div, el } from "../core/ui/dom.js";
+import { t } from "../portable/text.js";
+import { copyFrom } from "../portable/ui/clipboard.js";
+import { button, div, el } from "../portable/ui/dom.js";
 import { connection } from "../link/bridge-client.js";
 import { ElementWindow } from "../ui/windows.js";
 import { runSelfCheck } from "./checks.js";

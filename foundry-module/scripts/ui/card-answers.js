@@ -1,7 +1,7 @@
 // Puts the answers to a question under the card that raised it. The tray has them too.
-import { answerCommand, submit } from "../core/panel/orders.js";
-import { explain, Problem } from "../core/problem.js";
-import { button, div, redraw } from "../core/ui/dom.js";
+import { answerCommand, submit } from "../portable/panel/orders.js";
+import { explain, Problem } from "../portable/problem.js";
+import { button, div, redraw } from "../portable/ui/dom.js";
 import { ask, myPrompts, onChange } from "../link/bridge-client.js";
 import { warn } from "../notify.js";
 

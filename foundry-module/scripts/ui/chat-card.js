@@ -1,9 +1,9 @@
 // Draws cards in the chat log: the DM's view for a paired GM, and the next moves under the latest.
 import { ID } from "../constants.js";
-import { explain } from "../core/problem.js";
-import { cardElement } from "../core/ui/card.js";
-import { div, unpressed } from "../core/ui/dom.js";
-import { drawNextMoves } from "../core/panel/next-moves.js";
+import { explain } from "../portable/problem.js";
+import { cardElement } from "../portable/ui/card.js";
+import { div, unpressed } from "../portable/ui/dom.js";
+import { drawNextMoves } from "../portable/panel/next-moves.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
 import { languageLoaded } from "../link/table-language.js";
 import { warn } from "../notify.js";

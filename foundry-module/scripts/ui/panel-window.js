@@ -1,9 +1,9 @@
 // The grapple panel in a Foundry window, following this user's selection and target.
 import { iconPath, ID } from "../constants.js";
-import { t } from "../core/text.js";
-import { el, focusSafely } from "../core/ui/dom.js";
-import { Panel } from "../core/panel/panel.js";
-import { SheetForm } from "../core/ui/sheet-form.js";
+import { t } from "../portable/text.js";
+import { el, focusSafely } from "../portable/ui/dom.js";
+import { Panel } from "../portable/panel/panel.js";
+import { SheetForm } from "../portable/ui/sheet-form.js";
 import { ask, isDM, onChange } from "../link/bridge-client.js";
 import { onLanguage } from "../link/table-language.js";
 import { clearAllOffline } from "../world/offline.js";

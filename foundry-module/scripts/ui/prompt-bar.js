@@ -1,9 +1,9 @@
 // The strip at the top of the map: questions, whom the table waits for, and what is due.
 import { surfaceFor } from "../canvas/pick-landing.js";
-import { nextRoundCommand, submitOrWarn } from "../core/panel/orders.js";
-import { t } from "../core/text.js";
-import { button, div, el, redraw } from "../core/ui/dom.js";
-import { PromptList } from "../core/ui/prompts.js";
+import { nextRoundCommand, submitOrWarn } from "../portable/panel/orders.js";
+import { t } from "../portable/text.js";
+import { button, div, el, redraw } from "../portable/ui/dom.js";
+import { PromptList } from "../portable/ui/prompts.js";
 import {
   ask,
   countedAgo,

@@ -1,7 +1,7 @@
 // What is due from this user's wrestlers in a combat.
-import { t } from "../core/text.js";
-import { button, div, el, redraw } from "../core/ui/dom.js";
-import { naming } from "../core/ui/pointing.js";
+import { t } from "../portable/text.js";
+import { button, div, el, redraw } from "../portable/ui/dom.js";
+import { naming } from "../portable/ui/pointing.js";
 import { nameOf, tokenOf } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 import { openPanel } from "./panel-window.js";

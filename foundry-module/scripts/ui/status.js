@@ -1,8 +1,8 @@
 // The GM's status light, and the window behind it: what is wrong, its cure, and pairing.
 import { ID } from "../constants.js";
-import { explain } from "../core/problem.js";
-import { t } from "../core/text.js";
-import { button, div, el, field, redraw, span } from "../core/ui/dom.js";
+import { explain } from "../portable/problem.js";
+import { t } from "../portable/text.js";
+import { button, div, el, field, redraw, span } from "../portable/ui/dom.js";
 import { ask, connection, onChange, reconnect } from "../link/bridge-client.js";
 import { onLanguage } from "../link/table-language.js";
 import { notify, warn } from "../notify.js";

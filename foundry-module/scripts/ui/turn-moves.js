@@ -1,6 +1,6 @@
 // Whose next moves this user is offered outside the panel.
-import { drawNextMoves, menuFor, menusAfter } from "../core/panel/next-moves.js";
-import { div, unpressed } from "../core/ui/dom.js";
+import { drawNextMoves, menuFor, menusAfter } from "../portable/panel/next-moves.js";
+import { div, unpressed } from "../portable/ui/dom.js";
 import { ask, onChange } from "../link/bridge-client.js";
 import { warn } from "../notify.js";
 import { owns } from "../world/documents.js";

@@ -1,4 +1,4 @@
-import { t } from "../core/text.js";
+import { t } from "../portable/text.js";
 
 /** A Foundry window around an element that draws itself. */
 export class ElementWindow extends foundry.applications.api.ApplicationV2 {

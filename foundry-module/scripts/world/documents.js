@@ -1,5 +1,5 @@
 // Finds documents from UUIDs, which may have come from a player or may name something deleted.
-import { t } from "../core/text.js";
+import { t } from "../portable/text.js";
 import { board } from "./saved-state.js";
 
 const TOKEN = /^Scene\.(\w+)\.Token\.(\w+)/;

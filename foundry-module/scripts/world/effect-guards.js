@@ -1,6 +1,6 @@
 // Keeps our effects from doing harm, and from showing what the rules do not play.
-import { t } from "../core/text.js";
-import { conditionName } from "../core/ui/conditions.js";
+import { t } from "../portable/text.js";
+import { conditionName } from "../portable/ui/conditions.js";
 import { warn } from "../notify.js";
 import { conditionOf, isHandMade } from "./effects.js";
 import { PRISONER_STATUSES } from "./statuses.js";

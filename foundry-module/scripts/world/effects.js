@@ -1,7 +1,7 @@
 // Our effects on actors. Those of the game system, of the DM and of other modules are left alone.
 import { iconPath, ID } from "../constants.js";
-import { t } from "../core/text.js";
-import { conditionName } from "../core/ui/conditions.js";
+import { t } from "../portable/text.js";
+import { conditionName } from "../portable/ui/conditions.js";
 import { notify } from "../notify.js";
 import { effectId, OWN_STATUSES, registerStatuses, statusEntry, statusId } from "./statuses.js";
 

@@ -1,6 +1,6 @@
 // Moves tokens for the bridge: to a given place, or after another token along the path that it took.
-import { findWay, Trails } from "../core/places.js";
-import { t } from "../core/text.js";
+import { findWay, Trails } from "../portable/places.js";
+import { t } from "../portable/text.js";
 import { warn } from "../notify.js";
 import { nameOf, tokenOf } from "./documents.js";
 import {
@@ -14,7 +14,7 @@ import {
   squaresBetween,
 } from "./geometry.js";
 
-/** @import { Floor, Point } from "../core/places.js" */
+/** @import { Floor, Point } from "../portable/places.js" */
 /** @typedef {TokenDocument.Implementation} TokenDoc */
 
 /** Some builds answer a move only when its animation ends, which in a hidden tab is never. */

@@ -1,6 +1,6 @@
 // Posts cards to chat. A message reaches every browser, so it holds only the public view.
 import { ID } from "../constants.js";
-import { t } from "../core/text.js";
+import { t } from "../portable/text.js";
 import { tokenOf } from "./documents.js";
 
 /**

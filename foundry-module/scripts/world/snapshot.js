@@ -1,6 +1,6 @@
 // A token as the bridge wants to hear of it. The bridge names the paths to copy.
 import { ID } from "../constants.js";
-import { links } from "../core/bridge-state.js";
+import { links } from "../portable/bridge-state.js";
 import { tokenOf } from "./documents.js";
 import { conditionOf } from "./effects.js";
 import { placeOf, squaresBetween } from "./geometry.js";

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bridge.game import dispatch, updates
-from bridge.game.core import history
-from bridge.game.core.state import GameState
-from bridge.game.core.transaction import Transaction
+from bridge.game.state import history
+from bridge.game.state.committed import GameState
+from bridge.game.state.transaction import Transaction
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import BridgeMessage, ProblemError, Sender, encode
 from bridge.protocol.world import Bookmark, Footing, Point, Settings

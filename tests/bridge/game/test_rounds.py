@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.transaction import Transaction
 from bridge.protocol import commands as asks
 from engine import Options
 from harness.actors import monster

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bridge.game.core.state import GameState
-from bridge.game.core.transaction import Transaction
+from bridge.game.state.committed import GameState
+from bridge.game.state.transaction import Transaction
 from bridge.game.sync.token_stats import read_token
 from bridge.sheets.types import Bar
 from bridge.store.world_store import WorldStore

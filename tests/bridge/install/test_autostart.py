@@ -141,17 +141,17 @@ def test_an_entry_follows_an_update_into_another_folder(run, computer, registry,
 
     computer.platform, saved = platform, home / "saved 100%"
     old = unzip(home / "1 é")
-    assert not autostart.follow_update(saved)
+    assert not autostart.repoint_after_update(saved)
     run("autostart", "on", "--port", 31000, "--data-dir", saved)
-    assert not autostart.follow_update(saved)
+    assert not autostart.repoint_after_update(saved)
     new = unzip(home / "2 é")
-    assert not autostart.follow_update(home / "other data")
-    assert autostart.follow_update(saved)
+    assert not autostart.repoint_after_update(home / "other data")
+    assert autostart.repoint_after_update(saved)
     arguments = [*ARGUMENTS.replace("30777", "31000").split(), str(saved)]
     assert autostart._recorded() == [new, *arguments]
     Path(new).unlink()
     computer.executable = old
-    assert autostart.follow_update(home / "other data")
+    assert autostart.repoint_after_update(home / "other data")
     assert autostart._recorded() == [old, *arguments]
 
 

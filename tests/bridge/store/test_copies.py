@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from bridge.cli import by_hand, commands
+from bridge.cli import commands, startup_offers
 from bridge.protocol import commands as asks
 from bridge.store import copies
 from bridge.store.database import Database
@@ -156,9 +156,9 @@ def test_a_file_that_has_gone_is_not_taken_for_one_that_never_was(folder, comman
 @pytest.mark.parametrize(("at_keyboard", "yes"), [(True, True), (True, False), (False, False)])
 def test_the_bridge_does_not_start_afresh_in_silence(folder, monkeypatch, capsys, at_keyboard, yes):
     (folder / FILE_NAME).unlink()
-    monkeypatch.setattr(by_hand, "can_ask", lambda: at_keyboard)
-    monkeypatch.setattr(by_hand, "hear_yes", lambda: yes)
-    by_hand.open_or_offer_copy(folder).close()
+    monkeypatch.setattr(startup_offers, "can_ask", lambda: at_keyboard)
+    monkeypatch.setattr(startup_offers, "hear_yes", lambda: yes)
+    startup_offers.open_or_offer_copy(folder).close()
     is_warned = '"restore"' in capsys.readouterr().err
     assert (entries_in(folder), is_warned) == ((2, False) if yes else (0, True))
 
@@ -177,9 +177,9 @@ def test_with_nothing_to_put_back_nothing_is_made(tmp_path, copy, words):
 
 def test_a_dm_at_the_keyboard_is_offered_the_newest_copy(folder, monkeypatch):
     (folder / FILE_NAME).write_bytes(b"Dear diary." * 100)
-    monkeypatch.setattr(by_hand, "can_ask", lambda: True)
-    monkeypatch.setattr(by_hand, "hear_yes", iter([False, True]).__next__)
+    monkeypatch.setattr(startup_offers, "can_ask", lambda: True)
+    monkeypatch.setattr(startup_offers, "hear_yes", iter([False, True]).__next__)
     with pytest.raises(DamageError):
-        by_hand.open_or_offer_copy(folder)
-    by_hand.open_or_offer_copy(folder).close()
+        startup_offers.open_or_offer_copy(folder)
+    startup_offers.open_or_offer_copy(folder).close()
     assert entries_in(folder) == 2

@@ -11,7 +11,7 @@ import msgspec
 import pytest
 from msgspec.structs import astuple, replace
 
-from bridge.game.core.history import card_of
+from bridge.game.state.history import card_of
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import encode
 from bridge.protocol.world import Bookmark

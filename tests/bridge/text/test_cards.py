@@ -8,9 +8,9 @@ from bridge.text.audience import UNSEEN, Audience, Visibility
 from bridge.text.cards import Narrator, move_title
 from engine import CONDITIONS, Condition, reminders
 from engine.model import sentences
-from engine.model.editions import EDITIONS
 from engine.model.events import CheckPurpose, HitPurpose, OutcomeName
 from engine.model.moves import Ruling
+from engine.stats.editions import EDITIONS
 from tests.engine.ring import SWORD, Ring, hold, lock, move
 
 ROLES = {

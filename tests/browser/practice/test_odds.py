@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 CUT_SHORT = """async (outlook) => {
-  const { ForecastTool } = await import("/foundry-module/scripts/core/panel/forecast.js");
+  const { ForecastTool } = await import("/foundry-module/scripts/portable/panel/forecast.js");
   const tool = new ForecastTool({ ask: async () => outlook });
   tool.show({ target: { uuid: "b" } }, { who: "a" });
   document.querySelector("#panel").replaceChildren(tool.element);

@@ -1,6 +1,6 @@
 """Dungeons & Dragons fifth edition, under the 2014 rules and the 2024 ones."""
 
-from bridge.sheets import common, guesses, size
+from bridge.sheets import common, guesses
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.effects import as_list
@@ -9,6 +9,7 @@ from bridge.sheets.systems.dnd5e import items, multiattack
 from bridge.sheets.systems.dnd5e.armour import AC, read_ac
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, arm
+from bridge.sheets.words import size
 from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.attributes.hp.value", "system.attributes.hp.temp", floor=0)

@@ -4,9 +4,9 @@ import re
 
 from bridge.sheets.document import Document, as_text
 from bridge.sheets.effects import as_list
-from bridge.sheets.prose import MAX_PROSE
-from bridge.sheets.weapon_names import Kind
 from bridge.sheets.weapons import Weapon
+from bridge.sheets.words.prose import MAX_PROSE
+from bridge.sheets.words.weapon_names import Kind
 
 _OWN_MODIFIER = re.compile(r"\s*\+?\s*@mod\b")
 _DAMAGE_LINK = re.compile(r"\[\[/damage([^\[\]]*)\]\]")

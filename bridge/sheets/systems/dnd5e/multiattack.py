@@ -4,8 +4,8 @@ import re
 
 from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.monsters.routine import Routine, repeated
-from bridge.sheets.prose import folded
 from bridge.sheets.weapons import Blows, Weapon, best
+from bridge.sheets.words.prose import folded
 from bridge.translate import _
 
 _NUMBERS = (

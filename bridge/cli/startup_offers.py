@@ -1,0 +1,104 @@
+"""What the bridge notices and offers when the DM starts it himself."""
+
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+from bridge.cli.console import can_ask, hear_yes
+from bridge.cli.output import plain, show
+from bridge.cli.subcommands.restore import put_back, when_saved
+from bridge.install import SetUpError, autostart, installation
+from bridge.install.doctor import bridge_at
+from bridge.install.foundry_data import modules_folder
+from bridge.server import DEFAULT_HOST
+from bridge.server.set_up import LocalFoundry, ModuleState
+from bridge.store.copies import newest_sound_copy
+from bridge.store.database import Database
+from bridge.store.errors import DamageError, StorageError, require_not_lost
+from bridge.store.files import FILE_NAME
+from bridge.version import VERSION
+
+
+def page_at(port: int) -> str:
+    return f"http://{DEFAULT_HOST}:{port}/"
+
+
+def _module_state() -> ModuleState:
+    try:
+        return installation.state_in(modules_folder(None))
+    except SetUpError:
+        return "no_foundry"
+
+
+def _install_module() -> str | None:
+    try:
+        installation.install(modules_folder(None))
+    except SetUpError as error:
+        return str(error)
+    return None
+
+
+LOCAL_FOUNDRY = LocalFoundry(_module_state, _install_module)
+
+
+def offer_module() -> None:
+    """Waits for the answer, so it runs beside the server."""
+    notice = {
+        "missing": "The Foundry on this computer does not have the module yet.",
+        "outdated": "The Foundry on this computer has an older or incomplete copy of the module.",
+    }.get(_module_state())
+    if not notice:
+        return
+    if not can_ask():
+        show(f'{notice} Install it on the page, or with the "module install" command.')
+        return
+    show(plain(f"{notice} Install it now? Press Enter for yes, or type n.", "bold yellow"))
+    if hear_yes():
+        done = f"Installed Grapple Bridge {VERSION}. Restart Foundry, and enable it in your world."
+        show(_install_module() or done)
+
+
+def _offer_copy(folder: Path, trouble: str) -> bool:
+    """Whether the DM has had the newest copy put back."""
+    if not (copy := can_ask() and newest_sound_copy(folder)):
+        return False
+    question = f"Put back the copy of {when_saved(copy)}? Press Enter for yes, or type n."
+    show(plain(f"{trouble} {question}", "bold yellow"))
+    if agreed := hear_yes():
+        put_back(copy, folder)
+    return agreed
+
+
+def open_or_offer_copy(folder: Path) -> Database:
+    try:
+        require_not_lost(folder / FILE_NAME)
+    except StorageError as lost:
+        if not _offer_copy(folder, "The saved data is missing."):
+            show(plain(str(lost), "yellow"), error=True)
+    try:
+        return Database.open(folder)
+    except DamageError:
+        if not _offer_copy(folder, "The saved data is damaged, and will be kept as it is."):
+            raise
+    return Database.open(folder)
+
+
+def take_over_autostart(folder: Path) -> None:
+    with suppress(SetUpError):  # The entry stays as it was, and play does not depend on it.
+        if autostart.repoint_after_update(folder):
+            show("This copy of Grapple Bridge is now the one that starts when you log in.")
+
+
+def open_running_bridge(port: int) -> bool:
+    """Opens the page of the bridge on this port, if one is there."""
+    if not (version := bridge_at(port)):
+        return False
+    if version != VERSION:
+        raise SetUpError(
+            f"Grapple Bridge {version} is still running, so {VERSION} cannot start. "
+            "Close its window, or if it has none, log out and in again. Then start this one again."
+        )
+    show(f"Grapple Bridge is already running. Its page is {page_at(port)}")
+    webbrowser.open(page_at(port))
+    offer_module()
+    return True

@@ -1,0 +1,171 @@
+"""The one check that keeps the map and the holds in agreement, after every change.
+
+The engine says who comes along, the module finds each a place, and what it has really placed
+comes back here like any other change.
+"""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+import engine
+from bridge.game.map import following
+from bridge.game.map.following import Places
+from bridge.game.state import history
+from bridge.game.state.committed import Group
+from bridge.game.state.context import Context
+from bridge.game.state.reach import reach_in
+from bridge.game.state.transaction import Transaction
+from bridge.game.sync.tokens import OUTSIDE
+from bridge.store.format import AllowedGap, Dragged, WorldHeader
+from engine import Fight, Reach, WrestlerPair
+
+
+def move_together(tx: Transaction, asked: Dragged) -> None:
+    """The DM's word: all in his holds come to him, unless he belongs inside one of them."""
+    fight = tx.fight(tx.group(asked.who))
+    who = fight.swallower_of(asked.who) or asked.who
+    entry = asked.entry if asked.entry == tx[who].last_entry else None
+    afar = {end: tx[who].info.place for ends in asked.out_of_reach for end in ends}
+    following.bring_along(tx, who, asked.places or afar, everyone=True, entry=entry)
+
+
+def move_together_always(tx: Transaction, asked: Dragged) -> None:
+    tx.change_header(move_together=(*tx.header.move_together, *asked.out_of_reach))
+    move_together(tx, asked)
+
+
+def _allowed_gap(tx: Transaction, ends: WrestlerPair) -> AllowedGap:
+    return AllowedGap(ends, (tx[ends[0]].info.place, tx[ends[1]].info.place))
+
+
+def leave_apart(tx: Transaction, asked: Dragged) -> None:
+    allowed = [_allowed_gap(tx, ends) for ends in asked.out_of_reach if _stands(tx, ends)]
+    tx.change_header(allowed_gaps=(*tx.header.allowed_gaps, *allowed))
+
+
+def _stands(tx: Transaction, ends: WrestlerPair) -> bool:
+    holder = tx.get(ends[0])
+    return bool(holder and any(grip.target == ends[1] for grip in holder.wrestler.all_grips))
+
+
+def _forget_lapsed_rulings(tx: Transaction) -> None:
+    header = tx.header
+    if not header.move_together and not header.allowed_gaps:
+        return
+    in_force = [each for each in header.allowed_gaps if _stands(tx, each.ends)]
+    tx.change_header(
+        move_together=tuple(ends for ends in header.move_together if _stands(tx, ends)),
+        allowed_gaps=tuple(each for each in in_force if each == _allowed_gap(tx, each.ends)),
+    )
+
+
+def _asked(header: WorldHeader) -> dict[str, Dragged]:
+    return {key: kind for key, kind in header.prompts.items() if isinstance(kind, Dragged)}
+
+
+def _known_apart(header: WorldHeader) -> set[WrestlerPair]:
+    asked = {ends for kind in _asked(header).values() for ends in kind.out_of_reach}
+    return asked | {each.ends for each in header.allowed_gaps}
+
+
+def _origins(tx: Transaction, context: Context) -> Places:
+    """Where each linked wrestler stood, if somebody has moved him. Others' places go stale."""
+    state, ours = tx.state, following.shifted_now(tx)
+    return {
+        who: was.info.place
+        for who in (token.uuid for token in context.request.tokens if token.uuid not in ours)
+        if (was := state.records.get(who)) and (now := tx.get(who))
+        if was.info.place != now.info.place and (was.wrestler.links() or state.linked_by.get(who))
+    }
+
+
+def _out_of_reach(
+    tx: Transaction, fight: Fight, reach: Reach, asked: Iterable[Dragged]
+) -> list[WrestlerPair]:
+    """The holds that are out of reach. One that is not measured now stays as it was."""
+    holds = dict.fromkeys((grip.holder, grip.target) for grip in fight.all_grips())
+    was_apart = [ends for kind in asked for ends in kind.out_of_reach or holds]
+    return [
+        ends
+        for ends in holds
+        if reach.parts(*ends) or (ends in was_apart and not reach.joins(*ends))
+        if _allowed_gap(tx, ends) not in tx.header.allowed_gaps
+    ]
+
+
+def _question(
+    tx: Transaction,
+    fight: Fight,
+    out_of_reach: list[WrestlerPair],
+    origins: Places,
+    old: Dragged | None,
+) -> Dragged:
+    """What to ask of holds out of reach. It names whoever was moved, or else who leads."""
+    ends = [end for pair in out_of_reach for end in pair]
+    mover = next((who for who in ends if who in origins), None)
+    if old and old.who in ends and (old.places or not mover):
+        return replace(old, out_of_reach=tuple(out_of_reach))
+    holder, target = out_of_reach[0]
+    leads = any(each.who == target for each in engine.followers(fight, holder))
+    who = mover or (holder if leads else target)
+    were_together = fight.wrestlers if mover and not old else {}
+    places = {each: origins.get(each, tx[each].info.place) for each in were_together}
+    return Dragged(who, places, tuple(out_of_reach), following.entry_made_now(tx, who))
+
+
+def _ask_of_holds(tx: Transaction, fight: Fight, reach: Reach, origins: Places) -> bool:
+    """Keep one question up for as long as any of the group's holds is out of reach. True if so."""
+    asked = {key: kind for key, kind in _asked(tx.header).items() if kind.who in fight.wrestlers}
+    out_of_reach = _out_of_reach(tx, fight, reach, asked.values())
+    old = next(iter(asked.values()), None)
+    question = _question(tx, fight, out_of_reach, origins, old) if out_of_reach else None
+    tx.dismiss(*[key for key, kind in asked.items() if kind != question])
+    if question:
+        tx.add_prompt(question)
+    return question is not None
+
+
+def _drop_strays(tx: Transaction, group: Group, reach: Reach, moved: Collection[str]) -> None:
+    if not any(record.wrestler.helping for record in group.values()):
+        return
+    action = tx.action(group)
+    suspects = [
+        who
+        for who, record in group.items()
+        if (helping := record.wrestler.helping)
+        if who in moved or helping.leader in moved or engine.helps_with_a_hold(action.fight, who)
+    ]
+    engine.drop_strays(action, reach, suspects)
+    if action.events:
+        history.add_entry(tx, group, action, OUTSIDE, undoable=False)
+        for who, record in group.items():  # Nobody did this, so it hides no move from Undo.
+            tx.change(who, last_entry=record.last_entry)
+
+
+def _let_go(tx: Transaction) -> list[str]:
+    """Those whose holds this request has ended while the DM was being asked about them."""
+    asked = _asked(tx.state.header).values()
+    return [kind.who for kind in asked if not any(_stands(tx, ends) for ends in kind.out_of_reach)]
+
+
+def reconcile_map(tx: Transaction, context: Context) -> None:
+    """Bring along those who follow, drop the helpers who have strayed, and ask the DM the rest."""
+    _forget_lapsed_rulings(tx)
+    origins = _origins(tx, context)
+    following.tell_of_drops(tx)
+    following.move_swallowed(tx, _known_apart(tx.state.header))
+    for mover in origins:
+        move_together = any(mover in ends for ends in tx.header.move_together)
+        following.bring_along(
+            tx, mover, origins, but={*origins, *following.shifted_now(tx)}, everyone=move_together
+        )
+    under_way = following.under_way(tx)
+    moved = {*origins, *_let_go(tx)}
+    reported = [token.uuid for token in context.request.tokens]
+    before = Transaction(tx.state)
+    reach = reach_in(context.request, map(before.fight, before.groups(reported)))
+    for group in tx.groups(reported):
+        at_rest = len(group) > 1 and under_way.isdisjoint(group)
+        if at_rest and not _ask_of_holds(tx, tx.fight(group), reach, origins):
+            _drop_strays(tx, group, reach, moved)

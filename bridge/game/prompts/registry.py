@@ -1,0 +1,58 @@
+"""The table of the kinds of prompt, and the prompts that wait now."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from bridge.game.prompts import attacks, dm_prompts, places, ropes, rules
+from bridge.game.prompts.types import Ask
+from bridge.game.state.transaction import Transaction
+from bridge.protocol.views import Prompt
+from bridge.store import format as stored
+
+KINDS: dict[type[stored.StoredPrompt], Callable[[Transaction, Any, bool], Ask | None]] = {
+    stored.Landing: places.landing,
+    stored.Dragged: places.dragged,
+    stored.WaitingDamage: dm_prompts.waiting_damage,
+    stored.SheetAttack: attacks.sheet_attack,
+    stored.SteppedBack: dm_prompts.stepped_back,
+    stored.CombatOver: dm_prompts.combat_over,
+    stored.RopeTry: ropes.rope_try,
+    stored.NewRuleset: dm_prompts.new_ruleset,
+    stored.BadOption: dm_prompts.bad_option,
+    stored.Diverged: dm_prompts.diverged,
+}
+"""Each words its prompt for the DM or for players, or gives None once it no longer matters."""
+
+
+def asks(tx: Transaction, *, for_dm: bool) -> dict[str, Ask]:
+    """All that wait, by id. A rule's holds the revision, so an answer before an undo is stale."""
+    found = {
+        f"{who}@{tx[who].revision}": rules.ask(tx, who, question, for_dm)
+        for who in tx.waiting()
+        if (question := tx[who].wrestler.waiting)
+    }
+    for key, kind in tx.header.prompts.items():
+        if ask := KINDS[type(kind)](tx, kind, for_dm):
+            found[key] = ask
+    return found
+
+
+def prompts(tx: Transaction, *, for_dm: bool) -> list[Prompt]:
+    """Players get only those that one of them may answer."""
+    return [
+        ask.prompt(key)
+        for key, ask in asks(tx, for_dm=for_dm).items()
+        if for_dm or (ask.owner and tx[ask.owner].info.player_owned)
+    ]
+
+
+def drop_moot(tx: Transaction) -> None:
+    if not (prompts := tx.header.prompts):
+        return
+    moot = sorted(prompts.keys() - asks(tx, for_dm=True).keys())
+    lapsed = [kind for key in moot if isinstance(kind := prompts[key], stored.Landing)]
+    if entry := tx.changes.entries.get(tx.leader):
+        tx.changes.entries[entry.number] = replace(entry, lapsed=(*entry.lapsed, *lapsed))
+    tx.dismiss(*moot)

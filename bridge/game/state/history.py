@@ -1,0 +1,268 @@
+"""Records an action: its entry in the history, its card, and what Foundry must now write."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+import engine
+from bridge.game.state import public_events
+from bridge.game.state.clock import rounds_now
+from bridge.game.state.committed import Group
+from bridge.game.state.transaction import Transaction
+from bridge.protocol.deliveries import Equip, Follow, Harm, Post, Resolved, Shift
+from bridge.protocol.world import Point
+from bridge.store.format import Entry, Landing, TokenRecord, UndoSnapshot, WaitingDamage
+from bridge.text.audience import Audience
+from bridge.text.cards import Card, Narrator, move_title
+from bridge.translate import _
+from engine import EDITIONS, N_, Action, Damage, Event, LiveDice, Move, Wrestler
+
+BY_THE_DM = N_("The DM overrules")
+DAMAGE_WAITS = N_("The damage waits for the DM.")
+_TYPED_DICE = N_("The DM typed in dice from the table.")
+_NO_SUCH_FACE = N_("A typed number was not on its die, so that die was rolled.")
+_LEFT_OVER = N_("Some of the dice that the DM typed were not called for.")
+
+
+def title_of(entry: Entry, *, for_dm: bool) -> str:
+    heading = entry.heading
+    return (
+        _(heading)
+        if isinstance(heading, str)
+        else move_title(Audience(entry.roles, for_dm), heading)
+    )
+
+
+def card_of(entry: Entry, *, for_dm: bool) -> Card:
+    narrator = Narrator(Audience(entry.roles, for_dm), EDITIONS[entry.edition])
+    events = entry.events if for_dm else public_events.public_events(entry)
+    if entry.events and not events:
+        return Card(_("For the DM"), ())
+    return narrator.card(title_of(entry, for_dm=for_dm), events, entry.notes)
+
+
+def card_id(epoch: str, entry: int) -> str:
+    """Sixteen letters and digits, as Foundry's ids are."""
+    return f"{epoch}{entry:08}"
+
+
+def entry_number(card: str) -> int:
+    return int(card[-8:]) if card[-8:].isdecimal() else 0
+
+
+def harm(tx: Transaction, entry: int, who: str, amount: int) -> None:
+    record = tx[who]
+    if hit_points := record.info.write_back.hit_points:
+        assumed = record.wrestler.hp + amount
+        tx.deliver(Harm(record.info.actor, hit_points, amount, assumed), entry)
+
+
+def shift(
+    tx: Transaction, entry: int | None, who: str, to: Point, follow: Follow | None = None
+) -> None:
+    info = tx[who].info
+    tx.deliver(Shift(who, to, info.place, follow), entry)
+    tx.change(who, info=replace(info, place=to))
+
+
+def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
+    """Send the damage, or hold it for the DM. Returns notes for the card."""
+    amounts: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Damage) and not event.subdues:
+            amounts[event.target] += event.amount
+    notes = set()
+    for who, amount in amounts.items():
+        if not tx[who].info.write_back.hit_points:
+            notes.add(N_("The token has no hit point bar, so take this damage off by hand."))
+        elif tx.settings.damage_waits:
+            notes.add(DAMAGE_WAITS)
+            tx.add_prompt(WaitingDamage(entry, who, amount))
+        else:
+            harm(tx, entry, who, amount)
+    return sorted(notes)
+
+
+def _re_equip(tx: Transaction, entry: int, before: TokenRecord, after: Wrestler) -> None:
+    write_back = before.info.write_back
+    for item in sorted(before.wrestler.dropped ^ after.dropped):
+        gear = getattr(write_back, item)
+        if (how := write_back.equipping) and gear.in_hand:
+            value, old = (how.off, how.on) if item in after.dropped else (how.on, how.off)
+            tx.deliver(Equip(before.info.actor, gear.in_hand, how.path, value, old), entry)
+
+
+def resolved_by(action: Action, heading: Move | str) -> Resolved | None:
+    if isinstance(heading, str):
+        return None
+    success = action.succeeded or not action.ruleset.moves[heading.name].can_fail
+    return Resolved(heading.name, heading.who, heading.target, success)
+
+
+def typed_dice(action: Action) -> LiveDice:
+    assert isinstance(action.dice, LiveDice)  # Only the odds roll any other kind.
+    return action.dice
+
+
+def _notes_on_dice(dice: LiveDice) -> list[str]:
+    applies = {_TYPED_DICE: dice.used_given, _NO_SUCH_FACE: dice.rolled_over_given}
+    return [note for note in applies if applies[note]]
+
+
+def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> Post:
+    for_gms = not public_events.public_events(entry) or all(
+        role.hidden for role in entry.roles.values()
+    )
+    card = Card("", ())  # It is worded from its entry when it is sent.
+    if entry.seen_by is not None:
+        return Post(entry.card_id, card, None, True, amends, () if for_gms else entry.seen_by)
+    return Post(entry.card_id, card, None if entry.unseen_tries else resolved, for_gms, amends)
+
+
+def _with_moves(post: Post, entry: Entry, several: Iterable[Resolved]) -> Post:
+    public = [each for each in several if each.who not in entry.unseen_tries]
+    return replace(post, several=tuple(public))
+
+
+def amend(tx: Transaction, entry: Entry, several: Iterable[Resolved] = ()) -> None:
+    """Store the entry as it is now, and reword its card."""
+    tx.changes.entries[entry.number] = entry
+    if entry.card_id:
+        tx.deliver(_with_moves(_post(entry, None, amends=True), entry, several))
+
+
+def _join_undo(tx: Transaction, entry: Entry) -> None:
+    if leader := tx.changes.entries.get(entry.leader):
+        followers = (*leader.followers, entry.number)
+        tx.changes.entries[leader.number] = replace(leader, followers=followers)
+    else:
+        tx.leader = entry.number
+
+
+def add_entry(
+    tx: Transaction,
+    group: Group,
+    action: Action,
+    heading: Move | str,
+    *,
+    notes: Iterable[str] = (),
+    undoable: bool = True,
+    continues: Entry | None = None,
+    seen_by: tuple[str, ...] | None = None,
+    several: Iterable[Resolved] = (),
+) -> None:
+    """Store the action's wrestlers and its entry, and queue its damage, prompts and card.
+
+    `group` is as it was before the action. An entry that this `continues` is rewritten.
+    """
+    if continues:
+        number, first_delivery = continues.number, continues.first_delivery
+        before, notes = continues.before, continues.notes
+        events = [*continues.events, *action.events]
+    else:
+        number = tx.last_entry = tx.last_entry + 1
+        first_delivery = tx.last_delivery + 1
+        before = {who: UndoSnapshot.of(record) for who, record in group.items() if undoable}
+        events = action.events
+    dice = typed_dice(action)
+    if not action.fight.question():
+        events = engine.without_idle_modifiers(events)
+        if continues and dice.spare():  # It is too late for a remark to whoever typed them.
+            notes = [*notes, _LEFT_OVER]
+    rounds = rounds_now(group)
+    for who, record in group.items():
+        dice_left = record.dice_left if record.wrestler.waiting else dice.spare()
+        tx[who] = replace(
+            record,
+            wrestler=action[who],
+            revision=record.revision + 1,
+            rounds=record.rounds | rounds,
+            dice_left=dice_left if action[who].waiting else {},
+            last_entry=number if before else None,
+        )
+        _re_equip(tx, number, record, action[who])
+    notes = [*notes, *_notes_on_dice(dice), *_deal(tx, number, action.events)]
+    for thrown, thrower, flung in engine.falls(action.events):
+        origin, start = tx[thrower].info.place, tx[thrown].info.place
+        tx.add_prompt(Landing(number, thrower, thrown, flung, origin, start))
+
+    # A move that waits half-way for an answer is posted whole, once that comes.
+    waiting = action.fight.question()
+    unfinished = waiting is not None and waiting[1].heading == heading
+    entry = tx.changes.entries[number] = Entry(
+        number=number,
+        time=round(time.time(), 3),
+        heading=heading,
+        edition=next(iter(group.values())).info.edition,
+        roles=dict(tx.audience(group, for_dm=True).roles),
+        events=events,
+        notes=list(dict.fromkeys(notes)),
+        card_id=card_id(tx.header.epoch, number) if events and not unfinished else "",
+        before=before,
+        first_delivery=first_delivery,
+        leader=continues.leader if continues else tx.leader if before else 0,
+        followers=continues.followers if continues else (),
+        seen_by=seen_by,
+        unseen_tries=public_events.failed_tries(group, events),
+    )
+    if before and not continues:
+        _join_undo(tx, entry)
+    if continues and continues.card_id:
+        amend(tx, entry, several)
+    elif entry.card_id:
+        post = _post(entry, resolved_by(action, heading))
+        tx.deliver(_with_moves(post, entry, several), number)
+
+
+def tell_the_dm(tx: Transaction, group: Group, heading: str, warning: Event) -> None:
+    """A card for the GMs alone. It changes no wrestler, so it stands in no Undo's way."""
+    number = tx.last_entry = tx.last_entry + 1
+    entry = tx.changes.entries[number] = Entry(
+        number=number,
+        time=round(time.time(), 3),
+        heading=heading,
+        edition=next(iter(group.values())).info.edition,
+        roles=dict(tx.audience(group, for_dm=True).roles),
+        events=[warning],
+        notes=[],
+        card_id=card_id(tx.header.epoch, number),
+        before={},
+        first_delivery=tx.last_delivery + 1,
+        seen_by=(),
+    )
+    tx.deliver(_post(entry, None), number)
+
+
+def undone_with(tx: Transaction, number: int) -> list[Entry]:
+    """The entry and the others of its request, oldest first."""
+    entry = tx.entry(number)
+    leader = tx.entry(entry.leader) if entry and entry.leader else entry
+    return [leader, *filter(None, map(tx.entry, leader.followers))] if leader else []
+
+
+def newer_than(tx: Transaction, entries: list[Entry]) -> set[int | None]:
+    """What has happened to their wrestlers since. None stands for what cannot be undone."""
+    newest = {who: entry.number for entry in entries for who in entry.before}
+    latest = {who: record.last_entry if (record := tx.get(who)) else None for who in newest}
+    return {number for who, number in latest.items() if number != newest[who]}
+
+
+def rejoin_undo(tx: Transaction, number: int) -> None:
+    """Undo this request with that earlier entry, if nothing has come between the two."""
+    entries = undone_with(tx, number)
+    if entries and not tx.leader and not newer_than(tx, entries):
+        tx.leader = entries[0].number
+        tx.changes.entries[tx.leader] = entries[0]
+
+
+def next_to_undo(tx: Transaction, who: str) -> Entry | None:
+    """His latest entry, or the newer one of somebody else that must be undone before it."""
+    number = tx[who].last_entry
+    while number:
+        entries = undone_with(tx, number)
+        if not (newer := newer_than(tx, entries)):
+            return entries[0] if entries else None
+        number = None if None in newer else max(filter(None, newer))
+    return None

@@ -1,0 +1,55 @@
+"""Says what the table is waiting for: somebody's answer, or the DM's click on Next round."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+import engine
+from bridge.game.state.clock import needs_the_dm
+from bridge.game.state.committed import Group
+from bridge.game.state.transaction import Transaction
+from bridge.protocol.views import Prompt, RoundDue, Wait
+from bridge.store.format import NO_COMBAT
+from engine import N_, RefusedError
+
+_ASKED = N_("Waiting for {who} to answer.")
+_SPENT = N_("{who} has no attack left until the DM clicks Next round.")
+
+
+def answers_awaited(tx: Transaction, prompts: Iterable[Prompt]) -> Iterator[Wait]:
+    """For every browser. A question for the DM may be a secret, such as a monster's try at its
+    ropes, so it is left out unless a move is waiting for it."""
+    for prompt in prompts:
+        asked = tx[prompt.owner].info if prompt.owner else None
+        if asked and not asked.hidden and (asked.player_owned or prompt.default):
+            yield Wait(prompt.id, tx.say(_ASKED, prompt.owner, for_dm=False))
+
+
+def round_due(tx: Transaction) -> RoundDue | None:
+    """For the DM, while a player outside a combat can do no more."""
+    ruleset = engine.RULESETS[tx.settings.ruleset]
+    for who in sorted(who for who in tx.attackers(NO_COMBAT) if tx[who].info.player_owned):
+        group = tx.group(who)
+        fight = tx.fight(group)
+        is_stuck = not (fight.question() or engine.attacks_left(ruleset, fight, who))
+        if is_stuck and needs_the_dm(group):
+            text = tx.say(N_("{who} has no attack left this round."), who, for_dm=True)
+            return RoundDue(text, who, tx[who].revision)
+    return None
+
+
+def why_closed(tx: Transaction, group: Group, error: RefusedError, *, for_dm: bool) -> str:
+    """The rules' reason, with whom the mover is waiting for where a table can tell."""
+    audience = tx.audience(group, for_dm=for_dm)
+    if error.refusal is engine.NO_ATTACK_LEFT and needs_the_dm(group):
+        return audience.say(_SPENT, error.move.who)
+    for record in group.values():
+        question = record.wrestler.waiting
+        if error.refusal is engine.QUESTION_WAITS and question and question.ASKS_SUBJECT:
+            return audience.say(_ASKED, question.subject)
+    if error.refusal is engine.QUESTION_WAITS and not for_dm:
+        # That the DM is being asked may be a secret, so any other reason comes first.
+        unasked = {who: replace(each.wrestler, waiting=None) for who, each in group.items()}
+        fight = replace(tx.fight(group), wrestlers=unasked)
+        return audience.refusal(error.move, engine.refusal(fight, error.move) or error.refusal)
+    return audience.refusal(error.move, error.refusal)

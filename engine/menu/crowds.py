@@ -1,0 +1,83 @@
+"""Several wrestlers at once: who leads them as a team, and what each could do by himself."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.menu.offers import Offer, offer, offers
+from engine.menu.plans import Plan, Situation
+from engine.menu.ranking import leader_of, partners
+from engine.model.state import Fight
+
+
+class Crowd(NamedTuple):
+    """One move for each of several wrestlers."""
+
+    offers: list[Offer]
+    alike: bool = True
+    """If not, each has whatever move is likeliest for him."""
+
+
+def lead(fight: Fight, chosen: Sequence[str]) -> list[str]:
+    """Those of them who can wrestle, the leader first. If none can, the first alone."""
+    able = [who for who in chosen if fight[who].resists] or list(chosen[:1])
+    leader = leader_of(fight, able[0])
+    return sorted(able, key=lambda who: who != leader)
+
+
+def _nearest(situation: Situation, who: str, targets: Sequence[str]) -> list[str]:
+    gaps = {each: situation.reach.squares(who, each) for each in targets}
+    least = min((gap for gap in gaps.values() if gap is not None), default=None)
+    return [each for each in targets if gaps[each] == least]
+
+
+def _aims(
+    fight: Fight, situation: Situation, movers: Sequence[str], targets: Sequence[str]
+) -> dict[str, str]:
+    """His own partner, else the nearest target. Of two as near, the one with fewer on him."""
+    aims = {who: foes[0] for who in movers if (foes := partners(fight, who))}
+    in_play = [each for each in targets if not fight[each].out] or targets
+    nearest = {who: _nearest(situation, who, in_play) for who in movers}
+    for who in sorted(movers, key=lambda who: len(nearest[who])):  # Those with no choice go first.
+        taken = Counter(aims.values())
+        aims.setdefault(who, min(nearest[who], key=taken.__getitem__, default=""))
+    return aims
+
+
+def _kind(plan: Plan) -> Hashable:
+    move = plan.move
+    return move.name, move.item, move.intent, move.part, bool(plan.drop), plan.rise
+
+
+def _likeliest(own: list[Offer]) -> Offer | None:
+    """Failing an open move, a closed one that tells why he has none."""
+    likely = [each for each in own if each.rank and each.is_possible]
+    stuck = [each for each in own[:1] if not each.is_open]
+    return next(iter([each for each in likely if each.is_open] + likely + stuck), None)
+
+
+def crowd_offers(
+    fight: Fight, situation: Situation, movers: Sequence[str], targets: Sequence[str]
+) -> list[Crowd]:
+    """Each one's likeliest move, and then every move that any of them has."""
+    aims = _aims(fight, situation, movers, targets)
+    own = {who: offers(fight, situation, who, aims[who]) for who in movers}
+
+    def his_form(who: str, like: Plan) -> Offer:
+        kinds = [_kind(like), _kind(replace(like, drop=()))]
+        found = [each for kind in kinds for each in own[who] if _kind(each.plan) == kind]
+        move = replace(like.move, who=who, target=like.move.target and aims[who], subdue=None)
+        return max(found, key=lambda each: each.is_open, default=None) or offer(
+            fight, Plan(move), situation
+        )
+
+    every = sorted(
+        (each for listed in own.values() for each in listed if each.plan.move.name != "assist"),
+        key=lambda each: not each.suggested,
+    )
+    examples = {_kind(each.plan): each.plan for each in every}
+    crowds = [Crowd([his_form(who, like) for who in movers]) for like in examples.values()]
+    likeliest = list(filter(None, map(_likeliest, own.values())))
+    return [Crowd(likeliest, alike=False), *crowds] if likeliest else crowds

@@ -1,0 +1,132 @@
+"""What the grapple changes about a rolled blow, and the dealing of it."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from engine.core.action import Action
+from engine.core.rolls import deal_damage, fell, nonzero, subdues
+from engine.core.ruleset import AttackBonus
+from engine.model.events import Modifier, Outcome, OutcomeName
+from engine.model.sheet_blow import BlowAdjustment, HitResult, SheetBlow
+from engine.model.state import Fight
+from engine.model.text import N_
+from engine.rulesets import RULESETS, blows, monsters
+from engine.sheet_attacks.hit_results import hit_results, to_hit
+from engine.stats.formula import Formula
+
+_Damage = tuple[tuple[Formula, ...], tuple[Modifier, ...]]
+
+
+def _earlier_hits(
+    fight: Fight, blow: SheetBlow, enough: Callable[[Iterable[bool]], bool]
+) -> dict[int, int]:
+    """The place and die of each earlier blow of this attack that hit this target."""
+    hits = {}
+    for earlier in fight[blow.move.who].round.struck[:-1]:
+        if earlier.index is not None and earlier.blow.move.target in ("", blow.move.target):
+            ways = hit_results(fight, replace(earlier.blow, move=blow.move))
+            if enough(way.hit for way in ways):
+                hits[earlier.index] = ways[0].face
+    return hits
+
+
+def _own_damage(fight: Fight, blow: SheetBlow) -> _Damage:
+    """The blow's damage with no grapple: as it was rolled, or else to be rolled."""
+    if blow.damage is not None:
+        return (), (Modifier(N_("as rolled on the sheet"), "B5", max(1, blow.damage)),)
+    creature = fight[blow.move.who].creature
+    strength = Modifier(N_("Strength"), "B5", creature.strength_damage * blow.adds_strength)
+    dice = blow.dice or creature.weapon or creature.punch
+    return (dice,), (Modifier(N_("weapon"), "B1", blow.plus), strength)
+
+
+def _other_half(fight: Fight, blow: SheetBlow) -> _Damage:
+    """C5: as much again, less what the system doubles by itself."""
+    dice, modifiers = _own_damage(fight, blow)
+    if blow.doubles == "nothing":
+        return dice, modifiers
+    flat = (Modifier(N_("base"), "B5", sum(each.bonus for each in dice)), *modifiers)
+    return (), flat if blow.doubles == "dice" and nonzero(flat)[1] > 0 else ()
+
+
+def _catching(fight: Fight, blow: SheetBlow, face: int) -> tuple[tuple[int, int], ...]:
+    index = fight[blow.move.who].round.struck[-1].index
+    if index is None or blow.move.name != "strike":
+        return ()
+    hits = {at: die for at, die in _earlier_hits(fight, blow, any).items() if at < index}
+    hits[index] = face
+    return tuple(hits.items()) if monsters.catches(fight, blow.move, hits, index) else ()
+
+
+def _on_a_hit(
+    fight: Fight, blow: SheetBlow, result: HitResult, bonus: AttackBonus
+) -> BlowAdjustment:
+    move = blow.move
+    says: list[tuple[OutcomeName, object]] = []
+    if not result.was_hit:
+        says.append(("now_hits", f"{to_hit(fight, blow):+}"))
+    if subdues(fight, move):
+        says.append(("would_subdue", ""))
+    all_ours = bool(says)
+    dice, modifiers = _own_damage(fight, blow) if all_ours else ((), ())
+    if twenty := bonus.fumbles_and_doubles and result.face == 20:
+        if not all_ours:
+            dice, modifiers = _other_half(fight, blow)
+        if dice or modifiers:
+            says.append(("would_double", "" if all_ours else blow.doubles))
+    if not _earlier_hits(fight, blow, all):
+        says += [("would_add", extra) for extra in bonus.extra_damage]
+        dice += bonus.extra_damage
+    if catching := _catching(fight, blow, result.face):
+        says.append(("would_catch", fight[move.who].creature.clutch))
+    outcomes = tuple(Outcome(what, move.who, move.target, str(detail)) for what, detail in says)
+    return BlowAdjustment(move, result, outcomes, dice, modifiers, twenty and all_ours, catching)
+
+
+def _adjustment(fight: Fight, blow: SheetBlow, result: HitResult) -> BlowAdjustment:
+    move = blow.move
+    bonus = blows.attack_bonus(RULESETS[fight.ruleset], fight, move)
+    if result.hit:
+        return _on_a_hit(fight, blow, result, bonus)
+    says = []
+    if result.was_hit:
+        says.append(Outcome("now_misses", move.who, move.target, f"{to_hit(fight, blow):+}"))
+    if bonus.fumbles_and_doubles and result.face == 1:
+        says.append(Outcome("fumbled", move.who, move.target))
+    return BlowAdjustment(move, result, tuple(says))
+
+
+def adjustments(fight: Fight, blow: SheetBlow) -> list[BlowAdjustment]:
+    """For the blow counted last: one for each way of falling that the rules tell apart."""
+    if blow.shot or fight[blow.move.target].out:
+        return []
+    distinct: dict[tuple[Outcome, ...], BlowAdjustment] = {}
+    for result in hit_results(fight, blow):
+        adjustment = _adjustment(fight, blow, result)
+        distinct.setdefault(adjustment.says, adjustment)
+    return list(distinct.values())
+
+
+def apply_adjustment(action: Action, adjustment: BlowAdjustment) -> None:
+    """Deal what was found. The fight may have moved on since, so a clutch is checked anew."""
+    move, hits = adjustment.move, dict(adjustment.catching)
+    before = action[move.target]
+    action.succeeded = adjustment.result.hit
+    if adjustment.dice or adjustment.to_damage:
+        deal_damage(
+            action,
+            move.who,
+            move.target,
+            adjustment.dice,
+            adjustment.to_damage,
+            doubled=adjustment.doubled,
+            subdue=subdues(action.fight, move),
+        )
+    if not hits or fell(before, action[move.target]):
+        return
+    able = action[move.who].resists and not monsters.forbidden(action.fight, move)
+    if able and monsters.catches(action.fight, move, hits, max(hits)):
+        monsters.take_clutch(action, move)
+    else:
+        action.emit("cannot_catch", move.who, move.target)

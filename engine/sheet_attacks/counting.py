@@ -1,0 +1,67 @@
+"""Whether a rolled blow concerns a grapple, whether it could be made, and what it costs."""
+
+from engine.core.action import Action
+from engine.core.ruleset import attacks_left
+from engine.model.conditions import CONDITIONS
+from engine.model.moves import Refusal
+from engine.model.sheet_blow import CountedBlow, SheetBlow
+from engine.model.state import Fight
+from engine.model.text import N_
+from engine.referee import QUESTION_WAITS, situation_forbids
+from engine.rulesets import RULESETS, blows, monsters
+
+_ANSWER_FIRST = Refusal(
+    "B7", N_("{who} has a question to answer first. The answer rolls its own dice.")
+)
+
+
+def _awaited(fight: Fight, who: str) -> bool:
+    waiting = fight.question()
+    return waiting is not None and who in (waiting[0], waiting[1].subject)
+
+
+def entangled(fight: Fight, who: str) -> bool:
+    """Whether he is in a grapple, or about to be, or is a prisoner."""
+    conditions = fight.conditions(who)
+    return _awaited(fight, who) or not all(CONDITIONS[each].base_game for each in conditions)
+
+
+def barred(fight: Fight, blow: SheetBlow) -> Refusal | None:
+    """What the grapple has against it. Reach is the game system's business."""
+    move = blow.move
+    if (waiting := fight.question()) and _awaited(fight, move.who):
+        is_asked = waiting[1].ASKS_SUBJECT and waiting[1].subject == move.who
+        return _ANSWER_FIRST if is_asked else QUESTION_WAITS
+    if refused := situation_forbids(fight, move):
+        return refused
+    rule = blows.PUNCH if blow.spare_weapon else RULESETS[fight.ruleset].moves[move.name]
+    reason = entangled(fight, move.who) and rule.needs(fight, move)
+    return Refusal(rule.id, reason) if reason else None
+
+
+def _is_a_repeat(series: tuple[CountedBlow, ...], blow: SheetBlow) -> bool:
+    """Whether it is the last blow again, at one more target."""
+    if not (series and blow.shared) or series[-1].blow.indexes != blow.indexes:
+        return False
+    same_blow = [each for each in series if each.index == series[-1].index]
+    return all(each.blow.move.target != blow.move.target for each in same_blow)
+
+
+def count(action: Action, blow: SheetBlow) -> bool:
+    """B3 and N1: spend an attack, unless it is part of one begun. False if he had none left."""
+    who = blow.move.who
+    series = action[who].round.struck
+    left = [index for index, _ in monsters.blows_left(action[who]) if index in blow.indexes]
+    used = {each.index for each in series}
+    unused = [index for index in left if index not in used]
+    afforded = True
+    if _is_a_repeat(series, blow):
+        index = series[-1].index
+    elif unused and used - {None}:
+        index = unused[0]
+    else:
+        afforded = attacks_left(action.ruleset, action.fight, who) > 0
+        action.spend(who)
+        series, index = (), next(iter(left), None)
+    action.update_round(who, struck=(*series, CountedBlow(blow, index)))
+    return afforded

@@ -1,0 +1,156 @@
+// The DM's forms in the panel. They outlive a redraw, so that what he has typed is not lost.
+import { Problem } from "../../problem.js";
+import { t } from "../../text.js";
+import { button, div, el, field, redraw, span } from "../../ui/dom.js";
+import { readFields, valueField } from "../../ui/value-field.js";
+
+/** @import { ValueField } from "../../ui/value-field.js" */
+
+const THE_DM = "dm";
+
+/** @param {string} name @param {Partial<HTMLInputElement>} [properties] */
+const input = (name, properties) => el("input", { name, type: "text", ...properties });
+
+/** @param {string} typed */
+function faces(typed) {
+  const words = typed.split(/[\s,;]+/).filter(Boolean);
+  if (words.every((word) => /^\d{1,4}$/.test(word))) return words.map(Number);
+  throw new Problem("refused", t("overrule.badDice", { typed }));
+}
+
+/** A modifier, an unaware target or dice from the table, for the next move only. */
+export class NextMoveForm {
+  #unaware = input("unaware", { type: "checkbox" });
+  #modifier = input("modifier", { type: "number", min: "-99", max: "99", step: "1" });
+  #reason = input("reason", { maxLength: 100 });
+  #diceFields = div("gb-form");
+  /** @type {Map<string, HTMLInputElement>} */
+  #dice = new Map();
+
+  #isSet = el("span", { className: "gb-is-set", hidden: true }, t("overrule.isSet"));
+
+  element = el(
+    "details",
+    { oninput: () => (this.#isSet.hidden = this.#isEmpty()) },
+    el("summary", {}, span("", t("overrule.nextMove")), this.#isSet),
+    div(
+      "gb-form",
+      field(t("overrule.unaware"), this.#unaware),
+      field(t("overrule.modifier"), this.#modifier),
+      field(t("overrule.reason"), this.#reason),
+    ),
+    this.#diceFields,
+  );
+
+  /**
+   * A box that holds dice stays, whoever is selected, so that nothing typed is lost unseen.
+   * @param {Wire.Menu | null} menu
+   */
+  show(menu) {
+    const dm = menu?.dm_rolls && { uuid: THE_DM, name: t("overrule.dm") };
+    const rollers = [menu?.who, menu?.target, dm].filter((roller) => !!roller);
+    for (const [uuid, box] of this.#dice) {
+      if (box.value || rollers.some((roller) => roller.uuid === uuid)) continue;
+      box.parentElement?.remove();
+      this.#dice.delete(uuid);
+    }
+    for (const { uuid, name } of rollers.filter((roller) => !this.#dice.has(roller.uuid))) {
+      const box = input(uuid, { placeholder: t("overrule.diceExample") });
+      this.#dice.set(uuid, box);
+      this.#diceFields.append(field(t("overrule.dice", { name }), box));
+    }
+  }
+
+  #boxes() {
+    return [this.#modifier, this.#reason, ...this.#dice.values()];
+  }
+
+  #isEmpty() {
+    const blank = this.#boxes().every((box) => !box.value.trim() && box.validity.valid);
+    return blank && !this.#unaware.checked;
+  }
+
+  /** @param {boolean} forced @returns {Wire.Overruling | null} */
+  read(forced) {
+    if (!forced && this.#isEmpty()) return null;
+    if (!this.#modifier.validity.valid) throw new Problem("refused", t("overrule.badModifier"));
+    return {
+      forced,
+      unaware: this.#unaware.checked,
+      modifier: Number(this.#modifier.value),
+      reason: this.#reason.value.trim(),
+      dice: Object.fromEntries([...this.#dice].map(([uuid, box]) => [uuid, faces(box.value)])),
+    };
+  }
+
+  clearDice() {
+    for (const box of this.#dice.values()) box.value = "";
+    this.#isSet.hidden = this.#isEmpty();
+  }
+
+  reset() {
+    this.#unaware.checked = false;
+    this.#modifier.value = this.#reason.value = "";
+    this.clearDice();
+  }
+}
+
+/**
+ * The box for a body part. It shows a known part by its label, and reads that back as its key.
+ * @param {Wire.FormField} spec
+ * @param {Record<string, string>} labels
+ * @returns {ValueField}
+ */
+function partField(spec, labels) {
+  const box = valueField({ ...spec, default: labels[String(spec.default)] ?? spec.default });
+  const read = () => {
+    const typed = String(box.read());
+    const matches = (/** @type {string} */ key) =>
+      labels[key].toLowerCase() === typed.toLowerCase();
+    return Object.keys(labels).find(matches) ?? typed;
+  };
+  return { ...box, read };
+}
+
+/** Sets any hold with no roll. The bridge says which fields the ruleset's holds have. */
+export class SetHoldForm {
+  #form = div("gb-form");
+  /** @type {ValueField[]} */
+  #fields = [];
+  #drawn = "";
+  #ends = { who: "", target: "" };
+  #drop = input("drop", { type: "checkbox", checked: true });
+
+  /** @param {import("../panel.js").Send} send */
+  constructor(send) {
+    this.element = el(
+      "details",
+      {},
+      el("summary", {}, t("overrule.setHoldTitle")),
+      this.#form,
+      div("gb-form", field(t("overrule.drop"), this.#drop)),
+      button(t("overrule.setHold"), () => send(() => this.#command())),
+    );
+  }
+
+  /** @returns {Wire.SetHold} */
+  #command() {
+    const drop = this.#drop.checked;
+    return { ...readFields(this.#fields), type: "set_hold", ...this.#ends, drop };
+  }
+
+  /** @param {Wire.Menu | null} menu */
+  show(menu) {
+    this.element.hidden = !menu?.target || !menu.hold_fields?.length;
+    if (!menu?.target) return;
+    const { who, target, hold_fields: specs = [], part_labels: partLabels = {} } = menu;
+    this.#ends = { who: who.uuid, target: target.uuid };
+    const json = JSON.stringify(specs);
+    if (json === this.#drawn) return;
+    this.#drawn = json;
+    this.#fields = specs.map((spec) =>
+      spec.name === "part" ? partField(spec, partLabels) : valueField(spec),
+    );
+    redraw(this.#form, ...this.#fields.map(({ element }) => element));
+  }
+}

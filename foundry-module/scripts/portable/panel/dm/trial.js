@@ -1,0 +1,139 @@
+// The DM's trial of the selected against the targeted, and the same fight as a bout file.
+import { explain } from "../../problem.js";
+import { t } from "../../text.js";
+import { copyFrom } from "../../ui/clipboard.js";
+import { button, div, el, span } from "../../ui/dom.js";
+import { percent } from "../../ui/percent.js";
+import { naming } from "../../ui/pointing.js";
+import { Latest } from "../latest.js";
+
+/** @import { Host } from "../panel.js" */
+
+/** Margins are rounded up, so that none claims too much. @param {Wire.Sampled} share */
+function shareCell(share, isBadNews = false) {
+  const margin = span("gb-quiet", ` ±${Math.ceil(share.margin * 100)}`);
+  const cell = el("td", { className: "gb-share" }, percent(share), margin);
+  cell.classList.toggle("gb-bad-news", isBadNews);
+  cell.style.setProperty("--gb-chance", `${share.value * 100}%`);
+  return cell;
+}
+
+/** @param {Wire.Sampled} mean */
+function meanCell({ value, margin }) {
+  const roundedUp = Math.ceil(margin * 10) / 10;
+  return el("td", {}, value.toFixed(1), span("gb-quiet", ` ±${roundedUp.toFixed(1)}`));
+}
+
+/** @param {string} heading @param {HTMLElement[]} cells */
+const row = (heading, cells) => el("tr", {}, el("th", { scope: "row" }, heading), ...cells);
+
+/**
+ * A row for each creature to whom it happened under any plan.
+ * @param {Wire.PlanReport[]} plans
+ * @param {"captured" | "out" | "damage"} what
+ * @param {string} title
+ * @param {(figure: Wire.Sampled, inParty: boolean) => HTMLElement} cell
+ */
+function fateRows(plans, what, title, cell) {
+  const rows = plans[0].fates.flatMap(({ uuid, name, in_party: inParty }, index) => {
+    const figures = plans.map(({ fates }) => fates[index][what]);
+    const cells = figures.map((figure) => cell(figure, inParty));
+    return figures.some(({ value }) => value) ? [naming(row(name, cells), uuid)] : [];
+  });
+  const heading = el("th", { scope: "rowgroup", colSpan: plans.length + 1 }, title);
+  return rows.length > 0 && el("tbody", {}, el("tr", {}, heading), ...rows);
+}
+
+/** @param {Wire.TrialReport} report */
+function chart({ plans, assumes }) {
+  /** @param {string} heading @param {(plan: Wire.PlanReport) => HTMLElement} cell */
+  const byPlan = (heading, cell) => row(heading, plans.map(cell));
+  const labels = plans.map(({ label }) => el("th", { scope: "col" }, label));
+  const table = el(
+    "table",
+    {},
+    el("thead", {}, el("tr", {}, el("td", {}, t("trial.side")), ...labels)),
+    el(
+      "tbody",
+      {},
+      byPlan(t("trial.wins"), (plan) => shareCell(plan.wins)),
+      byPlan(t("trial.prisoner"), (plan) => shareCell(plan.wins_a_prisoner)),
+      byPlan(t("trial.loses"), (plan) => shareCell(plan.loses, true)),
+      byPlan(t("trial.rounds"), (plan) => meanCell(plan.rounds)),
+    ),
+    fateRows(plans, "captured", t("trial.captured"), shareCell),
+    fateRows(plans, "out", t("trial.out"), shareCell),
+    fateRows(plans, "damage", t("trial.damage"), meanCell),
+  );
+  return [table, el("p", { className: "gb-quiet" }, assumes)];
+}
+
+/** It runs only while it is unfolded, and then again whenever the table changes. */
+export class TrialTool {
+  #host;
+  /** @type {Omit<Wire.Trial, "type">} */
+  #sides = { party: [], foes: [] };
+
+  #latest = new Latest();
+  #copied = el("p", { className: "gb-quiet", role: "status" });
+  #bout = el("textarea", {
+    className: "gb-report",
+    ariaLabel: t("trial.bout"),
+    readOnly: true,
+    hidden: true,
+    rows: 5,
+  });
+
+  element = el(
+    "details",
+    { className: "gb-trial", ontoggle: () => this.#restart() },
+    el("summary", {}, t("trial.title")),
+    div(
+      "gb-stack",
+      this.#latest.element,
+      button(t("trial.copy"), () => this.#copy(), { title: t("trial.copyHint") }),
+      this.#copied,
+      this.#bout,
+    ),
+  );
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** @param {Wire.Menu | null} menu With no token targeted, its target stands in. */
+  show(menu) {
+    const { movers, targets } = this.#host.selection();
+    const party = movers.length || !menu ? movers.map(({ uuid }) => uuid) : [menu.who.uuid];
+    const isFoe = (/** @type {string} */ uuid) => !party.includes(uuid);
+    const named = targets.some(isFoe) || !menu?.target ? targets : [menu.target.uuid];
+    const sides = { party, foes: named.filter(isFoe) };
+    const areTheSame = JSON.stringify(sides) === JSON.stringify(this.#sides);
+    this.#sides = sides;
+    this.element.hidden = !party.length;
+    if (areTheSame) this.#run();
+    else this.#restart();
+  }
+
+  #restart() {
+    this.#latest.clear(t("trial.running"));
+    this.#copied.textContent = "";
+    this.#bout.hidden = true;
+    this.#run();
+  }
+
+  #run() {
+    if (!this.element.open || this.element.hidden) return;
+    this.#latest.show(this.#host.ask({ type: "trial", ...this.#sides }), chart);
+  }
+
+  async #copy() {
+    const bout = await this.#host.ask({ type: "copy_bout", ...this.#sides }).catch(explain);
+    this.#bout.hidden = typeof bout === "string";
+    if (typeof bout === "string") return void (this.#copied.textContent = bout);
+    this.#bout.value = bout.text;
+    const isCopied = await copyFrom(this.#bout);
+    this.#copied.textContent = isCopied ? t("trial.copied") : t("trial.copyByHand");
+  }
+}

@@ -1,0 +1,101 @@
+// The one way in which a click becomes a command, in the panel, under a card or in the tray.
+import { explain } from "../problem.js";
+import { t } from "../text.js";
+import { field, select } from "../ui/dom.js";
+import { NextMoveForm } from "./dm/forms.js";
+
+/** @typedef {Pick<Wire.Menu, "seen" | "parts" | "part_labels">} Source */
+
+/** @type {NextMoveForm | undefined} */
+let form;
+let chosenPart = "";
+
+/** The DM's word on the next move. A player is never shown it, so his stays empty. */
+export const overruleForm = () => (form ??= new NextMoveForm());
+
+/** @param {Source} menu */
+const partIn = ({ parts }) => (parts.includes(chosenPart) ? chosenPart : parts[0]);
+
+/**
+ * Asks for the body part, if one of these choices names it. All such pickers show the same one.
+ * @param {Source} menu
+ * @param {Wire.Choice[]} choices
+ */
+export function partPicker(menu, choices) {
+  if (!choices.some((choice) => choice.names_part)) return null;
+  const { parts, part_labels: labels = {} } = menu;
+  const picker = select(
+    "part",
+    parts.map((part) => [part, labels[part] ?? part]),
+    partIn(menu),
+  );
+  picker.className = "gb-part";
+  picker.onchange = () => {
+    chosenPart = picker.value;
+    for (const other of document.querySelectorAll("select.gb-part")) {
+      Object.assign(other, { value: chosenPart });
+    }
+  };
+  return field(t("panel.part"), picker);
+}
+
+/**
+ * Throws a Problem if the overrule form holds something unreadable.
+ * @param {Source} menu
+ * @param {Wire.Choice} choice
+ * @returns {Wire.Act | Wire.ActEach}
+ */
+export function commandFor(menu, { order, each = [], names_part: namesPart }, forced = false) {
+  const filled = (/** @type {Wire.Order} */ plain) =>
+    namesPart ? { ...plain, part: partIn(menu) } : plain;
+  const rest = { seen: menu.seen, overruling: overruleForm().read(forced) };
+  const [first, ...others] = each.map(filled);
+  return first
+    ? { type: "act_each", orders: [first, ...others], ...rest }
+    : { type: "act", order: filled(order), ...rest };
+}
+
+/** @param {string} who @param {Wire.Menu["seen"]} seen @returns {Wire.NextRound} */
+export function nextRoundCommand(who, seen) {
+  const { dice, modifier } = overruleForm().read(false) ?? {};
+  return { type: "next_round", who, seen, dice, modifier };
+}
+
+/**
+ * Throws a Problem if the overrule form holds something unreadable.
+ * @param {string} prompt
+ * @param {Wire.Option} option
+ * @returns {Wire.Answer}
+ */
+export function answerCommand(prompt, { choice, rolls }) {
+  const overruling = rolls && overruleForm().read(false);
+  return { type: "answer", prompt, choice, ...(overruling && { overruling }) };
+}
+
+/**
+ * Sends a command, and empties as much of the overrule form as went with it.
+ * @param {Ask} ask
+ * @param {Command} command
+ * @returns {Promise<string>} Whatever the bridge had to remark.
+ */
+export async function submit(ask, command) {
+  const result = /** @type {Result | null} */ (await ask(command));
+  if ("overruling" in command) overruleForm().reset();
+  if (command.type === "next_round") overruleForm().clearDice();
+  return result?.type === "remark" ? result.text : "";
+}
+
+/**
+ * For a button outside the panel, which has no line of its own for a refusal or a remark.
+ * @param {Ask} ask
+ * @param {() => Command} build
+ * @param {(message: string) => void} warn
+ */
+export async function submitOrWarn(ask, build, warn) {
+  try {
+    const remark = await submit(ask, build());
+    if (remark) warn(remark);
+  } catch (error) {
+    warn(explain(error));
+  }
+}

@@ -1,0 +1,229 @@
+// The grapple panel. It holds no rule: it shows the bridge's menu, and sends back what is clicked.
+import { explain, isAway, Problem } from "../problem.js";
+import { t } from "../text.js";
+import { button, div, el, redraw, unpressed } from "../ui/dom.js";
+import { dmTools } from "./dm/tools.js";
+import { MenuView } from "./menu-view.js";
+import { nextRoundCommand, overruleForm, submit } from "./orders.js";
+import { OverviewView } from "./dm/overview.js";
+
+const RETRY_MS = 3000;
+
+/** @typedef {{uuid: string, name: string}} Mover */
+
+/**
+ * @typedef {object} Selection
+ * @property {Mover[]} movers
+ * @property {string[]} targets
+ * @property {Mover} [onTurn] The current combatant, if this user plays him.
+ */
+
+/**
+ * @typedef {object} Host
+ * @property {Ask} ask
+ * @property {() => boolean} isDM
+ * @property {() => boolean} mayClear A GM may, even when the bridge is down.
+ * @property {() => Selection} selection
+ * @property {(uuid: string) => void} openSheet
+ */
+
+/**
+ * Sends a command, shows what came of it, and refreshes. True if it was carried out.
+ * @callback Send
+ * @param {() => Command} build It may find fault with what was typed, and throw a Problem.
+ * @param {{waits?: boolean}} [options] While another is on its way a click is dropped, as it was
+ *   aimed at a menu that is about to change, unless it `waits` its turn.
+ * @returns {Promise<boolean>}
+ */
+
+/** @param {unknown} error A GM whose browser is not paired may see only what a player may. */
+function unlessForbidden(error) {
+  if (error instanceof Problem && error.code === "forbidden") return null;
+  throw error;
+}
+
+export class Panel {
+  #host;
+  /** Rises with each refresh, so that a slow reply cannot overwrite a newer one. */
+  #generation = 0;
+  #looking = Promise.resolve();
+  #selected = "";
+  #footerDrawn = "";
+  /** @type {Promise<boolean> | null} */
+  #busy = null;
+  /** Whether the alert only says that the bridge is away, and so goes when it is back. */
+  #alertIsPassing = false;
+
+  #alert = el("p", { className: "gb-alert", role: "alert" });
+  #notice = el("p", { className: "gb-notice" });
+  #dmOnly = div("gb-stack gb-tools");
+  #footer = div("gb-row gb-footer");
+  #menu;
+  #overview;
+  #tools;
+
+  /** @param {Host} host */
+  constructor(host) {
+    const send = this.#send.bind(this);
+    this.#host = host;
+    this.#menu = new MenuView(host, send, () => this.refresh());
+    this.#overview = new OverviewView(send);
+    this.#tools = dmTools({ ...host, send });
+    this.#dmOnly.append(...this.#tools.map(({ element }) => element));
+    const views = [this.#menu.element, this.#overview.element, this.#dmOnly];
+    for (const view of views) view.hidden = true;
+    const middle = div("gb-stack gb-middle", this.#notice, ...views);
+    this.element = div("gb-panel gb-stack", this.#alert, middle, this.#footer);
+  }
+
+  /** Resolves once the panel is current, even if a later refresh overtakes this one. */
+  async refresh() {
+    this.#looking = this.#look();
+    let awaited;
+    do {
+      awaited = this.#looking;
+      await awaited;
+    } while (awaited !== this.#looking);
+  }
+
+  /** Forget what has been typed for the next move. */
+  reset() {
+    overruleForm().reset();
+    this.#say("");
+  }
+
+  /** The selection, or failing that the current combatant. */
+  #subjects() {
+    const { movers: chosen, targets: targeted, onTurn } = this.#host.selection();
+    const movers = chosen.length || !onTurn ? chosen : [onTurn];
+    const uuids = movers.map(({ uuid }) => uuid);
+    if (uuids.join() !== this.#selected) {
+      this.#selected = uuids.join();
+      this.#menu.each = null;
+      if (!this.#busy) this.#say("");
+    }
+    const targets = targeted.filter((uuid) => !uuids.includes(uuid));
+    const who = uuids.includes(this.#menu.leader) ? this.#menu.leader : uuids[0];
+    const helpers = uuids.filter((uuid) => uuid !== who);
+    const about = who ? { who, target: targets[0] ?? "", helpers } : null;
+    return { movers, targets, about, surveys: !chosen.length && this.#host.mayClear() };
+  }
+
+  async #look() {
+    const generation = ++this.#generation;
+    const isCurrent = () => generation === this.#generation;
+    const { ask } = this.#host;
+    const { movers, targets, about, surveys } = this.#subjects();
+    try {
+      const [menu, overview] = await Promise.all([
+        about && ask({ type: "look", ...about, targets, each: this.#menu.each }),
+        surveys ? ask({ type: "survey" }).catch(unlessForbidden) : null,
+      ]);
+      await unpressed(this.element);
+      if (!isCurrent()) return;
+      const idle = !menu && !overview?.scuffles.length;
+      this.#draw(idle ? t("panel.noSelection") : "", menu, overview, movers);
+      if (this.#alertIsPassing && (menu || overview)) this.#say("");
+      const isAlone = menu && !menu.each && !overview?.scuffles.length;
+      const one = isAlone && about ? { ...about, who: menu.who.uuid } : null;
+      if (one) one.helpers = movers.map(({ uuid }) => uuid).filter((uuid) => uuid !== one.who);
+      if (this.#host.isDM()) for (const tool of this.#tools) tool.show(one && menu, one);
+      // Odds come in a request of their own, so they never delay a move.
+      if (about && menu?.shows_odds) this.#fetchOdds(about, isCurrent);
+    } catch (error) {
+      if (!isCurrent()) return;
+      this.#draw(explain(error), null, null, []);
+      this.#dmOnly.hidden = true;
+      // Poll, because nothing tells a player that the GM's bridge is back.
+      setTimeout(() => isCurrent() && this.element.isConnected && this.refresh(), RETRY_MS);
+    }
+  }
+
+  /** @param {Omit<Wire.Odds, "type">} about @param {() => boolean} isCurrent */
+  async #fetchOdds(about, isCurrent) {
+    const odds = await this.#host.ask({ type: "odds", ...about }).catch(explain);
+    if (isCurrent() && typeof odds !== "string") this.#menu.showOdds(odds);
+  }
+
+  /**
+   * @param {string} notice
+   * @param {Wire.Menu | null} menu
+   * @param {Wire.Overview | null} overview
+   * @param {Mover[]} movers
+   */
+  #draw(notice, menu, overview, movers) {
+    const isDM = this.#host.isDM();
+    this.#notice.textContent = notice;
+    this.#menu.show(menu, movers);
+    this.#overview.show(overview);
+    this.#dmOnly.hidden = !isDM;
+
+    const due = menu?.next_round ? menu.who.uuid : overview?.next_round;
+    const seen = { ...overview?.seen, ...menu?.seen };
+    const undo = overview?.undo ?? menu?.undo;
+    const sheets = isDM && menu && !menu.each && !overview ? [menu.who, menu.target] : [];
+    const isSpent = menu ? !menu.attacks_left : !overview?.all_monsters;
+    const json = JSON.stringify([due, isSpent, seen, undo, sheets, this.#host.mayClear()]);
+    if (json === this.#footerDrawn) return;
+    this.#footerDrawn = json;
+    redraw(
+      this.#footer,
+      due && this.#nextRoundButton(due, seen, isSpent),
+      undo && this.#undoButton(undo),
+      ...sheets.map((each) => each && this.#sheetButton(each)),
+      this.#host.mayClear() && this.#clearAllButton(),
+    );
+  }
+
+  /** @param {string} who @param {Wire.Menu["seen"]} seen @param {boolean} likeliest */
+  #nextRoundButton(who, seen, likeliest) {
+    const end = () => this.#send(() => nextRoundCommand(who, seen));
+    return button(t("panel.nextRound"), end, { className: likeliest ? "gb-suggested" : "" });
+  }
+
+  /** @param {Wire.Undoable} undo */
+  #undoButton({ title, entry }) {
+    const undo = () => this.#send(() => ({ type: "undo", entry }));
+    return button(t("panel.undo", { title }), undo, { name: "undo", className: "gb-gives-up" });
+  }
+
+  /** @param {Wire.Wrestling} wrestler */
+  #sheetButton({ uuid, name }) {
+    return button(t("panel.sheet", { name }), () => this.#host.openSheet(uuid));
+  }
+
+  #clearAllButton() {
+    const clear = () => this.#send(() => ({ type: "clear_all" }));
+    const properties = { title: t("panel.clearAllHint"), className: "gb-gives-up" };
+    return button(t("panel.clearAll"), clear, properties);
+  }
+
+  /** @param {string} words */
+  #say(words, isPassing = false) {
+    this.#alert.textContent = words;
+    this.#alertIsPassing = isPassing;
+  }
+
+  /** @param {() => Command} build */
+  async #send(build, { waits = false } = {}) {
+    while (this.#busy && waits) await this.#busy;
+    return this.#busy ? false : (this.#busy = this.#carryOut(build));
+  }
+
+  /** @param {() => Command} build */
+  async #carryOut(build) {
+    this.element.ariaBusy = "true";
+    this.#say("");
+    try {
+      this.#say(await submit(this.#host.ask, build()));
+      return true;
+    } catch (error) {
+      this.#say(explain(error), isAway(error));
+      return false;
+    } finally {
+      await this.refresh();
+      this.#busy = null;
+      this.element.ariaBusy = null;
+    }
+  }
+}
