@@ -4,7 +4,6 @@ import json
 import sys
 from pathlib import Path
 
-from bridge.store.database import FORMAT
 from schemas import module, protocol, stored
 
 
@@ -15,9 +14,9 @@ def write(file: Path, document: object) -> None:
 def main() -> None:
     write(protocol.FILE, protocol.schema())
     module.write()
-    locked, now = stored.file_of(FORMAT), stored.schema()
-    if locked.exists() and (changed := stored.changes(json.loads(locked.read_bytes()), now)):
-        sys.exit("\n".join([*changed, "These change the stored format. Raise FORMAT first."]))
+    locked, now = stored.FILE, stored.schema()
+    if lost := stored.losses(json.loads(locked.read_bytes()), now):
+        sys.exit("\n".join([*lost, "Stored rows would be misread after these changes."]))
     write(locked, now)
 
 

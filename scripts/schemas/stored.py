@@ -9,16 +9,14 @@ import msgspec
 
 from bridge.store.format import ROW_TYPES
 
+FILE = Path(__file__).parents[2] / "tests/bridge/store/schema.json"
+
 Schema = dict[str, Any]
 _Fact = tuple[str, ...]
 """The keys that lead to a value, then one thing that is true of it."""
 
 _NOT_STORED = ("title", "description", "discriminator", "$defs")
 _CONTAINERS = ("items", "additionalProperties", "propertyNames")
-
-
-def file_of(version: int) -> Path:
-    return Path(__file__).parents[2] / "tests/bridge/store" / f"format-{version}.schema.json"
 
 
 def schema() -> Schema:

@@ -4,25 +4,23 @@ import json
 
 import pytest
 
-from bridge.store.database import FORMAT
 from schemas import stored
 
 
-def committed(version):
-    return json.loads(stored.file_of(version).read_bytes())
+def committed():
+    return json.loads(stored.FILE.read_bytes())
 
 
 def test_only_optional_fields_have_been_added_to_this_format():
-    assert stored.changes(committed(FORMAT), stored.schema()) == []
+    assert stored.changes(committed(), stored.schema()) == []
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_the_rows_of_every_format_are_still_read_as_they_were_meant(version):
-    assert stored.losses(committed(version), stored.schema()) == []
+def test_the_rows_of_every_format_are_still_read_as_they_were_meant():
+    assert stored.losses(committed(), stored.schema()) == []
 
 
 def edited(old, new):
-    text = json.dumps(committed(1))
+    text = json.dumps(committed())
     assert old in text
     return json.loads(text.replace(old, new))
 
@@ -39,14 +37,14 @@ def edited(old, new):
     ids=["a field's name", "a default", "a tag", "a field now required", "a position"],
 )
 def test_a_change_that_loses_data_is_caught(old, new):
-    assert stored.losses(committed(1), edited(old, new))
-    assert stored.changes(committed(1), edited(old, new))
+    assert stored.losses(committed(), edited(old, new))
+    assert stored.changes(committed(), edited(old, new))
 
 
 def test_a_new_value_needs_a_new_format_but_loses_nothing():
-    grown = edited('["shield", "weapon"]', '["rope", "shield", "weapon"]')
-    assert stored.changes(committed(1), grown)
-    assert not stored.losses(committed(1), grown)
+    grown = edited('["object", "shield", "weapon"]', '["object", "rope", "shield", "weapon"]')
+    assert stored.changes(committed(), grown)
+    assert not stored.losses(committed(), grown)
 
 
 @pytest.mark.parametrize(
@@ -58,4 +56,4 @@ def test_a_new_value_needs_a_new_format_but_loses_nothing():
     ids=["an optional field", "a class's name"],
 )
 def test_a_harmless_change_passes(old, new):
-    assert not stored.changes(committed(1), edited(old, new))
+    assert not stored.changes(committed(), edited(old, new))
