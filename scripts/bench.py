@@ -5,6 +5,6 @@ from environment import enter
 if __name__ == "__main__":
     enter(dev=True)
 
-    from harness.bench import main
+    from tests.harness.bench import main
 
     main()

@@ -7,6 +7,6 @@ from environment import enter
 if __name__ == "__main__":
     enter(dev="--browser" in sys.argv)
 
-    from harness.soak import main
+    from tests.harness.soak import main
 
     main()

@@ -15,10 +15,10 @@ from bridge.protocol.messages import Pair, Paired
 from bridge.protocol.views import Outlook
 from bridge.translate import _, speaking
 from bridge.version import VERSION
-from harness.actors import monster
-from harness.controller import HeadlessController
-from harness.process import Bridge, Command
-from harness.world import World
+from tests.harness.actors import monster
+from tests.harness.controller import HeadlessController
+from tests.harness.process import Bridge, Command
+from tests.harness.world import World
 from windows.bundle import FOLDER, LAUNCHER
 
 _PAIR = ("ogre", "bugbear")

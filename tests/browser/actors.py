@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from harness import actors
-from harness.actors import document
+from tests.harness import actors
+from tests.harness.actors import document
 
 REAL_ACTORS = Path(__file__).parents[3] / "shared" / "actors"
 

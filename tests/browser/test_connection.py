@@ -10,8 +10,8 @@ from bridge.protocol.messages import Control, Update
 from bridge.server import liveness
 from bridge.server.room import send
 from bridge.version import MODULE_FOLDER
-from harness.controller import HeadlessController
 from tests.browser.night import until
+from tests.harness.controller import HeadlessController
 from tests.support.game import LocalBridge, keep
 
 CONNECT = """async ({address, hello}) => {

@@ -13,7 +13,7 @@ from bridge.cli import commands
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import ProblemError, Sender
 from engine import CLUTCHES, RULESETS, Options
-from harness.controller import HeadlessController
+from tests.harness.controller import HeadlessController
 
 ROOT = Path(__file__).parents[2]
 CAST = ["ann", "bob", "orc", "bugbear"]

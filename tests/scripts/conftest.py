@@ -8,7 +8,7 @@ import pytest
 
 from environment import ROOT
 
-SOURCES = ("bridge", "engine", "foundry-module", "scripts")
+SOURCES = ("bridge", "engine", "foundry-module", "scripts", "tests/harness")
 FILES = (".gitattributes", ".gitignore", "README.md", "pyproject.toml", "uv.lock")
 
 

@@ -16,8 +16,8 @@ from bridge.protocol.commands import Act, Order, SetHold
 from bridge.translate import LOCALE
 from bridge.version import VERSION
 from environment import PROGRAMS, ROOT, UV
-from harness.controller import HeadlessController
-from harness.process import Bridge
+from tests.harness.controller import HeadlessController
+from tests.harness.process import Bridge
 from tests.support.game import keep
 from windows import bundle
 

@@ -9,7 +9,7 @@ import pytest
 
 import environment
 from bridge.version import VERSION
-from harness.process import Bridge
+from tests.harness.process import Bridge
 
 VERSION_LINE = f"grapple-bridge, version {VERSION}\n"
 OFFLINE = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "UV_OFFLINE": "1", "UV_NO_CACHE": "1"}

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from harness.process import Bridge
+from tests.harness.process import Bridge
 
 
 class BridgeProcess(Bridge):

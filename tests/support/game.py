@@ -12,9 +12,9 @@ from bridge.protocol.messages import ProblemError, Sender
 from bridge.server.listen import listen
 from bridge.server.lobby import Lobby
 from bridge.store.database import Database
-from harness.actors import character, monster, shield, weapon
-from harness.controller import HeadlessController
-from harness.world import World
+from tests.harness.actors import character, monster, shield, weapon
+from tests.harness.controller import HeadlessController
+from tests.harness.world import World
 
 ANNS_PLAYER = Sender("player", ("ann",))
 WIN, LOSE = (19, 2), (2, 19)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bridge.protocol import commands as asks
 from bridge.protocol.deliveries import Follow, Shift
 from bridge.protocol.world import Point
-from harness.actors import monster
+from tests.harness.actors import monster
 from tests.support.game import LOSE, WIN, refused
 
 FAR = Point(500, 0)

@@ -7,7 +7,7 @@ from bridge.protocol import commands as asks
 from bridge.protocol.messages import Sender
 from bridge.protocol.world import Point
 from engine import Options
-from harness.actors import character
+from tests.harness.actors import character
 from tests.support.game import ANNS_PLAYER, WIN, refused
 
 BOBS_PLAYER = Sender("other", ("bob",))

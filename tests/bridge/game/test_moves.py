@@ -7,7 +7,7 @@ from bridge.protocol.deliveries import Post, Resolved
 from bridge.protocol.world import Point
 from bridge.sheets.types import Change
 from engine.model.options import Options
-from harness.actors import character, monster
+from tests.harness.actors import character, monster
 from tests.support.game import ANNS_PLAYER, LOSE, WIN, refused
 
 GUARDS = ("guard2", "guard3")

@@ -1,6 +1,6 @@
 """Tokens of one name are told apart."""
 
-from harness.actors import monster
+from tests.harness.actors import monster
 
 
 async def test_namesakes_are_numbered_and_keep_their_numbers(game):

@@ -5,7 +5,7 @@ import pytest
 from bridge.game.state.transaction import Transaction
 from bridge.protocol import commands as asks
 from engine import Options
-from harness.actors import monster
+from tests.harness.actors import monster
 from tests.support.game import WIN, refused
 
 KEPT = 2

@@ -6,7 +6,7 @@ import pytest
 
 from bridge.protocol.commands import Answer, ClearAll, Notice, SetSwitch
 from bridge.protocol.deliveries import Post
-from harness.actors import character, weapon
+from tests.harness.actors import character, weapon
 from tests.support import monsters
 from tests.support.game import ANNS_PLAYER, refused
 

@@ -9,8 +9,8 @@ from bridge.protocol import commands as asks
 from bridge.protocol.messages import Hello, Problem, Reply, Update, encode
 from bridge.protocol.world import Settings
 from bridge.server import connection
-from harness.actors import weapon
-from harness.controller import HeadlessController
+from tests.harness.actors import weapon
+from tests.harness.controller import HeadlessController
 from tests.support.game import turned_away
 
 NONSENSE = {

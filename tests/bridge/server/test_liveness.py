@@ -8,7 +8,7 @@ from bridge.protocol import VERSION
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Control, Hello, Ping, Pong, Welcome
 from bridge.server import liveness
-from harness.controller import HeadlessController
+from tests.harness.controller import HeadlessController
 from tests.support.game import Game, keep
 
 

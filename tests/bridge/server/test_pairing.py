@@ -11,7 +11,7 @@ from bridge.protocol.messages import Hello, Pair, Paired, encode
 from bridge.server import connection, pairing
 from bridge.store import pairings
 from bridge.store.world_store import WorldStore
-from harness.controller import HeadlessController
+from tests.harness.controller import HeadlessController
 from tests.support.game import keep, refused, turned_away
 
 

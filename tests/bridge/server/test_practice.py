@@ -4,7 +4,7 @@ from bridge.protocol import commands as asks
 from bridge.protocol.messages import ProblemError
 from bridge.server import lobby
 from bridge.store.world_store import WorldStore
-from harness.controller import HeadlessController
+from tests.harness.controller import HeadlessController
 from tests.support.game import Game, keep, refused
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from bridge.protocol.messages import Pair, Paired
 from bridge.store.files import copies_in
-from harness.controller import HeadlessController
+from tests.harness.controller import HeadlessController
 from tests.support.bridge_process import BridgeProcess
 from tests.support.game import Game, keep, refused
 

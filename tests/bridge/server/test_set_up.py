@@ -9,7 +9,7 @@ import pytest
 from websockets import Headers, Request
 
 from bridge.server.origin import is_from_this_computer
-from harness.controller import HeadlessController
+from tests.harness.controller import HeadlessController
 from tests.support.game import Game, keep, refused
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bridge.protocol.deliveries import Harm
 from bridge.protocol.world import Bookmark
-from harness import bench, forecasts, soak
-from harness.world import World
+from tests.harness import bench, forecasts, soak
+from tests.harness.world import World
 
 SOAK = Path(__file__).parents[3] / "scripts" / "soak.py"
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bridge.sheets import paths_for
 from bridge.version import MODULE_ID
-from harness.actors import cut_down, document, with_live  # noqa: F401 - the tests take them from here
-from harness.actors import write as put
+from tests.harness.actors import cut_down, document, with_live  # noqa: F401 - the tests take them from here
+from tests.harness.actors import write as put
 
 
 def changed(actor, values=None, *, items=(), effects=()):

@@ -11,8 +11,8 @@ from unittest.mock import patch
 
 from bridge.protocol import commands as asks
 from engine import Options
-from harness.actors import character, monster, weapon
 from tests.bridge.game.test_sheet_attacks import attack
+from tests.harness.actors import character, monster, weapon
 from tests.support import monsters
 from tests.support.game import Game, LocalBridge, keep
 

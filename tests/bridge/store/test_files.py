@@ -13,7 +13,7 @@ from bridge.store.database import DURABLY, FILE_NAME, FORMAT, Database
 from bridge.store.errors import StorageError
 from bridge.store.lock import FolderInUseError, sole_use_of
 from bridge.store.pairings import Pairings
-from harness import floor
+from tests.harness import floor
 from tests.support.game import refused
 
 

@@ -23,10 +23,10 @@ from bridge.protocol.messages import Reply, encode
 from bridge.store.database import Database
 from bridge.store.format import Changes, StoredReply
 from bridge.store.world_store import WorldStore
-from harness.actors import monster, veteran_and_bugbear
-from harness.controller import HeadlessController
-from harness.process import Bridge, Server
-from harness.world import World
+from tests.harness.actors import monster, veteran_and_bugbear
+from tests.harness.controller import HeadlessController
+from tests.harness.process import Bridge, Server
+from tests.harness.world import World
 
 from . import floor, forecasts, trials
 

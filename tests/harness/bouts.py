@@ -9,8 +9,8 @@ from bridge.protocol.commands import Act, Answer, Command, Order, Overruling, Un
 from bridge.protocol.views import Prompt
 from bridge.protocol.world import Settings
 from engine.model.moves import MoveName
-from harness.actors import character, monster, weapon
-from harness.world import World
+from tests.harness.actors import character, monster, weapon
+from tests.harness.world import World
 
 PAIRS = 3
 LADDER = ("grabbed", "taken_down", "pinned")

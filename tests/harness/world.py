@@ -15,7 +15,7 @@ from bridge.protocol.views import Effect, Standing
 from bridge.protocol.world import Bookmark, Clock, CoreStatus, Gap, Point, Settings, Token
 from bridge.sheets import paths_for
 from bridge.text.cards import Card
-from harness.actors import Sheet, cut_down, read, write
+from tests.harness.actors import Sheet, cut_down, read, write
 
 SQUARE = 100
 

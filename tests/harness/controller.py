@@ -27,7 +27,7 @@ from bridge.protocol.messages import (
 )
 from bridge.protocol.views import Prompt, Result, Resumed
 from bridge.server import SOCKET_PATH
-from harness.world import World
+from tests.harness.world import World
 
 PATIENCE_SECONDS = 30
 

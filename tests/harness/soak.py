@@ -15,9 +15,9 @@ from click.core import ParameterSource
 
 from bridge.protocol.commands import Observe
 from bridge.protocol.messages import Reply, Request
-from harness.controller import HeadlessController
-from harness.process import Bridge
-from harness.world import World
+from tests.harness.controller import HeadlessController
+from tests.harness.process import Bridge
+from tests.harness.world import World
 
 from . import bouts
 

@@ -14,7 +14,7 @@ from engine.model.options import Options
 from engine.model.state import Fight, Wrestler
 from engine.odds import forecast
 from engine.rulesets.condordm.lock import Lock
-from harness.actors import veteran_and_bugbear
+from tests.harness.actors import veteran_and_bugbear
 
 ROUNDS = 10
 
