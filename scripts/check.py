@@ -12,6 +12,7 @@ from pathlib import Path
 from environment import INTERRUPTED, PROGRAMS, PYTHON, ROOT, enter
 
 MODULE = ROOT / "foundry-module"
+MODULE_TESTS = sorted(str(file) for file in ROOT.glob("tests/module/*.test.js"))
 SLOW_TESTS = ("tests/browser", "tests/scripts/test_packaging.py", "tests/scripts/test_start.py")
 
 Step = Callable[[], bool]
@@ -58,7 +59,7 @@ def set_up_chromium() -> bool:
     return apt_install("chromium") or python_tool("playwright", "install", "chromium")
 
 
-LINTERS: dict[str, Step] = {
+QUICK_CHECKS: dict[str, Step] = {
     "ruff check": partial(python_tool, "ruff", "check", "."),
     "ruff format": partial(python_tool, "ruff", "format", "--check", "."),
     "mypy": partial(python_tool, "mypy"),
@@ -66,6 +67,7 @@ LINTERS: dict[str, Step] = {
     "ESLint": partial(node_tool, "eslint", "-c", "foundry-module/eslint.config.js", "."),
     "Prettier": partial(node_tool, "prettier", "--check", "--log-level=warn", "**/*.{js,css,ts}"),
     "tsc": partial(run, "npm", "run", "--silent", "typecheck", cwd=MODULE),
+    "node --test": partial(run, "node", "--test", "--test-reporter=dot", *MODULE_TESTS),
 }
 
 
@@ -94,9 +96,9 @@ def main() -> int:
     fast = parser.parse_args().fast
     failed = failures({"Node packages": set_up_node})
     failed += [] if fast else failures({"Chromium": set_up_chromium})
-    # The tests run beside the linters and are shown after them, so that their total comes last.
+    # pytest runs beside the quick checks and is shown after them, so that its total comes last.
     with start_tests(fast) as tests:
-        failed += failures(LINTERS)
+        failed += failures(QUICK_CHECKS)
         print(f"\nFAILED: {', '.join(failed)}" if failed else "\nEvery check so far has passed.")
         print("\n== pytest", flush=True)
         assert tests.stdout
