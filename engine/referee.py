@@ -11,7 +11,7 @@ from engine.core.ruleset import MoveRule, Ruleset, attacks_left
 from engine.model.conditions import ROPES
 from engine.model.events import Began
 from engine.model.moves import Intent, Item, Move, Refusal, RefusedError
-from engine.model.state import Fight, ThisRound
+from engine.model.state import Fight, Reply, ThisRound
 from engine.model.text import N_
 from engine.rulesets import RULESETS, monsters, prisoners
 
@@ -97,12 +97,12 @@ def carry_out(action: Action, move: Move) -> None:
     rule.does(action, move)
 
 
-def answer(action: Action, yes: bool, aim: str = "") -> None:
-    """Answer the waiting question, and go on with its move. `aim` is one of its `other_aims`."""
+def answer(action: Action, yes: bool, aim: str = "", *, subdue: bool = False) -> None:
+    """Answer the waiting question, and go on with its move. See `Reply`."""
     waiting = action.fight.question()
     assert waiting is not None
     who, question = waiting
-    action.ruleset.questions[type(question)](action, who, yes, aim)
+    action.ruleset.questions[type(question)](action, who, Reply(yes, aim, subdue))
 
 
 def next_round(action: Action) -> bool:

@@ -84,7 +84,8 @@ def _answer(action: Action, step: Step) -> None:
     if aim not in ("", who, *question.other_aims(action.fight, who)):
         stranger = _('free_attack_on: "{aim}" is no helper of "{who}". Name one, or none.')
         raise InputError(stranger.format(aim=aim, who=who))
-    engine.answer(action, step.answers.get(question.STEP_FIELD, True), aim)
+    yes = step.answers.get(question.STEP_FIELD, True)
+    engine.answer(action, yes, aim, subdue=step.free_attack_subdues)
 
 
 def _take(action: Action, step: Step) -> None:

@@ -35,6 +35,7 @@ class Step(Struct, frozen=True):
     answers: dict[str, bool] = {}
     """By `Question.STEP_FIELD`. A question with none here is answered yes."""
     free_attack_on: str = ""
+    free_attack_subdues: bool = False
     dice: dict[str, list[int]] = {}
     expect: dict[str, dict[str, Any]] = {}
     refused: bool | None = None
@@ -94,6 +95,7 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
             [*get_args(MoveName), NEXT_ROUND, TIME_PASSES], N_("{value} is not a known move.")
         ),
         "free_attack_on": creature,
+        "free_attack_subdues": readers.truth,
         **dict.fromkeys(_ANSWERS, readers.truth),
         "dice": lambda value: readers.fields(value, rollers, readers.UNKNOWN_CREATURE),
         "expect": lambda value: readers.fields(value, expected, readers.UNKNOWN_CREATURE),

@@ -43,10 +43,11 @@ class Action:
         self.fight = replace(self.fight, wrestlers=wrestlers)
 
     def house_rule(self, option: str) -> Any:
-        """An option's value. The card is told if the table has changed it."""
+        """Return an option's value, and tell the card once if the table has changed it."""
         value = getattr(self.fight.options, option)
-        if value != getattr(_USUAL, option):
-            self.events.append(HouseRule(option, str(value)))
+        notice = HouseRule(option, str(value))
+        if value != getattr(_USUAL, option) and notice not in self.events:
+            self.events.append(notice)
         return value
 
     def update_round(self, who: str, **flags: Any) -> None:

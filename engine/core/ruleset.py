@@ -9,7 +9,7 @@ from engine.model.events import Modifier
 from engine.model.grip import Grip
 from engine.model.moves import Move, MoveName, Refusal
 from engine.model.options import Options
-from engine.model.state import Fight, Question
+from engine.model.state import Fight, Question, Reply
 from engine.stats.editions import EditionName
 from engine.stats.formula import Formula
 
@@ -67,13 +67,10 @@ class Ruleset:
     goals: tuple[Goal, ...]
     """What a forecast can aim for, the usual one first."""
     tactics: Tactics
-    questions: Mapping[type[Question], Callable[["Action", str, bool, str], None]] = field(
+    questions: Mapping[type[Question], Callable[["Action", str, Reply], None]] = field(
         default_factory=dict
     )
-    """For each kind, what carries on with the move of the wrestler who waits for it.
-
-    It is given who that is, the answer, and which of the question's other aims was chosen, if any.
-    """
+    """For each kind, what carries on with the move of the wrestler who waits for it."""
     numbers: Mapping[str, Any] = field(default_factory=dict)
     """The constants that its templates may name."""
     parts: tuple[str, ...] = ()

@@ -128,11 +128,19 @@ class Options(Struct, frozen=True, omit_defaults=True):
             high=20,
         ),
     ] = 8
+    subdue_penalty: Annotated[
+        Typed,
+        About(
+            N_("Penalty to strike to subdue"),
+            N_("Taken off the hit roll of a strike with the flat. Fists do not pay it."),
+            high=10,
+        ),
+    ] = 0
     crush_damage: Annotated[
         Typed,
         _davidson(
             N_("Crush damage"),
-            N_("A number or dice, at basic mastery and before Strength."),
+            N_("A number or dice, before Strength. Mastery's dice count unless they are worse."),
             dice=True,
         ),
     ] = "1"

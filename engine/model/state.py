@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,6 +52,16 @@ class Question(Struct, frozen=True):
 
     def is_moot(self, fight: "Fight", who: str) -> bool:
         return fight[who].helpless or fight[self.subject].out
+
+
+class Reply(NamedTuple):
+    """The answer to a question."""
+
+    yes: bool
+    aim: str = ""
+    """One of the question's `other_aims`, if any was chosen."""
+    subdue: bool = False
+    """Whether a blow that comes of a yes is made to subdue (P1)."""
 
 
 if TYPE_CHECKING:

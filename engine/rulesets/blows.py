@@ -22,8 +22,12 @@ from engine.stats.formula import Formula
 
 
 def attack_bonus(ruleset: Ruleset, fight: Fight, blow: Move) -> AttackBonus:
+    """Return all that holds, clutches and subduing add to a blow."""
     bonus = ruleset.attack_bonus(fight, blow)
-    return bonus._replace(modifiers=(*bonus.modifiers, monsters.victims_penalty(fight, blow.who)))
+    modifiers = (*bonus.modifiers, monsters.victims_penalty(fight, blow.who))
+    if blow.name == "strike" and subdues(fight, blow):
+        modifiers += (Modifier(N_("subduing"), "P1", -fight.options.subdue_penalty),)
+    return bonus._replace(modifiers=modifiers)
 
 
 def _blow(
@@ -60,6 +64,8 @@ def swing(
     action: Action, move: Move, purpose: HitPurpose, dice: Formula, *, first_hit: bool = True
 ) -> HitRoll:
     """One blow with a weapon, in hand or natural."""
+    if subdues(action.fight, move):
+        action.house_rule("subdue_penalty")
     magic = [Modifier(N_("weapon"), "B1", action[move.who].creature.weapon_bonus)]
     return _blow(action, move, purpose, dice, magic, magic, with_extra_damage=first_hit)
 

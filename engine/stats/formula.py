@@ -42,6 +42,10 @@ class Formula(Struct, frozen=True, array_like=True):
             raise ValueError(f"add or subtract at most {MAX_BONUS}")
         return formula
 
+    @property
+    def average(self) -> float:
+        return self.count * (self.sides + 1) / 2 + self.bonus
+
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)

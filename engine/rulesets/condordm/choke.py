@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.core.action import Action
 from engine.core.dice import DM
 from engine.model.events import DeathDie
-from engine.model.state import Fight, Question
+from engine.model.state import Fight, Question, Reply
 from engine.model.text import N_
 from engine.rulesets.condordm.lock import Lock, lock_of
 
@@ -72,11 +72,11 @@ def tighten(action: Action, lock: Lock) -> None:
         action.update(lock.holder, waiting=Death(lock.target))
 
 
-def answer_death(action: Action, who: str, dies: bool, aim: str) -> None:
+def answer_death(action: Action, who: str, reply: Reply) -> None:
     question = action[who].waiting
     assert isinstance(question, Death)
     action.update(who, waiting=None)
-    if dies:  # A reprieve is not announced: it would tell the players that the d4 has run out.
+    if reply.yes:  # Announcing a reprieve would tell the players that the d4 has run out.
         action.emit("died", question.target)
         action.update(question.target, dead=True)
         action.settle()

@@ -9,7 +9,7 @@ from engine.core.rolls import roll_to_hit, strength_to_hit
 from engine.core.ruleset import MoveRule
 from engine.model.events import Turn
 from engine.model.moves import Move
-from engine.model.state import Fight, Question
+from engine.model.state import Fight, Question, Reply
 from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_FREE_HAND
 from engine.rulesets.blows import swing
@@ -84,7 +84,7 @@ def _grab(action: Action, move: Move) -> None:
     _lay_hands_on(action, move)
 
 
-def answer_free_attack(action: Action, who: str, strikes: bool, helper: str) -> None:
+def answer_free_attack(action: Action, who: str, reply: Reply) -> None:
     question = action[who].waiting
     assert isinstance(question, FreeAttack)
     grab, defender = question.grab, action[question.subject]
@@ -92,9 +92,9 @@ def answer_free_attack(action: Action, who: str, strikes: bool, helper: str) -> 
     # Sheets can change while a question waits, so both sides are looked at afresh.
     if reason := _why_no_free_attack(action.fight, grab):
         action.emit("no_free_attack", grab.target, who, reason)
-    elif strikes and defender.creature.weapon:
+    elif reply.yes and defender.creature.weapon:
         action.update_round(grab.target, free_attacks_on=(*defender.round.free_attacks_on, who))
-        blow = Move("strike", grab.target, helper or who, subdue=False)
+        blow = Move("strike", grab.target, reply.aim or who, subdue=reply.subdue)
         swing(action, blow, "free_attack", defender.creature.weapon)
     else:
         action.emit("declined_free_attack", grab.target, who)

@@ -55,10 +55,18 @@ def _crush_needs(fight: Fight, move: Move) -> str | None:
     return N_("{who} has pummelled this round.") if this_round.pummelled else None
 
 
+def _crush_dice(action: Action, who: str) -> Formula:
+    """Return mastery's dice (D19), unless the table's own average more."""
+    options = action.fight.options
+    mastered = options.weapon_mastery and numbers.CRUSH_DAMAGE.get(action[who].creature.mastery)
+    if mastered and mastered.average >= Formula.parse(options.crush_damage).average:
+        return mastered
+    return Formula.parse(action.house_rule("crush_damage"))
+
+
 def _crush(action: Action, move: Move) -> None:
-    mastery = action[move.who].creature.mastery if action.fight.options.weapon_mastery else "basic"
     action.update_round(move.who, crushed=True)
-    dice = numbers.CRUSH_DAMAGE.get(mastery) or Formula.parse(action.house_rule("crush_damage"))
+    dice = _crush_dice(action, move.who)
     strength, subdue = strength_to_damage(action, move.who), subdues(action.fight, move)
     deal_damage(action, move.who, move.target, [dice], [strength], subdue=subdue)
 

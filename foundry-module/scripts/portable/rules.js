@@ -21,6 +21,11 @@ export const OPTIONS = {
     "low": 0,
     "high": 20
   },
+  "subdue_penalty": {
+    "default": 0,
+    "low": 0,
+    "high": 10
+  },
   "multiple_attacks": {
     "default": true,
     "ruleset": "davidson"

@@ -19,10 +19,15 @@ async def test_only_the_options_that_apply_are_shown_under_their_ruleset(table):
     await table.page.get_by_text("Options and house rules").click()
     typed = table.page.locator("#options input:not([type=checkbox]):visible")
     names = "(inputs) => inputs.map(({name}) => name)"
-    davidson = ["slip_penalty", "crush_damage", "throw_damage", "throw_sizes"]
+    davidson = ["slip_penalty", "subdue_penalty", "crush_damage", "throw_damage", "throw_sizes"]
     assert await typed.evaluate_all(names) == davidson
     await table.page.get_by_label("Ruleset", exact=True).select_option("condordm")
-    assert await typed.evaluate_all(names) == ["slip_penalty", "hurt_damage", "choke_rounds"]
+    assert await typed.evaluate_all(names) == [
+        "slip_penalty",
+        "subdue_penalty",
+        "hurt_damage",
+        "choke_rounds",
+    ]
     headings = table.page.locator("legend:visible")
     await expect(headings).to_have_text([re.compile("every ruleset"), re.compile("CondorDM")])
 

@@ -43,10 +43,10 @@ def _ask(action, move):
     action.update(move.who, waiting=Consent(move))
 
 
-def _answer(action, who, yes, aim):
+def _answer(action, who, reply):
     target = action[who].waiting.subject
     action.update(who, waiting=None)
-    if yes:
+    if reply.yes:
         action.set_grip(Cuddle(who, target, action.fight.next_since(), password="swordfish"))
         action.emit("hold_set", who, target)
 
