@@ -12,7 +12,7 @@ from bridge.game.state.context import Context, Host
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import refresh, sync_twins
 from bridge.protocol.commands import Resume
-from bridge.protocol.messages import ProblemError, Reply, Request, Update, encode
+from bridge.protocol.messages import ProblemError, Reply, Request, Update
 from bridge.protocol.views import Result
 from bridge.store.format import StoredReply
 from bridge.translate import _, speaking
@@ -37,18 +37,9 @@ def authorise(state: GameState, request: Request, *, from_controller: bool) -> N
         raise ProblemError("forbidden", _("You can act only for a token that you own."))
 
 
-def _read_tokens(tx: Transaction, request: Request) -> None:
-    """A move mostly brings the very tokens that its menu did, and then they need no reading."""
-    tokens = encode(request.tokens)
-    if tokens != tx.state.tokens_in_step:
-        refresh(tx, request.tokens)
-        if not tx.changes:
-            tx.state.tokens_in_step = tokens
-
-
 def _run(tx: Transaction, route: Route, context: Context) -> Result | SlowResult | None:
     if route.refreshes:
-        _read_tokens(tx, context.request)
+        refresh(tx, context.request.tokens)
     try:
         return route.handler(tx, context.request.command, context)
     except NoSuchFaceError as error:
@@ -85,9 +76,9 @@ def handle(state: GameState, request: Request, host: Host) -> Handled:
     tx, reply = _worked_out(state, route, context)
     if route.kind == "change":
         tx.changes.replies[key] = StoredReply(reply.id, problem=reply.problem)
+    # Worded before the commit, so that a bug in the wording changes nothing.
     with speaking(tx.settings.language):
         resumes = isinstance(request.command, Resume)
-        draft = updates.everything(tx) if resumes else updates.news_of(tx)
-        # A fault in the wording must change nothing, or it would stop every later connection too.
-        update = state.commit(tx.changes, draft.worded if draft else None)
+        update = updates.everything(tx) if resumes else updates.news_of(tx)
+    state.commit(tx.changes)
     return Handled(reply, update)

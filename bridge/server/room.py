@@ -53,7 +53,7 @@ class Room:
             send([socket], Control())
         elif self._resumed:
             with self.speaking():
-                send([socket], self._timed(updates.everything(Transaction(self.state)).worded()))
+                send([socket], self._timed(updates.everything(Transaction(self.state))))
 
     def leave(self, socket: ServerConnection) -> None:
         was_controller = socket is self.sockets[0]

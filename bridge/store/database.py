@@ -1,67 +1,45 @@
 """Opens the file, checks its format, and commits durably."""
 
+import shutil
 import sqlite3
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from bridge.store import files
+from bridge.store import files, migrations
 from bridge.store.errors import StorageError, damaged, explained, require_writable
 from bridge.store.files import COPIES, FILE_NAME
+from bridge.store.schema import APPLICATION_ID, FORMAT, SCHEMA
 
-__all__ = ["DURABLY", "ENTRY_OF_DELIVERY", "FILE_NAME", "FORMAT", "Database", "damaged"]
+__all__ = ["DURABLY", "FILE_NAME", "FORMAT", "Database"]
 
-FORMAT = 3
 DURABLY = "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """A rollback journal keeps the one file whole between requests, however the bridge ends."""
 
 _FOR_ONE_PASS = "PRAGMA cache_size = 64"  # Pages. A copy gains nothing from the usual 2 MB.
-_APPLICATION_ID = 0x47524150  # "GRAP"
 # Checking all history would slow the start, so a large file has only its live tables checked.
 _CHECK_WHOLE_BELOW = 8 * 1024 * 1024
 _LIVE_TABLES = """SELECT name FROM sqlite_master
-    WHERE type = 'table' AND name IN ('tables', 'records', 'corrections', 'commits', 'secrets')"""
+    WHERE type = 'table' AND name IN ('tables', 'records', 'corrections', 'secrets')"""
 
-ENTRY_OF_DELIVERY = "json_extract(CAST(body AS TEXT), '$.entry')"
-_COMMITS = """
-CREATE TABLE IF NOT EXISTS commits (
-    table_id INTEGER, slot INTEGER, body BLOB NOT NULL,
-    PRIMARY KEY (table_id, slot));
-"""
-_SINCE_FORMAT_1 = f"""
-{_COMMITS}
-CREATE INDEX IF NOT EXISTS deliveries_of_entry ON deliveries (table_id, {ENTRY_OF_DELIVERY});
-"""
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (
-    id INTEGER PRIMARY KEY, key TEXT NOT NULL, world TEXT NOT NULL, body BLOB NOT NULL,
-    UNIQUE (key, world));
-CREATE TABLE records (
-    table_id INTEGER, token TEXT, body BLOB NOT NULL,
-    PRIMARY KEY (table_id, token)) WITHOUT ROWID;
-CREATE TABLE corrections (
-    table_id INTEGER, subject TEXT, body BLOB NOT NULL,
-    PRIMARY KEY (table_id, subject)) WITHOUT ROWID;
--- With a rowid: in an index, each of these long rows would spill onto a page of its own.
-CREATE TABLE entries (
-    table_id INTEGER, number INTEGER, body BLOB NOT NULL,
-    PRIMARY KEY (table_id, number));
-CREATE TABLE deliveries (
-    table_id INTEGER, number INTEGER, body BLOB NOT NULL,
-    PRIMARY KEY (table_id, number)) WITHOUT ROWID;
-CREATE TABLE requests (
-    table_id INTEGER, id TEXT, body BLOB NOT NULL,
-    PRIMARY KEY (table_id, id)) WITHOUT ROWID;
-CREATE TABLE secrets (hash BLOB PRIMARY KEY, kind TEXT NOT NULL, expires REAL) WITHOUT ROWID;
-{_SINCE_FORMAT_1}
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+def _read_into(target: sqlite3.Connection, path: Path) -> None:
+    """Copy a file into `target`. A log is merged, or a commit rolled back, in a spare folder."""
+    try:
+        if not migrations.uses_wal(path):
+            files.read_in_place(target, path)
+            return
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+            raise
+    with TemporaryDirectory() as aside:
+        for part in set(files.parts_of(path)) - set(migrations.stray_log(path)):
+            if not part.name.endswith("-shm"):  # An index, which SQLite makes anew.
+                shutil.copyfile(part, Path(aside, part.name))
+        files.read_in_place(target, Path(aside, path.name), "rw")
 
 
 class Database:
@@ -70,42 +48,43 @@ class Database:
         self.path = path
 
     @classmethod
-    def open(cls, folder: Path, *, migrate: bool = True) -> Self:
-        """For writing. Do not migrate a file that an older bridge may be running with."""
+    def open(cls, folder: Path) -> Self:
+        """Open the folder's file for writing. Make it if it is new, and migrate it if it is old."""
         path = folder / FILE_NAME
         with explained(path), ExitStack() as on_failure:
             folder.mkdir(parents=True, exist_ok=True)
             require_writable(*files.parts_of(path))
-            files.set_aside(files.stray_log(path))
-            if files.uses_wal(path):  # Opening it would merge the log, even into a damaged file.
+            files.set_aside(migrations.stray_log(path))
+            if migrations.uses_wal(path):  # Opening would merge the log, even into a damaged file.
                 cls.snapshot(path).close()
             is_new = files.is_new(path)
             database = on_failure.enter_context(closing(cls(files.connect(path), path)))
             if is_new:
-                database._connection.executescript(DURABLY + _SCHEMA)
-            elif database._checked_format() == FORMAT:
+                database._connection.executescript(DURABLY + SCHEMA)
+            else:
+                if (version := database._checked_format()) < FORMAT:
+                    name = f"{date.today()}-before-format-{FORMAT}.sqlite3"
+                    database.save_as(folder / COPIES / name)
                 database._connection.executescript(DURABLY)
-            elif migrate:
-                database._migrate()
+                database._migrate(version)
             on_failure.pop_all()
         return database
 
     @classmethod
     def snapshot(cls, path: Path, *, is_open_here: bool = False) -> Self:
-        """A private copy for reading, which neither changes the file nor holds up the bridge."""
+        """Return a private copy in today's format. Reading it never holds up the bridge."""
         with explained(path), ExitStack() as on_failure:
-            database = on_failure.enter_context(closing(cls(sqlite3.connect(""), path)))
+            connection = sqlite3.connect("", isolation_level=None)
+            database = on_failure.enter_context(closing(cls(connection, path)))
             database.value(_FOR_ONE_PASS)
-            read = files.read_in_place if is_open_here else files.read_into
-            read(database._connection, path)
-            if database._checked_format() < FORMAT:
-                database.execute(_COMMITS)  # So that it reads like this format.
+            (files.read_in_place if is_open_here else _read_into)(connection, path)
+            database._migrate(database._checked_format())
             on_failure.pop_all()
         return database
 
     def _checked_format(self) -> int:
         """Raises StorageError for a file that this version must not touch."""
-        if self.value("PRAGMA application_id") != _APPLICATION_ID:
+        if self.value("PRAGMA application_id") != APPLICATION_ID:
             raise damaged(self.path)
         if (version := int(self.value("PRAGMA user_version"))) > FORMAT:
             raise StorageError(
@@ -118,17 +97,15 @@ class Database:
                 raise damaged(self.path)
         return version
 
-    def _migrate(self) -> None:
-        """Older rows decode unchanged. The new number keeps an older bridge from misreading."""
-        self.save_as(self.path.parent / COPIES / f"{date.today()}-before-format-{FORMAT}.sqlite3")
-        self._connection.executescript(
-            f"{DURABLY} BEGIN; {_SINCE_FORMAT_1} PRAGMA user_version = {FORMAT}; COMMIT;"
-        )
+    def _migrate(self, version: int) -> None:
+        if version < FORMAT:
+            with self.transaction() as sql:
+                migrations.migrate(sql, version)
 
     @classmethod
     def in_memory(cls, max_bytes: int) -> Self:
         connection = sqlite3.connect(":memory:", isolation_level=None)
-        connection.executescript(_SCHEMA)
+        connection.executescript(SCHEMA)
         (page_size,) = connection.execute("PRAGMA page_size").fetchone()
         connection.execute(f"PRAGMA max_page_count = {max_bytes // page_size}")
         return cls(connection, Path(":memory:"))

@@ -1,12 +1,10 @@
 """The files of the data folder, and how to read the database without changing any."""
 
 import os
-import shutil
 import sqlite3
 from contextlib import closing, suppress
 from datetime import date, datetime
 from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from platformdirs import user_data_path
@@ -16,8 +14,6 @@ LOCK_NAME = "running.lock"
 COPIES = "copies"
 
 _WAIT_FOR_LOCK_SECONDS = 3
-_JOURNAL_MARK = slice(18, 20)
-_ROLLBACK, _WAL = b"\1\1", b"\2\2"
 
 
 def default_folder() -> Path:
@@ -60,27 +56,6 @@ def is_new(path: Path) -> bool:
     return not path.exists() or not (path.stat().st_size or copies_in(path.parent))
 
 
-def _journal_mark(path: Path) -> bytes | None:
-    if not path.exists():
-        return None
-    with path.open("rb") as file:
-        return file.read(_JOURNAL_MARK.stop)[_JOURNAL_MARK]
-
-
-def _log_of(path: Path) -> list[Path]:
-    return [part for part in parts_of(path) if part.name.endswith(("-wal", "-shm"))]
-
-
-def uses_wal(path: Path) -> bool:
-    """Release 1.0.0 kept its latest changes beside the file, in a write-ahead log."""
-    return bool(_log_of(path)) or _journal_mark(path) == _WAL
-
-
-def stray_log(path: Path) -> list[Path]:
-    """Of a file that is gone, or has been pasted over. SQLite would play it over the new one."""
-    return _log_of(path) if _journal_mark(path) in (None, _ROLLBACK) else []
-
-
 def connect(path: PurePath, mode: str = "rwc") -> sqlite3.Connection:
     # Escaping the slashes too keeps SQLite from taking a network share's server for a host.
     uri = f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
@@ -93,19 +68,3 @@ def read_in_place(target: sqlite3.Connection, path: Path, mode: str = "ro") -> N
         # Takes the lock first, because a backup would wait for it for ever.
         source.executescript("BEGIN; SELECT count(*) FROM sqlite_master;")
         source.backup(target)
-
-
-def read_into(target: sqlite3.Connection, path: Path) -> None:
-    """A file that has a log to merge or a commit to roll back is mended in a temporary folder."""
-    try:
-        if not uses_wal(path):
-            read_in_place(target, path)
-            return
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
-            raise
-    with TemporaryDirectory() as aside:
-        for part in set(parts_of(path)) - set(stray_log(path)):
-            if not part.name.endswith("-shm"):  # An index, which SQLite makes anew.
-                shutil.copyfile(part, Path(aside, part.name))
-        read_in_place(target, Path(aside, path.name), "rw")

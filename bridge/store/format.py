@@ -104,7 +104,6 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """Empty if there was nothing to post."""
     before: dict[str, UndoSnapshot]
     """Empty if it cannot be undone."""
-    first_delivery: int
     undone: bool = False
     leader: int = 0
     """The first entry of the same request, if this is a later one. They are undone as one."""
@@ -257,7 +256,7 @@ class StoredReply(Struct, frozen=True, tag="reply"):
     problem: Problem | None = None
 
 
-class Changes(Struct, omit_defaults=True):
+class Changes(Struct):
     """What one request has changed."""
 
     header: WorldHeader | None = None
@@ -270,14 +269,6 @@ class Changes(Struct, omit_defaults=True):
 
     def __bool__(self) -> bool:
         return any(astuple(self))
-
-    def update(self, later: Self) -> None:
-        self.header = later.header or self.header
-        self.records |= later.records
-        self.corrections |= later.corrections
-        self.entries |= later.entries
-        self.deliveries |= later.deliveries
-        self.replies |= later.replies
 
     def by_table(self) -> dict[str, dict[Any, Any]]:
         return {
@@ -295,6 +286,5 @@ ROW_TYPES = {
     "entries": Entry,
     "deliveries": StoredDelivery,
     "requests": StoredReply,
-    "commits": Changes,
 }
 """The body of each SQL table's rows. A correction's is a plain object of creature fields."""

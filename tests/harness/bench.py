@@ -143,7 +143,7 @@ class Mat:
             entries, deliveries = store.last_entry(), store.last_delivery()
             entry = store.entry(entries)
             assert entry is not None
-            card = store.deliveries_after(entry.first_delivery - 1)[0]
+            card = store.deliveries_of(entries)[0]
             changes = Changes(replace(store.header(), acknowledged=deliveries + count))
             for n in range(1, count + 1):
                 changes.entries[entries + n] = replace(entry, number=entries + n)
@@ -151,7 +151,6 @@ class Mat:
                 request_id = random.randbytes(8).hex()
                 changes.replies[f"/{request_id}"] = StoredReply(request_id)
             store.commit(changes)
-            store.checkpoint()
         self.world.save_bookmark(asks.Done(deliveries + count))
 
 

@@ -47,12 +47,6 @@ class LocalBridge:
         await self.server.wait_closed()
         self.database.close()
 
-    def checkpoint(self, world=None):
-        """Of that connected world, or of all."""
-        for room in self.lobby._rooms.values():
-            if not world or room.state.header.world == world.identity:
-                room.state.store.checkpoint()
-
     def new_token(self):
         return self.lobby.pairings.exchange(self.lobby.pairings.new_code())
 

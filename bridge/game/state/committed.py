@@ -1,12 +1,11 @@
 """A world's committed state, kept in memory beside its store."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from random import Random
 
 from bridge.sheets.types import ParsedSheet
 from bridge.store.format import NO_COMBAT, Changes, TokenRecord
-from bridge.store.world_store import Result, WorldStore
+from bridge.store.world_store import WorldStore
 from engine import Creature
 
 Group = dict[str, TokenRecord]
@@ -38,24 +37,15 @@ class GameState:
         self.waiting: set[str] = set()
         self.parsed_sheets: dict[bytes, tuple[ParsedSheet, Creature]] = {}
         """Recently parsed sheets, by a digest of all that went into each."""
-        self.tokens_in_step = b""
-        """The last tokens, as JSON, whose reading changed nothing in this state."""
         for who, record in store.records().items():
             self._index(who, record)
 
     def revision_of(self, who: str) -> int:
         return self.records[who].revision if who in self.records else 0
 
-    def commit(
-        self, changes: Changes, meanwhile: Callable[[], Result] | None = None
-    ) -> Result | None:
-        """As the store's, and only then to memory. Raises StorageError."""
-        result = self.store.commit(changes, meanwhile)
-        self._apply(changes)
-        return result
-
-    def _apply(self, changes: Changes) -> None:
-        self.tokens_in_step = b""
+    def commit(self, changes: Changes) -> None:
+        """Write the changes to the store, and only then to memory. Raises StorageError."""
+        self.store.commit(changes)
         self.header = changes.header or self.header
         self.corrections.update(changes.corrections)
         new = [

@@ -158,12 +158,10 @@ def add_entry(
     `group` is as it was before the action. An entry that this `continues` is rewritten.
     """
     if continues:
-        number, first_delivery = continues.number, continues.first_delivery
-        before, notes = continues.before, continues.notes
+        number, before, notes = continues.number, continues.before, continues.notes
         events = [*continues.events, *action.events]
     else:
         number = tx.last_entry = tx.last_entry + 1
-        first_delivery = tx.last_delivery + 1
         before = {who: UndoSnapshot.of(record) for who, record in group.items() if undoable}
         events = action.events
     dice = typed_dice(action)
@@ -201,7 +199,6 @@ def add_entry(
         notes=list(dict.fromkeys(notes)),
         card_id=card_id(tx.header.epoch, number) if events and not unfinished else "",
         before=before,
-        first_delivery=first_delivery,
         leader=continues.leader if continues else tx.leader if before else 0,
         followers=continues.followers if continues else (),
         seen_by=seen_by,
@@ -229,7 +226,6 @@ def tell_the_dm(tx: Transaction, group: Group, heading: str, warning: Event) -> 
         notes=[],
         card_id=card_id(tx.header.epoch, number),
         before={},
-        first_delivery=tx.last_delivery + 1,
         seen_by=(),
     )
     tx.deliver(_post(entry, None), number)

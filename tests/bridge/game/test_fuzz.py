@@ -133,7 +133,7 @@ class Night:
         assert b"Orc" not in encode(self.send(asks.Look(mover, target), Sender("player", (mover,))))
 
     def answer(self, place):
-        if prompts := updates.everything(Transaction(self.state)).worded().prompts:
+        if prompts := updates.everything(Transaction(self.state)).prompts:
             prompt = self.random.choice(prompts)
             choice = self.random.choice(prompt.options).choice
             self.send(asks.Answer(prompt.id, choice, asks.Spot(place, 0)))
@@ -172,14 +172,11 @@ class Night:
     def lift(self, uuid, icon):
         self.send(asks.Observe(tuple(self.world.rounds), lifted={self.pieces[uuid].actor: (icon,)}))
 
-    def checkpoint(self):
-        self.state.store.checkpoint()
-
     def check(self):
         """What is in memory, what is stored and what the map was told are all one thing."""
-        whole = updates.everything(Transaction(self.state)).worded()
+        whole = updates.everything(Transaction(self.state))
         stored = GameState(WorldStore.of(self.database, self.world.identity), self.random)
-        assert updates.everything(Transaction(stored)).worded() == whole
+        assert updates.everything(Transaction(stored)) == whole
         assert (stored.header, stored.records) == (self.state.header, self.state.records)
         assert list(stored.store.entries()) == list(self.state.store.entries())
         assert whole.wrestlers == self.world.board
@@ -208,7 +205,6 @@ steps = st.one_of(
     step(Night.answer, points),
     step(Night.undo, who),
     step(Night.write),
-    step(Night.checkpoint),
     step(Night.turn, st.sampled_from(COMBATS), st.integers(-1, 2)),
     step(Night.set_aside, st.sampled_from(COMBATS)),
     step(Night.lift, who, conditions),

@@ -1,5 +1,6 @@
 """A parsed sheet is reused only while all that went into it stays the same."""
 
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -10,13 +11,17 @@ from bridge.game.state.transaction import Transaction
 from bridge.game.sync.token_stats import read_token
 from bridge.sheets.types import Bar
 from bridge.store.world_store import WorldStore
-from tests.support.game import ANNS_PLAYER
 
 
 @pytest.fixture
 def orc(game):
     state = GameState(WorldStore.of(game.bridge.database, game.world.identity), Random())
     return Transaction(state), game.world.token("orc")
+
+
+def test_a_sheet_that_is_as_it_was_is_not_parsed_again(orc):
+    tx, token = orc
+    assert read_token(tx, token)[0] is read_token(tx, deepcopy(token))[0]
 
 
 def test_a_new_status_is_read(orc):
@@ -38,22 +43,6 @@ def test_a_changed_bar_is_read(orc):
     tx.change_header(world=replace(tx.header.world, system="homebrew"))
     for hp in (9, 5):
         assert read_token(tx, replace(token, bar=Bar("system.vigour", hp)))[0].stats["hp"] == hp
-
-
-async def test_a_token_that_is_as_it_was_before_the_last_commit_is_read(game):
-    await game.hold("ann", "orc")
-    await game.look("ann", "orc")
-    game.world.pieces["orc"].hidden = True
-    await game.observe()
-    game.world.pieces["orc"].hidden = False
-    assert (await game.look("ann", "orc", sender=ANNS_PLAYER)).target.name == "Orc"
-
-
-async def test_a_token_that_has_changed_since_the_menu_is_read(game):
-    await game.hold("ann", "orc")
-    await game.look("ann", "orc")
-    game.world["orc"].hp = 0
-    assert [(await game.look("ann", "orc")).holds for _ in range(2)] == [[], []]
 
 
 async def test_false_is_not_taken_for_the_0_that_was_there_before(game):

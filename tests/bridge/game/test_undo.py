@@ -228,7 +228,6 @@ async def test_a_tally_and_ropes_are_undone(game):
 async def test_undo_reads_no_delivery_but_its_own(game):
     await game.act("strike", "bob", "orc", 19, 5)
     await game.act("punch", "ann", "bugbear", 19, 1)
-    game.bridge.checkpoint()
     with game.bridge.database.transaction() as sql:
         sql.execute("""UPDATE deliveries SET body = '{"entry": 2}' WHERE number > 2""")
     await game.undo("bob")

@@ -74,7 +74,6 @@ def test_a_damaged_database_fails_untouched(examine, home):
 async def test_damage_deep_in_a_large_history_fails(examine, game, monkeypatch, spoil):
     monkeypatch.setattr(database, "_CHECK_WHOLE_BELOW", 0)
     await game.hold("ann", "orc")
-    game.bridge.checkpoint()
     store = game.bridge.database
     assert not examine(data_dir=game.bridge.folder)
     if spoil == "a row":

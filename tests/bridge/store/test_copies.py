@@ -36,7 +36,6 @@ def copy_on(bridge, monkeypatch):
 async def folder(game, copy_on, tmp_path):
     """With no bridge running: copies with one and two entries, and a file with three."""
     await game.hold("ann", "orc")
-    game.bridge.checkpoint()
     copy_on(1)
     await game.act("drop", "guard1")
     copy_on(2)
@@ -71,7 +70,7 @@ async def test_a_damaged_file_is_not_copied(game, copy_on):
     assert not copies_in(game.bridge.folder)
 
 
-@pytest.mark.parametrize("table", ["tables", "records", "entries", "requests", "commits"])
+@pytest.mark.parametrize("table", ["tables", "records", "entries", "requests"])
 def test_a_row_that_cannot_be_read_is_neither_copied_nor_put_back(folder, monkeypatch, table):
     monkeypatch.setattr(copies, "date", SimpleNamespace(today=lambda: date(2030, 5, 3)))
     for file in (folder / FILE_NAME, copies_in(folder)[0]):

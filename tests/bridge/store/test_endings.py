@@ -19,8 +19,8 @@ ENTRIES = "SELECT count(*) FROM entries"
 
 
 def read(file, query):
-    with closing(Database.snapshot(file)) as database:
-        return database.value(query)
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as connection:
+        return connection.execute(query).fetchone()[0]
 
 
 def contents(folder):
@@ -94,7 +94,8 @@ def test_a_command_that_only_reads_sees_it_all_and_changes_no_file(folder, comma
 
 def test_pair_does_not_migrate_under_an_older_bridge(old_bridge, tmp_path):
     result = CliRunner().invoke(commands, ["pair", "--data-dir", str(tmp_path / "running")])
-    assert (result.exit_code, old_bridge.execute("PRAGMA user_version").fetchone()) == (0, (1,))
+    assert (result.exit_code, old_bridge.execute("PRAGMA user_version").fetchone()) == (1, (1,))
+    assert "start this one" in result.stderr
 
 
 def test_a_file_that_was_copied_without_its_log_is_not_taken_for_a_new_one(window_closed):
@@ -106,7 +107,6 @@ def test_a_file_that_was_copied_without_its_log_is_not_taken_for_a_new_one(windo
 async def test_a_slow_reader_does_not_hold_up_play(game):
     await game.hold("ann", "orc")
     await game.act("drop", "guard1")
-    game.bridge.checkpoint()
     with closing(Database.snapshot(game.bridge.database.path)) as reader:
         entries = WorldStore.all(reader)[0].entries()
         next(entries)

@@ -72,11 +72,9 @@ def test_a_file_is_refused_untouched(tmp_path, monkeypatch, spoil, words, is_lar
 
 
 @pytest.mark.parametrize("body", ["x'7b'", "x'ff'", "'[]'", "7"])
-@pytest.mark.parametrize("table", ["records", "commits"])
+@pytest.mark.parametrize("table", ["tables", "records"])
 async def test_a_damaged_row_keeps_its_table_shut(game, table, body):
     await game.hold("ann", "orc")
-    game.bridge.checkpoint()
-    await game.act("drop", "bob")
     await game.bridge.stop()
     run(game.bridge.folder / FILE_NAME, f"UPDATE {table} SET body = {body}")
     await game.bridge.start()

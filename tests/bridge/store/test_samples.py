@@ -7,16 +7,14 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-import msgspec
 import pytest
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from bridge.game.state.history import card_of
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import encode
 from bridge.protocol.world import Bookmark
 from bridge.store.database import FILE_NAME
-from bridge.store.format import Changes
 from bridge.store.world_store import WorldStore
 from tests.bridge.store import make_format_2
 from tests.bridge.store.make_format_1 import TOKEN
@@ -36,6 +34,7 @@ KINDS = {
         "states": "hold free_attack",
     },
 }
+UNUSED = {"first_delivery"}
 of_format = partial(pytest.mark.parametrize, "number")
 
 
@@ -101,7 +100,7 @@ def test_every_row_is_read_with_nothing_left_out(sample, stores, rows, read):
     assert stored
     for table_id, key, body in stored:
         now = encode(read(stores[table_id - 1], key))
-        assert leaves(json.loads(body)) <= leaves(json.loads(now))
+        assert {key for key, *_ in leaves(json.loads(body)) - leaves(json.loads(now))} <= UNUSED
 
 
 @of_format([1])
@@ -141,15 +140,6 @@ async def test_play_goes_on_from_format_2(bridge, stores):
     (free_attack,) = [each for each in game.tab.prompts if each.owner == "di"]
     await game.ask(asks.Answer(free_attack.id, "no"), faces=(15,))
     assert "grabbed" in game.icons("di")
-
-
-@of_format([3])
-def test_every_commit_is_read_with_nothing_left_out(sample):
-    bodies = [body for (body,) in saved(sample, "SELECT body FROM commits")]
-    commits = [msgspec.json.decode(body, type=Changes) for body in bodies]
-    assert all(map(any, zip(*map(astuple, commits), strict=True)))
-    for body, changes in zip(bodies, commits, strict=True):
-        assert leaves(json.loads(body)) <= leaves(json.loads(encode(changes)))
 
 
 @of_format([3])
