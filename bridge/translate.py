@@ -1,15 +1,17 @@
-"""The one door for text. English is the key, and `locale/<language>.po` has the rest."""
+"""Translates text. English is the key, and `locale/<language>.po` has the rest."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import polib
+if TYPE_CHECKING:
+    from babel.messages import Catalog, Message
 
 ENGLISH = "en"
 LOCALE = Path(__file__).parent / "locale"
@@ -24,27 +26,36 @@ def languages() -> list[str]:
 
 @lru_cache
 def nearest(wanted: str) -> str | None:
-    """Our language for a tag such as "de" or "de-AT", if we have one."""
+    """Return our language for a tag such as "de" or "de-AT", if we have one."""
     tag = wanted.strip().replace("_", "-").casefold()
     known = {code.casefold(): code for code in languages()}
     return known.get(tag) or known.get(tag.partition("-")[0])
 
 
 def placeholders(template: str) -> set[str]:
-    """A stray brace counts as one, since it would stop the template from being filled."""
+    """Return a template's placeholders, and any stray brace, which would stop it being filled."""
     return set(re.findall(r"\{[^{}]*\}|[{}]", template))
 
 
-def is_usable(entry: polib.POEntry) -> bool:
-    """Whether it is translated, and can be filled with the same words as its English."""
-    english = [placeholders(text) for text in (entry.msgid, entry.msgid_plural) if text]
-    forms = entry.msgstr_plural.values() or [entry.msgstr]
-    return entry.translated() and all(placeholders(form) in english for form in forms)
+def forms(text: str | Sequence[str] | None) -> Sequence[str]:
+    """Return a text's plural forms, or the text alone."""
+    return [text or ""] if isinstance(text, str | None) else text
 
 
-def usable_entries(code: str) -> polib.POFile:
-    catalogue = polib.pofile(str(LOCALE / f"{code}.po"))
-    catalogue[:] = filter(is_usable, catalogue)
+def is_usable(message: "Message") -> bool:
+    """Return whether a message is translated, with the same placeholders as its English."""
+    english = [placeholders(form) for form in forms(message.id)]
+    fits = all(form and placeholders(form) in english for form in forms(message.string))
+    return fits and not message.fuzzy
+
+
+def usable_messages(code: str) -> "Catalog":
+    from babel.messages.pofile import read_po  # Megabytes that an English table does not need.
+
+    catalogue = read_po(BytesIO((LOCALE / f"{code}.po").read_bytes()), abort_invalid=True)
+    for message in list(catalogue):
+        if not is_usable(message):
+            catalogue.delete(message.id, message.context)
     return catalogue
 
 
@@ -52,7 +63,11 @@ def usable_entries(code: str) -> polib.POFile:
 def _catalogue(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
-    return GNUTranslations(BytesIO(usable_entries(code).to_binary()))
+    from babel.messages.mofile import write_mo
+
+    compiled = BytesIO()
+    write_mo(compiled, usable_messages(code))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 @contextmanager

@@ -1,29 +1,25 @@
 """Text files as Notepad and other editors save them."""
 
-import math
+import locale
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bridge.inputs.readers import InputError
 from bridge.translate import _
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
 MAX_FILE_BYTES = 16 * 1024 * 1024
 
-# The last is what Notepad calls ANSI.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
-def _is_clean_utf_8(reading: "CharsetMatch") -> bool:
-    """Whether it beats the library's favourite, which garbles a Chinese or Russian name."""
-    return reading.encoding == "utf_8" and "\0" not in str(reading)
+def _ansi() -> str:
+    """Return what Notepad calls ANSI: this computer's code page, or cp1252 if it has none."""
+    page = locale.getencoding().lower()
+    return page if page.startswith("cp") and page != "cp65001" else "cp1252"
 
 
 def read_text(path: Path) -> str:
-    """The file's text with plain newlines. Raises InputError, which does not name the file."""
-    from charset_normalizer import from_bytes  # Megabytes that a serving bridge does not need.
+    """Return the file's text with plain newlines. An InputError does not name the file."""
+    import chardet  # Megabytes that a serving bridge does not need.
 
     try:
         with path.open("rb") as file:
@@ -37,9 +33,12 @@ def read_text(path: Path) -> str:
     if len(raw) > MAX_FILE_BYTES:
         problem = _("is larger than {limit} MB. Is it the right file?")
         raise InputError(problem.format(limit=MAX_FILE_BYTES >> 20))
-    # With no threshold, because TOML and JSON have too much punctuation to pass for prose.
-    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
-    text = max(readings, key=_is_clean_utf_8, default=None)
-    if text is None:
-        raise InputError(_("is not text. Save it again with the encoding UTF-8."))
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    encodings = (*_UNICODE, _ansi())
+    found = chardet.detect(
+        raw, max_bytes=MAX_FILE_BYTES, include_encodings=encodings, no_match_encoding=None
+    )
+    try:
+        text = raw.decode(found["encoding"] or "utf-8")
+    except UnicodeError:
+        raise InputError(_("is not text. Save it again with the encoding UTF-8.")) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")

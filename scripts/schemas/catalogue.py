@@ -4,14 +4,13 @@ import ast
 import json
 import sys
 from collections.abc import Iterator
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from typing import Any
 
 import click
-import polib
 from babel import Locale, UnknownLocaleError
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from bridge import translate
@@ -26,7 +25,7 @@ def sources() -> list[Path]:
 
 
 def _marked(node: ast.AST) -> Iterator[str | tuple[str, str]]:
-    """Babel's own extractor misses a mark that is nested in the argument of another."""
+    """Yield the marked strings. Babel's extractor misses a mark inside another's argument."""
     match node:
         case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(text))]):
             yield text
@@ -49,7 +48,7 @@ def module_strings() -> dict[str, str]:
 
 
 def english() -> Catalog:
-    """A string of the module has its key as its context."""
+    """Return every English string. One of the module's has its key as its context."""
     catalogue = Catalog()
     for file in sources():
         place = [(file.relative_to(ROOT).as_posix(), 0)]
@@ -65,7 +64,7 @@ def file_of(code: str) -> Path:
 
 
 def updated(code: str, template: Catalog) -> str:
-    """Where the English was reworded, the old translation is kept and marked fuzzy."""
+    """Return a catalogue in the template's order. Reworded English keeps its text, as fuzzy."""
     if file_of(code).exists():
         catalogue = read_po(BytesIO(file_of(code).read_bytes()), abort_invalid=True)
     else:
@@ -78,22 +77,23 @@ def updated(code: str, template: Catalog) -> str:
 
 
 def faults(catalogue: str) -> list[str]:
-    """One line for each string that would be shown in English."""
+    """Return one line for each string that would be shown in English."""
     return [
-        f"line {entry.linenum}, {_fault(entry)}: {entry.msgid}"
-        for entry in polib.pofile(catalogue)
-        if not translate.is_usable(entry)
+        f"line {message.lineno}, {_fault(message)}: {translate.forms(message.id)[0]}"
+        for message in read_po(StringIO(catalogue))
+        if message.id and not translate.is_usable(message)
     ]
 
 
-def _fault(entry: polib.POEntry) -> str:
-    if entry.fuzzy:
+def _fault(message: Message) -> str:
+    if message.fuzzy:
         return "fuzzy (check it, then delete the word fuzzy)"
-    return "its {placeholders} differ from the English" if entry.translated() else "untranslated"
+    is_filled = all(translate.forms(message.string))
+    return "its {placeholders} differ from the English" if is_filled else "untranslated"
 
 
 def _code(context: click.Context, argument: click.Parameter, typed: str | None) -> str | None:
-    """As Foundry and browsers spell it."""
+    """Return a language's code as Foundry and browsers spell it."""
     try:
         return typed and str(Locale.parse(typed.replace("-", "_"))).replace("_", "-")
     except (ValueError, UnknownLocaleError):

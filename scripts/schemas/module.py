@@ -12,7 +12,7 @@ from typing import Any, get_args
 from babel import Locale
 
 from bridge.text.rule_labels import rule_labels
-from bridge.translate import ENGLISH, languages, speaking, usable_entries
+from bridge.translate import ENGLISH, languages, speaking, usable_messages
 from engine import (
     CONDITIONS,
     DEFAULT_RULESET,
@@ -81,11 +81,11 @@ def _rule_labels(language: str) -> str:
 def _own_strings(language: str) -> str:
     """The catalogue's entries from lang/en.json, each under the key that is its context."""
     strings: dict[str, Any] = {}
-    for entry in usable_entries(language):
-        if entry.msgctxt:
-            *groups, name = entry.msgctxt.split(".")
+    for message in usable_messages(language):
+        if message.context:
+            *groups, name = message.context.split(".")
             group = reduce(lambda outer, key: outer.setdefault(key, {}), groups, strings)
-            group[name] = entry.msgstr
+            group[name] = message.string
     return _json(strings) + "\n"
 
 

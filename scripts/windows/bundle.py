@@ -40,6 +40,9 @@ def install_packages(target: Path, licences: Path, scratch: Path) -> None:
             if file.parts[0].endswith(".dist-info") and _LICENCE_FILE.search(str(file)):
                 shutil.copy(target / file, licences / package.name)
     shutil.rmtree(target / "bin", ignore_errors=True)  # Launchers for the system that builds.
+    for region in target.glob("babel/locale-data/*.dat"):  # 30 MB of dates and currencies.
+        if region.stem != "root":
+            region.unlink()
     _uv("build", "--wheel", "--out-dir", scratch)
     shutil.unpack_archive(next(scratch.glob("*.whl")), target, "zip")
 

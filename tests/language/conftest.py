@@ -1,8 +1,9 @@
 import re
+from io import StringIO
 from string import ascii_letters
 
-import polib
 import pytest
+from babel.messages.pofile import read_po, write_po
 
 from bridge import translate
 from schemas import catalogue
@@ -41,11 +42,11 @@ def forget_catalogues():
 @pytest.fixture
 def pseudo(locale, english):
     """The code of a language that has just what a translator would be given."""
-    wide = polib.pofile(catalogue.updated("eo", english))
-    for entry in wide:
-        if entry.msgid_plural:
-            entry.msgstr_plural = {0: widened(entry.msgid), 1: widened(entry.msgid_plural)}
-        else:
-            entry.msgstr = widened(entry.msgid)
-    wide.save(str(locale / "eo.po"))
+    wide = read_po(StringIO(catalogue.updated("eo", english)))
+    for message in wide:
+        message.string = (
+            tuple(map(widened, message.id)) if message.pluralizable else widened(message.id)
+        )
+    with (locale / "eo.po").open("wb") as file:
+        write_po(file, wide)
     return "eo"

@@ -3,11 +3,11 @@
 import json
 import shutil
 
-import polib
 import pytest
+from babel.messages.pofile import read_po, write_po
 from click.testing import CliRunner
 
-from bridge.translate import ENGLISH, _, languages, ngettext, speaking
+from bridge.translate import ENGLISH, _, forms, languages, ngettext, speaking
 from schemas import catalogue, module
 from tests.language.conftest import forget_catalogues
 
@@ -45,14 +45,13 @@ def translate(locale, english, tmp_path, monkeypatch):
 
 
 def fill_in(code, translations):
-    entries = polib.pofile(str(catalogue.file_of(code)))
-    for entry in entries:
-        text = translations.get(entry.msgctxt or entry.msgid)
-        if isinstance(text, list):
-            entry.msgstr_plural = dict(enumerate(text))
-        elif text:
-            entry.msgstr = text
-    entries.save()
+    with catalogue.file_of(code).open("rb") as file:
+        messages = read_po(file)
+    for message in messages:
+        key = message.context or forms(message.id)[0]
+        message.string = translations.get(key, message.string)
+    with catalogue.file_of(code).open("wb") as file:
+        write_po(file, messages)
 
 
 def in_module(path):

@@ -126,7 +126,7 @@ def test_the_packages_for_windows_are_built_for_it_and_each_has_its_licence(tmp_
     assert (target / "bridge/foundry-module/module.json").is_file()
     assert list(target.glob("msgspec/*.pyd"))
     assert not list(target.rglob("*.so"))
-    assert {"msgspec", "polib"} <= {folder.name for folder in licences.iterdir()}
+    assert {"msgspec", "chardet"} <= {folder.name for folder in licences.iterdir()}
     assert all(any(folder.iterdir()) for folder in licences.iterdir())
 
 

@@ -32,6 +32,17 @@ def test_every_way_of_saving_reads_alike(read, encoding, newline):
 
 
 @pytest.mark.parametrize(
+    ("code_page", "name"),
+    [("cp1250", "Łukasz"), ("cp1251", "Жук"), ("cp1252", "Zoë"), ("cp932", "龍")],
+)
+def test_notepads_ansi_is_this_computers_code_page(read, monkeypatch, code_page, name):
+    monkeypatch.setattr("locale.getencoding", lambda: code_page)
+    bout = f'title = "{name}"\n{PAIR}'
+    for encoding in code_page, "utf-8", "utf-16":
+        assert read(bout, encoding).title == name
+
+
+@pytest.mark.parametrize(
     ("clean", "typed"),
     [
         ('"davidson"', '"Davidson"'),

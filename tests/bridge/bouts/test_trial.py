@@ -4,7 +4,6 @@ import json
 import sys
 from pathlib import Path
 
-import polib
 import pytest
 
 from bridge import translate
@@ -91,12 +90,10 @@ def test_ctrl_c_stops_it_with_no_half_result(command, monkeypatch):
 @pytest.fixture
 def shouting(tmp_path, monkeypatch):
     """The language "xx" has a few sentences, in capitals."""
-    catalogue = polib.POFile()
-    catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
-    for text in ("At the end", "Chance", "Winner"):
-        catalogue.append(polib.POEntry(msgid=text, msgstr=text.upper()))
-    catalogue.append(polib.POEntry(msgid="{who} is not prone.", msgstr="{who} STANDS."))
-    catalogue.save(str(tmp_path / "xx.po"))
+    words = {text: text.upper() for text in ("At the end", "Chance", "Winner")}
+    words["{who} is not prone."] = "{who} STANDS."
+    entries = [f'msgid "{english}"\nmsgstr "{text}"\n' for english, text in words.items()]
+    (tmp_path / "xx.po").write_text("\n".join(entries))
     monkeypatch.setattr(translate, "LOCALE", tmp_path)
     translate.languages.cache_clear()
     yield ("--language", "XX_yy")

@@ -16,3 +16,9 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
     text = f'# {name}\n{{"name":"X"}}'
     (tmp_path / "file").write_bytes(text.encode())
     assert read_text(tmp_path / "file") == text
+
+
+def test_an_accent_at_the_end_of_a_long_file_is_seen(tmp_path):
+    text = "# A comment.\n" * 50_000 + "Zoë"
+    (tmp_path / "file").write_bytes(text.encode("cp1252"))
+    assert read_text(tmp_path / "file") == text
