@@ -1,9 +1,9 @@
 """Rewrites the files that are generated from the structs and the engine's tables."""
 
 import json
-import sys
 from pathlib import Path
 
+from bridge.version import VERSION
 from schemas import module, protocol, stored
 
 
@@ -14,10 +14,8 @@ def write(file: Path, document: object) -> None:
 def main() -> None:
     write(protocol.FILE, protocol.schema())
     module.write()
-    locked, now = stored.FILE, stored.schema()
-    if lost := stored.losses(json.loads(locked.read_bytes()), now):
-        sys.exit("\n".join([*lost, "Stored rows would be misread after these changes."]))
-    write(locked, now)
+    locked = json.loads(stored.FILE.read_bytes())
+    write(stored.FILE, stored.relocked(locked, stored.schema(), VERSION))
 
 
 if __name__ == "__main__":

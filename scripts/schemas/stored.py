@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from bridge.store.format import ROW_TYPES
+from bridge.store.schema import FORMAT
 
 FILE = Path(__file__).parents[2] / "tests/bridge/store/schema.json"
 
@@ -15,11 +16,12 @@ Schema = dict[str, Any]
 _Fact = tuple[str, ...]
 """The keys that lead to a value, then one thing that is true of it."""
 
-_NOT_STORED = ("title", "description", "discriminator", "$defs")
+_NOT_STORED = ("title", "description", "discriminator", "$defs", "$lock")
 _CONTAINERS = ("items", "additionalProperties", "propertyNames")
 
 
 def schema() -> Schema:
+    """Return the schema of today's structs."""
     rows, structs = msgspec.json.schema_components(ROW_TYPES.values())
     document = {"properties": dict(zip(ROW_TYPES, rows, strict=True)), "$defs": structs}
     plain: Schema = msgspec.json.decode(msgspec.json.encode(document))  # Tuples to lists.
@@ -35,7 +37,7 @@ def _own_facts(key: str, value: Any) -> list[_Fact]:
 
 
 def _facts(node: Schema, structs: Schema, path: _Fact = ()) -> Iterator[_Fact]:
-    """Class names are left out, as no row holds one."""
+    """Yield all that the node says of stored values. No row holds a class's name."""
     for key, value in node.items():
         if key == "$ref":
             struct = structs[value.rpartition("/")[2]]
@@ -55,7 +57,7 @@ def _facts(node: Schema, structs: Schema, path: _Fact = ()) -> Iterator[_Fact]:
 
 
 def _compare(old: Schema, new: Schema) -> tuple[set[_Fact], set[_Fact]]:
-    """The facts that are lost, and the new facts about values that old rows hold too."""
+    """Return the lost facts, and the new facts about values that old rows hold too."""
     before, after = (set(_facts(each, each["$defs"])) for each in (old, new))
     known = {fact[:-1] for fact in before}
     fields = {fact[:-1] for fact in after if fact[-1] == "exists"} - known
@@ -65,14 +67,28 @@ def _compare(old: Schema, new: Schema) -> tuple[set[_Fact], set[_Fact]]:
 
 
 def changes(old: Schema, new: Schema) -> list[str]:
-    """Every difference but an added optional field. Each needs a new format."""
+    """Return every difference but an added optional field, which an older bridge passes over."""
     lost, gained = _compare(old, new)
     return sorted(".".join(fact) for fact in lost | gained)
 
 
 def losses(old: Schema, new: Schema) -> list[str]:
-    """The differences that would keep an old row from being read as it was meant."""
+    """Return the differences that would keep an old row from being read as it was meant."""
     lost, gained = _compare(old, new)
     known = {fact[:-1] for fact in _facts(old, old["$defs"])}
     required = {fact for fact in gained if fact[-1].startswith("required") and fact[:-1] in known}
     return sorted(".".join(fact) for fact in lost | required)
+
+
+def relocked(old: Schema, new: Schema, release: str, number: int = FORMAT) -> Schema:
+    """Return `new` with its lock, or raise SystemExit if this release may not make the change.
+
+    The lock names the format and the release that brings it. Only that release may add to it.
+    """
+    lock = old["$lock"] if old["$lock"]["format"] == number else {"format": number, "by": release}
+    if lost := losses(old, new):
+        raise SystemExit("\n".join([*lost, "Stored rows would be misread after these changes."]))
+    if lock["by"] != release and (changed := changes(old, new)):
+        cure = f"Release {lock['by']} could not read these. Raise FORMAT in bridge/store/schema.py."
+        raise SystemExit("\n".join([*changed, cure]))
+    return {"$lock": lock} | new

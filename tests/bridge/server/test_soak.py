@@ -4,7 +4,10 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import AsyncMock
 
+import pytest
+from click.testing import CliRunner
 from msgspec.structs import replace
 
 from bridge.protocol.deliveries import Harm
@@ -53,7 +56,15 @@ async def test_it_catches_a_doubled_delivery(tmp_path, monkeypatch):
 async def test_the_benchmark_gives_every_figure(tmp_path, monkeypatch):
     monkeypatch.setattr(bench, "CROWD", 4)
     figures = await bench.bench(tmp_path, seconds=0, stored=50)
-    assert figures.keys() >= bench.TARGETS.keys()
+    assert all(figures[name] > 0 for name in bench.TARGETS.keys() - {"rss_mb"})
+
+
+@pytest.mark.parametrize(("ratio", "status"), [(3, 0), (3.01, 1)])
+def test_the_benchmark_fails_if_a_target_is_missed(monkeypatch, ratio, status):
+    figures = bench.TARGETS | {"move_vs_floor": ratio, "rss_mb": None}
+    monkeypatch.setattr(bench, "bench", AsyncMock(return_value=figures))
+    result = CliRunner().invoke(bench.main, ["--json"])
+    assert (result.exit_code, json.loads(result.stdout)) == (status, figures)
 
 
 def test_both_sides_of_the_forecast_benchmark_work_on_the_same_chain():

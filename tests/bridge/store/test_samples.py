@@ -1,4 +1,4 @@
-"""Every later version must open the files that released ones saved. See make_format_*.py."""
+"""Every later version must open the files that released ones saved. See make_*.py."""
 
 import json
 import shutil
@@ -8,13 +8,16 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from msgspec.structs import replace
 
+from bridge.cli import commands
 from bridge.game.state.history import card_of
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import encode
 from bridge.protocol.world import Bookmark
-from bridge.store.database import FILE_NAME
+from bridge.store.database import FILE_NAME, Database
+from bridge.store.errors import StorageError
 from bridge.store.world_store import WorldStore
 from tests.bridge.store import make_format_2
 from tests.bridge.store.make_format_1 import TOKEN
@@ -33,6 +36,15 @@ KINDS = {
         "writes": "harm heal equip post retract revive",
         "states": "hold free_attack",
     },
+}
+SAMPLES = [1, 2, 3, "3-step", 4]
+READERS = {
+    "tables": lambda store, _: store.header(),
+    "records": lambda store, token: store.records().get(token),
+    "corrections": lambda store, subject: store.corrections()[subject],
+    "entries": WorldStore.entry,
+    "deliveries": lambda store, number: store.deliveries_after(number - 1)[0],
+    "requests": WorldStore.reply,
 }
 UNUSED = {"first_delivery"}
 of_format = partial(pytest.mark.parametrize, "number")
@@ -83,24 +95,30 @@ def test_it_holds_every_kind_of_thing_that_was_new_in_it(stores, number):
     assert found == {kind: set(names.split()) for kind, names in KINDS[number].items()}
 
 
-@of_format(KINDS)
-@pytest.mark.parametrize(
-    ("rows", "read"),
-    [
-        ("id, key, body FROM tables", lambda store, _: store.header()),
-        ("* FROM records", lambda store, token: store.records()[token]),
-        ("* FROM corrections", lambda store, subject: store.corrections()[subject]),
-        ("* FROM entries", WorldStore.entry),
-        ("* FROM deliveries", lambda store, number: store.deliveries_after(number - 1)[0]),
-        ("* FROM requests", WorldStore.reply),
-    ],
-)
-def test_every_row_is_read_with_nothing_left_out(sample, stores, rows, read):
-    stored = saved(sample, f"SELECT {rows}")
-    assert stored
-    for table_id, key, body in stored:
-        now = encode(read(stores[table_id - 1], key))
-        assert {key for key, *_ in leaves(json.loads(body)) - leaves(json.loads(now))} <= UNUSED
+def rows_of(sample):
+    """Return each body by its SQL table, world and key, with format 3's commits laid over them."""
+    rows = {("tables", world, 0): body for world, body in saved(sample, "SELECT id, body FROM tables")}
+    for table in READERS.keys() - {"tables"}:
+        rows |= {(table, *row[:2]): row[2] for row in saved(sample, f"SELECT * FROM {table}")}
+    rows = {place: json.loads(body) for place, body in rows.items()}
+    if saved(sample, "PRAGMA user_version") == [(3,)]:
+        for world, body in saved(sample, "SELECT table_id, body FROM commits ORDER BY slot"):
+            for name, bodies in json.loads(body).items():
+                table = {"header": "tables", "replies": "requests"}.get(name, name)
+                for key, each in ({0: bodies} if name == "header" else bodies).items():
+                    rows[table, world, int(key) if name in ("entries", "deliveries") else key] = each
+    return rows
+
+
+@of_format(SAMPLES)
+def test_every_row_is_read_with_nothing_left_out(sample, stores):
+    rows = rows_of(sample)
+    assert {table for table, _, _ in rows} == READERS.keys()
+    with closing(Database.snapshot(sample)) as copy:
+        for (table, world, key), body in rows.items():
+            for store in (stores[world - 1], WorldStore(copy, world)):
+                now = json.loads(encode(READERS[table](store, key)))
+                assert {leaf[0] for leaf in leaves(body) - leaves(now)} <= UNUSED
 
 
 @of_format([1])
@@ -150,3 +168,39 @@ async def test_play_goes_on_from_format_3(bridge, stores):
     assert (game.cards[-1].headline, "prone" in game.icons("orc")) == ("Ann takes Orc down.", True)
     await game.undo("ann")
     assert game.icons("orc") == {"grabbed"}
+
+
+@of_format(["3-step", 4])
+async def test_a_rounds_end_of_several_entries_is_undone_as_one(bridge, stores):
+    world = keep()
+    world.rounds["combat"] = 3
+    for who in ("orc", "ann", "bugbear", "bob"):
+        world.pieces[who].combat = "combat"
+    for item in world["bugbear"].sheet["items"]:
+        item["system"]["equipped"] = False
+    game = await resumed(bridge, stores[0], world)
+    assert (game.choke_count("orc"), game.choke_count("bugbear")) == (2, 2)
+    await game.undo("bugbear")
+    assert (game.choke_count("orc"), game.choke_count("bugbear")) == (1, 1)
+
+
+@of_format([3])
+def test_a_migration_that_fails_half_way_changes_nothing(sample, tmp_path):
+    path = Path(shutil.copy(sample, tmp_path / FILE_NAME))
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(
+            "CREATE TRIGGER full BEFORE INSERT ON requests BEGIN SELECT RAISE(ABORT, 'full'); END"
+        )
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="full"):
+        Database.open(tmp_path)
+    assert path.read_bytes() == before
+
+
+@of_format([3])
+def test_history_and_restore_see_the_last_commits_of_an_old_copy(sample, tmp_path):
+    options = ["--data-dir", str(tmp_path)]
+    CliRunner().invoke(commands, ["restore", str(sample), *options])
+    assert "Orc is taken down" in CliRunner().invoke(commands, ["history", *options]).stdout
+    shutil.copy(sample, tmp_path / FILE_NAME)
+    assert "Orc is taken down" in CliRunner().invoke(commands, ["history", *options]).stdout

@@ -4,11 +4,17 @@ import json
 
 import pytest
 
+from bridge.store.schema import FORMAT
 from schemas import stored
 
 
 def committed():
     return json.loads(stored.FILE.read_bytes())
+
+
+def test_the_schema_and_a_sample_are_of_this_format():
+    assert committed()["$lock"]["format"] == FORMAT
+    assert stored.FILE.with_name(f"format-{FORMAT}.sqlite3").exists()
 
 
 def test_only_optional_fields_have_been_added_to_this_format():
@@ -22,7 +28,7 @@ def test_the_rows_of_every_format_are_still_read_as_they_were_meant():
 def edited(old, new):
     text = json.dumps(committed())
     assert old in text
-    return json.loads(text.replace(old, new))
+    return {key: each for key, each in json.loads(text.replace(old, new)).items() if key != "$lock"}
 
 
 @pytest.mark.parametrize(
@@ -37,14 +43,18 @@ def edited(old, new):
     ids=["a field's name", "a default", "a tag", "a field now required", "a position"],
 )
 def test_a_change_that_loses_data_is_caught(old, new):
-    assert stored.losses(committed(), edited(old, new))
-    assert stored.changes(committed(), edited(old, new))
+    with pytest.raises(SystemExit, match="would be misread"):
+        stored.relocked(committed(), edited(old, new), committed()["$lock"]["by"])
 
 
-def test_a_new_value_needs_a_new_format_but_loses_nothing():
+def test_a_new_value_needs_a_new_format_in_any_later_release():
     grown = edited('["object", "shield", "weapon"]', '["object", "rope", "shield", "weapon"]')
-    assert stored.changes(committed(), grown)
-    assert not stored.losses(committed(), grown)
+    lock = committed()["$lock"]
+    assert stored.relocked(committed(), grown, lock["by"]) == {"$lock": lock} | grown
+    with pytest.raises(SystemExit, match="Raise FORMAT"):
+        stored.relocked(committed(), grown, "9.0.0")
+    raised = stored.relocked(committed(), grown, "9.0.0", FORMAT + 1)
+    assert raised["$lock"] == {"format": FORMAT + 1, "by": "9.0.0"}
 
 
 @pytest.mark.parametrize(
@@ -56,4 +66,4 @@ def test_a_new_value_needs_a_new_format_but_loses_nothing():
     ids=["an optional field", "a class's name"],
 )
 def test_a_harmless_change_passes(old, new):
-    assert not stored.changes(committed(), edited(old, new))
+    assert stored.relocked(committed(), edited(old, new), "9.0.0")["$lock"] == committed()["$lock"]
