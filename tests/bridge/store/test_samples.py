@@ -97,7 +97,9 @@ def test_it_holds_every_kind_of_thing_that_was_new_in_it(stores, number):
 
 def rows_of(sample):
     """Return each body by its SQL table, world and key, with format 3's commits laid over them."""
-    rows = {("tables", world, 0): body for world, body in saved(sample, "SELECT id, body FROM tables")}
+    rows = {
+        ("tables", world, 0): body for world, body in saved(sample, "SELECT id, body FROM tables")
+    }
     for table in READERS.keys() - {"tables"}:
         rows |= {(table, *row[:2]): row[2] for row in saved(sample, f"SELECT * FROM {table}")}
     rows = {place: json.loads(body) for place, body in rows.items()}
@@ -106,7 +108,9 @@ def rows_of(sample):
             for name, bodies in json.loads(body).items():
                 table = {"header": "tables", "replies": "requests"}.get(name, name)
                 for key, each in ({0: bodies} if name == "header" else bodies).items():
-                    rows[table, world, int(key) if name in ("entries", "deliveries") else key] = each
+                    rows[table, world, int(key) if name in ("entries", "deliveries") else key] = (
+                        each
+                    )
     return rows
 
 
