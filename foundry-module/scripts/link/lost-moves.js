@@ -1,26 +1,15 @@
 // Finds out whether a move was saved, when the connection broke before its reply came.
 import { explain, isAway, Problem } from "../portable/problem.js";
+import { CHANGES } from "../portable/rules.js";
 import { t } from "../portable/text.js";
 import { notify, warn } from "../notify.js";
 
 const ASK_AGAIN_MS = 1000;
-/** An answer is not among them: it is kept and sent again. */
-const MOVES = [
-  "act",
-  "act_each",
-  "next_round",
-  "undo",
-  "set_hold",
-  "end_hold",
-  "lift",
-  "set_ropes",
-  "time_passes",
-  "clear_all",
-];
 
 /** @param {Command} command @param {unknown} error */
 export const isInDoubt = (command, error) =>
-  MOVES.includes(command.type) &&
+  CHANGES.includes(command.type) &&
+  command.type !== "answer" && // An answer is kept and sent again.
   error instanceof Problem &&
   ["lost", "silent"].includes(error.code);
 

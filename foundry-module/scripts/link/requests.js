@@ -1,6 +1,7 @@
 // Turns a command into a request. Sheets, distances and ownership are looked up here, in a GM's
 // browser, and never taken from what a player sent.
 import { withLinked } from "../portable/bridge-state.js";
+import { ID_FIELDS } from "../portable/rules.js";
 import { owns, tokenOf } from "../world/documents.js";
 import { hasRoom, squaresBetween } from "../world/geometry.js";
 import { measure, snapshots } from "../world/snapshot.js";
@@ -10,10 +11,9 @@ import { measure, snapshots } from "../world/snapshot.js";
 /** @param {Command} command @param {Wire.Prompt | undefined} prompt @returns {string[]} */
 function named(command, prompt) {
   const { order, orders } = /** @type {any} */ (command);
-  const fields = ["who", "target", "helpers", "targets", "near", "party", "foes"];
   const uuids = [order ?? orders ?? command]
     .flat()
-    .flatMap((each) => fields.flatMap((field) => each?.[field]));
+    .flatMap((each) => ID_FIELDS.flatMap((field) => each?.[field]));
   const asked = [prompt?.owner, prompt?.about, ...(prompt?.involves ?? [])];
   return [...new Set([...uuids, ...asked].filter(tokenOf))];
 }
