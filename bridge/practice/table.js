@@ -233,9 +233,9 @@ export class PracticeTable {
     const [thrower, thrown] = [prompt?.owner, prompt?.about].map((uuid) =>
       this.pieces.byId.get(uuid ?? ""),
     );
-    if (!answer.spot || !thrower || !thrown) return answer;
+    if (!answer.spot || !thrown) return answer;
     const put = { ...thrown, ...answer.spot.place };
-    const squares = squaresBetween({ ...thrower, ...prompt?.origin }, put);
+    const squares = thrower && squaresBetween({ ...thrower, ...prompt?.origin }, put);
     const free = this.pieces.hasRoom(put, [thrown]);
     return { ...answer, spot: { ...answer.spot, squares, free } };
   }

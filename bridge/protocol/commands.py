@@ -57,8 +57,7 @@ class Foresee(_About, frozen=True, tag="foresee"):
 
     goal: Goal | None = None
     any_goal: bool = False
-    """The client names goals by `Outlook.goal_labels`. If not, it is offered only the five that
-    are conditions of version 1.0.0, and the one that it asked for."""
+    """Ignored: every goal is offered."""
 
 
 class _Sides(_Command, frozen=True):
@@ -136,10 +135,9 @@ class SetSwitch(_Command, frozen=True, tag="set_switch"):
 class Spot(Struct, frozen=True):
     place: Point
     squares: float | None = None
-    """Empty spaces between it and the thrower; null through a wall. The controller measures it."""
-    free: bool | None = None
-    """Whether it is on the map and clear of other tokens. Whoever says so has also measured from
-    the prompt's `origin`."""
+    """Empty spaces between it and the prompt's `origin`; null through a wall."""
+    free: bool | None = True
+    """Whether it is on the map and clear of other tokens."""
 
 
 class Answer(_Command, frozen=True, tag="answer"):

@@ -58,8 +58,8 @@ class Request(_Message, frozen=True, tag="request"):
     gaps: tuple[Gap, ...] = ()
     sender: Sender | None = None
     """Null when the DM asks for himself."""
-    walled: tuple[tuple[Id, Id], ...] | None = None
-    """The measured pairs with a wall or the map's edge between. Null has the bridge infer them."""
+    walled: tuple[tuple[Id, Id], ...] | None = ()
+    """The measured pairs with a wall or the map's edge between."""
 
 
 class Paired(_Message, frozen=True, tag="paired"):
@@ -69,7 +69,7 @@ class Paired(_Message, frozen=True, tag="paired"):
 class Welcome(_Message, frozen=True, tag="welcome"):
     version: str
     paths: Paths
-    recipes: tuple[Recipe, ...] = ()
+    recipes: tuple[Recipe, ...]
     """How to notice the game system's own attacks and spells in chat."""
 
 
@@ -90,9 +90,9 @@ class Update(_Message, frozen=True, tag="update"):
     prompts: list[Prompt]
     public_prompts: list[Prompt]
     deliveries: list[Delivery]
-    waits: list[Wait] = []
+    waits: list[Wait]
     """Public."""
-    round_due: RoundDue | None = None
+    round_due: RoundDue | None
     """For the DM."""
 
 

@@ -27,11 +27,11 @@ class Standing(Struct, frozen=True):
     anchored: bool
     reminders: list[str]
     footing: Footing
-    anchored_by: Condition | None = None
+    anchored_by: Condition | None
     """The icon that the DM can take off to free him while the bridge is down."""
-    on_walking: str = ""
+    on_walking: str
     """What to tell a player who moves him: why he cannot walk, or that he is slowed."""
-    suffix: str = ""
+    suffix: str
     """What is added to his token's name to tell him from his namesakes, such as " 3"."""
 
 
@@ -177,17 +177,17 @@ class Menu(_Result, frozen=True, tag="menu"):
     undo: Undoable | None
     next_round: bool
     """Whether the DM must end this round himself."""
-    part_labels: dict[str, str] = {}
-    hold_fields: list[FormField] = []
+    part_labels: dict[str, str]
+    hold_fields: list[FormField]
     """The fields of `set_hold` that this ruleset reads."""
-    dm_rolls: bool = False
+    dm_rolls: bool
     """Whether any of this ruleset's dice are rolled by "dm"."""
-    switches: list[Switch] = []
-    each: bool = False
+    switches: list[Switch]
+    each: bool
     """Whether these are the moves of several who each move by themselves."""
-    teams: bool = False
+    teams: bool
     """Whether this table plays with teams."""
-    names: dict[str, str] = {}
+    names: dict[str, str]
     """What each who was selected is called."""
 
 
@@ -231,10 +231,10 @@ class Outlook(_Result, frozen=True, tag="outlook"):
     goals: list[Goal]
     by_round: list[Chance]
     best_move: str
-    goal_labels: list[str] = []
+    goal_labels: list[str]
     """One for each of `goals`."""
-    assumes: str = ""
-    cut_short: str = ""
+    assumes: str
+    cut_short: str
     """If not empty, it says that time ran out, and `by_round` has only the first rounds."""
 
 

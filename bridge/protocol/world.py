@@ -93,14 +93,14 @@ class Token(Struct, frozen=True):
     mark: Bookmark = Bookmark()
     """The last delivery that changed these hit points."""
     clock: Clock | None = None
-    namesake: Count | None = None
-    """Its place, from 1, among the scene's tokens of this name. 0 if alone, None if unknown."""
+    namesake: Count | None = 0
+    """Its place, from 1, among the scene's tokens of this name. 0 if it is alone."""
 
 
 class Gap(Struct, frozen=True):
     between: tuple[Id, Id]
     squares: float
-    """Empty grid spaces between the two. A pair with a wall between is not reported."""
+    """Empty grid spaces between the two. A pair with a wall between goes in `walled`."""
 
 
 class Footing(Struct, frozen=True, omit_defaults=True):

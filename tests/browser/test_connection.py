@@ -116,7 +116,7 @@ async def test_a_hung_tab_loses_control_and_wakes_to_no_stale_writes(
         await second.hello(bridge.new_token())
 
         async def while_it_hangs(route):
-            send([first], Update(True, {}, {}, [], [], []))
+            send([first], Update(True, {}, {}, [], [], [], [], None))
             await second.until(Control)
             await route.fulfill(body="")
 

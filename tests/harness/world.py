@@ -3,7 +3,8 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, product
+from math import dist
 
 from msgspec.structs import replace
 
@@ -15,9 +16,16 @@ from bridge.protocol.views import Effect, Standing
 from bridge.protocol.world import Bookmark, Clock, CoreStatus, Gap, Point, Settings, Token
 from bridge.sheets import paths_for
 from bridge.text.cards import Card
-from tests.harness.actors import Sheet, cut_down, read, write
+from tests.harness.actors import Sheet, cut_down, write
+from tests.harness.hit_points import hit_point_changes
 
 SQUARE = 100
+MAP_SIZE = 100 * SQUARE
+
+
+def _squares(a: Point, b: Point) -> float:
+    """Return the empty squares between two tokens, or less than 0 if they overlap."""
+    return max(abs(a.x - b.x), abs(a.y - b.y)) / SQUARE - 1
 
 
 @dataclass
@@ -59,10 +67,12 @@ class Piece:
 @dataclass
 class World:
     identity: wire.World = field(default_factory=lambda: wire.World("table", "keep", "Keep", "ose"))
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings = field(default_factory=lambda: Settings(sheet_attacks=True))
     bookmark: Bookmark = field(default_factory=Bookmark)
     actors: dict[str, Actor] = field(default_factory=dict)
     pieces: dict[str, Piece] = field(default_factory=dict)
+    walled: list[set[str]] = field(default_factory=list)
+    """The pairs of tokens that have a wall between them."""
     rounds: dict[str, int] = field(default_factory=dict)
     """Each combat's round."""
     idle: set[str] = field(default_factory=set)
@@ -101,14 +111,22 @@ class World:
             set_by_others=actor.statuses,
             mark=actor.mark,
             clock=Clock(combat, self.rounds[combat], combat in self.idle) if combat else None,
+            namesake=self._namesake(uuid),
         )
 
-    def gaps(self, uuids: Iterable[str]) -> tuple[Gap, ...]:
-        def gap(one: str, other: str) -> Gap:
-            a, b = self.pieces[one].place, self.pieces[other].place
-            return Gap((one, other), max(0, max(abs(a.x - b.x), abs(a.y - b.y)) / SQUARE - 1))
+    def _namesake(self, uuid: str) -> int:
+        own, scene = self.pieces[uuid], uuid.rpartition(".")[0]
+        counted = [
+            key
+            for key, piece in self.pieces.items()
+            if piece.name == own.name and key.rpartition(".")[0] == scene
+            if own.hidden or not piece.hidden
+        ]
+        counted.sort(key=lambda key: self.pieces[key].hidden)
+        return counted.index(uuid) + 1 if len(counted) > 1 else 0
 
-        return tuple(gap(*pair) for pair in combinations(uuids, 2))
+    def _gap(self, pair: tuple[str, str]) -> Gap:
+        return Gap(pair, max(0, _squares(*(self.pieces[uuid].place for uuid in pair))))
 
     def show(self, update: Update) -> None:
         if update.whole:
@@ -125,8 +143,12 @@ class World:
         """Make a write unless it has landed before."""
         if delivery.number > self.bookmark.delivered:
             self._write(delivery.write, Bookmark(self.bookmark.epoch, delivery.number))
-        harmed = isinstance(delivery.write, writes.Harm) and self.actors.get(delivery.write.actor)
-        return Done(delivery.number, harmed.taken if harmed else None)
+        match delivery.write:
+            case writes.Harm(actor) if actor in self.actors:
+                return Done(delivery.number, taken=self.actors[actor].taken)
+            case writes.Shift(token) if token in self.pieces:
+                return Done(delivery.number, place=self.pieces[token].place)
+        return Done(delivery.number)
 
     def save_bookmark(self, done: Done) -> None:
         self.bookmark = replace(self.bookmark, delivered=max(self.bookmark.delivered, done.number))
@@ -153,34 +175,53 @@ class World:
         """With the tokens that it is `about` as they are now."""
         uuids = [uuid for uuid in dict.fromkeys(about) if uuid in self.pieces]
         tokens = tuple(map(self.token, uuids))
-        return Request(secrets.token_hex(8), command, tokens, self.gaps(uuids), sender)
+        pairs = list(combinations(uuids, 2))
+        walled = tuple(pair for pair in pairs if set(pair) in self.walled)
+        gaps = tuple(self._gap(pair) for pair in pairs if pair not in walled)
+        return Request(secrets.token_hex(8), command, tokens, gaps, sender, walled)
+
+    def _place_for(self, shift: writes.Shift) -> Point:
+        """Return where a shift ends. A follower takes the nearest free square by his leaders."""
+        if not shift.follow:
+            return shift.to
+        start = self.pieces[shift.token].place
+        leaders = [self.pieces[uuid].place for uuid in shift.follow.beside if uuid in self.pieces]
+        if not leaders or shift.follow.manner == "swallowed":
+            return next(iter(leaders), start)
+        others = [piece.place for uuid, piece in self.pieces.items() if uuid != shift.token]
+        around = [
+            Point(leader.x + dx, leader.y + dy, leaders[0].elevation)
+            for leader in leaders
+            for dx, dy in product((-SQUARE, 0, SQUARE), repeat=2)
+        ]
+        free = [
+            place
+            for place in around
+            if min(place.x, place.y) >= 0 and max(place.x, place.y) <= MAP_SIZE
+            if all(_squares(place, other) >= 0 for other in others)
+        ]
+        wish = start if shift.follow.manner == "dragged" else shift.to
+        free.sort(key=lambda at: dist((at.x, at.y), (wish.x, wish.y)))
+        return next(iter(free), start)
 
     def _write(self, change: writes.Write, mark: Bookmark) -> None:
         match change:
             case writes.Harm() | writes.Heal():
                 actor = self.actors.get(change.actor)
                 if actor and actor.mark != mark:
-                    _change_hit_points(actor, change, mark)
+                    changes, actor.taken = hit_point_changes(change, actor.sheet)
+                    for path, hit_points in changes.items():
+                        write(actor.sheet, path, hit_points)
+                    actor.mark = mark
             case writes.Revive(_, actor_id, statuses) if actor := self.actors.get(actor_id):
                 actor.statuses = tuple(each for each in actor.statuses if each not in statuses)
             case writes.Equip(actor_id, item, path, value):
                 write(self.actors[actor_id].item(item), path, value)
-            case writes.Shift(token, to) if token in self.pieces:
-                self.pieces[token].place = to
+            case writes.Shift(token) if token in self.pieces:
+                self.pieces[token].place = self._place_for(change)
             case writes.Post(card_id, card):
                 self.cards[card_id] = card
             case writes.Retract(card_id):
                 self.retracted.add(card_id)
             case writes.KeepRuleset(ruleset):
                 self.settings = replace(self.settings, ruleset=ruleset)
-
-
-def _change_hit_points(actor: Actor, change: writes.Harm | writes.Heal, mark: Bookmark) -> None:
-    path, floor = change.hit_points.path, change.hit_points.floor
-    before = read(actor.sheet, path)
-    if isinstance(change, writes.Heal):
-        after = before + change.taken.hp
-    else:
-        after = before - change.amount if floor is None else max(floor, before - change.amount)
-    write(actor.sheet, path, after)
-    actor.mark, actor.taken = mark, Taken(max(0, before - after))

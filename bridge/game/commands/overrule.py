@@ -28,7 +28,7 @@ def set_hold(tx: Transaction, command: SetHold, context: Context) -> None:
     who, target = command.who, command.target
     group, kind = tx.group(who, target), engine.RULESETS[tx.settings.ruleset].grip
     given = replace(command, part=command.part.casefold())
-    # A field that protocol 1 lacks takes its usual value.
+    # A ruleset's grip may have fields that the command lacks.
     details = {f.name: getattr(given, f.name, f.default) for f in engine.described_fields(kind)}
     grip = kind.from_details(who, target, **details)
     try:

@@ -93,10 +93,7 @@ def finish_deferred_round_ends(tx: Transaction) -> None:
 
 
 def _moved(tx: Transaction, news: Observe) -> list[str]:
-    """The combats whose round has really changed.
-
-    After a reload the module lists them all. That of 1.0.0 sends no rounds, and must be believed.
-    """
+    """Return the combats whose round has really changed. After a reload all are `advanced`."""
     known = {key: at for key, at in news.rounds.items() if tx.header.trackers.get(key) == at}
     moved = [combat for combat in news.advanced if combat not in known]
     tx.change_header(

@@ -54,11 +54,8 @@ def placed(tx: Transaction, delivery: StoredDelivery, place: Point) -> None:
 
 
 def _follow(tx: Transaction, follower: Follower, guess: Point, entry: int | None) -> None:
-    """Send him after his leader. `guess` is for a module that cannot look for a place."""
-    leader = tx[follower.beside[0]].info.place
-    if follower.manner == "swallowed" or min(guess.x, guess.y) < 0:
-        guess = leader
-    to = replace(guess, elevation=leader.elevation)
+    """Send a follower after his leader. The module looks for a free place near `guess`."""
+    to = replace(guess, elevation=tx[follower.beside[0]].info.place.elevation)
     history.shift(tx, entry, follower.who, to, Follow(follower.beside, follower.manner))
 
 

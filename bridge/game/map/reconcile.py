@@ -14,7 +14,6 @@ from bridge.game.map.following import Places
 from bridge.game.state import history
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
-from bridge.game.state.reach import reach_in
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import OUTSIDE
 from bridge.store.format import AllowedGap, Dragged, WorldHeader
@@ -162,10 +161,8 @@ def reconcile_map(tx: Transaction, context: Context) -> None:
         )
     under_way = following.under_way(tx)
     moved = {*origins, *_let_go(tx)}
-    reported = [token.uuid for token in context.request.tokens]
-    before = Transaction(tx.state)
-    reach = reach_in(context.request, map(before.fight, before.groups(reported)))
-    for group in tx.groups(reported):
+    reach = context.measured
+    for group in tx.groups(token.uuid for token in context.request.tokens):
         at_rest = len(group) > 1 and under_way.isdisjoint(group)
         if at_rest and not _ask_of_holds(tx, tx.fight(group), reach, origins):
             _drop_strays(tx, group, reach, moved)

@@ -19,25 +19,15 @@ from engine import N_
 _NO_ROOM = N_("There is no room on that spot. Pick a free one on the map.")
 _TOO_FAR = N_("Pick a spot next to the thrower, with no wall between.")
 _TOO_FAR_FROM_THE_THROW = N_("Pick a spot next to where the thrower stood, with no wall between.")
-_UNMEASURED = N_("The thrower has moved since the throw, so the DM must move the token by hand.")
-
-
-def _seems_free(tx: Transaction, kind: Landing, spot: Spot) -> bool:
-    """The 1.0.0 module does not say, so its spot is checked for what the bridge can tell."""
-    thrower = tx[kind.thrower].info.place
-    x, y = spot.place.x, spot.place.y
-    return min(x, y) >= 0 and (x, y) != (thrower.x, thrower.y)
 
 
 def _fault(tx: Transaction, kind: Landing, spot: Spot) -> str | None:
-    has_walked = kind.origin not in (None, tx[kind.thrower].info.place)
-    if not kind.flung and has_walked and spot.free is None:
-        return _UNMEASURED
     if spot.free is False:
         return _NO_ROOM
-    if not kind.flung and not engine.within_reach(spot.squares):
-        return _TOO_FAR_FROM_THE_THROW if has_walked else _TOO_FAR
-    return None if spot.free or _seems_free(tx, kind, spot) else _NO_ROOM
+    if kind.flung or engine.within_reach(spot.squares):
+        return None
+    has_walked = kind.origin not in (None, tx[kind.thrower].info.place)
+    return _TOO_FAR_FROM_THE_THROW if has_walked else _TOO_FAR
 
 
 def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
@@ -68,8 +58,7 @@ def landing(tx: Transaction, kind: Landing, for_dm: bool) -> Ask | None:
             YES: PromptChoice(_("Pick on the map"), does_at=partial(_land, tx, kind)),
             NO: PromptChoice(_("Right there")),
         },
-        # The 1.0.0 module sends no spot unless there is an owner.
-        owner="" if kind.flung and thrower.info.player_owned else kind.thrower,
+        owner="" if kind.flung else kind.thrower,
         about=kind.thrown,
         origin=kind.origin,
     )

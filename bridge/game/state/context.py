@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Protocol
 
 from bridge.game.state.committed import GameState
-from bridge.game.state.reach import reach_in
 from bridge.game.state.transaction import TOKEN_GONE
 from bridge.protocol.messages import ProblemError, Request
 from bridge.protocol.world import Token
@@ -33,8 +32,14 @@ class Context:
         return self.request.sender is None
 
     @cached_property
+    def measured(self) -> Reach:
+        """Who reaches whom where the tokens stand now."""
+        walled = [(pair, None) for pair in self.request.walled or ()]
+        return Reach([*walled, *((gap.between, gap.squares) for gap in self.request.gaps)])
+
+    @cached_property
     def reach(self) -> Reach:
-        return reach_in(self.request).with_joined(self.soon_adjacent)
+        return self.measured.with_joined(self.soon_adjacent)
 
     def token(self, who: str) -> Token:
         for token in self.request.tokens:

@@ -49,7 +49,6 @@ def plan_of(order: Order, ruled: Overruling | None) -> Plan:
 
 
 def order_of(plan: Plan) -> Order:
-    """The plan as an order. A rope goes in `rope`, since the 1.0.0 module overwrites `part`."""
     move = plan.move
     return Order(
         move.name,

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
-from itertools import chain, count
+from itertools import count
 
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.world import Token
@@ -28,17 +28,12 @@ class Names:
 
     def of(self, token: Token) -> str:
         known = self._tx.get(token.uuid)
-        if known and known.info.token_name == token.name:
-            if known.info.suffix or not token.namesake:
-                return known.info.name
-        elif token.namesake == 0:  # A namesake on record has left the scene, or is hidden.
+        if known and known.info.token_name == token.name and known.info.suffix:
+            return known.info.name
+        if not token.namesake:
             return token.name
-        numbered = (f"{token.name} {number}" for number in count(token.namesake or 2))
         scene = _scene(token.uuid)
-        name = next(
-            each
-            for each in chain([] if token.namesake else [token.name], numbered)
-            if self._bearers[scene, each] <= {token.actor}
-        )
+        numbered = (f"{token.name} {number}" for number in count(token.namesake))
+        name = next(each for each in numbered if self._bearers[scene, each] <= {token.actor})
         self._bearers[scene, name].add(token.actor)
         return name

@@ -17,14 +17,10 @@ from engine import N_, RULESETS, Fight, Goal, RefusedError, forecast, offers, us
 
 FORECAST_ROUNDS = 8
 
-_NAMED_BY_1_0 = ("restrained", "taken_down", "pinned", "unconscious", "dead")
-
 
 def _goals(fight: Fight, command: Foresee, target: str) -> list[Goal]:
-    """The usual one first."""
-    who = command.who
-    named = (*_NAMED_BY_1_0, command.goal)
-    goals = [goal for goal in RULESETS[fight.ruleset].goals if command.any_goal or goal in named]
+    """Return the goals to offer, the usual one first."""
+    who, goals = command.who, list(RULESETS[fight.ruleset].goals)
     if not fight.all_grips_on(who):
         goals = [goal for goal in goals if goal != "free" or goal == command.goal]
     usual = usual_goal(fight, who, target)

@@ -15,21 +15,24 @@ let reminded = "";
  * @param {Actor.Implementation} actor @param {Wire.Standing} standing
  */
 function isFreedByHand(actor, { anchored_by: condition }) {
-  const gone = takenOff(actor, board.get().shown[actor.uuid] ?? []);
-  return condition ? gone.includes(condition) : gone.length > 0;
+  return takenOff(actor, board.get().shown[actor.uuid] ?? []).some((gone) => gone === condition);
 }
 
 /** @param {TokenDocument.Implementation} token */
-function mayWalk({ uuid, actor, name }) {
+function mayWalk({ uuid, actor }) {
   const standing = board.get().wrestlers[uuid];
   if (!standing || !actor) return true;
   const { anchored, on_walking: words, holds } = standing;
   if (anchored) {
     if (game.user.isGM || isFreedByHand(actor, standing)) return true;
-    warn(words || t("anchored.token", { name }));
+    warn(words);
     return false;
   }
-  if (words && reminded !== (reminded = JSON.stringify([uuid, holds]))) notify("info", words);
+  const subject = JSON.stringify([uuid, holds]);
+  if (words && subject !== reminded) {
+    reminded = subject;
+    notify("info", words);
+  }
   return true;
 }
 

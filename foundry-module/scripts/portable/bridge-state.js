@@ -30,8 +30,8 @@ export class BridgeState {
     Object.assign(this.actors, update.actors);
     this.prompts = update.prompts;
     this.publicPrompts = update.public_prompts;
-    this.waits = update.waits ?? [];
-    this.roundDue = update.round_due ?? null;
+    this.waits = update.waits;
+    this.roundDue = update.round_due;
     this.heardAt = now;
     this.deliveries.push(...update.deliveries);
   }

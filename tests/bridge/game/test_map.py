@@ -1,7 +1,4 @@
-"""The map and the holds never disagree unnoticed.
-
-The tab here finds no places itself: like the 1.0.0 module, it takes each shift's `to`.
-"""
+"""The map and the holds never disagree unnoticed."""
 
 import pytest
 from msgspec.structs import replace
@@ -13,6 +10,7 @@ from tests.harness.actors import monster
 from tests.support.game import LOSE, WIN, refused
 
 FAR = Point(500, 0)
+BY_FAR = Point(400, 0)
 EAST = Point(100, 0)
 
 
@@ -28,11 +26,11 @@ async def correct(game, who, **values):
     await game.ask(asks.Correct(who, "token", values), who)
 
 
-async def report(game, keep=lambda ends: True, **fields):
+async def report(game, keep):
     """News in which only some pairs have a gap."""
     request = game.world.request(game.world.news(), game.world.busy())
     gaps = tuple(gap for gap in request.gaps if keep(set(gap.between)))
-    await game.tab.reply_to(replace(request, gaps=gaps, **fields))
+    await game.tab.reply_to(replace(request, gaps=gaps))
     await game.tab.write_all()
 
 
@@ -53,7 +51,7 @@ async def test_the_dm_drags_one_end_and_brings_the_other(game):
     await drag(game, "orc", FAR)
     await game.answer("yes", write=False)
     await game.observe()  # Ann's token has yet to be moved.
-    assert (game.world.pieces["ann"].place, game.tab.prompts) == (FAR, [])
+    assert (game.world.pieces["ann"].place, game.tab.prompts) == (BY_FAR, [])
 
 
 async def test_or_ends_the_hold(game):
@@ -90,9 +88,9 @@ async def test_a_dragon_carries_those_who_cling_to_it_however_fast_it_flies(game
 
 async def test_nobody_is_carried_to_a_place_that_cannot_be_read_back(game):
     await cling_to_a_dragon(game)
-    await drag(game, "orc", Point(1e9, 0))
+    await drag(game, "orc", Point(1e9, 0), write=False)
+    assert game.tab.next_delivery().write.to == Point(1e9, 0)
     await game.restart()
-    assert game.world.pieces["ann"].place == Point(1e9, 0)
 
 
 async def test_the_dm_can_have_a_hold_moved_together_for_as_long_as_it_lasts(game):
@@ -101,7 +99,7 @@ async def test_the_dm_can_have_a_hold_moved_together_for_as_long_as_it_lasts(gam
     await game.answer("always")
     await game.restart()
     await drag(game, "ann", Point(0, 900))
-    assert (place(game, "orc"), game.tab.prompts) == (Point(0, 900), [])
+    assert (place(game, "orc"), game.tab.prompts) == (Point(100, 900), [])
     await game.act("release", "ann", "orc")
     await game.hold("ann", "orc")
     await drag(game, "orc", FAR)
@@ -123,7 +121,7 @@ async def test_undoing_a_hold_set_from_afar_takes_back_the_move_that_closed_the_
     game.world.pieces["orc"].place = FAR
     await game.hold("ann", "orc")
     await game.answer("yes")
-    assert place(game, "ann") == FAR
+    assert place(game, "ann") == BY_FAR
     await game.undo("ann")
     assert place(game, "ann") == Point()
 
@@ -140,17 +138,10 @@ async def test_a_hold_that_undo_restores_out_of_reach_is_asked_about(game):
 async def test_a_door_that_shuts_on_one_hold_ends_only_that_one(game):
     await game.hold("ann", "orc")
     await game.hold("bugbear", "orc", hands=1)
-    await report(game, lambda ends: ends != {"ann", "orc"})
+    game.world.walled = [{"ann", "orc"}]
+    await game.observe()
     await game.answer("no")
     assert (game.icons("ann"), game.icons("bugbear")) == (set(), {"grappling"})
-
-
-async def test_nobody_is_guessed_off_the_canvas(game):
-    game.world.pieces["orc"].place = EAST
-    await game.hold("ann", "orc")
-    await drag(game, "orc", Point(0, 500))
-    await game.answer("yes")
-    assert place(game, "ann") == Point(0, 500)
 
 
 @pytest.fixture
@@ -174,15 +165,14 @@ async def test_a_helper_who_strays_leaves_the_team_and_hides_no_move_from_undo(g
     assert (game.icons("orc"), helps(game, "bugbear")) == ({"grabbed"}, False)
 
 
-@pytest.mark.parametrize(("x", "stays"), [(200, True), (900, False)])
-async def test_a_helper_is_judged_even_if_his_gap_to_the_foe_is_not_sent(game, team, x, stays):
-    game.world.pieces["bugbear"].place = Point(x, 100)
-    await report(game, lambda ends: ends != {"bugbear", "orc"})
-    assert helps(game, "bugbear") == stays
+async def test_a_pair_that_is_not_measured_stays_as_it_was(game, team):
+    await report(game, lambda ends: False)
+    assert (helps(game, "bugbear"), game.tab.prompts) == (True, [])
 
 
 async def test_a_helper_behind_a_wall_leaves_the_team(game, team):
-    await report(game, lambda ends: ends != {"bugbear", "orc"}, walled=(("bugbear", "orc"),))
+    game.world.walled = [{"bugbear", "orc"}]
+    await game.observe()
     assert not helps(game, "bugbear")
 
 
@@ -254,9 +244,9 @@ async def test_where_a_follower_was_really_put_is_no_drag_of_his_own(game):
 async def test_a_follower_who_ends_behind_a_wall_is_asked_about(game):
     await cling_to_a_dragon(game)
     await drag(game, "orc", FAR)
-    await report(game, lambda ends: False)
-    await game.answer("yes")
-    assert place(game, "ann") == FAR
+    game.world.walled = [{"ann", "orc"}]
+    await game.observe()
+    assert "out of reach" in game.prompt.text
 
 
 async def test_a_roc_takes_its_victim_up_and_down(game):
@@ -304,29 +294,25 @@ async def throw(game):
     await game.act("throw", "ann", "orc", *WIN, 2)
 
 
-@pytest.mark.parametrize(
-    "spot",
-    [asks.Spot(Point(0, 100), 0, free=False), asks.Spot(Point(), 0), asks.Spot(Point(-100), 0)],
-)
-async def test_nobody_lands_where_there_is_no_room(game, throw, spot):
+async def test_nobody_lands_where_there_is_no_room(game, throw):
     with refused("refused", "no room"):
-        await game.answer("yes", spot=spot)
+        await game.answer("yes", spot=asks.Spot(Point(0, 100), 0, free=False))
     assert game.prompt.about == "orc"
 
 
 async def test_a_landing_is_measured_from_where_the_thrower_stood(game, throw):
     await drag(game, "ann", FAR)
     assert game.prompt.origin == Point()
-    with refused("refused", "has moved since"):
-        await game.answer("yes", spot=asks.Spot(Point(600, 0), 0))
-    await game.answer("yes", spot=asks.Spot(Point(0, 100), 0, free=True))
+    with refused("refused", "where the thrower stood"):
+        await game.answer("yes", spot=asks.Spot(Point(600, 0), 5))
+    await game.answer("yes", spot=asks.Spot(Point(0, 100), 0))
     assert place(game, "orc") == Point(0, 100)
 
 
 async def test_a_late_pick_does_not_pull_back_one_whom_the_dm_has_moved(game, throw):
     game.world.pieces["orc"].place = FAR
     with refused("stale"):
-        await game.answer("yes", spot=asks.Spot(Point(0, 100), 0, free=True))
+        await game.answer("yes", spot=asks.Spot(Point(0, 100), 0))
     await game.observe()
     assert (place(game, "orc"), game.tab.prompts) == (FAR, [])
 
@@ -337,8 +323,8 @@ async def test_the_flung_land_wherever_the_dm_puts_them(game):
     await correct(game, "orc", whiplash="basic")
     await game.act("grab", "ann", "orc", 19, 20, 20, 1, 1)
     assert game.prompt.text == "Where does Ann land, flung by Orc?"
-    assert not game.tab.last_update.public_prompts
-    await game.answer("yes", spot=asks.Spot(FAR, 4, free=True))
+    assert (game.prompt.owner, game.tab.last_update.public_prompts) == ("", [])
+    await game.answer("yes", spot=asks.Spot(FAR, 4))
     assert place(game, "ann") == FAR
     await game.undo("ann")
     assert place(game, "ann") == Point()

@@ -171,8 +171,7 @@ async def test_a_sleeper_is_bound_and_gagged_in_two_clicks_with_full_hands(game,
     for label in ("Bind hands (drop weapon)", "Gag"):
         menu = await game.look("bob", "orc", BOBS_PLAYER)
         assert suggested(menu)[0] == label
-        # The module of release 1.0.0 puts its own part into every order.
-        await click(game, menu, label, sender=BOBS_PLAYER, part="neck")
+        await click(game, menu, label, sender=BOBS_PLAYER)
     assert game.icons("orc") == {"bound", "gagged"}
 
 

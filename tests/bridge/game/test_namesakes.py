@@ -7,7 +7,7 @@ async def test_namesakes_are_numbered_and_keep_their_numbers(game):
     for uuid in ("t1", "t2", "t3"):
         game.world.add(uuid, monster("Thug"))
     await game.hold("t1", "t2")
-    assert game.cards[-1].headline == "Thug holds Thug 2."
+    assert game.cards[-1].headline == "Thug 1 holds Thug 2."
     await game.hold("ann", "t3")
     del game.world.pieces["t1"]
     await game.observe()

@@ -22,19 +22,18 @@ EVERYONE = ("ann", "bob", "orc", "bugbear")
 
 async def test_the_chart_of_one_who_is_held_is_his_chance_to_get_free(game):
     await game.hold("orc", "ann")
-    outlook = await game.ask(asks.Foresee("ann", any_goal=True))
+    outlook = await game.ask(asks.Foresee("ann"))
     chances = await game.ask(asks.Odds("ann"))
     assert (outlook.goal, outlook.goal_labels[0]) == ("free", "Free")
     assert outlook.by_round[0] == chances.by_label["Escape"]
     assert "if Ann only tries to escape" in outlook.assumes
-    holders = await game.ask(asks.Foresee("orc", any_goal=True))
+    holders = await game.ask(asks.Foresee("orc"))
     assert holders.goals == ["pinned", "taken_down", "restrained", "bound"]
 
 
 async def test_the_chart_of_a_pinner_is_his_chance_to_tie_the_ropes(game):
     await game.hold("orc", "ann", position="pinned")
-    assert (await game.ask(asks.Foresee("orc", any_goal=True))).goal == "bound"
-    assert (await game.ask(asks.Foresee("orc"))).goal == "pinned"
+    assert (await game.ask(asks.Foresee("orc"))).goal == "bound"
 
 
 @pytest.mark.parametrize("pair", [("ann", "orc"), ("orc", "ann")])
@@ -42,11 +41,6 @@ async def test_one_who_is_out_has_no_chart_of_zeros(game, pair):
     game.world["ann"].hp = 0
     with refused("refused", "Ann is out of the fight"):
         await game.ask(asks.Foresee(*pair), *pair)
-
-
-async def test_the_first_module_is_offered_only_the_goals_that_it_can_name(game):
-    await game.hold("orc", "ann")
-    assert (await game.ask(asks.Foresee("ann"))).goals == ["pinned", "taken_down", "restrained"]
 
 
 async def test_a_forecast_counts_the_selected_as_the_team_that_they_would_be(game):

@@ -72,7 +72,7 @@ export class MenuView {
   }
 
   /** @param {Wire.Menu} menu @param {Mover[]} movers */
-  #switches({ switches = [] }, movers) {
+  #switches({ switches }, movers) {
     const [who, ...helpers] = movers.map(({ uuid }) => uuid);
     return switches.map(({ name, label, hint, on }) => {
       const box = el("input", { name, type: "checkbox", checked: on });
@@ -86,7 +86,7 @@ export class MenuView {
   }
 
   /** @param {Wire.Menu} menu @param {Mover[]} movers */
-  #company({ who, helpers, each, teams, names = {} }, movers) {
+  #company({ who, helpers, each, teams, names }, movers) {
     const modes = [false, true].map((byHimself) => {
       const box = el("input", { type: "radio", name: "gb-each", checked: byHimself === each });
       box.onchange = () => {

@@ -23,7 +23,7 @@ const partIn = ({ parts }) => (parts.includes(chosenPart) ? chosenPart : parts[0
  */
 export function partPicker(menu, choices) {
   if (!choices.some((choice) => choice.names_part)) return null;
-  const { parts, part_labels: labels = {} } = menu;
+  const { parts, part_labels: labels } = menu;
   const picker = select(
     "part",
     parts.map((part) => [part, labels[part] ?? part]),

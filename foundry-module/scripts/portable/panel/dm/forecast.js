@@ -25,7 +25,7 @@ function column(chance, index) {
  * @param {(goal: Wire.Outlook["goal"]) => void} chooseGoal
  */
 function chart(outlook, chooseGoal) {
-  const { goal, goals, goal_labels: labels = [], best_move: move } = outlook;
+  const { goal, goals, goal_labels: labels, best_move: move } = outlook;
   const picker = select(
     "goal",
     goals.map((each, index) => [each, labels[index]]),
@@ -64,7 +64,7 @@ export class ForecastTool {
     this.element.hidden = !menu?.target;
     if (!menu?.target || !about) return this.#latest.clear();
     const [target, goal] = [menu.target.uuid, this.#goals.get(about.who)];
-    const asked = this.#ask({ type: "foresee", ...about, target, goal, any_goal: true });
+    const asked = this.#ask({ type: "foresee", ...about, target, goal });
     this.#latest.show(asked, (outlook) =>
       chart(outlook, (chosen) => {
         this.#goals.set(about.who, chosen);

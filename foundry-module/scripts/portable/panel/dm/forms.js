@@ -143,7 +143,7 @@ export class SetHoldForm {
   show(menu) {
     this.element.hidden = !menu?.target || !menu.hold_fields?.length;
     if (!menu?.target) return;
-    const { who, target, hold_fields: specs = [], part_labels: partLabels = {} } = menu;
+    const { who, target, hold_fields: specs, part_labels: partLabels } = menu;
     this.#ends = { who: who.uuid, target: target.uuid };
     const json = JSON.stringify(specs);
     if (json === this.#drawn) return;
