@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -31,6 +32,12 @@ from engine import (
     Sides,
     Tactic,
 )
+
+MAX_NESTING = 16
+MAX_VALUES = 100_000
+MAX_CREATURES = 1000
+MAX_CREATURE_STEPS = 200_000
+"""Creatures times steps, since each step keeps the state of every creature."""
 
 
 def _sections(name: str, value: object) -> list[object]:
@@ -110,15 +117,37 @@ def _forgive(text: str) -> str:
     return _BARE_WORD.sub(_mend_word, normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " "))
 
 
+def _check_shape(text: str) -> None:
+    """Refuse what TOML's parser would spend minutes or gigabytes on, such as a long dotted key."""
+    marks = re.sub(r"[^][{}.,=\n]+", "", re.sub(_COMMENT_OR_STRING, "", text))
+    if len(marks) - marks.count("\n") > MAX_VALUES:
+        problem = _("has more than {most} names and values. Split it into several bouts.")
+        raise InputError(problem.format(most=MAX_VALUES))
+    depths = accumulate((mark in "[{") - (mark in "]}") for mark in marks.replace("\n", ""))
+    if "." * MAX_NESTING in marks or max(depths, default=0) > MAX_NESTING:
+        problem = _("is nested more than {most} deep. Take out the extra dots or brackets.")
+        raise InputError(problem.format(most=MAX_NESTING))
+
+
+def _check_size(creatures: int, steps: int) -> None:
+    if creatures > MAX_CREATURES:
+        problem = _("has more than {most} creatures. Split it into several bouts.")
+        raise InputError(problem.format(most=MAX_CREATURES))
+    if creatures * steps > MAX_CREATURE_STEPS:
+        problem = _("has more than {most} steps, the most for so many creatures. Take some out.")
+        raise InputError(problem.format(most=MAX_CREATURE_STEPS // creatures))
+
+
 def _parse(text: str) -> dict[str, Any]:
+    _check_shape(text)
     try:
         document = tomllib.loads(_forgive(text))
         repr(document)  # A hexadecimal number can be too long for any message to quote.
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         lines = text.split("\n")
         place = re.search(r"line (\d+)", str(error))
         line = lines[int(place[1]) - 1] if place else lines[-1]
-        cause = error if isinstance(error, tomllib.TOMLDecodeError) else _("too large or too deep")
+        cause = error if isinstance(error, tomllib.TOMLDecodeError) else _("a number is too long")
         invalid = _("is not valid TOML: {cause}.").format(cause=cause)
         raise InputError(" ".join([invalid, _toml_cure(line)])) from None
     return document
@@ -145,6 +174,7 @@ def read_bout(path: Path) -> Bout:
     """Read and check a whole file. Raises InputError, which names the place but not the file."""
     top = readers.fields(_parse(read_text(path)), _TOP_LEVEL)
     readers.require(top, "rules", "creatures")
+    _check_size(len(top["creatures"]), len(top.get("steps", ())))
     entrants = {
         key: readers.read_at(f"creatures.{key}", partial(read_entrant, folder=path.parent), value)
         for key, value in top["creatures"].items()

@@ -30,8 +30,7 @@ from bridge.server.liveness import Heartbeat
 from bridge.server.lobby import Lobby
 from bridge.server.pairing import unpaired
 from bridge.server.room import Room, send
-from bridge.sheets import paths_for
-from bridge.sheets.messages import recipes_for
+from bridge.sheets import paths_for, recipes_for
 from bridge.store.errors import StorageError
 from bridge.translate import _, speaking
 from bridge.version import VERSION

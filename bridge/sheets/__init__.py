@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from bridge.inputs import readers, text_file
 from bridge.inputs.readers import InputError
 from bridge.sheets import common
-from bridge.sheets.builder import TOKEN_WIDTH, SheetBuilder
+from bridge.sheets.builder import TOKEN_WIDTH, SheetBuilder, System
 from bridge.sheets.document import ORIGINAL_NAME, Document
 from bridge.sheets.effects import as_list, as_object
+from bridge.sheets.messages import Recipe
 from bridge.sheets.systems import ALIASES, GAME_SYSTEMS, SYSTEMS, UNKNOWN
 from bridge.sheets.types import ParsedSheet, Paths, SheetContext
 from bridge.translate import _
@@ -23,9 +24,17 @@ _STAMPS = ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.
 _ADD_SYSTEM = N_("Add --system with one of: {systems}.")
 
 
+def _reader(system: str) -> System:
+    return SYSTEMS.get(ALIASES.get(system, system), UNKNOWN)
+
+
+def recipes_for(system: str) -> tuple[Recipe, ...]:
+    return _reader(system).recipes
+
+
 def paths_for(system: str) -> Paths:
-    """What the module should send of each actor in a world of this game system."""
-    reader = SYSTEMS.get(ALIASES.get(system, system), UNKNOWN)
+    """Return what the module should send of each actor in a world of this game system."""
+    reader = _reader(system)
     paths, lore = reader.paths, reader.lore
     if not paths.item_types:
         return paths
@@ -41,7 +50,7 @@ def paths_for(system: str) -> Paths:
 def read_sheet(
     actor: Mapping[str, Any], system: str, context: SheetContext = _NO_CONTEXT
 ) -> ParsedSheet:
-    """Never raises: whatever is odd or missing becomes a guess and a doubt."""
+    """Read an actor. Nothing is raised: whatever is odd or missing becomes a guess and a doubt."""
     system = ALIASES.get(system, system)
     reader = SYSTEMS.get(system, UNKNOWN)
     is_old = "system" not in actor and isinstance(actor.get("data"), dict)

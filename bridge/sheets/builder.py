@@ -10,7 +10,8 @@ from bridge.inputs import creature_fields
 from bridge.inputs.creature_fields import FIELDS, label_of
 from bridge.inputs.readers import InputError
 from bridge.sheets.document import Document, added_to, shown
-from bridge.sheets.effects import as_list, enabled_effects
+from bridge.sheets.effects import as_list, as_object, enabled_effects
+from bridge.sheets.messages import Recipe
 from bridge.sheets.types import (
     Arm,
     Change,
@@ -27,6 +28,9 @@ from bridge.translate import _, language
 from engine import AC_PENALTY, EDITIONS, EditionName
 
 TOKEN_WIDTH = "prototypeToken.width"
+MAX_ITEMS = 500
+MAX_PROSE = 60_000
+"""Characters of description on one sheet: twice those of any monster in the systems' packs."""
 _PLAIN_HP = 4
 
 
@@ -59,6 +63,7 @@ class System(Struct, frozen=True):
     is_dormant: Callable[[Document], bool] = lambda _item: False
     """Whether an item's effects are kept from its owner, as when a ring is not worn."""
     lore: Lore = Lore()
+    recipes: tuple[Recipe, ...] = ()
 
 
 @cache
@@ -98,9 +103,15 @@ class SheetBuilder:
         self._worse_ac_when_prone: tuple[Change, ...] = ()
         self._items: list[Document] = []
         self.actor.effects = enabled_effects(data.get("effects"))
-        for item in as_list(data.get("items")):
-            if isinstance(item, dict) and item.get("type") in system.paths.item_types:
-                self._add_item(item, system)
+        self._prose_left, self._prose_was_cut = MAX_PROSE, False
+        self._passages: dict[Document, Passage] = {}
+        items = [*map(as_object, as_list(data.get("items")))]
+        items = [item for item in items if item.get("type") in system.paths.item_types]
+        if len(items) > MAX_ITEMS:
+            doubt = _("It has more than {most} items; the rest were not read.")
+            self.doubts.append(doubt.format(most=MAX_ITEMS))
+        for item in items[:MAX_ITEMS]:
+            self._add_item(item, system)
 
     def _add_item(self, data: dict[str, Any], system: System) -> None:
         item = Document(data, self.doubts)
@@ -114,9 +125,23 @@ class SheetBuilder:
     def items(self, *types: str) -> list[Document]:
         return [item for item in self._items if item.type in types]
 
+    def _prose(self, owner: Document, path: str) -> str:
+        """Return as much of a description as fits in what is left of MAX_PROSE."""
+        text, room = owner.stored(path), self._prose_left
+        if not isinstance(text, str):
+            return ""
+        self._prose_left = max(room - len(text), 0)
+        if len(text) > room and not self._prose_was_cut:
+            self._prose_was_cut = True
+            doubt = _("Its text is too long, and was read only as far as {name}. Check its clutch.")
+            self.doubts.append(doubt.format(name=owner.name))
+        return text[:room]
+
     def passage(self, item: Document) -> Passage:
-        text = item.stored(self._lore.description)
-        return Passage(item, sentences(isinstance(text, str) and self._lore.expand(item, text)))
+        if item not in self._passages:
+            text = self._lore.expand(item, self._prose(item, self._lore.description))
+            self._passages[item] = Passage(item, sentences(text))
+        return self._passages[item]
 
     @cached_property
     def abilities(self) -> list[Passage]:
@@ -129,7 +154,7 @@ class SheetBuilder:
     def biography(self) -> tuple[str, ...]:
         """The sentences that describe a monster."""
         paths = () if self.is_character else self._lore.biography
-        return tuple(line for path in paths for line in sentences(self.actor.stored(path)))
+        return tuple(line for path in paths for line in sentences(self._prose(self.actor, path)))
 
     @cached_property
     def all_text(self) -> tuple[str, ...]:

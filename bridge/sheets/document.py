@@ -15,6 +15,7 @@ from bridge.translate import _
 MAX_TEXT = 200
 ORIGINAL_NAME = "flags.babele.originalName"
 """Where Babele, which translates compendiums, keeps the English name."""
+_MAX_ENTRIES = 100
 _MAX_NUMBER = 10**9
 _NUMERAL = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
@@ -127,7 +128,8 @@ class Document:
         return edits[-1].value if edits and edits[-1].operation == "override" else None
 
     def entries(self, path: str) -> list["Document"]:
-        return [Document(as_object(entry), self._doubts) for entry in as_list(self.stored(path))]
+        entries = as_list(self.stored(path))[:_MAX_ENTRIES]
+        return [Document(as_object(entry), self._doubts) for entry in entries]
 
     def find_number(self, path: str) -> int | None:
         """None if it is blank or no number."""

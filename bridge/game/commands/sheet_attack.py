@@ -11,7 +11,8 @@ from bridge.game.sync.token_stats import read_token
 from bridge.game.sync.tokens import refresh
 from bridge.protocol.commands import Notice
 from bridge.protocol.messages import ProblemError
-from bridge.sheets.messages import Recipe, recipes_for
+from bridge.sheets import recipes_for
+from bridge.sheets.messages import Recipe
 from bridge.store.format import SheetAttack, StoredReply
 from bridge.translate import _
 from engine import N_, Action, BlowAdjustment, Outcome, Refusal, SheetBlow, Turn

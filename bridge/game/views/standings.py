@@ -7,7 +7,7 @@ import engine
 from bridge.game.state.transaction import Transaction, own_statuses
 from bridge.protocol.views import Effect, Standing, Tie
 from bridge.protocol.world import PRISONER_STATUSES, Footing
-from bridge.sheets.messages import recipes_for
+from bridge.sheets import recipes_for
 from bridge.sheets.types import Change
 from bridge.store.format import TokenRecord
 from bridge.text import phrases

@@ -7,6 +7,7 @@ from bridge.sheets import common, guesses
 from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
+from bridge.sheets.messages import ROLL, Probe, Recipe, equals, markup
 from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
@@ -182,4 +183,21 @@ def _is_dormant(item: Document) -> bool:
     return item.raw("system.equipped") is False
 
 
-SYSTEM = System("2e", read, _PATHS, Equipping("system.equipped"), _is_dormant)
+def _recipe(thac0: str, *when: Probe) -> Recipe:
+    return Recipe(
+        (*when, ROLL["total"], markup(".adnd2e.attack-roll")),
+        markup("h3", pattern=".* \N{EM DASH} (.+)"),
+        facts={
+            **ROLL,
+            "thac0": Probe(f"actor.system.attributes.thac0.{thac0}"),
+            "hit_mark": markup(".result.hit"),
+            "miss_mark": markup(".result.miss"),
+            "missile": equals("item.system.category", "thrown"),
+            "doubled": equals("message.flags.adnd2e.critMultiplier", "[2-9]"),
+        },
+    )
+
+
+# A creature's attack has no flags.
+_RECIPES = (_recipe("melee", equals("message.flags.adnd2e.card", "attack")), _recipe("value"))
+SYSTEM = System("2e", read, _PATHS, Equipping("system.equipped"), _is_dormant, recipes=_RECIPES)

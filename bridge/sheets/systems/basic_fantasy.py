@@ -7,6 +7,7 @@ from bridge.sheets import common, guesses
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
+from bridge.sheets.messages import ROLL, Probe, Recipe
 from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import HitPoints, Paths
 from bridge.sheets.weapons import Shield, Weapon, arm
@@ -100,4 +101,17 @@ def _weapon(item: Document) -> Weapon:
     )
 
 
-SYSTEM = System("basic_fantasy", read, _PATHS, lore=Lore(("system.biography",), "feature"))
+# The system writes these words in English, whatever the table's language.
+_WEAPON = Probe("message.flavor", ".chat-item-name", pattern=" attack with (.+)")
+_ITEM = Probe("message.flavor", ".chat-item-name", pattern=" - (.+)")
+_RECIPES = (
+    Recipe(
+        (_WEAPON, ROLL["total"]),
+        _WEAPON,
+        facts={**ROLL, "missile": Probe("message.flavor", pattern="Ranged attack with ")},
+    ),
+    Recipe((_ITEM,), _ITEM, spell=True, item_type="spell"),
+)
+SYSTEM = System(
+    "basic_fantasy", read, _PATHS, lore=Lore(("system.biography",), "feature"), recipes=_RECIPES
+)

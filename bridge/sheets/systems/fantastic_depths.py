@@ -9,6 +9,7 @@ from bridge.sheets import common, guesses
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.guesses import HitDice
+from bridge.sheets.messages import ROLL, THAC0, Probe, Recipe, equals, markup
 from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.monsters.clutch_words import COILS
 from bridge.sheets.types import Equipping, HitPoints, Paths
@@ -230,4 +231,28 @@ def _is_dormant(item: Document) -> bool:
 _LORE = Lore(
     ("system.biography", "system.gm.notes"), "specialAbility", "system.details.monsterType"
 )
-SYSTEM = System("classic", read, _PATHS, Equipping("system.equipped"), _is_dormant, _LORE)
+_FLAGS = "message.flags.fantastic-depths"
+_ITEM, _OWNER = Probe(f"{_FLAGS}.itemuuid"), Probe(f"{_FLAGS}.owneruuid")
+# An item that is only shown has the same flags, but not this line.
+_USED = markup(".attack-desc")
+_RECIPES = (
+    Recipe((_ITEM, _USED), _ITEM, spell=True, item_type="spell", attacker=_OWNER),
+    Recipe(
+        (_ITEM, _USED, ROLL["total"]),
+        _ITEM,
+        item_type="weapon",
+        attacker=_OWNER,
+        targets=Probe(f"{_FLAGS}.targets.*.targetuuid"),
+        facts={
+            **ROLL,
+            "thac0": THAC0,
+            "hit": Probe(f"{_FLAGS}.targets.*.success"),
+            "formula": Probe(f"{_FLAGS}.damageRoll.damageFormula"),
+            "missile": equals(f"{_FLAGS}.damageRoll.attackType", "missile"),
+        },
+        ascending=("toHitSystem", "aac"),
+    ),
+)
+SYSTEM = System(
+    "classic", read, _PATHS, Equipping("system.equipped"), _is_dormant, _LORE, recipes=_RECIPES
+)

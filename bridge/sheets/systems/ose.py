@@ -3,6 +3,7 @@
 from bridge.sheets import common, guesses
 from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
+from bridge.sheets.messages import THAC0, Probe, Recipe, equals, markup
 from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Blows, Shield, Weapon, arm
@@ -192,10 +193,33 @@ def _weapon(item: Document, tweak: int) -> Weapon:
     )
 
 
+_D20 = ".blindable > :not(.damage-roll)"
+_SPELL = markup(".ose.chat-card", "data-item-id")
+_RECIPES = (
+    Recipe(
+        (equals("message.flags.ose.roll", "attack"),),
+        Probe("message.flags.ose.itemId"),
+        targets=markup(".chat-target", "data-id"),
+        facts={
+            "face": markup(f"{_D20} .dice-rolls .d20:not(.discarded, .rerolled)"),
+            "total": markup(f"{_D20} .dice-total"),
+            "thac0": THAC0,
+            # With no target, the system calls every roll a hit.
+            "hit_mark": markup(".chat-target ~ .blindable .damage-roll"),
+            "miss_mark": markup(".chat-target ~ .blindable:not(:has(.damage-roll))"),
+            "damage": markup(".damage-roll .dice-total"),
+            "throwable": equals("item.system.missile", "true"),
+        },
+        ascending=("ascendingAC", True),
+        message_for_each_target=True,
+    ),
+    Recipe((_SPELL,), _SPELL, spell=True, item_type="spell"),
+)
 SYSTEM = System(
     "classic",
     read,
     _PATHS,
     Equipping("system.equipped"),
     lore=Lore(("system.details.biography",), "ability"),
+    recipes=_RECIPES,
 )

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from bridge.sheets.words.prose import FOREIGN_DICE
 from engine import MAX_BONUS, Formula
 
 _ANY_WEAPON = "1d6"
@@ -13,7 +14,6 @@ _RANGE = re.compile(r"([1-9][0-9]?)-([0-9]{1,3})")
 _SOME_DICE = re.compile(r"[0-9]*(?<![a-z]{2})d[0-9]+(?:[+-][0-9]+(?![0-9d]))?")
 _MULTIPLIED = re.compile(r"([0-9]{0,2})d([0-9]{1,3})[*x\N{MULTIPLICATION SIGN}]([0-9]{1,2})")
 _TWO_OF_A_KIND = re.compile(r"([0-9]{1,2})d([0-9]{1,3})\+([0-9]{1,2})d\2")
-_FOREIGN_DICE = re.compile(r"(?<![a-z])[wktдк](?=[0-9])")
 _LAST_BONUS = re.compile(r"[+-][0-9]{1,2}$")
 
 
@@ -62,7 +62,7 @@ def _dice_for_range(text: str) -> Formula | None:
 @lru_cache(maxsize=256)
 def read_damage(written: str) -> WrittenDamage:
     """Failing plain dice, the first dice in the text; failing those, any weapon's."""
-    tight = _FOREIGN_DICE.sub("d", written.lower().replace(" ", ""))
+    tight = FOREIGN_DICE.sub("d", written.lower().replace(" ", ""))
     if dice := _parse(written) or _dice_for_range(tight):
         return WrittenDamage(dice, sure=True)
     if both := _TWO_OF_A_KIND.fullmatch(tight):

@@ -119,15 +119,29 @@ def test_a_mistake_is_refused_with_the_file_the_place_and_the_cure(command, clea
     assert re.search(f"bout.toml: .*{message}", result.stderr)
 
 
+def crowd(creatures, steps):
+    lines = [f"creatures.c{n} = {{ thac0 = 19, ac = 9, hp = 4 }}\n" for n in range(creatures)]
+    return 'rules = "davidson"\n' + "".join(lines) + '[[steps]]\nmove = "next_round"\n' * steps
+
+
+def test_dots_and_brackets_in_text_are_no_nesting(read):
+    noise = "." * 40 + "[" * 40
+    assert read(f'# {noise}\ntitle = "{noise}"\n{PAIR}').title == noise
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
         (lambda: b"\x81\x8d\xff", "is not text"),
         (lambda: b" " * (MAX_FILE_BYTES + 1), "is larger than 16 MB"),
-        (lambda: "a = " + "[" * 5000, "too large or too deep"),
-        (lambda: "a = " + "9" * 5000, "too large or too deep|not a known field"),
+        (lambda: "a = " + "[" * 5000, "is nested more than 16 deep"),
+        (lambda: "a" + '."b" .c' * 10_000 + " = 1", "is nested more than 16 deep"),
+        (lambda: "a = [" + "1," * 100_000 + "]", "more than 100000 names and values"),
+        (lambda: crowd(1001, steps=0), "more than 1000 creatures"),
+        (lambda: crowd(1000, steps=201), "more than 200 steps"),
+        (lambda: "a = " + "9" * 5000, "a number is too long|not a known field"),
     ],
-    ids=["binary", "huge", "deep", "long number"],
+    ids=["binary", "huge", "deep", "dotted", "wide", "crowded", "long", "long number"],
 )
 def test_what_is_no_bout_is_refused(command, content, message):
     result = command("play", content())

@@ -7,6 +7,7 @@ from bridge.sheets.effects import as_list
 from bridge.sheets.monsters import read_nature
 from bridge.sheets.systems.dnd5e import items, multiattack
 from bridge.sheets.systems.dnd5e.armour import AC, read_ac
+from bridge.sheets.systems.dnd5e.recipes import RECIPES
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, arm
 from bridge.sheets.words import size
@@ -145,4 +146,4 @@ def _immunity(sheet: SheetBuilder) -> None:
 
 
 _LORE = Lore((), "feat", "system.details.type.value", "system.description.value", items.with_dice)
-SYSTEM = System("d20", read, _PATHS, Equipping("system.equipped"), items.is_dormant, _LORE)
+SYSTEM = System("d20", read, _PATHS, Equipping("system.equipped"), items.is_dormant, _LORE, RECIPES)

@@ -5,13 +5,13 @@ import re
 from bridge.sheets.document import Document, as_text
 from bridge.sheets.effects import as_list
 from bridge.sheets.weapons import Weapon
-from bridge.sheets.words.prose import MAX_PROSE
 from bridge.sheets.words.weapon_names import Kind
 
 _OWN_MODIFIER = re.compile(r"\s*\+?\s*@mod\b")
 _DAMAGE_LINK = re.compile(r"\[\[/damage([^\[\]]*)\]\]")
 _LOOK_UP = re.compile(r"\[\[lookup[^\[\]]*\]\](?:\{[^{}]*\})?")
 _LONGEST_REACH = 15
+_MOST_LINKS = 20
 
 
 def _has(item: Document, quality: str) -> bool:
@@ -67,7 +67,7 @@ def with_dice(item: Document, description: str) -> str:
             return link[1]
         return _activity_dice(item, link[1]) or _dice(item, "system.damage.base.")
 
-    return _DAMAGE_LINK.sub(dice, _LOOK_UP.sub("", description[:MAX_PROSE]))
+    return _DAMAGE_LINK.sub(dice, _LOOK_UP.sub("", description), count=_MOST_LINKS)
 
 
 def weapon(item: Document, monk: Document | None, *, is_character: bool) -> Weapon:

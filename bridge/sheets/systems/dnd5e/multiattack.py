@@ -28,6 +28,7 @@ _REPLACEMENT = re.compile(r"(?:it can )?replace.*")
 _ANY_BLOWS = re.compile(rf"melee|(?:{_COUNT.pattern}|weapon) attacks(,|\.?$)")
 _ONLY_SOMETIMES = re.compile(r"\bif it (?:used|has|is)\b")
 _OTHER_CHOICE = re.compile(r"(?:,| attacks?|[\]}]) or (?=it |makes |uses |one |two |three |four )")
+_MOST_TERMS = 10
 
 
 def _is_named(weapon: Weapon, clause: str) -> bool:
@@ -39,7 +40,7 @@ def _is_named(weapon: Weapon, clause: str) -> bool:
 
 def _routine(blows: Blows, choice: str) -> Routine:
     """Each count goes with the words up to the next. One that names no weapon is the total."""
-    counts = list(_COUNT.finditer(choice))
+    counts = list(_COUNT.finditer(choice))[:_MOST_TERMS]
     ends = [count.start() for count in counts[1:]]
     routine: Routine = []
     for count, end in zip(counts, [*ends, len(choice)], strict=False):
@@ -57,7 +58,7 @@ def routines(sheet: SheetBuilder, blows: Blows) -> list[Routine]:
     sentences = [_REPLACEMENT.sub("", line) for each in passages for line in each.sentences]
     choices = [choice for line in sentences for choice in _OTHER_CHOICE.split(line)]
     usual = [choice for choice in choices if not _ONLY_SOMETIMES.search(choice)] or choices
-    found = [routine for choice in usual if (routine := _routine(blows, choice))]
+    found = [routine for choice in usual[:_MOST_TERMS] if (routine := _routine(blows, choice))]
     if passages and blows.chosen and not found:
         doubt = _("No routine of melee blows could be read from {name}, so it has one blow.")
         sheet.doubt("routine", doubt.format(name=passages[0].item.name))
