@@ -56,7 +56,7 @@ from engine.model.events import (
     Turn,
 )
 from engine.model.fields import Field, described_fields
-from engine.model.grip import Grip
+from engine.model.grip import Carry, Grip
 from engine.model.moves import PARTS, Intent, Item, Move, MoveName, Refusal, RefusedError, Ruling
 from engine.model.options import Options
 from engine.model.sentences import CHECKS, HIT_ROLLS, sentence_for

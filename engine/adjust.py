@@ -11,7 +11,7 @@ from engine.core.action import Action
 from engine.model.clutch import Clutch
 from engine.model.conditions import LASTING, ROPES, Condition
 from engine.model.events import Began, Outcome, OutcomeName
-from engine.model.grip import Grip
+from engine.model.grip import Carry, Grip
 from engine.model.moves import Item, Move
 from engine.model.state import Fight, Help, Wrestler
 from engine.model.text import N_
@@ -202,6 +202,9 @@ def adopt(action: Action, grips: Iterable[Grip], teams: Mapping[str, Help]) -> N
         if isinstance(grip, Clutch):
             clutch = replace(grip, since=action.fight.next_since())
             action.update(grip.holder, clutches=(*action[grip.holder].clutches, clutch))
+        elif isinstance(grip, Carry):
+            _free_hands(action, grip.holder, 1)
+            action.update(grip.holder, carries=(*action[grip.holder].carries, grip))
         elif isinstance(grip, action.ruleset.grip) and grip.hands_used > 0:
             # A monster's sheet does not show that it has dropped its weapon.
             _free_hands(action, grip.holder, grip.hands_used)

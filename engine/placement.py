@@ -10,7 +10,7 @@ from engine.core.action import Action
 from engine.model.clutch import Clutch
 from engine.model.conditions import CONDITIONS, Condition
 from engine.model.events import Event, Outcome
-from engine.model.grip import Grip
+from engine.model.grip import Carry, Grip
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.model.text import N_
@@ -90,7 +90,9 @@ def helps_with_a_hold(fight: Fight, who: str) -> bool:
 
 
 def _carries(grip: Grip) -> bool:
-    return isinstance(grip, Clutch) and grip.rule.on_the_map == "carries"
+    if isinstance(grip, Clutch):
+        return grip.rule.on_the_map == "carries"
+    return isinstance(grip, Carry)
 
 
 def _sizes_above_holder(fight: Fight, grip: Grip) -> int:
@@ -130,6 +132,9 @@ _ON_THE_GROUND = N_(
     "{who} is wrestling on the ground and cannot walk away. In the grapple panel, let go, or tie "
     "the prisoner's hands and stand up with him."
 )
+_CONTESTED = N_(
+    "{who} cannot walk off with one whom a foe also grips. Rescue first, in the grapple panel."
+)
 _PRONE = N_("{who} must stand up to walk off with a prisoner.")
 _HELPING = N_("{who} is helping with a hold, and stays with the leader. Stop helping first.")
 _HOBBLED = N_("{who} is hobbled and cannot walk. The ropes must come off first.")
@@ -144,6 +149,10 @@ def _why_no_dragging(fight: Fight, grip: Grip) -> str | None:
         return _HOLDING
     if _sizes_above_holder(fight, grip) > _SIZES_TO_DRAG:
         return _TOO_LARGE
+    if not all(
+        fight.same_side(grip.holder, other.holder) for other in _tethers(fight, grip.target)
+    ):
+        return _CONTESTED
     if grip.on_ground:
         return _ON_THE_GROUND
     if fight[grip.target].resists and "restrained" not in grip.conditions():
@@ -217,7 +226,7 @@ def followers(fight: Fight, mover: str, *, everyone: bool = False) -> list[Follo
 def is_borne(fight: Fight, who: str, by: str) -> bool:
     """Whether the other bears his weight. One that has latched on can look after itself."""
     clings = fight.grip(who, by) is not None and carries_holders(fight, by)
-    return clings or any(_carries(grip) and grip.target == who for grip in fight[by].clutches)
+    return clings or any(_carries(grip) and grip.target == who for grip in fight[by].all_grips)
 
 
 class Fall(NamedTuple):

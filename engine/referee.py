@@ -37,7 +37,9 @@ def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
         return aimless if rule.aim == "target" else None
     if move.target == move.who:
         return Refusal("B7", N_("{who} needs some other target."))
-    return Refusal("B6", N_("{target} is out of the fight.")) if fight[move.target].out else None
+    if fight[move.target].out and not rule.reaches_the_fallen:
+        return Refusal("B6", N_("{target} is out of the fight."))
+    return None
 
 
 def _costs_an_attack(fight: Fight, move: Move, rule: MoveRule) -> bool:
@@ -134,7 +136,8 @@ def candidates(fight: Fight, who: str, target: str) -> Iterator[Move]:
     """Every move of the ruleset in each of its forms, open or not."""
     for name, rule in RULESETS[fight.ruleset].moves.items():
         if "item" in rule.details:
-            yield from (Move(name, who, item=item) for item in get_args(Item))
+            aim = "" if rule.aim == "none" else target
+            yield from (Move(name, who, aim, item=item) for item in get_args(Item))
         elif "intent" in rule.details:
             yield from (Move(name, who, intent=intent) for intent in get_args(Intent))
         elif "rope" in rule.details:

@@ -21,6 +21,7 @@ _OF_THE_BOUT: dict[str, readers.Reader] = {
     "side": readers.text,
     "tactic": readers.choice(get_args(Tactic), N_("{value} is not a known tactic.")),
     "this_round": readers.table,
+    "carries": readers.listing,
 }
 
 
@@ -33,6 +34,7 @@ STATE: dict[str, readers.Reader] = {
     **dict.fromkeys(("unconscious", "dead", *ROPES.values()), readers.truth),
     "tried_ropes": readers.truth,
     "subdual": readers.whole_number(0, 999_999),
+    "severed": readers.whole_number(0, creature_fields.MAX_BLOWS),
     "dropped": _items,
     "skill_passed": readers.truth,
 }

@@ -106,6 +106,16 @@ class _Opening:
                 raise self._error(reason, who, leader)
             assist.does(action, joining)
 
+    def carries(self, who: str, value: object) -> None:
+        carry = self.action.ruleset.moves["carry"]
+        for target in self._creatures(value):
+            move = Move("carry", who, target)
+            if not self.action[who].resists:
+                raise self._error(N_("{who} is helpless, and can hold nobody."), who)
+            if reason := carry.needs(self.action.fight, move):
+                raise self._error(reason, who, target)
+            carry.does(self.action, move)
+
     def this_round(self, who: str, value: object) -> None:
         known = {name: _reader_like(default) for name, default in ROUND_MARKS.items()}
         known["free_attacks_on"] = lambda value: tuple(self._creatures(value))
@@ -129,6 +139,9 @@ def open_fight(
 ) -> Fight:
     """The fight with the grips and teams of the file's `top` level. Raises InputError."""
     opening = _Opening(fight, audience)
+    for key, written in creatures.items():
+        place, carried = f"creatures.{key}: carries", written.get("carries", [])
+        readers.read_at(place, partial(opening.carries, key), carried)
     for section, place, reader in (
         ("clutches", _("clutch {number}"), opening.clutch),
         ("holds", _("hold {number}"), opening.hold),

@@ -11,7 +11,17 @@ from bridge.bouts.file import Bout
 from bridge.bouts.steps import NEXT_ROUND, Step
 from bridge.inputs.readers import InputError
 from bridge.translate import _
-from engine import Action, Event, Fight, Grip, LiveDice, Move, NoSuchFaceError, RefusedError
+from engine import (
+    Action,
+    Event,
+    Fight,
+    Grip,
+    LiveDice,
+    Move,
+    NoSuchFaceError,
+    Outcome,
+    RefusedError,
+)
 
 
 def _describe_grip(grip: Grip) -> dict[str, Any]:
@@ -35,6 +45,10 @@ class Played(Struct, frozen=True):
             "conditions": sorted(self.after.conditions(who)),
             "armed": self.after[who].armed,
             "acts_last": self.after.acts_last(who),
+            "shoved": any(
+                isinstance(each, Outcome) and (each.what, each.target) == ("shoved", who)
+                for each in self.events
+            ),
         }
 
     def as_json(self) -> dict[str, Any]:

@@ -64,6 +64,7 @@ def _expectation(value: object) -> dict[str, Any]:
         "subdual": readers.whole_number(0, 999_999),
         "armed": readers.truth,
         "acts_last": readers.truth,
+        "shoved": readers.truth,
     }
     return readers.fields(value, known)
 
@@ -84,6 +85,7 @@ def step_reader(creatures: Collection[str], ruleset: RulesetName) -> readers.Rea
     of_the_move: dict[str, readers.Reader] = {
         "who": creature,
         "target": creature,
+        "holder": creature,
         "hands": readers.whole_number(1, 2),
         "part": body_part,
         "item": readers.choice(get_args(Item), N_("{value} is not a known item.")),

@@ -88,6 +88,8 @@ def _state(wrestler: Wrestler, fresh: Wrestler, keys: Mapping[str, str]) -> Stat
     state = _changed(now, asdict(Wrestler(wrestler.creature, wrestler.hp)))
     if wrestler.dropped:
         state["dropped"] = sorted(wrestler.dropped)
+    if wrestler.carries:
+        state["carries"] = [keys[carry.target] for carry in wrestler.carries]
     marks = {name: getattr(wrestler.round, name) for name in ROUND_MARKS}
     this_round = _changed(marks, asdict(engine.ThisRound(intent=fresh.round.intent)))
     if grabbers := this_round.pop("free_attacks_on", ()):

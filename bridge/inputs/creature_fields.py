@@ -121,6 +121,11 @@ _CLUTCH = _choice(
     none=N_("None"), hug=N_("Hugs"), coils=N_("Coils round"), arms=N_("Arms grip"),
     latch=N_("Latches on"), swallow=N_("Swallows"), talons=N_("Carries off"),
 )  # fmt: skip
+_SIZE = _choice(
+    N_("size"), "medium", N_("{value} is not a known size."),
+    tiny=N_("Tiny"), small=N_("Small"), medium=N_("Medium"), large=N_("Large"),
+    huge=N_("Huge"), gargantuan=N_("Gargantuan"),
+)  # fmt: skip
 
 
 def _clutch(value: object) -> str | None:
@@ -144,11 +149,7 @@ FIELDS = {
     "grab_ac": CreatureField(
         N_("grab AC"), _modifier, follows=("dexterity", "dexterity_bonus", "magic_ac")
     ),
-    "size": _choice(
-        N_("size"), "medium", N_("{value} is not a known size."),
-        tiny=N_("Tiny"), small=N_("Small"), medium=N_("Medium"), large=N_("Large"),
-        huge=N_("Huge"), gargantuan=N_("Gargantuan"),
-    ),
+    "size": _SIZE,
     "attacks": CreatureField(N_("attacks a round"), _attacks, 1),
     "weapon": CreatureField(N_("weapon damage"), _dice_or_none, None),
     "weapon_bonus": CreatureField(N_("weapon bonus"), _modifier, 0, needs="weapon"),
@@ -165,6 +166,16 @@ FIELDS = {
     "clutch_damage": CreatureField(N_("clutch damage"), _dice_or_none, None, needs="clutch"),
     "clutch_roll": CreatureField(
         N_("clutch roll"), readers.whole_number(1, 20), None, follows=("clutch",), needs="clutch"
+    ),
+    "clutch_margin": CreatureField(
+        N_("clutch margin"), readers.whole_number(0, 20), None, follows=("clutch",), needs="clutch"
+    ),
+    "clutch_size": _SIZE._replace(
+        label=N_("largest victim"), default=None, follows=("clutch",), needs="clutch"
+    ),
+    "sever": CreatureField(
+        N_("damage that severs an arm"), readers.whole_number(1, 999), None,
+        follows=("clutch",), needs="clutch",
     ),
     "hasted": _truth(N_("hasted")),
     "monk": _truth(N_("monk or mystic")),

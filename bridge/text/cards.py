@@ -255,7 +255,7 @@ class Narrator(Struct, frozen=True):
         return Line("check", text, dice, _translated(event.modifiers), None, result, event.passed)
 
     def _disarm_roll(self, event: DisarmRoll) -> Line:
-        text = self.audience.say(N_("{who} clings to the weapon"), event.who)
+        text = self.audience.say(N_("{who} tries to hold on"), event.who)
         dice, verdict = (Die(20, event.face),), _("keeps it") if event.kept else _("loses it")
         if not self.audience.shows_numbers(event.who, event.holder):
             return Line("roll", text, dice, result=verdict, success=event.kept)

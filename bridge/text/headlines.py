@@ -11,7 +11,8 @@ from engine import N_, Damage, Event, Outcome
 _DAMAGE = "damage"
 _WEIGHTIEST_FIRST = (
     "damage_skipped", "died", "out", "subdued", "passed_out", "woke", "flung", "fumbled",
-    "slipped", "tied", "untied", "clutched", "broke_free", "shed_pin", "shed_restraint",
+    "slipped", "tied", "untied", "clutched", "rescued", "severed", "shoved", "taken_up",
+    "broke_free", "shed_pin", "shed_restraint",
     "shed_clutch", "shaken_off", "pinned", "thrown", "taken_down", "restrained", "disarmed",
     "kept_weapon", "two_hands", "one_hand", "locked", "choking", "pummelling", _DAMAGE, "holding",
     "resisted", "still_held", "still_tied", "missed", "hold_set", "joined", "released",

@@ -22,7 +22,7 @@ def credited(text: str, *, ours: bool) -> str:
 
 def part_name(part: str) -> str:
     """A part that somebody typed stays as it was typed."""
-    return _(part) if part in PARTS else part
+    return _(PARTS[part]) if part in PARTS else part
 
 
 def outcome(audience: Audience, event: Outcome) -> str:

@@ -10,11 +10,12 @@ from engine.core.ruleset import Ruleset, attacks_left
 from engine.model.clutch import Clutch
 from engine.model.conditions import Condition
 from engine.model.events import Event, HouseRule, Outcome, OutcomeName
-from engine.model.grip import Grip
+from engine.model.grip import Carry, Grip
 from engine.model.options import Options
 from engine.model.state import Fight, Wrestler
 
 _USUAL = Options()
+_ENDINGS: dict[type[Grip], OutcomeName] = {Clutch: "clutch_ended", Carry: "set_down"}
 
 
 class Action:
@@ -68,12 +69,15 @@ class Action:
         others = [each for each in self[grip.holder].grips if each.target != grip.target]
         self.update(grip.holder, grips=tuple(sorted([*others, grip], key=lambda g: g.since)))
         self.leave_team(grip.target)  # D20
+        self.break_grips(self[grip.target].carries)  # F4
 
     def end_grip(self, grip: Grip) -> None:
         holder = self[grip.holder]
         if isinstance(grip, Clutch):
             kept = tuple(each for each in holder.clutches if each.since != grip.since)
             self.update(grip.holder, clutches=kept)
+        elif isinstance(grip, Carry):
+            self.update(grip.holder, carries=tuple(each for each in holder.carries if each != grip))
         else:
             others = tuple(each for each in holder.grips if each.target != grip.target)
             self.update(grip.holder, grips=others)
@@ -83,8 +87,7 @@ class Action:
         ended: dict[Event, None] = {}  # Eight arms let go in one line.
         for grip in grips:
             self.end_grip(grip)
-            what: OutcomeName = "clutch_ended" if isinstance(grip, Clutch) else "hold_ended"
-            ended[Outcome(what, grip.holder, grip.target)] = None
+            ended[Outcome(_ENDINGS.get(type(grip), "hold_ended"), grip.holder, grip.target)] = None
         self.events += ended
 
     def raise_from_ground(self, grips: Iterable[Grip]) -> None:
@@ -116,7 +119,13 @@ class Action:
             self.ruleset.before_giving_up(self, who)
         for who in unable:
             self.break_grips(self[who].all_grips)
+        self.break_grips(filter(self._has_lapsed, self.fight.carries()))
         self._drop_moot_questions()
+
+    def _has_lapsed(self, carry: Carry) -> bool:
+        """F4: whether the carrier is prone or gripped, or the carried is no longer out."""
+        hindered = self[carry.holder].prone or self.fight.all_grips_on(carry.holder)
+        return bool(hindered) or not self[carry.target].out
 
     def _drop_moot_questions(self) -> None:
         for who, each in self.fight.wrestlers.items():

@@ -1,4 +1,4 @@
-"""The opposed roll (D1, D2), which escapes from a clutch use under every ruleset (N4)."""
+"""The opposed roll (D1, D2), which clutches (N4) and force (F1, F2) use under every ruleset."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -8,7 +8,6 @@ from msgspec import Struct
 from engine.core.action import Action
 from engine.core.rolls import dms_modifier, nonzero, strength_to_hit
 from engine.model.events import D20, Modifier, OpposedRoll, Winner
-from engine.model.grip import Grip
 from engine.model.moves import Move
 from engine.model.text import N_
 
@@ -43,23 +42,33 @@ def _side(action: Action, who: str, own: Sequence[Modifier]) -> tuple[tuple[Modi
     return named, bonus + action[who].creature.attack_bonus
 
 
-def roll_opposed(action: Action, move: Move, grip: Grip, movers: Sequence[Modifier]) -> Winner:
-    """Roll for both ends of the grip. `movers` are the mover's modifiers, his ability's too."""
+def roll_opposed(
+    action: Action,
+    move: Move,
+    movers: Sequence[Modifier],
+    *,
+    as_holder: bool,
+    resisting: Modifier | None = None,
+) -> Winner:
+    """Roll for the mover and his target.
+
+    `movers` are the mover's modifiers, his ability's too. `resisting` is the other's ability,
+    if that is not Strength.
+    """
     own = {
         move.who: [*movers, dms_modifier(move)],
-        move.target: [strength_to_hit(action, move.target)],
+        move.target: [resisting or strength_to_hit(action, move.target)],
     }
-    holders, holders_bonus = _side(action, grip.holder, own[grip.holder])
-    targets, targets_bonus = _side(action, grip.target, own[grip.target])
-    stakes = _Contest(
-        holders_bonus - targets_bonus, "target" if move.who == grip.holder else "holder"
-    )
-    faces = action.dice.decide(stakes, grip.holder, grip.target)
+    holder, target = (move.who, move.target) if as_holder else (move.target, move.who)
+    holders, holders_bonus = _side(action, holder, own[holder])
+    targets, targets_bonus = _side(action, target, own[target])
+    stakes = _Contest(holders_bonus - targets_bonus, "target" if as_holder else "holder")
+    faces = action.dice.decide(stakes, holder, target)
     verdict = stakes.verdict(faces)
     action.events.append(
         OpposedRoll(
-            D20(grip.holder, faces[0], holders, faces[0] + holders_bonus),
-            D20(grip.target, faces[1], targets, faces[1] + targets_bonus),
+            D20(holder, faces[0], holders, faces[0] + holders_bonus),
+            D20(target, faces[1], targets, faces[1] + targets_bonus),
             verdict,
         )
     )

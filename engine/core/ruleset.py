@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from engine.core.tactics import Goal, Tactics
-from engine.model.events import Modifier
+from engine.model.events import Modifier, OutcomeName, Winner
 from engine.model.grip import Grip
 from engine.model.moves import Move, MoveName, Refusal
 from engine.model.options import Options
@@ -16,7 +16,7 @@ from engine.stats.formula import Formula
 if TYPE_CHECKING:
     from engine.core.action import Action
 
-Detail = Literal["hands", "part", "item", "intent", "rope", "subdue"]
+Detail = Literal["hands", "part", "item", "intent", "rope", "subdue", "holder"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class MoveRule:
     """The further fields of a `Move` that it reads. A rope is named by `part`."""
     free_if: Callable[[Fight, Move], bool] = lambda fight, move: False
     dm_only: bool = False
+    reaches_the_fallen: bool = False
+    """Whether its target may be out, despite B6."""
     led: bool = False
     """Whether helpers add to it."""
     applies: Callable[[Fight, Move], bool] = lambda fight, move: True
@@ -42,8 +44,8 @@ class MoveRule:
 
     @property
     def ours(self) -> bool:
-        """Whether it is our own rule, for prisoners or monsters, and not an author's."""
-        return self.id.startswith(("P", "N"))
+        """Whether it is our own rule, for prisoners, monsters or force, and not an author's."""
+        return self.id.startswith(("P", "N", "F"))
 
 
 class AttackBonus(NamedTuple):
@@ -52,6 +54,11 @@ class AttackBonus(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     extra_damage: tuple[Formula, ...] = ()
     fumbles_and_doubles: bool = False
+
+
+def _end_grip(action: "Action", grip: Grip, verdict: Winner) -> OutcomeName:
+    action.end_grip(grip)
+    return "broke_free"
 
 
 @dataclass(frozen=True)
@@ -85,6 +92,8 @@ class Ruleset:
     """What is due on a wrestler's turn. The last argument tells whether a move is open."""
     contest_bonus: Callable[["Action", str], list[Modifier]] = lambda action, who: []
     """What a wrestler adds to any opposed roll."""
+    shed: Callable[["Action", Grip, Winner], OutcomeName] = _end_grip
+    """Loosens or ends a grip whose holder has lost an opposed roll, and returns which."""
     after_overruled_grip: Callable[["Action", Grip], None] = lambda action, grip: None
     """Adds to a grip that the DM has set the side effects of the moves that lead to it."""
     teams: Callable[[Options], bool] = lambda options: False

@@ -125,7 +125,9 @@ OutcomeName = Literal[
     # Prisoners and monsters
     "unresisting", "subdued", "woke", "tied", "slipped", "still_tied", "untied",
     "clutched", "squeezed", "shed_clutch", "clutch_ended", "left_aloft",
-    "helpless", "imposed", "cannot_hold", "time_passed",
+    "helpless", "imposed", "cannot_hold", "time_passed", "severed",
+    # Force
+    "shoved", "rescued", "taken_up", "set_down",
     # Attacks and spells that were rolled elsewhere
     "now_hits", "now_misses", "would_add", "would_double", "would_subdue", "would_catch",
     "cannot_catch", "could_not_attack", "overdrawn", "unread", "left_as_rolled",

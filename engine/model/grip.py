@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 
 from engine.model.conditions import Condition
+from engine.model.text import N_
 
 
 class Grip(Struct, frozen=True, omit_defaults=True):
@@ -55,3 +56,13 @@ class Grip(Struct, frozen=True, omit_defaults=True):
     def labels(self) -> list[str]:
         """A few words for the line on the map, as templates over its public fields."""
         return []
+
+
+class Carry(Grip, frozen=True):
+    """F4: a hand on one who is out. No rule for holds or clutches speaks of it."""
+
+    def conditions(self) -> set[Condition]:
+        return set()
+
+    def labels(self) -> list[str]:
+        return [N_("carried")]

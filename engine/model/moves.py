@@ -10,7 +10,7 @@ MoveName = Literal[
     "grab", "restrain", "throw", "take_down", "pin", "crush", "pummel", "disarm", "escape",
     "assist", "declare", "hold", "choke", "hurt",
     "strike", "punch", "drop", "pick_up", "release", "stand",
-    "bind", "slip", "untie", "seize",
+    "bind", "slip", "untie", "seize", "shove", "rescue", "carry",
 ]  # fmt: skip
 Item = Literal["weapon", "shield", "object"]
 ITEMS: tuple[Item, ...] = get_args(Item)
@@ -47,6 +47,11 @@ _LABELS: dict[str, str] = {
     "slip": N_("Slip the ropes"),
     "untie": N_("Untie"),
     "seize": N_("Seize"),
+    "shove": N_("Shove"),
+    "rescue": N_("Rescue"),
+    "carry": N_("Carry"),
+    "disarm shield": N_("Knock shield away"),
+    "disarm object": N_("Knock object away"),
     "strike subdue": N_("Strike to subdue"),
     "punch subdue": N_("Punch to subdue"),
     "crush subdue": N_("Crush to subdue"),
@@ -58,17 +63,18 @@ _LABELS: dict[str, str] = {
     "declare other": N_("Declare other"),
 }
 
-PARTS = (
-    N_("neck"),
-    N_("body"),
-    N_("arm"),
-    N_("leg"),
-    N_("tail"),
-    N_("head"),
-    N_("wing"),
-    N_("tentacle"),
-)
-"""The body parts that have a name in every language. People may type any other."""
+PARTS = {
+    "neck": N_("neck"),
+    "body": N_("body"),
+    "arm": N_("arm"),
+    "weapon_arm": N_("weapon arm"),
+    "leg": N_("leg"),
+    "tail": N_("tail"),
+    "head": N_("head"),
+    "wing": N_("wing"),
+    "tentacle": N_("tentacle"),
+}
+"""The labels of the body parts that every language names. People may type any other."""
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):
@@ -95,6 +101,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
     ruling: Ruling = Ruling()
     subdue: bool | None = None
     """P1. None leaves it to the option `unarmed_subdues`."""
+    holder: str = ""
+    """F2: whose grip a rescue is to break. Empty for the oldest."""
 
     @property
     def label(self) -> str:

@@ -13,7 +13,7 @@ HIT_ROLLS: dict[HitPurpose, str] = {
     "strike": N_("{who} strikes"),
     "free_attack": N_("{who}, free attack"),
     "punch": N_("{who} punches"),
-    "disarm": N_("{who} goes for the weapon"),
+    "disarm": N_("{who} tries to disarm"),
 }
 
 CHECKS: dict[CheckPurpose, str] = {
@@ -48,8 +48,16 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "pinned": N_("{target} is pinned."),
     "pummelling": N_("{who} pummels {target}."),
     "resisted": N_("{who} resists."),
-    "disarmed": N_("{who} is disarmed."),
-    "kept_weapon": N_("{who} keeps hold of the weapon."),
+    "disarmed": {
+        "shield": N_("{who} loses the shield."),
+        "object": N_("{who} loses the object."),
+        "": N_("{who} is disarmed."),
+    },
+    "kept_weapon": {
+        "shield": N_("{who} keeps hold of the shield."),
+        "object": N_("{who} keeps hold of the object."),
+        "": N_("{who} keeps hold of the weapon."),
+    },
     "shed_pin": N_("{who} is no longer pinned, but is still down."),
     "shed_restraint": N_("{who} is no longer restrained, but is still held."),
     "broke_free": N_("{who} breaks free of {target}."),
@@ -123,6 +131,19 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     },
     "shed_clutch": N_("{who} pulls one arm of {target} off, but is still caught."),
     "clutch_ended": N_("{target} is out of the clutch of {who}."),
+    "severed": N_("{who} loses an arm that held {target}."),
+    "shoved": {
+        "hauled": N_("{who} hauls {target} one space."),
+        "": N_("{who} shoves {target} one space."),
+    },
+    "rescued": {
+        "shed_pin": N_("{who} is pulled out of the pin of {target}, but is still down."),
+        "shed_restraint": N_("{who} is no longer restrained by {target}, but is still held."),
+        "shed_clutch": N_("One arm of {target} is pulled off {who}, who is still caught."),
+        "broke_free": N_("{who} is pulled free of {target}."),
+    },
+    "taken_up": N_("{who} takes up {target}."),
+    "set_down": N_("{who} no longer carries {target}."),
     "left_aloft": N_(
         "{who} is no longer carried, and is at elevation {detail}. If that is in the air, move "
         "the token down and deal any falling damage."

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.clutch import Clutch
 from engine.model.conditions import AC_PENALTY, LASTING, ROPES, Condition, worsens_ac
-from engine.model.grip import Grip
+from engine.model.grip import Carry, Grip
 from engine.model.moves import ITEMS, Intent, Item, Move
 from engine.model.options import Options
 from engine.model.sheet_blow import CountedBlow
@@ -106,6 +106,9 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
     gagged: bool = False
     tried_ropes: bool = False
     """P3: he has had his one try."""
+    severed: int = 0
+    """N7: how many of its arms have been cut off."""
+    carries: tuple[Carry, ...] = ()
 
     @property
     def out(self) -> bool:
@@ -130,8 +133,8 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
 
     @property
     def all_grips(self) -> tuple[Grip, ...]:
-        """His holds, then his clutches."""
-        return self.grips + self.clutches
+        """The wrestler's holds, then his clutches, then his carries."""
+        return self.grips + self.clutches + self.carries
 
     @property
     def armed(self) -> bool:
@@ -163,7 +166,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         weapon = 0 if "weapon" in self.dropped else self.hands_for("weapon")
         shield = 0 if "shield" in self.dropped else self.hands_for("shield")
         carried = 0 if "object" in self.dropped else self.creature.carrying
-        return HANDS - weapon - shield - carried - self.gripping_hands
+        return HANDS - weapon - shield - carried - self.gripping_hands - len(self.carries)
 
     def items_in_hand(self) -> list[Item]:
         return [item for item in ITEMS if self.holds_item(item)]
@@ -214,9 +217,14 @@ class Fight(Struct, frozen=True):
     """The lowest `since` for a new grip or helper. It keeps separate fights in one order."""
     in_combat: bool = True
     """False only at a live table, while no combat tracker counts these wrestlers' rounds."""
+    party: frozenset[str] = frozenset()
+    """At a live table, those on the players' side. All others count as one side."""
 
     def __getitem__(self, who: str) -> Wrestler:
         return self.wrestlers[who]
+
+    def same_side(self, who: str, other: str) -> bool:
+        return (who in self.party) == (other in self.party)
 
     def grips(self) -> list[Grip]:
         """Oldest first."""
@@ -244,11 +252,15 @@ class Fight(Struct, frozen=True):
         ]
         return sorted(on_him, key=_age)
 
+    def carries(self) -> list[Carry]:
+        return [carry for each in self.wrestlers.values() for carry in each.carries]
+
     def all_grips(self) -> list[Grip]:
-        """The holds, then the clutches."""
-        return [*self.grips(), *self.clutches()]
+        """Return the holds, then the clutches, then the carries."""
+        return [*self.grips(), *self.clutches(), *self.carries()]
 
     def all_grips_on(self, who: str) -> list[Grip]:
+        """Return the holds on him, then the clutches. To be carried is not to be gripped."""
         return [*self.grips_on(who), *self.clutches_on(who)]
 
     def swallower_of(self, who: str) -> str | None:
@@ -259,8 +271,8 @@ class Fight(Struct, frozen=True):
         return None
 
     def foes(self, who: str) -> list[str]:
-        """Those whom he holds, then those who hold him."""
-        held = [grip.target for grip in self.wrestlers[who].all_grips]
+        """Return those whom he has a hold or clutch on, then those who have one on him."""
+        held = [grip.target for grip in self[who].grips + self[who].clutches]
         return list(dict.fromkeys(held + [grip.holder for grip in self.all_grips_on(who)]))
 
     def helpers(self, leader: str) -> list[str]:

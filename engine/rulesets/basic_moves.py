@@ -10,6 +10,7 @@ from engine.rulesets import blows, monsters
 
 NO_FREE_HAND = N_("{who} has no free hand.")
 NO_HOLD = N_("{who} has no hold on {target}.")
+STAND_FIRST = N_("{who} must stand up first.")
 _NOT_IN_HAND: dict[Item, str] = {
     "weapon": N_("{who} has no weapon in hand."),
     "shield": N_("{who} has no shield in hand."),
@@ -63,7 +64,7 @@ def _release(action: Action, move: Move) -> None:
     if grips := _on_target(action.fight, move):
         for grip in grips:
             action.end_grip(grip)
-        action.emit("released", move.who, move.target)
+        action.emit("set_down" if action[move.target].out else "released", move.who, move.target)
     else:
         action.leave_team(move.who)
 
@@ -95,6 +96,7 @@ BASIC_MOVES: dict[MoveName, MoveRule] = {
         free=True,
         aim="optional",
         can_fail=False,
+        reaches_the_fallen=True,
     ),
     "stand": MoveRule(
         "B8",

@@ -67,7 +67,10 @@ def swing(
     if subdues(action.fight, move):
         action.house_rule("subdue_penalty")
     magic = [Modifier(N_("weapon"), "B1", action[move.who].creature.weapon_bonus)]
-    return _blow(action, move, purpose, dice, magic, magic, with_extra_damage=first_hit)
+    hit_points = action[move.target].hp
+    roll = _blow(action, move, purpose, dice, magic, magic, with_extra_damage=first_hit)
+    monsters.sever(action, move, hit_points - action[move.target].hp)
+    return roll
 
 
 def throw_punch(action: Action, move: Move, *to_hit: Modifier) -> None:
@@ -91,7 +94,8 @@ def _strike(action: Action, move: Move) -> None:
         if roll.hit:
             action.succeeded = True
             hits[blow] = roll.roll.face
-        if not fell(before, action[target]) and monsters.catches(action.fight, move, hits, blow):
+        caught = monsters.catches(action.fight, move, hits, blow, roll.roll.reached - roll.ac)
+        if caught and not fell(before, action[target]):
             monsters.take_clutch(action, move)
         if fell(before, action[target]) or action.fight.swallower_of(target):
             return

@@ -1,4 +1,4 @@
-"""Our own rules for beasts that grab by nature (N1 to N6), under every ruleset."""
+"""Our own rules for beasts that grab by nature (N1 to N7), under every ruleset."""
 
 from itertools import takewhile
 
@@ -9,7 +9,8 @@ from engine.core.contest import nimbler, roll_opposed
 from engine.core.rolls import deal_damage
 from engine.core.ruleset import MoveRule
 from engine.model.clutch import CLUTCHES, Clutch
-from engine.model.events import Modifier
+from engine.model.events import Modifier, OutcomeName, Winner
+from engine.model.grip import Grip
 from engine.model.moves import Move, Refusal
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
@@ -28,7 +29,7 @@ def forbidden(fight: Fight, move: Move) -> Refusal | None:
     swallower = fight.swallower_of(move.target)
     if swallower and (move.who, move.name) != (swallower, "release"):
         return Refusal("N2", N_("{target} has been swallowed, and cannot be reached."))
-    if move.name in ("grab", "seize") and not fight[move.target].creature.holdable:
+    if move.name in ("grab", "seize", "shove") and not fight[move.target].creature.holdable:
         return Refusal("N6", N_("{target} cannot be held."))
     return None
 
@@ -48,7 +49,7 @@ def blows_left(wrestler: Wrestler) -> list[tuple[int, Formula]]:
     rules = [clutch.rule for clutch in wrestler.clutches]
     if any(rule.stops_blows for rule in rules):
         return []
-    busy = sum(rule.room == "each_blow" for rule in rules)
+    busy = wrestler.severed + sum(rule.room == "each_blow" for rule in rules)
     return list(enumerate(routine_of(wrestler.creature)))[busy:]
 
 
@@ -64,7 +65,9 @@ def _has_room(wrestler: Wrestler, kind: ClutchKind, victim: str) -> bool:
         case "one":
             return not wrestler.clutches
         case "each_blow":
-            return len(wrestler.clutches) < max(1, _catching_blows(wrestler.creature))
+            return len(wrestler.clutches) + wrestler.severed < max(
+                1, _catching_blows(wrestler.creature)
+            )
         case "each_victim":
             return all(clutch.target != victim for clutch in wrestler.clutches)
 
@@ -74,19 +77,38 @@ def catching_face(creature: Creature) -> int:
     return creature.clutch_roll or (CLUTCHES[creature.clutch].roll if creature.clutch else 1)
 
 
-def catches(fight: Fight, move: Move, hits: dict[int, int], blow: int) -> bool:
-    """Whether that blow takes a clutch. `hits` has the die of each blow that has hit so far."""
+def _is_small_enough(victim: Creature, creature: Creature, kind: ClutchKind) -> bool:
+    if creature.clutch_size:
+        return victim.sizes_above(creature.clutch_size) <= 0
+    return not CLUTCHES[kind].smaller_victim or victim.sizes_above(creature.size) < 0
+
+
+def _hits_well_enough(creature: Creature, face: int, margin: int | None) -> bool:
+    if face >= catching_face(creature):
+        return True
+    least = creature.clutch_margin
+    return least is not None and margin is not None and margin >= least
+
+
+def catches(
+    fight: Fight, move: Move, hits: dict[int, int], blow: int, margin: int | None = None
+) -> bool:
+    """Return whether that blow takes a clutch.
+
+    `hits` has the die of each blow that has hit so far. `margin` is how far this one's total is
+    above what it needed, if that is known.
+    """
     creature, victim = fight[move.who].creature, fight[move.target].creature
     kind = creature.clutch
     if not kind or blow not in hits or not victim.holdable:
         return False
-    rule = CLUTCHES[kind]
-    if not rule.lasts:
+    if not _is_small_enough(victim, creature, kind):
+        return False
+    if not CLUTCHES[kind].lasts:
         return blow == HUGGING_BLOWS - 1 and len(hits) == HUGGING_BLOWS
     return (
         blow < _catching_blows(creature)
-        and hits[blow] >= catching_face(creature)
-        and not (rule.smaller_victim and victim.sizes_above(creature.size) >= 0)
+        and _hits_well_enough(creature, hits[blow], margin)
         and _has_room(fight[move.who], kind, move.target)
         and not fight.swallower_of(move.who)
     )
@@ -111,6 +133,23 @@ def take_clutch(action: Action, move: Move) -> None:
         action.settle()
     if rule.hurts_at_once:
         _hurt(action, who, victim)
+
+
+def arm_to_sever(fight: Fight, blow: Move, damage: int) -> Clutch | None:
+    """N7: return the clutch that a blow which costs that many hit points would cut off."""
+    beast = fight[blow.target]
+    least = beast.creature.sever
+    if not (least and damage >= least and blow.name == "strike" and fight[blow.who].armed):
+        return None
+    arms = [clutch for clutch in reversed(beast.clutches) if clutch.kind == "arms"]
+    return min(arms, key=lambda arm: arm.target != blow.who, default=None)
+
+
+def sever(action: Action, blow: Move, damage: int) -> None:
+    if arm := arm_to_sever(action.fight, blow, damage):
+        action.end_grip(arm)
+        action.update(arm.holder, severed=action[arm.holder].severed + 1)
+        action.emit("severed", arm.holder, arm.target)
 
 
 def deal_clutch_damage(action: Action) -> None:
@@ -141,12 +180,12 @@ def _seize_needs(fight: Fight, move: Move) -> str | None:
     return None
 
 
-def _clutches_of(fight: Fight, escape: Move) -> list[Clutch]:
-    return [clutch for clutch in fight[escape.target].clutches if clutch.target == escape.who]
+def _clutches_of(fight: Fight, holder: str, victim: str) -> list[Clutch]:
+    return [clutch for clutch in fight[holder].clutches if clutch.target == victim]
 
 
 def escape_needs(fight: Fight, move: Move) -> str | None:
-    clutches = _clutches_of(fight, move)
+    clutches = _clutches_of(fight, move.target, move.who)
     if not clutches and fight.grip(move.target, move.who):
         return N_("{who} has no roll to escape, and is free when {target} fails a check.")
     if not clutches:
@@ -154,17 +193,21 @@ def escape_needs(fight: Fight, move: Move) -> str | None:
     return None if clutches[-1].rule.escapable else N_("{target} cannot be pulled off.")
 
 
-def escape(action: Action, move: Move) -> None:
-    clutches = _clutches_of(action.fight, move)
-    verdict = roll_opposed(action, move, clutches[-1], [nimbler(action, move.who, "N4")])
-    action.succeeded = verdict in ("target", "target_twenty")
-    if not action.succeeded:
-        action.emit("still_held", move.who, move.target)
-        return
-    shed = clutches if verdict == "target_twenty" else clutches[-1:]
-    for clutch in shed:
+def shed(action: Action, grip: Grip, verdict: Winner) -> OutcomeName:
+    """N4: end the holder's newest clutch on the victim, or after a lone 20 all of them."""
+    clutches = _clutches_of(action.fight, grip.holder, grip.target)
+    ended = clutches if verdict == "target_twenty" else clutches[-1:]
+    for clutch in ended:
         action.end_grip(clutch)
-    action.emit("broke_free" if shed == clutches else "shed_clutch", move.who, move.target)
+    return "broke_free" if ended == clutches else "shed_clutch"
+
+
+def escape(action: Action, move: Move) -> None:
+    clutch = _clutches_of(action.fight, move.target, move.who)[-1]
+    verdict = roll_opposed(action, move, [nimbler(action, move.who, "N4")], as_holder=False)
+    action.succeeded = verdict in ("target", "target_twenty")
+    outcome = shed(action, clutch, verdict) if action.succeeded else "still_held"
+    action.emit(outcome, move.who, move.target)
 
 
 SEIZE = MoveRule(

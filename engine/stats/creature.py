@@ -51,6 +51,12 @@ class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     clutch_damage: Formula | None = None
     clutch_roll: int | None = None
     """None leaves it to the kind of clutch."""
+    clutch_margin: int | None = None
+    """N7: a hit that beats what it needed by this much catches too."""
+    clutch_size: Size | None = None
+    """N7: the largest victim that it can catch."""
+    sever: int | None = None
+    """N7: the damage of one blow that cuts off an arm."""
 
     def sizes_above(self, size: Size) -> int:
         """How many size categories larger this creature is; negative if it is smaller."""

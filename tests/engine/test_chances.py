@@ -30,7 +30,7 @@ class Faces(Random):
 
 
 def brute_force(fight, attempt, worked, faces=()):
-    """Live dice, damage and all, judged by what becomes of the fight."""
+    """Live dice, damage and all, judged by what becomes of the fight, or else by a shove."""
     action = referee.begin(fight, LiveDice(Faces(faces)))
     try:
         referee.make_move(action, attempt)
@@ -40,7 +40,7 @@ def brute_force(fight, attempt, worked, faces=()):
         (sides,) = another.args
         ends = [brute_force(fight, attempt, worked, (*faces, n + 1)) for n in range(sides)]
         return Fraction(sum(ends), sides)
-    return int(worked(action.fight))
+    return int(worked(action.fight) if worked else action.events[-1].what == "shoved")
 
 
 def hurt(fight):
@@ -81,6 +81,10 @@ CASES = [
         lambda fight: "pinned" not in fight.conditions("b"),
     ),
     (Ring(hold("b", "a"), a=SWORD, b=OGRE), "a strike b", hurt),
+    (Ring(hold(), b={"dexterity": 16}).do("c assist a"), "a shove b", None),
+    (condordm(b=OGRE), "a shove b", None),
+    (Ring(hold(), c=SKILLED), "c rescue b", lambda fight: not holding(fight)),
+    (condordm(lock(), a=OGRE), "c rescue b", lambda fight: not holding(fight)),
     (Ring(b={"ac": -9}), "a punch b", hurt),
     (Ring(a=OCTOPUS), "a strike b", hurt),
     (Ring(hold(restrained=True)), "a bind b", now("bound")),

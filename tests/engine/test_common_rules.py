@@ -58,7 +58,7 @@ def test_b3_half_rates_alternate_and_haste_doubles_the_round(attacks, hasted, ea
 
 def test_b4_a_weapon_a_shield_and_a_grip_share_two_hands():
     ring = Ring(a=BUSY | SWORD | {"shield": True})
-    assert ring.open_to("a", "b") == {"strike", "punch", "drop"}
+    assert ring.open_to("a", "b") == {"strike", "punch", "shove", "drop"}
     ring.do(move("a drop", item="shield")).do("a grab b", a=[10])
     assert ring.refuses(move("a pick_up", item="shield")) == "B4"
     ring.do("a release b").do(move("a pick_up", item="shield"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.model.moves import Ruling
 from tests.engine.ring import BUSY, SWORD, Ring, hold, move
 
 
@@ -100,7 +101,7 @@ def test_d21_a_grabbers_helpers_count_against_the_dms_own_limit():
 
 def test_d22_undeclared_the_held_escape_holders_grapple_and_the_rest_do_other_things():
     ring = Ring(hold(hands=1), options={"intentions": True})
-    assert ring.open_to("a", "b") == {"grab", "release", "declare"}
+    assert ring.open_to("a", "b") == {"grab", "shove", "release", "declare"}
     assert ring.open_to("b", "a") == {"grab", "escape", "declare"}
     assert ring.open_to("b", "c") == {"declare"}
     assert ring.open_to("c", "a") == {"punch", "declare"}
@@ -110,5 +111,6 @@ def test_d22_an_intent_can_change_until_anyone_attacks_and_lasts_one_round():
     declare = move("a declare", intent="grapple")
     ring = Ring(options={"intentions": True}).do(declare).do("c punch d", c=[1])
     assert ring.refuses(declare) == "D22"
+    ring.do(move("b declare", intent="escape", ruling=Ruling(forced=True)))
     assert "grab" in ring.open_to("a", "b")
     assert ring.next_round().refuses("a grab b") == "D22"

@@ -9,7 +9,7 @@ HERE = Path(__file__).parent
 TESTS = "".join(path.read_text("utf-8") for path in HERE.glob("test_*.py"))
 MANUAL = (HERE.parents[1] / "docs" / "rules.md").read_text("utf-8")
 BOUTS = " ".join(path.stem for path in (HERE.parent / "bouts").glob("*.toml"))
-BOOKS = {"B": 10, "D": 22, "C": 9, "P": 6, "N": 6}
+BOOKS = {"B": 10, "D": 22, "C": 10, "P": 6, "N": 7, "F": 4}
 RULES = [f"{book}{n + 1}" for book, count in BOOKS.items() for n in range(count)]
 
 

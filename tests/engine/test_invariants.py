@@ -67,6 +67,7 @@ KEENNESS = {
     "declare": 2,
     "assist": 4,
     "seize": 2,
+    "shove": 2,
 }
 KEENNESS |= dict.fromkeys(["take_down", "pin", "pummel", "choke"], 40)
 
@@ -133,7 +134,10 @@ class Brawl(RuleBasedStateMachine):
             assert fight[grip.holder].resists
             assert not fight.swallower_of(grip.holder)
             assert fight.swallower_of(grip.target) in (None, grip.holder)
-            assert not fight[grip.target].out
+            assert fight[grip.target].out == (grip in fight.carries())
+        for carry in fight.carries():
+            assert not fight[carry.holder].prone
+            assert not fight.all_grips_on(carry.holder)
         assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
 
 

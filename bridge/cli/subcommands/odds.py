@@ -150,7 +150,8 @@ def odds(
     }
     sys.set_int_max_str_digits(0)  # A long forecast's fractions run to thousands of digits.
     if as_json:
-        line: dict[str, Any] = {"moves": {move.name: str(odds) for move, odds in moves.items()}}
+        by_name = {move.name: str(odds) for move, odds in moves.items() if move.item == "weapon"}
+        line: dict[str, Any] = {"moves": by_name}
         if ahead:
             line["forecast"] = [str(odds) for odds in ahead.chances]
             line |= {"cut_short": True} if len(ahead.chances) < rounds else {}

@@ -8,6 +8,7 @@ from engine.rulesets.basic_moves import BASIC_MOVES
 from engine.rulesets.condordm import choke, grab, limits, numbers, upkeep
 from engine.rulesets.condordm.lock import Lock
 from engine.rulesets.condordm.tactics import TACTICS
+from engine.rulesets.force import FORCE_MOVES
 from engine.rulesets.prisoners import ROPE_MOVES
 
 CONDORDM = Ruleset(
@@ -22,6 +23,7 @@ CONDORDM = Ruleset(
         "escape": monsters.ESCAPE,
         "bind": upkeep.BIND,
         **ROPE_MOVES,
+        **FORCE_MOVES,
         **BASIC_MOVES,
     },
     likeliest=(
@@ -31,7 +33,7 @@ CONDORDM = Ruleset(
     tactics=TACTICS,
     questions={choke.Death: choke.answer_death},
     numbers=vars(numbers),
-    parts=PARTS,
+    parts=tuple(PARTS),
     dm_rolls=True,
     one_grip_each=True,
     limits=limits.forbidden_by_condition,

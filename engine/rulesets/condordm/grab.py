@@ -37,6 +37,7 @@ def _whiplash(action: Action, who: str, target: str) -> None:
         dice.append(Formula(1, sides["terrain"]))
     action.update(who, prone=True)
     action.emit("flung", who, target)
+    action.break_grips(action[who].carries)  # F4
     deal_damage(action, target, who, dice)
 
 

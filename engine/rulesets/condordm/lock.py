@@ -1,5 +1,6 @@
 """CondorDM's grip."""
 
+import re
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ Mode = Literal["hold", "choke", "hurt"]
 
 _MODES = {"hold": N_("Hold"), "choke": N_("Choke"), "hurt": N_("Hurt")}
 _ON_THE_MAP = {"hold": N_("hold"), "choke": N_("choke"), "hurt": N_("hurt")}
+_WEAPON_ARM = ("weapon arm", "sword arm", "weapon hand", "sword hand")
 
 
 class Lock(Grip, frozen=True, tag="lock"):
@@ -40,6 +42,11 @@ class Lock(Grip, frozen=True, tag="lock"):
     @property
     def has_knocked_out(self) -> bool:
         return self.rounds_to_die is not None
+
+    @property
+    def is_on_the_weapon_arm(self) -> bool:
+        """C10."""
+        return " ".join(re.split(r"[\s_-]+", self.part)) in _WEAPON_ARM
 
     def conditions(self) -> set[Condition]:
         if self.mode == "hurt":

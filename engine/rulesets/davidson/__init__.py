@@ -15,6 +15,7 @@ from engine.rulesets.davidson import (
 )
 from engine.rulesets.davidson.hold import Hold
 from engine.rulesets.davidson.tactics import TACTICS
+from engine.rulesets.force import FORCE_MOVES
 from engine.rulesets.prisoners import ROPE_MOVES
 
 DAVIDSON = Ruleset(
@@ -34,6 +35,7 @@ DAVIDSON = Ruleset(
         "assist": teams.ASSIST,
         "bind": upright.BIND,
         **ROPE_MOVES,
+        **FORCE_MOVES,
         **BASIC_MOVES,
         "declare": intentions.DECLARE,
     },
@@ -53,6 +55,7 @@ DAVIDSON = Ruleset(
     tactics=TACTICS,
     single_attack=lambda fight: not fight.options.multiple_attacks,
     contest_bonus=contest.contest_bonus,
+    shed=contest.shed,
     after_overruled_grip=ground.after_overruled_grip,
     before_giving_up=teams.hand_over,
     begin_round=intentions.assume,

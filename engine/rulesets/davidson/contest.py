@@ -1,13 +1,12 @@
 """What an opposed roll does to a hold (D2, D13), and the bonuses that it gets (D17 to D20)."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from engine.core.action import Action
 from engine.core.contest import roll_opposed
 from engine.core.rolls import check, strength_to_hit
-from engine.model.events import Modifier, Winner
+from engine.model.events import Modifier, OutcomeName, Winner
+from engine.model.grip import Grip
 from engine.model.moves import Move
 from engine.model.text import N_
 from engine.rulesets.davidson import numbers, teams
@@ -39,42 +38,31 @@ def contest_bonus(action: Action, who: str) -> list[Modifier]:
     return modifiers
 
 
-def oppose(action: Action, move: Move, hold: Hold, movers: Sequence[Modifier]) -> Winner:
-    """Make the opposed roll, and give the target what a lone 20 wins."""
-    verdict = roll_opposed(action, move, hold, movers)
-    if verdict == "target_twenty":
-        if action.fight.options.defender_twenty == "step":
-            shed(action, hold)
-        else:
-            _break_free(action, hold)
-    return verdict
-
-
 def holder_wins(action: Action, move: Move, *penalty: Modifier) -> bool:
-    """The opposed roll of a holder who tries for more."""
+    """Make the opposed roll of a holder who tries for more, and return whether he wins."""
     if yields(action, move.target):
         action.succeeded = True
         return True
-    hold = known_hold(action.fight, move.who, move.target)
-    verdict = oppose(action, move, hold, [strength_to_hit(action, move.who), *penalty])
-    if verdict in ("target", "tie"):
+    modifiers = [strength_to_hit(action, move.who), *penalty]
+    verdict = roll_opposed(action, move, modifiers, as_holder=True)
+    if verdict == "target_twenty":
+        hold = known_hold(action.fight, move.who, move.target)
+        action.emit(shed(action, hold, verdict), move.target, move.who)
+    elif verdict != "holder":
         action.emit("resisted", move.target, move.who)
     action.succeeded = verdict == "holder"
     return action.succeeded
 
 
-def shed(action: Action, hold: Hold) -> None:
-    """D13: one won escape sheds one thing."""
-    if hold.position == "pinned":
+def shed(action: Action, hold: Grip, verdict: Winner) -> OutcomeName:
+    """D13 and D2: shed one thing, or after a lone 20 the whole hold. Return what happened."""
+    assert isinstance(hold, Hold)
+    one_step = verdict == "target" or action.fight.options.defender_twenty == "step"
+    if one_step and hold.position == "pinned":
         action.set_grip(replace(hold, position="taken_down"))
-        action.emit("shed_pin", hold.target, hold.holder)
-    elif hold.restrained:
+        return "shed_pin"
+    if one_step and hold.restrained:
         action.set_grip(replace(hold, restrained=False))
-        action.emit("shed_restraint", hold.target, hold.holder)
-    else:
-        _break_free(action, hold)
-
-
-def _break_free(action: Action, hold: Hold) -> None:
+        return "shed_restraint"
     action.end_grip(hold)
-    action.emit("broke_free", hold.target, hold.holder)
+    return "broke_free"

@@ -8,17 +8,23 @@ from engine.model.text import N_
 
 _GRAPPLING: frozenset[MoveName] = frozenset(
     {"grab", "restrain", "throw", "take_down", "pin", "pummel", "disarm", "assist", "bind"}
+    | {"shove", "rescue"}
 )
 _OTHER: frozenset[MoveName] = frozenset({"strike", "punch", "pick_up"})
 _MEANS_TO: dict[Intent, str] = {
     "grapple": N_("{who} means to grapple this round."),
     "escape": N_("{who} means to escape this round."),
 }
+_TOO_LATE = Refusal(
+    "D22", N_("It is too late to declare: an attack has been made this round."), forceable=True
+)
 
 
 def limit(fight: Fight, move: Move) -> Refusal | None:
     if not fight.options.intentions:
         return None
+    if move.name == "declare" and fight.any_attack_spent() and not move.ruling.forced:
+        return _TOO_LATE
     intent = fight[move.who].round.intent
     if move.name in _GRAPPLING and intent != "grapple" and not fight.grip(move.target, move.who):
         return Refusal("D22", N_("{who} has not declared the intent to grapple this round."))
@@ -41,8 +47,6 @@ def _declare_needs(fight: Fight, move: Move) -> str | None:
         return N_("This table does not declare intentions.")
     if move.intent is None:
         return N_("{who} must name an intent: grapple, escape or other.")
-    if fight.any_attack_spent():
-        return N_("It is too late to declare: an attack has been made this round.")
     return None
 
 

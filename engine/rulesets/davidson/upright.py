@@ -6,23 +6,28 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.action import Action
-from engine.core.contest import nimbler
+from engine.core.contest import nimbler, roll_opposed
 from engine.core.rolls import deal_damage, nonzero, roll_to_hit, strength_to_hit, subdues
 from engine.core.ruleset import MoveRule
 from engine.model.events import DisarmRoll, Modifier
-from engine.model.moves import Move
+from engine.model.moves import Item, Move
 from engine.model.state import Fight
 from engine.model.text import N_
 from engine.rulesets import monsters
-from engine.rulesets.basic_moves import NO_HOLD
+from engine.rulesets.basic_moves import NO_HOLD, STAND_FIRST
 from engine.rulesets.davidson import numbers
-from engine.rulesets.davidson.contest import holder_wins, oppose, shed
+from engine.rulesets.davidson.contest import holder_wins, shed
 from engine.rulesets.davidson.hold import Hold, hold_of, known_hold
 from engine.rulesets.prisoners import KEPT_STILL, bind_rule, yields
 from engine.stats.creature import HANDS
 from engine.stats.formula import Formula
 
 _NEEDS_BOTH_HANDS = N_("{who} needs both hands on {target}.")
+_NOT_IN_HAND: dict[Item, str] = {
+    "weapon": N_("{target} has no weapon in hand."),
+    "shield": N_("{target} has no shield in hand."),
+    "object": N_("{target} has no object in hand."),
+}
 
 
 def _with_both_hands(fight: Fight, move: Move) -> Hold | None:
@@ -58,7 +63,7 @@ def _throw_needs(fight: Fight, move: Move) -> str | None:
     if fight.on_the_ground(move.target):
         return N_("{target} is wrestling on the ground.")
     if fight[move.who].prone:
-        return N_("{who} must stand up first.")
+        return STAND_FIRST
     return None
 
 
@@ -96,7 +101,7 @@ def _take_down(action: Action, move: Move) -> None:
         action.emit("taken_down", move.who, move.target)
 
 
-class _KeepsWeapon(Struct, frozen=True):
+class _KeepsItem(Struct, frozen=True):
     highest_face: int
     sides: ClassVar[int] = 20
 
@@ -107,7 +112,14 @@ class _KeepsWeapon(Struct, frozen=True):
 def _disarm_needs(fight: Fight, move: Move) -> str | None:
     if not fight.grip(move.who, move.target):
         return NO_HOLD
-    return None if fight[move.target].armed else N_("{target} has no weapon in hand.")
+    return None if fight[move.target].holds_item(move.item) else _NOT_IN_HAND[move.item]
+
+
+def _could_be_disarmed(fight: Fight, move: Move) -> bool:
+    """Return whether to list the move. A shield or object is listed only once there is a hold."""
+    if move.item == "weapon":
+        return not move.target or fight[move.target].armed
+    return not _disarm_needs(fight, move)
 
 
 def _leverage(hold: Hold) -> Modifier:
@@ -118,7 +130,7 @@ def _leverage(hold: Hold) -> Modifier:
     return Modifier(N_("restrained"), "D12", numbers.DISARM_RESTRAINED if hold.restrained else 0)
 
 
-def _knocks_weapon_away(action: Action, move: Move) -> bool:
+def _knocks_item_away(action: Action, move: Move) -> bool:
     who, target = move.who, move.target
     victim = action[target].creature
     to_hit = [strength_to_hit(action, who)]
@@ -132,20 +144,20 @@ def _knocks_weapon_away(action: Action, move: Move) -> bool:
         action.emit("missed", who, target)
         return False
     named, bonus = nonzero(to_keep)
-    stakes = _KeepsWeapon(victim.dexterity - bonus)
+    stakes = _KeepsItem(victim.dexterity - bonus)
     faces = action.dice.decide(stakes, target)
     kept = stakes.outcome(faces)
     action.events.append(DisarmRoll(target, who, faces[0], named, victim.dexterity, kept))
     if kept:
-        action.emit("kept_weapon", target, who)
+        action.emit("kept_weapon", target, who, move.item)
     return not kept
 
 
 def _disarm(action: Action, move: Move) -> None:
-    if yields(action, move.target) or _knocks_weapon_away(action, move):
+    if yields(action, move.target) or _knocks_item_away(action, move):
         action.succeeded = True
-        action.update(move.target, dropped=action[move.target].dropped | {"weapon"})
-        action.emit("disarmed", move.target, move.who)
+        action.update(move.target, dropped=action[move.target].dropped | {move.item})
+        action.emit("disarmed", move.target, move.who, move.item)
 
 
 def _escape_needs(fight: Fight, move: Move) -> str | None:
@@ -166,12 +178,10 @@ def _escape(action: Action, move: Move) -> None:
     if not hold:
         monsters.escape(action, move)
         return
-    verdict = oppose(action, move, hold, _escape_modifiers(action, hold))
+    verdict = roll_opposed(action, move, _escape_modifiers(action, hold), as_holder=False)
     action.succeeded = verdict in ("target", "target_twenty")
-    if verdict == "target":
-        shed(action, hold)
-    elif not action.succeeded:
-        action.emit("still_held", move.who, move.target)
+    outcome = shed(action, hold, verdict) if action.succeeded else "still_held"
+    action.emit(outcome, move.who, move.target)
 
 
 def _wins_to_bind(action: Action, move: Move) -> bool:
@@ -207,10 +217,11 @@ TAKE_DOWN = MoveRule(
 )
 DISARM = MoveRule(
     "D12",
-    N_("Roll to hit, and the foe must roll to keep the weapon."),
+    N_("Roll to hit, and the foe must roll to keep hold of it."),
     _disarm_needs,
     _disarm,
-    applies=lambda fight, move: not move.target or fight[move.target].armed,
+    details=("item",),
+    applies=_could_be_disarmed,
 )
 ESCAPE = MoveRule(
     "D13",

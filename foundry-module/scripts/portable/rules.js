@@ -163,7 +163,10 @@ export const MOVES = [
   "bind",
   "slip",
   "untie",
-  "seize"
+  "seize",
+  "shove",
+  "rescue",
+  "carry"
 ];
 
 /** @type {string[]} */

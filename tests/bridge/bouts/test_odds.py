@@ -17,7 +17,7 @@ PIN = (*PAIRING, "--goal", "pinned")
 
 def test_json_gives_exact_fractions(command):
     assert json.loads(command("odds", HOLD, *PIN, "--rounds", "2", "--json").stdout) == {
-        "moves": {"restrain": "19/40", "throw": "31/100", "take_down": "31/80"},
+        "moves": {"restrain": "19/40", "throw": "31/100", "take_down": "31/80", "shove": "19/40"},
         "forecast": ["0", "28861/256000"],
     }
 
@@ -25,7 +25,7 @@ def test_json_gives_exact_fractions(command):
 def test_the_bouts_steps_are_played_first(command):
     bout = HOLD + step("brand", "release", "orc")
     line = json.loads(command("odds", bout, *PAIRING, "--json").stdout)
-    assert line == {"moves": {"grab": "11/20", "punch": "11/20"}}
+    assert line == {"moves": {"grab": "11/20", "shove": "19/40", "punch": "11/20"}}
 
 
 @pytest.mark.parametrize(("charset", "bar"), [("utf-8", "━"), ("cp1252", "-")])

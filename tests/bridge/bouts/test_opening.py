@@ -18,7 +18,9 @@ def ageless(fight):
     """All of a fight but its stamps, of which only the order counts."""
     grips = [replace(grip, since=0) for grip in fight.all_grips()]
     teams = {who: fight.helpers(who) for who in fight.wrestlers}
-    rest = {who: replace(fight[who], grips=(), clutches=(), helping=None) for who in teams}
+    rest = {
+        who: replace(fight[who], grips=(), clutches=(), carries=(), helping=None) for who in teams
+    }
     return fight.ruleset, fight.options, fight.even_round, grips, teams, rest
 
 

@@ -44,7 +44,7 @@ def test_json_gives_the_state_after_each_step(command):
     bout = TAKE_DOWN + step("brand", "pin", "orc") + '[[steps]]\nmove = "next_round"'
     result = command("play", bout, "--json")
     played, refused, next_round = json.loads(result.stdout)["steps"]
-    unhurt = {"hp": 20, "subdual": 0, "armed": False, "acts_last": False}
+    unhurt = {"hp": 20, "subdual": 0, "armed": False, "acts_last": False, "shoved": False}
     down = {"hands": 2, "position": "taken_down", "restrained": False}
     assert played == {
         "round": 1,
