@@ -119,7 +119,7 @@ class Action:
             self.ruleset.before_giving_up(self, who)
         for who in unable:
             self.break_grips(self[who].all_grips)
-        self.break_grips(filter(self._has_lapsed, self.fight.carries()))
+        self.break_grips(each for each in self.fight.carries() if self._has_lapsed(each))
         self._drop_moot_questions()
 
     def _has_lapsed(self, carry: Carry) -> bool:

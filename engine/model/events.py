@@ -131,7 +131,7 @@ OutcomeName = Literal[
     # Attacks and spells that were rolled elsewhere
     "now_hits", "now_misses", "would_add", "would_double", "would_subdue", "would_catch",
     "cannot_catch", "could_not_attack", "overdrawn", "unread", "left_as_rolled",
-    "shot_into", "cast_hindered",
+    "shot_into", "cast_hindered", "would_sever",
     # The DM
     "hold_set", "lifted", "tally_set", "damage_skipped",
 ]  # fmt: skip

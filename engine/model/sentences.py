@@ -166,6 +166,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
         "swallow": N_("With that blow {who} can swallow {target}."),
         "": N_("With that blow {who} can catch hold of {target}."),
     },
+    "would_sever": N_("If the blow dealt {detail} or more, it cuts off an arm of {target}."),
     "cannot_catch": N_("{who} can no longer catch hold of {target}."),
     "could_not_attack": N_("{who} could not attack, so the roll does not count."),
     "overdrawn": N_("{who} had no attack left this round."),

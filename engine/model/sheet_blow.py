@@ -53,6 +53,10 @@ class HitResult(Struct, frozen=True):
     """With the grapple."""
     at_least: bool = False
     """The die was not read, and `face` is the lowest that takes the attacker's clutch."""
+    margin: int | None = None
+    """N7: how far the total is above what it needed, if that is known."""
+    by_margin: bool = False
+    """The total was not read, and `margin` is the lowest that takes the attacker's clutch."""
 
 
 class BlowAdjustment(Struct, frozen=True, omit_defaults=True):
@@ -66,8 +70,10 @@ class BlowAdjustment(Struct, frozen=True, omit_defaults=True):
     doubled: bool = False
     catching: tuple[tuple[int, int], ...] = ()
     """If it takes a clutch, the place and die of each blow that has hit, its own last."""
+    severing: int = 0
+    """N7: the sheet's own damage, if that cuts off an arm."""
 
     @property
     def has_effect(self) -> bool:
         """If not, there is only something to say."""
-        return bool(self.dice or self.to_damage or self.catching)
+        return bool(self.dice or self.to_damage or self.catching or self.severing)

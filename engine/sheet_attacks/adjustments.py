@@ -50,13 +50,21 @@ def _other_half(fight: Fight, blow: SheetBlow) -> _Damage:
     return (), flat if blow.doubles == "dice" and nonzero(flat)[1] > 0 else ()
 
 
-def _catching(fight: Fight, blow: SheetBlow, face: int) -> tuple[tuple[int, int], ...]:
+def _catching(fight: Fight, blow: SheetBlow, result: HitResult) -> tuple[tuple[int, int], ...]:
     index = fight[blow.move.who].round.struck[-1].index
     if index is None or blow.move.name != "strike":
         return ()
     hits = {at: die for at, die in _earlier_hits(fight, blow, any).items() if at < index}
-    hits[index] = face
-    return tuple(hits.items()) if monsters.catches(fight, blow.move, hits, index) else ()
+    hits[index] = result.face
+    caught = monsters.catches(fight, blow.move, hits, index, result.margin)
+    return tuple(hits.items()) if caught else ()
+
+
+def _severing(fight: Fight, blow: SheetBlow) -> int:
+    """N7: return the sheet's damage if it cuts off an arm. Unread, it is taken to be enough."""
+    least = fight[blow.move.target].creature.sever or 0
+    damage = least if blow.damage is None else blow.damage
+    return damage if monsters.arm_to_sever(fight, blow.move, damage) else 0
 
 
 def _on_a_hit(
@@ -78,10 +86,13 @@ def _on_a_hit(
     if not _earlier_hits(fight, blow, all):
         says += [("would_add", extra) for extra in bonus.extra_damage]
         dice += bonus.extra_damage
-    if catching := _catching(fight, blow, result.face):
+    if catching := _catching(fight, blow, result):
         says.append(("would_catch", fight[move.who].creature.clutch))
+    if severing := 0 if all_ours else _severing(fight, blow):
+        says.append(("would_sever", fight[move.target].creature.sever))
     outcomes = tuple(Outcome(what, move.who, move.target, str(detail)) for what, detail in says)
-    return BlowAdjustment(move, result, outcomes, dice, modifiers, twenty and all_ours, catching)
+    doubled = twenty and all_ours
+    return BlowAdjustment(move, result, outcomes, dice, modifiers, doubled, catching, severing)
 
 
 def _adjustment(fight: Fight, blow: SheetBlow, result: HitResult) -> BlowAdjustment:
@@ -123,10 +134,11 @@ def apply_adjustment(action: Action, adjustment: BlowAdjustment) -> None:
             doubled=adjustment.doubled,
             subdue=subdues(action.fight, move),
         )
+    monsters.sever(action, move, adjustment.severing + before.hp - action[move.target].hp)
     if not hits or fell(before, action[move.target]):
         return
     able = action[move.who].resists and not monsters.forbidden(action.fight, move)
-    if able and monsters.catches(action.fight, move, hits, max(hits)):
+    if able and monsters.catches(action.fight, move, hits, max(hits), adjustment.result.margin):
         monsters.take_clutch(action, move)
     else:
         action.emit("cannot_catch", move.who, move.target)

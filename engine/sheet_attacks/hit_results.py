@@ -23,14 +23,21 @@ def to_hit(fight: Fight, blow: SheetBlow) -> int:
     return nonzero(bonus.modifiers)[1] + _unknown_penalty(fight, blow)
 
 
-def _hits(fight: Fight, blow: SheetBlow, face: int, more: int) -> bool | None:
-    """By B1's arithmetic. None if a number is missing."""
+def _margin(fight: Fight, blow: SheetBlow, more: int) -> int | None:
+    """Return how far the total is above what it needed, or None if it was not read."""
     if blow.reached is None:
-        return ToHit(face).outcome((face,)) if face in (1, 20) else None
+        return None
     ac = blow.ac
     if ac is None:
         ac = fight.full_ac(blow.move.target) + _unknown_penalty(fight, blow)
-    return ToHit(face + ac - blow.reached - more).outcome((face,))
+    return blow.reached + more - ac
+
+
+def _hits(fight: Fight, blow: SheetBlow, face: int, more: int) -> bool | None:
+    """By B1's arithmetic. None if a number is missing."""
+    if (margin := _margin(fight, blow, more)) is None:
+        return ToHit(face).outcome((face,)) if face in (1, 20) else None
+    return ToHit(face - margin).outcome((face,))
 
 
 def _either(known: bool | None) -> tuple[bool, ...]:
@@ -48,8 +55,7 @@ def _with_face(fight: Fight, blow: SheetBlow, face: int) -> Iterator[HitResult]:
             yield from (HitResult(face, was_hit, each) for each in _either(hit))
 
 
-def hit_results(fight: Fight, blow: SheetBlow) -> list[HitResult]:
-    """Each way that it may have fallen. An unread die is tried at each face that a rule names."""
+def _by_face(fight: Fight, blow: SheetBlow) -> list[HitResult]:
     if blow.face is not None:
         return list(_with_face(fight, blow, blow.face))
     ways = list(_with_face(fight, blow, _PLAIN_FACE))
@@ -57,4 +63,17 @@ def hit_results(fight: Fight, blow: SheetBlow) -> list[HitResult]:
         ways += [replace(each, at_least=True) for each in _with_face(fight, blow, catching)]
     for hit in _either(blow.hit):
         ways += _with_face(fight, blow, 20 if hit else 1)
+    return ways
+
+
+def hit_results(fight: Fight, blow: SheetBlow) -> list[HitResult]:
+    """Return each way that it may have fallen.
+
+    An unread die is tried at each face that a rule names, and an unread total at N7's margin.
+    """
+    margin = _margin(fight, blow, to_hit(fight, blow))
+    ways = [replace(each, margin=margin) for each in _by_face(fight, blow)]
+    catching = fight[blow.move.who].creature.clutch_margin
+    if margin is None and catching is not None:
+        ways[1:1] = [replace(each, margin=catching, by_margin=True) for each in ways[:1]]
     return ways

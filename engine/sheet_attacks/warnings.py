@@ -23,6 +23,7 @@ _HITS_BACK = N_(
 _IS_HIT_BACK = N_("Is struck by the one held at {to_hit:+} to hit and for {dice} more damage.")
 _HAMPERED = N_("Strikes and punches at {to_hit:+} to hit while so caught.")
 _NO_ATTACK = N_("Cannot attack meanwhile.")
+_NO_WEAPON = N_("Cannot strike with a weapon in hand, as that arm is in a lock.")
 
 
 def shot_warning(fight: Fight, blow: SheetBlow) -> Outcome | None:
@@ -62,5 +63,9 @@ def attack_notes(fight: Fight, who: str, condition: Condition) -> Iterator[Note]
         by_the_held = [Move("strike", grip.target, who) for grip in fight[leader].grips]
         yield from _hitting_back(fight, _IS_HIT_BACK, by_the_held)
     limits = RULESETS[fight.ruleset].limits
-    if condition in ("grappling", "held") and limits(fight, Move("strike", who)):
+    if not (refused := limits(fight, Move("strike", who))):
+        return
+    if refused.rule == "C10" and condition == "grabbed":
+        yield _NO_WEAPON, {}
+    if refused.rule != "C10" and condition in ("grappling", "held"):
         yield _NO_ATTACK, {}

@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from engine import adjust, chance, followers, hindrance
+import engine
+from engine import SheetBlow, adjust, chance, followers, hindrance
 from tests.engine.ring import BUSY, SWORD, Ring, hold, lock, move
 
 OCTOPUS = {"weapon": "1d3", "natural_weapon": True, "routine": ["1d3"] * 3, "clutch": "arms"}
@@ -140,6 +141,31 @@ def test_n7_only_a_wound_from_a_weapon_in_hand_severs(striker, blow):
 def test_n7_a_hug_heeds_the_size():
     bear = OCTOPUS | {"routine": ["1d3"] * 2, "clutch": "hug", "clutch_size": "small"}
     assert "clutched" not in Ring(a=bear).do("a strike b", a=[15, 1, 15, 1]).told()
+
+
+def from_the_sheet(ring, words, **known):
+    """Count a blow that hit on a sheet, and return what each way that it fell would change."""
+    blow = SheetBlow(move(words), indexes=(0,), hit=True, **known)
+    return engine.adjustments(ring.apply(engine.count, blow).fight, blow)
+
+
+@pytest.mark.parametrize(
+    ("reached", "swallows"), [(13, [False]), (14, [True]), (None, [False, True])]
+)
+def test_n7_the_margin_counts_for_a_roll_on_the_sheet(reached, swallows):
+    worm = SWORD | {"clutch": "swallow", "clutch_margin": 4, "clutch_size": "medium"}
+    ring = Ring(a=worm)
+    ways = from_the_sheet(ring, "a strike b", face=12, reached=reached)
+    assert [bool(each.catching) for each in ways] == swallows
+    ring.apply(engine.apply_adjustment, ways[-1])
+    assert ("swallowed" in ring.has("b")) == swallows[-1]
+
+
+@pytest.mark.parametrize(("damage", "arms_lost"), [(5, 0), (6, 1), (None, 1)])
+def test_n7_a_blow_from_the_sheet_severs(damage, arms_lost):
+    ring = Ring(a=OCTOPUS | {"sever": 6}, c=SWORD).do("a seize b")
+    (way,) = from_the_sheet(ring, "c strike a", face=12, damage=damage)
+    assert ring.apply(engine.apply_adjustment, way)["a"].severed == arms_lost
 
 
 def test_p6_nobody_walks_off_with_one_whom_a_foe_grips():

@@ -43,6 +43,8 @@ def _how_it_fell(adjustment: BlowAdjustment) -> str:
     result = adjustment.result
     if result.hit != result.was_hit:
         return _("Hit, with the grapple") if result.hit else _("Miss, with the grapple")
+    if result.by_margin:
+        return _("Hit, by {margin} or more").format(margin=result.margin)
     if result.face in (1, 20):
         return _("Natural {face}").format(face=result.face)
     if result.at_least:

@@ -6,10 +6,10 @@ from engine.model.moves import Intent, Move, MoveName, Refusal
 from engine.model.state import Fight
 from engine.model.text import N_
 
-_GRAPPLING: frozenset[MoveName] = frozenset(
-    {"grab", "restrain", "throw", "take_down", "pin", "pummel", "disarm", "assist", "bind"}
-    | {"shove", "rescue"}
-)
+_GRAPPLING: frozenset[MoveName] = frozenset({
+    "grab", "restrain", "throw", "take_down", "pin", "pummel", "disarm", "assist", "bind",
+    "shove", "rescue",
+})  # fmt: skip
 _OTHER: frozenset[MoveName] = frozenset({"strike", "punch", "pick_up"})
 _MEANS_TO: dict[Intent, str] = {
     "grapple": N_("{who} means to grapple this round."),
