@@ -1,6 +1,7 @@
 """Where the Foundry module's files are, and the version that both halves share."""
 
 import json
+import re
 from pathlib import Path
 
 MODULE_ID = "grapple-bridge"
@@ -14,3 +15,9 @@ MODULE_FOLDER = next(
     if folder.is_dir()
 )
 VERSION: str = json.loads((MODULE_FOLDER / "module.json").read_bytes())["version"]
+
+
+def is_older(release: str, than: str) -> bool:
+    """Compare two version numbers, so that 1.9.0 is older than 1.10.0."""
+    first, second = (list(map(int, re.findall("[0-9]{1,9}", each))) for each in (release, than))
+    return first < second

@@ -1,7 +1,6 @@
 """The copy of the module that lies in Foundry's modules folder."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 from threading import Lock
@@ -10,7 +9,7 @@ from bridge.install import SetUpError
 from bridge.module_package import MANIFEST, module_files
 from bridge.server.set_up import ModuleState
 from bridge.translate import _
-from bridge.version import MODULE_FOLDER, MODULE_ID, VERSION
+from bridge.version import MODULE_FOLDER, MODULE_ID, VERSION, is_older
 
 _ONE_AT_A_TIME = Lock()  # The page and the window can each start an installation.
 
@@ -35,16 +34,12 @@ def missing_files(modules: Path) -> list[str]:
     return [name for name in module_files() if not (modules / MODULE_ID / name).is_file()]
 
 
-def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall("[0-9]{1,9}", version)]
-
-
 def state_in(modules: Path) -> ModuleState:
     """A newer module counts as installed, so that nobody is offered an older one."""
     if (version := installed_version(modules)) is None:
         return "missing"
     is_incomplete = version == VERSION and missing_files(modules)
-    return "outdated" if is_incomplete or _numbers(version) < _numbers(VERSION) else "installed"
+    return "outdated" if is_incomplete or is_older(version, VERSION) else "installed"
 
 
 def install(modules: Path) -> Path:

@@ -28,6 +28,8 @@ class World(Struct, frozen=True):
     id: Id
     title: Words
     system: Id
+    module: Words = ""
+    """The release of the Foundry module, or that for which another client was written."""
 
 
 class Settings(Struct, frozen=True):

@@ -49,14 +49,18 @@ class Lobby:
             return self._practice_room(socket, hello)
         self.foundry_has_called = True
         self.pairing_desk.admit(hello.token)
-        key = (hello.world.table, hello.world.id)
-        if key not in self._rooms:
-            state = GameState(WorldStore.of(self._database, hello.world), SystemRandom())
-            if state.header.world != hello.world:
-                state.commit(Changes(header=replace(state.header, world=hello.world)))
-            self._rooms[key] = Room(state, self)
-        log.info("Foundry has connected", world=hello.world.title)
-        return self._rooms[key]
+        world = hello.world
+        if not world.module and socket.request and "Origin" in socket.request.headers:
+            world = replace(world, module="0")  # A browser, whose module is too old to say.
+        key = (world.table, world.id)
+        room = self._rooms.get(key) or Room(
+            GameState(WorldStore.of(self._database, world), SystemRandom()), self
+        )
+        if room.state.header.world != world:
+            room.state.commit(Changes(header=replace(room.state.header, world=world)))
+        self._rooms[key] = room
+        log.info("Foundry has connected", world=world.title)
+        return room
 
     def _practice_room(self, socket: ServerConnection, hello: Hello) -> Room:
         if not is_own_page(socket.request):

@@ -186,6 +186,10 @@ class Diverged(_StoredPrompt, frozen=True, tag="diverged"):
     pass
 
 
+class OldModule(_StoredPrompt, frozen=True, tag="old_module"):
+    pass
+
+
 class SheetAttack(_StoredPrompt, frozen=True, tag="sheet_attack"):
     entry: int
     adjustments: tuple[BlowAdjustment, ...] = field(name="amendments")
@@ -207,6 +211,7 @@ StoredPrompt = (
     | NewRuleset
     | SteppedBack
     | Diverged
+    | OldModule
 )
 
 
@@ -246,6 +251,8 @@ class WorldHeader(Struct, frozen=True):
     """Each combat's round, as it was last followed."""
     deferred_entry: int = field(default=0, name="held_up")
     """The entry of the round's end in which a question made some wrestlers wait."""
+    told_to_update: str = ""
+    """The last release of the bridge that has told the DM to update the module."""
 
 
 class StoredReply(Struct, frozen=True, tag="reply"):

@@ -90,7 +90,7 @@ class Mat:
             for uuid in _PAIR:
                 self.world[uuid].hp += 1
         act = asks.Act(asks.Order("take_down", *_PAIR), self.world.seen(*_PAIR))
-        request = replace(self.world.request(act, _PAIR), walled=())  # As the module sends it.
+        request = self.world.request(act, _PAIR)
         frame, socket = encode(request), self.tab.socket
         start = perf_counter()
         await socket.send(frame, text=True)

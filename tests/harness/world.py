@@ -16,6 +16,7 @@ from bridge.protocol.views import Effect, Standing
 from bridge.protocol.world import Bookmark, Clock, CoreStatus, Gap, Point, Settings, Token
 from bridge.sheets import paths_for
 from bridge.text.cards import Card
+from bridge.version import VERSION
 from tests.harness.actors import Sheet, cut_down, write
 from tests.harness.hit_points import hit_point_changes
 
@@ -66,7 +67,9 @@ class Piece:
 
 @dataclass
 class World:
-    identity: wire.World = field(default_factory=lambda: wire.World("table", "keep", "Keep", "ose"))
+    identity: wire.World = field(
+        default_factory=lambda: wire.World("table", "keep", "Keep", "ose", VERSION)
+    )
     settings: Settings = field(default_factory=lambda: Settings(sheet_attacks=True))
     bookmark: Bookmark = field(default_factory=Bookmark)
     actors: dict[str, Actor] = field(default_factory=dict)

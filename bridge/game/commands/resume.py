@@ -16,7 +16,8 @@ from bridge.game.sync.tokens import refresh
 from bridge.protocol.commands import Done, Resume
 from bridge.protocol.views import Resumed
 from bridge.protocol.world import Bookmark, Footing, Settings, Token
-from bridge.store.format import Diverged, NewRuleset, TokenRecord
+from bridge.store.format import Diverged, NewRuleset, OldModule, TokenRecord
+from bridge.version import VERSION, is_older
 from engine import RulesetName, Wrestler
 
 
@@ -87,9 +88,13 @@ def resume(tx: Transaction, command: Resume, context: Context) -> Resumed:
     in_step = header.acknowledged <= bookmark.delivered <= tx.last_delivery
     if header.epoch and bookmark.epoch == header.epoch and in_step:
         configure(tx, command.settings)
-        return Resumed(bookmark)
-    _new_epoch(tx, command, context.request.tokens)
-    return Resumed(Bookmark(tx.header.epoch, tx.header.acknowledged))
+    else:
+        _new_epoch(tx, command, context.request.tokens)
+        bookmark = Bookmark(tx.header.epoch, tx.header.acknowledged)
+    if is_older(header.world.module or VERSION, VERSION) and header.told_to_update != VERSION:
+        tx.change_header(told_to_update=VERSION)
+        tx.add_prompt(OldModule())
+    return Resumed(bookmark)
 
 
 def acknowledge(tx: Transaction, command: Done, context: Context) -> None:

@@ -15,12 +15,14 @@ from bridge.store.format import (
     CombatOver,
     Diverged,
     NewRuleset,
+    OldModule,
     SteppedBack,
     WaitingDamage,
 )
 from bridge.text.phrases import damage_taken
 from bridge.text.rule_labels import option_name
 from bridge.translate import _
+from bridge.version import VERSION, is_older
 from engine import Outcome
 
 
@@ -113,3 +115,14 @@ def diverged(tx: Transaction, kind: Diverged, for_dm: bool) -> Ask:
             NO: PromptChoice(_("Clear everything"), partial(overrule.clear_all, tx)),
         },
     )
+
+
+def old_module(tx: Transaction, kind: OldModule, for_dm: bool) -> Ask | None:
+    if not is_older(tx.header.world.module or VERSION, VERSION):
+        return None
+    text = _(
+        "Update the Foundry module: it is older than the bridge ({version}), and cannot show "
+        "all that the bridge does. Install it from the bridge's page, or download it there for "
+        "a hosted Foundry. Then restart Foundry."
+    )
+    return Ask(text.format(version=VERSION), {YES: PromptChoice(_("OK"))})

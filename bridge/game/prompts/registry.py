@@ -22,6 +22,7 @@ KINDS: dict[type[stored.StoredPrompt], Callable[[Transaction, Any, bool], Ask | 
     stored.NewRuleset: dm_prompts.new_ruleset,
     stored.BadOption: dm_prompts.bad_option,
     stored.Diverged: dm_prompts.diverged,
+    stored.OldModule: dm_prompts.old_module,
 }
 """Each words its prompt for the DM or for players, or gives None once it no longer matters."""
 

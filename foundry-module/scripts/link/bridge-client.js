@@ -37,7 +37,8 @@ export const connection = new Connection({
     greetedTable = savedBookmark.get().id;
     const { id, title } = game.world;
     const world = { table: greetedTable, id, title: title.slice(0, 200), system: game.system.id };
-    return { world, token: game.settings.get(ID, "pairing") };
+    const module = game.modules.get(ID).version;
+    return { world: { ...world, module }, token: game.settings.get(ID, "pairing") };
   },
   onPaired: (token) => game.settings.set(ID, "pairing", token),
   onState() {
