@@ -34,12 +34,10 @@ const isActor = (actor) =>
  */
 export async function readExport(file, others) {
   if (file.size > LARGEST_FILE) throw refusal(file, "tooLarge");
-  const buffer = await file.arrayBuffer().catch(() => Promise.reject(refusal(file, "folder")));
-  const bytes = new Uint8Array(buffer);
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
+  const text = await file.text().catch(() => Promise.reject(refusal(file, "folder")));
   let json;
   try {
-    const actor = JSON.parse(new TextDecoder(encoding).decode(bytes));
+    const actor = JSON.parse(text);
     json = isActor(actor) && slimmed(actor);
   } catch {
     throw refusal(file, "notJson");

@@ -1,10 +1,12 @@
 // The practice table's end of the protocol. It is its own controller, and stands in for Foundry.
-import { BridgeState } from "../../foundry-module/scripts/portable/bridge-state.js";
+import { BridgeState, withLinked } from "../../foundry-module/scripts/portable/bridge-state.js";
 import { Connection } from "../../foundry-module/scripts/portable/connection.js";
+import { DeliveryLoop } from "../../foundry-module/scripts/portable/delivery-loop.js";
+import { withSpotMeasured } from "../../foundry-module/scripts/portable/places.js";
 import { explain, Problem } from "../../foundry-module/scripts/portable/problem.js";
 import { t } from "../../foundry-module/scripts/portable/text.js";
 import { readExport, refusal } from "./exports.js";
-import { asToken, Pieces, squaresBetween, write } from "./map/pieces.js";
+import { Pieces, write } from "./map/pieces.js";
 
 /** @import { Piece, Square } from "./map/pieces.js" */
 
@@ -24,8 +26,11 @@ export class PracticeTable {
   bridgeState = new BridgeState();
 
   #host;
-  /** Empty until the bridge has met these pieces. */
-  #epoch = "";
+  #loop;
+  /** Its epoch is empty until the bridge has met these pieces. */
+  #bookmark = { epoch: "", delivered: 0 };
+  /** @type {Set<string>} The pieces whose hit points or tally may have changed. */
+  #stale = new Set();
   /** Work on the world goes in order, and requests wait for it. */
   #queue = Promise.resolve();
   /** Requests wait for a new table to open, so that nobody is told to try again in a moment. */
@@ -53,8 +58,16 @@ export class PracticeTable {
       },
       onUpdate: (update) => {
         this.bridgeState.merge(update);
-        this.#inTurn(() => this.#deliver(Object.keys(update.wrestlers)));
+        for (const uuid of Object.keys(update.wrestlers)) this.#stale.add(uuid);
+        this.#inTurn(() => this.#deliver());
       },
+    });
+    this.#loop = new DeliveryLoop(this.connection, this.bridgeState, {
+      bookmark: { get: () => this.#bookmark, update: (to) => Object.assign(this.#bookmark, to) },
+      mayContinue: () => this.connection.state === "connected",
+      apply: (delivery, epoch) => this.#apply(delivery, epoch),
+      receipt: ({ write }) => this.pieces.receipt(write),
+      onAcknowledged: (write) => write.type === "shift" && this.#observe(),
     });
   }
 
@@ -64,8 +77,8 @@ export class PracticeTable {
    */
   start(cast) {
     this.pieces = new Pieces(cast);
-    this.bridgeState = new BridgeState();
-    this.#epoch = "";
+    Object.assign(this.bridgeState, new BridgeState());
+    this.#bookmark = { epoch: "", delivered: 0 };
     if (this.connection.state === "connected") this.#opening = Promise.withResolvers();
     this.connection.connect();
   }
@@ -81,7 +94,10 @@ export class PracticeTable {
   async #carryOut(command) {
     if (command.type === "census") return this.connection.request({ command });
     const piece = "who" in command ? this.pieces.byId.get(command.who) : undefined;
-    if (command.type === "answer") return this.#request(this.#measured(command));
+    if (command.type === "answer") {
+      const { prompts } = this.bridgeState;
+      return this.#request(withSpotMeasured(command, prompts, this.pieces.measure));
+    }
     if (command.type === "inspect") return withEditableHitPoints(await this.#request(command));
     if (command.type === "correct" && piece) return this.#correct(piece, command);
     const wakes = command.type === "lift" && command.condition === "unconscious" && piece?.asleep;
@@ -92,23 +108,12 @@ export class PracticeTable {
   walk(movers, dx, dy) {
     // In turn, so that those who follow have caught up with his last step.
     return this.#inTurn(async () => {
-      const followers = this.pieces.all.filter((piece) =>
-        movers.some((mover) => this.#follows(piece, mover)),
-      );
-      this.#host.warn(this.pieces.walk(movers, dx, dy, followers) ? "" : t("practice.noRoom"));
+      const { wrestlers } = this.bridgeState;
+      const free = movers.map(({ uuid }) => uuid).filter((uuid) => !wrestlers[uuid]?.anchored);
+      const hasRoom = this.pieces.walk(movers, dx, dy, withLinked(wrestlers, free));
+      this.#host.warn(hasRoom ? "" : t("practice.noRoom"));
       await this.#observe();
     });
-  }
-
-  /**
-   * One who is free to walk takes along the other end of each hold and clutch.
-   * @param {Piece} piece @param {Piece} mover
-   */
-  #follows(piece, mover) {
-    const { wrestlers } = this.bridgeState;
-    const holds = (/** @type {Piece} */ holder, /** @type {Piece} */ held) =>
-      wrestlers[holder.uuid]?.holds.some(({ target }) => target === held.uuid);
-    return !wrestlers[mover.uuid]?.anchored && (holds(mover, piece) || holds(piece, mover));
   }
 
   /** @param {Piece} piece */
@@ -129,7 +134,7 @@ export class PracticeTable {
     });
     if (sheet.system === WORLD.system) throw refusal(file, "noSystem");
     if (!pieces.add(piece, wish)) throw refusal(file, "full");
-    this.#host.onChange();
+    await this.#inTurn(() => this.#inspectAll(pieces.namesakes(piece)));
   }
 
   configure() {
@@ -160,38 +165,34 @@ export class PracticeTable {
 
   /** After a lost connection, the bridge's new table takes on what the map shows. */
   async #resume() {
-    const standings = Object.entries(this.bridgeState.wrestlers);
-    const { bookmark } = await this.#request({
-      type: "resume",
-      bookmark: {},
-      settings: this.#host.settings(),
-      footings: Object.fromEntries(standings.map(([uuid, { footing }]) => [uuid, footing])),
-    });
-    if (this.#epoch) this.#host.warn(t("practice.back"));
-    this.#epoch = bookmark.epoch;
-    await Promise.all(this.pieces.all.map((piece) => this.#inspect(piece)));
+    const isBack = Boolean(this.#bookmark.epoch);
+    this.#bookmark = { epoch: "", delivered: 0 };
+    const { wrestlers } = this.bridgeState;
+    await this.#loop.resume(this.#host.settings(), wrestlers, this.pieces.report());
+    if (isBack) this.#host.warn(t("practice.back"));
+    await this.#inspectAll(this.pieces.all);
   }
 
-  /** @param {string[]} changed The wrestlers that the update named. */
-  async #deliver(changed) {
-    const stale = new Set(changed);
-    for (const { number, write } of this.bridgeState.deliveries.splice(0)) {
-      let made = {};
-      if (write.type === "post" || write.type === "retract" || write.type === "keep_ruleset") {
-        this.#host.onWrite(write);
-      } else if (write.type !== "revive") {
-        made = this.pieces.apply(write, { epoch: this.#epoch, delivered: number });
-      }
-      await this.connection.request({ command: { type: "done", number, ...made } });
-      if (write.type === "shift") await this.#observe();
-      if ("hit_points" in write) stale.add(write.actor);
-    }
-    const pieces = this.pieces.all.filter(({ uuid }) => stale.has(uuid));
-    await Promise.all(pieces.map((piece) => this.#inspect(piece)));
+  async #deliver() {
+    await this.#loop.deliver();
+    await this.#inspectAll(this.pieces.all.filter(({ uuid }) => this.#stale.delete(uuid)));
+  }
+
+  /** @param {Wire.Delivery} delivery @param {string} epoch */
+  #apply({ number, write }, epoch) {
+    if (write.type === "post" || write.type === "retract" || write.type === "keep_ruleset") {
+      this.#host.onWrite(write);
+    } else if (write.type !== "revive") this.pieces.apply(write, { epoch, delivered: number });
+    if ("hit_points" in write) this.#stale.add(write.actor);
+  }
+
+  /** @param {Piece[]} pieces */
+  #inspectAll(pieces) {
+    return Promise.all(pieces.map((piece) => this.#inspect(piece)));
   }
 
   /**
-   * Brings a piece's numbers up to date. Only the bridge knows where an export keeps them.
+   * Brings a piece's name and numbers up to date. Only the bridge knows where an export keeps them.
    * @param {Piece} piece
    * @returns {Promise<Wire.WrestlingSheet>}
    */
@@ -199,9 +200,10 @@ export class PracticeTable {
     /** @type {Wire.WrestlingSheet} */
     const sheet = await this.connection.request({
       command: { type: "inspect", who: piece.uuid },
-      tokens: [asToken(piece)],
+      tokens: [this.pieces.asToken(piece)],
     });
     Object.assign(piece, {
+      name: sheet.name,
       hp: rowOf(sheet, "hp")?.value,
       subdual: rowOf(sheet, "subdual")?.value,
     });
@@ -225,19 +227,6 @@ export class PracticeTable {
       await this.#observe();
     }
     await this.#inTurn(() => this.#inspect(piece));
-  }
-
-  /** @param {Wire.Answer} answer @returns {Wire.Answer} */
-  #measured(answer) {
-    const prompt = this.bridgeState.prompts.find(({ id }) => id === answer.prompt);
-    const [thrower, thrown] = [prompt?.owner, prompt?.about].map((uuid) =>
-      this.pieces.byId.get(uuid ?? ""),
-    );
-    if (!answer.spot || !thrown) return answer;
-    const put = { ...thrown, ...answer.spot.place };
-    const squares = thrower && squaresBetween({ ...thrower, ...prompt?.origin }, put);
-    const free = this.pieces.hasRoom(put, [thrown]);
-    return { ...answer, spot: { ...answer.spot, squares, free } };
   }
 }
 

@@ -7,18 +7,20 @@ export const COLS = 10;
 const FEWEST_ROWS = 7;
 const MOST_ROWS = 12;
 const WIDEST = 5;
+const LONGEST_NAME = 60;
 
 /** @typedef {{x: number, y: number}} Square */
 /** @typedef {Square & {width: number}} Spot */
 /**
  * @typedef {object} Piece A token and its actor in one. Places are in squares.
  * @property {string} uuid
- * @property {string} name
+ * @property {string} name As the bridge last read it, with the number of a namesake.
  * @property {Record<string, any>} sheet
  * @property {number} x
  * @property {number} y
  * @property {number} width
  * @property {Wire.Bookmark} mark
+ * @property {Wire.Taken} [taken] What the delivery of that mark took.
  * @property {string} [id] That of a scene's entrant.
  * @property {boolean} [asleep]
  * @property {number} [hp] As the bridge last read it.
@@ -48,6 +50,9 @@ export function write(document, path, value) {
 }
 
 /** @param {Record<string, any>} sheet */
+const nameOn = (sheet) => sheet.name.slice(0, LONGEST_NAME);
+
+/** @param {Record<string, any>} sheet */
 const tokenOf = (sheet) => sheet.prototypeToken ?? sheet.token;
 
 /**
@@ -63,20 +68,6 @@ function barOf(sheet) {
 
 /** @param {Record<string, any>} sheet */
 export const isHero = (sheet) => sheet.type === "character";
-
-/** @param {Piece} piece @returns {Wire.Token} */
-export const asToken = ({ uuid, name, sheet, x, y, mark, asleep }) => ({
-  uuid,
-  name,
-  actor: uuid,
-  base_actor: uuid,
-  sheet,
-  place: { x, y },
-  player_owned: isHero(sheet),
-  bar: barOf(sheet),
-  statuses: asleep ? ["sleep"] : [],
-  mark,
-});
 
 /**
  * Empty squares between two pieces; negative if they overlap.
@@ -117,10 +108,7 @@ export class Pieces {
    */
   make(sheet) {
     const width = Math.min(WIDEST, Math.max(1, Math.round(Number(tokenOf(sheet)?.width)) || 1));
-    const plain = sheet.name.slice(0, 60);
-    let name = plain;
-    for (let number = 2; this.all.some((each) => each.name === name); number++)
-      name = `${plain} ${number}`;
+    const name = nameOn(sheet);
     return { uuid: `piece-${this.byId.size}`, name, sheet, mark: {}, x: 0, y: 0, width };
   }
 
@@ -158,12 +146,13 @@ export class Pieces {
   /**
    * Move these in formation.
    * @param {Piece[]} movers @param {number} dx @param {number} dy
-   * @param {Piece[]} followers The bridge will send them after the movers.
+   * @param {string[]} followers Those whom the bridge may send after the movers.
    * @returns {boolean} False if one of them would have no room, and then none moves.
    */
   walk(movers, dx, dy, followers) {
     const spots = movers.map(({ x, y, width }) => ({ x: x + dx, y: y + dy, width }));
-    if (!spots.every((spot) => this.hasRoom(spot, [...movers, ...followers]))) return false;
+    const leaving = [...movers, ...this.all.filter(({ uuid }) => followers.includes(uuid))];
+    if (!spots.every((spot) => this.hasRoom(spot, leaving))) return false;
     movers.forEach((piece, index) => this.#move(piece, spots[index]));
     return true;
   }
@@ -202,38 +191,69 @@ export class Pieces {
     if (way) this.#move(piece, at(way.end));
   }
 
+  /** @type {import("../../../foundry-module/scripts/portable/places.js").Measure} */
+  measure = ({ owner, about, origin }, place) => {
+    const [thrower, thrown] = [owner, about].map((uuid) => this.byId.get(uuid ?? ""));
+    if (!thrown) return null;
+    const put = { ...thrown, ...place };
+    const squares = thrower && squaresBetween({ ...thrower, ...origin }, put);
+    return { squares, free: this.hasRoom(put, [thrown]) };
+  };
+
+  /** @param {Piece} piece */
+  namesakes(piece) {
+    return this.all.filter(({ sheet }) => nameOn(sheet) === nameOn(piece.sheet));
+  }
+
+  /** @param {Piece} piece @returns {Wire.Token} */
+  asToken(piece) {
+    const { uuid, sheet, x, y, mark, asleep } = piece;
+    const namesakes = this.namesakes(piece);
+    return {
+      uuid,
+      name: nameOn(sheet),
+      namesake: namesakes.length > 1 ? namesakes.indexOf(piece) + 1 : 0,
+      actor: uuid,
+      base_actor: uuid,
+      sheet,
+      place: { x, y },
+      player_owned: isHero(sheet),
+      bar: barOf(sheet),
+      statuses: asleep ? ["sleep"] : [],
+      mark,
+    };
+  }
+
   /** @returns {Pick<Wire.Request, "tokens" | "gaps" | "walled">} */
   report() {
     const pieces = this.all;
     /** @type {(a: Piece, b: Piece) => Wire.Gap} */
     const gap = (a, b) => ({ between: [a.uuid, b.uuid], squares: squaresBetween(a, b) });
     return {
-      tokens: pieces.map(asToken),
+      tokens: pieces.map((piece) => this.asToken(piece)),
       gaps: pieces.flatMap((a, index) => pieces.slice(index + 1).map((b) => gap(a, b))),
       walled: [],
     };
   }
 
-  /**
-   * @param {Wire.Harm | Wire.Heal | Wire.Equip | Wire.Shift} change
-   * @param {Wire.Bookmark} mark
-   * @returns {Pick<Wire.Done, "taken" | "place">}
-   */
+  /** @param {Wire.Harm | Wire.Heal | Wire.Equip | Wire.Shift} change @param {Wire.Bookmark} mark */
   apply(change, mark) {
     const piece = this.byId.get(change.type === "shift" ? change.token : change.actor);
-    if (!piece) return {};
-    if (change.type === "shift") {
-      this.#shift(piece, change);
-      return { place: { x: piece.x, y: piece.y } };
-    }
+    if (!piece) return;
+    if (change.type === "shift") return this.#shift(piece, change);
     if (change.type === "equip") {
       const item = piece.sheet.items.find((/** @type {any} */ each) => each?._id === change.item);
-      write(item ?? {}, change.path, change.value);
-      return {};
+      return write(item ?? {}, change.path, change.value);
     }
     const { changes, taken } = hitPointChanges(change, (path) => read(piece.sheet, path));
     for (const [path, value] of Object.entries(changes)) write(piece.sheet, path, value);
-    piece.mark = mark;
-    return { taken };
+    Object.assign(piece, { mark, taken });
+  }
+
+  /** @param {Wire.Delivery["write"]} change @returns {Pick<Wire.Done, "taken" | "place">} */
+  receipt(change) {
+    if ("hit_points" in change) return { taken: this.byId.get(change.actor)?.taken };
+    const piece = change.type === "shift" && this.byId.get(change.token);
+    return piece ? { place: { x: piece.x, y: piece.y } } : {};
   }
 }

@@ -1,5 +1,6 @@
 // The controller's one queue of work: deliveries, reports to the bridge, icons, and the board.
 // A Controller serves one socket. When that closes it is stopped, and its queue is dropped.
+import { DeliveryLoop } from "../portable/delivery-loop.js";
 import { Problem } from "../portable/problem.js";
 import { t } from "../portable/text.js";
 import { notify } from "../notify.js";
@@ -32,6 +33,7 @@ export class Controller {
   #connection;
   #bridgeState;
   #paths;
+  #loop;
   #stopped = false;
   #resumed = false;
   #hasWork = true;
@@ -49,6 +51,14 @@ export class Controller {
     this.#connection = connection;
     this.#bridgeState = bridgeState;
     this.#paths = paths;
+    this.#loop = new DeliveryLoop(connection, bridgeState, {
+      bookmark: savedBookmark,
+      mayContinue: () => this.#mayContinue(),
+      apply: (delivery, epoch) => this.#retry(() => apply(delivery, epoch), byHand(delivery)),
+      receipt: (each, epoch) => ({ taken: receipt(each, epoch), place: placeAfter(each) }),
+      // The bridge looks at the token again even if the write changed nothing.
+      onAcknowledged: (write) => "token" in write && this.changes.changed(write.token),
+    });
     this.idle();
   }
 
@@ -136,35 +146,14 @@ export class Controller {
 
   /** @param {Wire.Settings} settings */
   async #resume(settings) {
-    const { epoch, delivered } = savedBookmark.get();
-    const standings = Object.entries(board.get().wrestlers);
-    const footings = Object.fromEntries(standings.map(([uuid, { footing }]) => [uuid, footing]));
-    const { bookmark } = await this.#connection.request({
-      command: { type: "resume", bookmark: { epoch, delivered }, settings, footings },
-      tokens: snapshots(Object.keys(footings), this.#paths),
-    });
-    await savedBookmark.update(bookmark);
+    const { wrestlers } = board.get();
+    const tokens = snapshots(Object.keys(wrestlers), this.#paths);
+    await this.#loop.resume(settings, wrestlers, { tokens });
     this.#resumed = true;
   }
 
-  /** Applies and acknowledges deliveries one at a time, so a crash leaves at most one in doubt. */
-  async #deliver() {
-    const queue = this.#bridgeState.deliveries;
-    while (queue.length && this.#mayContinue()) {
-      const [delivery] = queue;
-      const { epoch, delivered } = savedBookmark.get();
-      if (delivery.number > delivered) {
-        await this.#retry(() => apply(delivery, epoch), byHand(delivery));
-        if (this.#stopped) return;
-        await savedBookmark.update({ delivered: delivery.number });
-      }
-      const taken = receipt(delivery, epoch);
-      const [{ number, write }, place] = [delivery, placeAfter(delivery)];
-      await this.#connection.request({ command: { type: "done", number, taken, place } });
-      // The bridge looks at the token again even if the write changed nothing.
-      if ("token" in write) this.changes.changed(write.token);
-      queue.shift();
-    }
+  #deliver() {
+    return this.#loop.deliver();
   }
 
   /**

@@ -2,6 +2,7 @@
 // browser, and never taken from what a player sent.
 import { withLinked } from "../portable/bridge-state.js";
 import { ID_FIELDS } from "../portable/rules.js";
+import { withSpotMeasured } from "../portable/places.js";
 import { owns, tokenOf } from "../world/documents.js";
 import { hasRoom, squaresBetween } from "../world/geometry.js";
 import { measure, snapshots } from "../world/snapshot.js";
@@ -18,14 +19,13 @@ function named(command, prompt) {
   return [...new Set([...uuids, ...asked].filter(tokenOf))];
 }
 
-/** @param {Wire.Answer} answer @param {Wire.Prompt | undefined} prompt @returns {Wire.Answer} */
-function withSpotMeasured(answer, prompt) {
-  const [thrower, thrown] = [prompt?.owner, prompt?.about].map(tokenOf);
-  const place = { x: Number(answer.spot?.place?.x), y: Number(answer.spot?.place?.y) };
-  if (!thrown || !Number.isFinite(place.x + place.y)) return { ...answer, spot: null };
-  const origin = prompt?.origin ? { x: 0, y: 0, ...prompt.origin } : undefined;
-  const squares = thrower && squaresBetween(thrower, thrown, place, origin);
-  return { ...answer, spot: { place, squares, free: hasRoom(thrown, place) } };
+/** @type {import("../portable/places.js").Measure} */
+function measureSpot({ owner, about, origin }, place) {
+  const [thrower, thrown] = [owner, about].map(tokenOf);
+  if (!thrown) return null;
+  const from = origin ? { x: 0, y: 0, ...origin } : undefined;
+  const squares = thrower && squaresBetween(thrower, thrown, place, from);
+  return { squares, free: hasRoom(thrown, place) };
 }
 
 /**
@@ -36,7 +36,8 @@ function withSpotMeasured(answer, prompt) {
  * @returns {Omit<Wire.Request, "type" | "id">}
  */
 export function requestFor(command, bridgeState, paths, sender) {
-  const prompt = bridgeState.prompts.find(({ id }) => "prompt" in command && id === command.prompt);
+  const { prompts } = bridgeState;
+  const prompt = prompts.find(({ id }) => "prompt" in command && id === command.prompt);
   const busy = Object.keys(bridgeState.wrestlers).filter((who) => bridgeState.wrestlers[who].busy);
   const actors = command.type === "survey" && !sender ? busy : named(command, prompt);
   const uuids = withLinked(bridgeState.wrestlers, actors);
@@ -45,7 +46,7 @@ export function requestFor(command, bridgeState, paths, sender) {
     uuids.slice(index + 1).map((b) => /** @type {[string, string]} */ ([a, b])),
   );
   return {
-    command: command.type === "answer" ? withSpotMeasured(command, prompt) : command,
+    command: command.type === "answer" ? withSpotMeasured(command, prompts, measureSpot) : command,
     tokens: snapshots(uuids, paths),
     ...measure(bridgeState.wrestlers, uuids, pairs),
     sender: sender

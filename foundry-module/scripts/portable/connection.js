@@ -38,6 +38,12 @@ function socketUrl(address) {
   return url;
 }
 
+/**
+ * Replaces half an emoji, which a cut-off name can hold, and which the bridge would refuse.
+ * @param {string} _key @param {unknown} value
+ */
+const wellFormed = (_key, value) => (typeof value === "string" ? value.toWellFormed() : value);
+
 /** Whether local network access is denied. A blocked socket fails just as a refused one does. */
 async function browserBlocks() {
   if (!isSecureContext) return false; // Such a page reads "denied" whether it is blocked or not.
@@ -180,7 +186,8 @@ export class Connection {
 
   /** @param {Wire.ClientMessage} message */
   #send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message, wellFormed));
   }
 
   async #greet() {

@@ -147,3 +147,22 @@ export function findWay(floor, manner, guess) {
   );
   return { end, path: path ?? null };
 }
+
+/**
+ * @callback Measure Null if the one who is to land is not on the map.
+ * @param {Wire.Prompt} prompt
+ * @param {Point} place
+ * @returns {Omit<Wire.Spot, "place"> | null}
+ */
+
+/**
+ * Returns the answer with its spot measured on the map, whatever its sender claimed for it.
+ * @param {Wire.Answer} answer @param {Wire.Prompt[]} prompts @param {Measure} measure
+ * @returns {Wire.Answer}
+ */
+export function withSpotMeasured(answer, prompts, measure) {
+  const prompt = prompts.find(({ id }) => id === answer.prompt);
+  const place = { x: Number(answer.spot?.place?.x), y: Number(answer.spot?.place?.y) };
+  const measured = prompt && Number.isFinite(place.x + place.y) && measure(prompt, place);
+  return { ...answer, spot: measured ? { place, ...measured } : null };
+}

@@ -75,7 +75,7 @@ async def test_two_of_one_name_are_told_apart_on_the_map_as_in_the_panel(table):
 
 async def test_a_dropped_folder_is_refused_in_words(table, tmp_path):
     (tmp_path / "bestiary").mkdir()
-    (tmp_path / "gnoll.json").write_text(json.dumps(GNOLL), encoding="utf-16")
+    (tmp_path / "gnoll.json").write_text(json.dumps(GNOLL), encoding="utf-8-sig")
     files = [str(tmp_path / name) for name in ("bestiary", "gnoll.json")]
     x, y = await table.point(0, 0)
     session = await table.page.context.new_cdp_session(table.page)
