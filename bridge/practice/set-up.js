@@ -1,6 +1,12 @@
 // The steps that set up Foundry. Each ticks itself off when the bridge sees it done.
 import { t } from "../../foundry-module/scripts/portable/text.js";
-import { button, div, el, redraw } from "../../foundry-module/scripts/portable/ui/dom.js";
+import {
+  button,
+  div,
+  el,
+  redraw,
+  redrawIfChanged,
+} from "../../foundry-module/scripts/portable/ui/dom.js";
 
 /** @import { Child } from "../../foundry-module/scripts/portable/ui/dom.js" */
 /**
@@ -51,7 +57,6 @@ export class SetUpSteps {
   #steps = el("ol");
   #code = el("p", { role: "status" });
   #alert = el("p", { className: "gb-alert", role: "alert" });
-  #drawn = "";
 
   /** @param {HTMLElement} section @param {() => boolean} bridgeIsUp */
   constructor(section, bridgeIsUp) {
@@ -65,9 +70,11 @@ export class SetUpSteps {
     try {
       if (action) this.#alert.textContent = "";
       await action?.();
-      this.#draw(await ask("progress"));
+      const progress = await ask("progress");
+      redrawIfChanged(this.#steps, progress, () => this.#content(progress));
     } catch (error) {
-      if (action || !this.#drawn) this.#alert.textContent = /** @type {Error} */ (error).message;
+      const { message } = /** @type {Error} */ (error);
+      if (action || !this.#steps.hasChildNodes()) this.#alert.textContent = message;
     }
   }
 
@@ -82,13 +89,9 @@ export class SetUpSteps {
   };
 
   /** @param {Progress} progress */
-  #draw(progress) {
-    const now = JSON.stringify(progress);
-    if (now === this.#drawn) return; // A redraw would drop text that the DM is selecting.
-    this.#drawn = now;
+  #content(progress) {
     const otherPort = Number(location.port) !== progress.default_port;
-    redraw(
-      this.#steps,
+    return [
       this.#installStep(progress),
       step(
         t("setUp.enable.title"),
@@ -107,7 +110,7 @@ export class SetUpSteps {
         ),
       ),
       step(t("setUp.wrestle.title"), progress.wrestled, sentence("setUp.wrestle.how")),
-    );
+    ];
   }
 
   /** @param {Progress} progress */

@@ -1,13 +1,13 @@
 // Puts the answers to a question under the card that raised it. The tray has them too.
 import { answerCommand, submit } from "../portable/panel/orders.js";
 import { explain, Problem } from "../portable/problem.js";
-import { button, div, redraw } from "../portable/ui/dom.js";
+import { button, div, redrawIfChanged } from "../portable/ui/dom.js";
 import { ask, myPrompts, onChange } from "../link/bridge-client.js";
 import { warn } from "../notify.js";
 
 const MOST_SLOTS = 50;
 
-/** @typedef {{id: string, element: HTMLElement, drawn: string}} Slot */
+/** @typedef {{id: string, element: HTMLElement}} Slot */
 
 /** @param {string} prompt @param {Wire.Option} option */
 async function answer(prompt, option) {
@@ -23,11 +23,10 @@ async function answer(prompt, option) {
 /** @param {Slot} slot */
 function draw(slot) {
   const { id = "", options = [] } = myPrompts().find(({ card }) => card === slot.id) ?? {};
-  const json = JSON.stringify([id, options]);
-  if (json === slot.drawn) return;
-  slot.drawn = json;
   slot.element.hidden = !options.length;
-  redraw(slot.element, ...options.map((option) => button(option.label, () => answer(id, option))));
+  redrawIfChanged(slot.element, [id, options], () =>
+    options.map((option) => button(option.label, () => answer(id, option))),
+  );
 }
 
 /** @type {Slot[]} */
@@ -36,7 +35,7 @@ onChange(() => slots.forEach(draw));
 
 /** The buttons for whatever this card asks, kept current. @param {string} id */
 export function answersTo(id) {
-  const slot = { id, element: div("gb-row gb-answers"), drawn: "" };
+  const slot = { id, element: div("gb-row gb-answers") };
   slots = [...slots, slot].slice(-MOST_SLOTS);
   draw(slot);
   return slot.element;

@@ -2,7 +2,7 @@
 import { surfaceFor } from "../canvas/pick-landing.js";
 import { nextRoundCommand, submitOrWarn } from "../portable/panel/orders.js";
 import { t } from "../portable/text.js";
-import { button, div, el, redraw } from "../portable/ui/dom.js";
+import { button, div, el, redrawIfChanged } from "../portable/ui/dom.js";
 import { PromptList } from "../portable/ui/prompts.js";
 import {
   ask,
@@ -49,19 +49,14 @@ export function showPromptBar() {
   const parts = [prompts.element, waits, reminders.element];
   document.body.append(el("aside", { className: "gb-tray", ariaLabel: t("tray") }, ...parts));
 
-  let drawn = "";
   const draw = () => {
     prompts.show(myPrompts(), countedAgo());
     reminders.draw();
     const [asked, due] = [othersAsked(), roundDue()];
-    const json = JSON.stringify([asked, due]);
-    if (json === drawn) return;
-    drawn = json;
-    redraw(
-      waits,
+    redrawIfChanged(waits, [asked, due], () => [
       ...asked.map(({ text }) => div("gb-prompt gb-wait", text)),
       due && nextRound(due),
-    );
+    ]);
   };
   onChange(draw);
   for (const hook of TRACKER_HOOKS) Hooks.on(hook, draw);

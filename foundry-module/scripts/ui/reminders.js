@@ -1,6 +1,6 @@
 // What is due from this user's wrestlers in a combat.
 import { t } from "../portable/text.js";
-import { button, div, el, redraw } from "../portable/ui/dom.js";
+import { button, div, el, redrawIfChanged } from "../portable/ui/dom.js";
 import { naming } from "../portable/ui/pointing.js";
 import { nameOf, tokenOf } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
@@ -57,7 +57,7 @@ const listed = (due) =>
 
 export class Reminders {
   #turns = div("");
-  #heading = el("summary");
+  #heading = el("summary", {}, t("prompt.dueThisRound"));
   #list = el("ul");
   /** Under side initiative the tracker never steps onto most wrestlers, so all are listed. */
   #others = el(
@@ -67,17 +67,13 @@ export class Reminders {
     this.#list,
   );
   element = el("div", { role: "status" }, this.#turns);
-  #drawn = "";
 
   draw() {
     const due = dueNow();
-    const json = JSON.stringify(due);
-    if (json === this.#drawn) return;
-    this.#drawn = json;
+    const turns = due.filter(({ hasTurn }) => hasTurn);
     const others = due.filter(({ hasTurn }) => !hasTurn);
-    redraw(this.#turns, ...due.filter(({ hasTurn }) => hasTurn).map(onHisTurn));
-    this.#heading.textContent = t("prompt.dueThisRound");
-    redraw(this.#list, ...listed(others));
+    redrawIfChanged(this.#turns, turns, () => turns.map(onHisTurn));
+    redrawIfChanged(this.#list, others, () => listed(others));
     if (!others.length) this.#others.remove();
     else if (!this.#others.isConnected) this.element.append(this.#others);
   }

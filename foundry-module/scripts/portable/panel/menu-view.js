@@ -1,6 +1,6 @@
 // The panel while somebody is selected: the situation, the switches and the moves.
 import { t } from "../text.js";
-import { div, el, field, redraw, select } from "../ui/dom.js";
+import { div, el, field, redrawIfChanged, select } from "../ui/dom.js";
 import { closedMoves, moveButtons, noMoves, showOdds } from "./moves.js";
 import { commandFor, partPicker } from "./orders.js";
 import { doubtsAbout, situation } from "./situation.js";
@@ -19,7 +19,6 @@ export class MenuView {
   #host;
   #send;
   #refresh;
-  #drawn = "";
 
   #top = div("gb-stack");
   #options = div("gb-row gb-options");
@@ -41,29 +40,28 @@ export class MenuView {
   show(menu, movers) {
     const isDM = this.#host.isDM();
     this.element.hidden = !menu;
-    // A button that is replaced under a pressed mouse would lose the click.
-    const json = JSON.stringify([menu, movers, isDM]);
-    if (json === this.#drawn) return;
-    this.#drawn = json;
-    if (!menu) return [this.#top, this.#options, this.#moves, this.#closed].forEach(empty);
+    /** @param {HTMLElement} part @param {() => import("../ui/dom.js").Child[]} build */
+    const draw = (part, build) => redrawIfChanged(part, [menu, movers, isDM], build);
+    const parts = [this.#top, this.#options, this.#moves, this.#closed];
+    if (!menu) return parts.forEach((part) => draw(part, () => []));
 
     const overrule = isDM ? (/** @type {Command} */ command) => this.#send(() => command) : null;
-    redraw(
-      this.#top,
+    draw(this.#top, () => [
       ...(movers.length > 1 ? this.#company(menu, movers) : []),
       ...situation(menu, overrule),
       ...[menu.who, menu.target].map((each) => each && doubtsAbout(each, this.#host.openSheet)),
-    );
+    ]);
 
     const open = menu.choices.filter(({ closed }) => !closed);
     const closed = menu.choices.filter((choice) => choice.closed);
     const clickable = menu.choices.filter((each) => !each.closed || (isDM && each.forceable));
     const act = (/** @type {Wire.Choice} */ choice) =>
       this.#send(() => commandFor(menu, choice, Boolean(choice.closed)));
-    redraw(this.#options, ...this.#switches(menu, movers), partPicker(menu, clickable));
-    const moves = open.length ? moveButtons(open, act) : [noMoves(closed, menu.target?.uuid)];
-    redraw(this.#moves, ...moves);
-    redraw(this.#closed, ...closedMoves(closed, isDM ? act : null));
+    draw(this.#options, () => [...this.#switches(menu, movers), partPicker(menu, clickable)]);
+    draw(this.#moves, () =>
+      open.length ? moveButtons(open, act) : [noMoves(closed, menu.target?.uuid)],
+    );
+    draw(this.#closed, () => closedMoves(closed, isDM ? act : null));
   }
 
   /** @param {Wire.Chances} chances */
@@ -113,6 +111,3 @@ export class MenuView {
     ];
   }
 }
-
-/** @param {HTMLElement} element */
-const empty = (element) => element.replaceChildren();

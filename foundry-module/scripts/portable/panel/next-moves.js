@@ -1,13 +1,10 @@
 // The likely next moves, as one-click buttons under the latest card and in the tray.
 import { explain } from "../problem.js";
 import { t } from "../text.js";
-import { div, el, redraw, span } from "../ui/dom.js";
+import { div, el, redrawIfChanged, span } from "../ui/dom.js";
 import { naming } from "../ui/pointing.js";
 import { moveButtons } from "./moves.js";
 import { commandFor, partPicker, submitOrWarn } from "./orders.js";
-
-/** @type {WeakMap<HTMLElement, string>} */
-const drawn = new WeakMap();
 
 /**
  * @param {Ask} ask
@@ -71,11 +68,7 @@ function scrollLogTo(slot) {
  * @param {(message: string) => void} warn
  */
 export function drawNextMoves(slot, menus, ask, warn) {
-  // A button that is replaced under a pressed mouse would lose the click.
-  const json = JSON.stringify(menus);
-  if (drawn.get(slot) === json) return;
-  drawn.set(slot, json);
-  const rows = menus.map((menu) => {
+  const row = (/** @type {Wire.Menu} */ menu) => {
     const act = async (/** @type {Wire.Choice} */ choice) => {
       if (slot.ariaBusy) return;
       slot.ariaBusy = "true";
@@ -94,10 +87,10 @@ export function drawNextMoves(slot, menus, ask, warn) {
         div("gb-row", ...moveButtons(likely, act)),
       )
     );
-  });
+  };
   const { top } = slot.getBoundingClientRect();
   const wasInView = top > 0 && top <= innerHeight;
-  redraw(slot, ...rows);
+  const isNew = redrawIfChanged(slot, menus, () => menus.map(row));
   // The chat log has scrolled to its end already, before the card grew.
-  if (wasInView) scrollLogTo(slot);
+  if (isNew && wasInView) scrollLogTo(slot);
 }

@@ -1,7 +1,7 @@
 // The grapple panel. It holds no rule: it shows the bridge's menu, and sends back what is clicked.
 import { explain, isAway, Problem } from "../problem.js";
 import { t } from "../text.js";
-import { button, div, el, redraw, unpressed } from "../ui/dom.js";
+import { button, div, el, redrawIfChanged, unpressed } from "../ui/dom.js";
 import { dmTools } from "./dm/tools.js";
 import { MenuView } from "./menu-view.js";
 import { nextRoundCommand, overruleForm, submit } from "./orders.js";
@@ -48,7 +48,6 @@ export class Panel {
   #generation = 0;
   #looking = Promise.resolve();
   #selected = "";
-  #footerDrawn = "";
   /** @type {Promise<boolean> | null} */
   #busy = null;
   /** Whether the alert only says that the bridge is away, and so goes when it is back. */
@@ -163,16 +162,13 @@ export class Panel {
     const undo = overview?.undo ?? menu?.undo;
     const sheets = isDM && menu && !menu.each && !overview ? [menu.who, menu.target] : [];
     const isSpent = menu ? !menu.attacks_left : !overview?.all_monsters;
-    const json = JSON.stringify([due, isSpent, seen, undo, sheets, this.#host.mayClear()]);
-    if (json === this.#footerDrawn) return;
-    this.#footerDrawn = json;
-    redraw(
-      this.#footer,
+    const data = [due, isSpent, seen, undo, sheets, this.#host.mayClear()];
+    redrawIfChanged(this.#footer, data, () => [
       due && this.#nextRoundButton(due, seen, isSpent),
       undo && this.#undoButton(undo),
       ...sheets.map((each) => each && this.#sheetButton(each)),
       this.#host.mayClear() && this.#clearAllButton(),
-    );
+    ]);
   }
 
   /** @param {string} who @param {Wire.Menu["seen"]} seen @param {boolean} likeliest */

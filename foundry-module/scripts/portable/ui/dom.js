@@ -73,6 +73,25 @@ export function redraw(root, ...children) {
   else focusSafely(root);
 }
 
+/** @type {WeakMap<HTMLElement, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Redraws an element unless it was last drawn from equal data. A needless redraw would lose a
+ * click that is under way, a selection of text, or whatever has been typed.
+ * @param {HTMLElement} root
+ * @param {unknown} data All that the content depends on.
+ * @param {() => Child[]} build
+ * @returns {boolean} Whether it was redrawn.
+ */
+export function redrawIfChanged(root, data, build) {
+  const json = JSON.stringify([data]);
+  if (drawnFrom.get(root) === json) return false;
+  drawnFrom.set(root, json);
+  redraw(root, ...build());
+  return true;
+}
+
 /**
  * Resolves once none of its buttons is pressed. One that is replaced or moved meanwhile would lose
  * its click without a word.

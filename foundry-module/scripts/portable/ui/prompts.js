@@ -2,7 +2,7 @@
 import { answerCommand, submit } from "../panel/orders.js";
 import { explain, isAway, Problem } from "../problem.js";
 import { t } from "../text.js";
-import { button, div, el, redraw, span } from "./dom.js";
+import { button, div, el, redraw, redrawIfChanged, span } from "./dom.js";
 import { SpotPicker } from "./spot-picker.js";
 
 const RESEND_MS = 2000;
@@ -20,10 +20,7 @@ export class PromptList {
 
   #host;
   #picker;
-  /**
-   * What each shown prompt was drawn from.
-   * @type {Map<string, {json: string, box: HTMLElement}>}
-   */
+  /** @type {Map<string, HTMLElement>} The box of each prompt. */
   #shown = new Map();
   /** @type {Wire.Prompt[]} */
   #prompts = [];
@@ -64,15 +61,8 @@ export class PromptList {
   }
 
   #draw() {
-    const before = this.#shown;
-    this.#shown = new Map(
-      this.#prompts.map((prompt) => {
-        const json = JSON.stringify([prompt, this.#kept.get(prompt.id), this.#countedAt === null]);
-        const old = before.get(prompt.id);
-        return [prompt.id, old?.json === json ? old : { json, box: this.#box(prompt) }];
-      }),
-    );
-    const boxes = [...this.#shown.values()].map(({ box }) => box);
+    this.#shown = new Map(this.#prompts.map((prompt) => [prompt.id, this.#box(prompt)]));
+    const boxes = [...this.#shown.values()];
     const { children } = this.element;
     if (boxes.length !== children.length || boxes.some((box, i) => box !== children[i])) {
       redraw(this.element, ...boxes);
@@ -81,17 +71,25 @@ export class PromptList {
 
   /** @param {Wire.Prompt} prompt */
   #box(prompt) {
+    const box =
+      this.#shown.get(prompt.id) ?? el("section", { className: "gb-prompt", role: "group" });
+    box.ariaLabel = prompt.text;
+    const data = [prompt, this.#kept.get(prompt.id), this.#countedAt === null];
+    redrawIfChanged(box, data, () => this.#content(prompt));
+    return box;
+  }
+
+  /** @param {Wire.Prompt} prompt */
+  #content(prompt) {
     const buttons = prompt.options.map((option) =>
       button(option.label, () => this.#answer(prompt, option)),
     );
     const kept = prompt.options.find(({ choice }) => choice === this.#kept.get(prompt.id)?.choice);
-    return el(
-      "section",
-      { className: "gb-prompt", role: "group", ariaLabel: prompt.text },
+    return [
       el("p", {}, prompt.text),
       div("gb-row", ...buttons, ...(kept ? [] : this.#countdown(prompt))),
       kept && span("gb-quiet", t("prompt.kept", { answer: kept.label })),
-    );
+    ];
   }
 
   /**

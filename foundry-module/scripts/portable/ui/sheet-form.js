@@ -1,7 +1,7 @@
 // The wrestling sheet: each value, where it came from, and the DM's corrections.
 import { explain } from "../problem.js";
 import { t } from "../text.js";
-import { button, div, el, field, redraw, select, span } from "./dom.js";
+import { button, div, el, field, redrawIfChanged, select, span } from "./dom.js";
 
 const SCOPES = /** @type {const} */ (["actor", "token"]);
 
@@ -30,7 +30,6 @@ export class SheetForm {
   #controls = new Map();
   /** @type {(typeof SCOPES)[number]} Whom the corrections that are shown are remembered for. */
   #remembered = "actor";
-  #drawn = "";
 
   /** @param {Ask} ask @param {string} who */
   constructor(ask, who) {
@@ -63,18 +62,17 @@ export class SheetForm {
   async refresh(settled = []) {
     const sheet = await this.#ask({ type: "inspect", who: this.#who }).catch(explain);
     this.#away.textContent = typeof sheet === "string" ? sheet : "";
-    const json = JSON.stringify(sheet);
-    if (typeof sheet === "string" || (json === this.#drawn && !settled.length)) return;
-    this.#drawn = json;
+    if (typeof sheet === "string") return;
     const edits = this.#edits();
-    this.#draw(sheet);
-    for (const [{ field: name }, input] of this.#controls) {
-      if (name in edits && !settled.includes(name)) input.value = edits[name];
+    const isNew = redrawIfChanged(this.#rows, sheet, () => this.#content(sheet));
+    for (const [{ field: name, text = "" }, input] of this.#controls) {
+      if (settled.includes(name)) input.value = text;
+      else if (isNew && name in edits) input.value = edits[name];
     }
   }
 
   /** @param {Wire.WrestlingSheet} sheet */
-  #draw({ name, system, edition, rows, doubts }) {
+  #content({ name, system, edition, rows, doubts }) {
     this.#controls = new Map(rows.map((row) => [row, control(row)]));
     const scope = rows.some(({ corrected }) => corrected === "token") ? "token" : "actor";
     const hasMoved = scope !== this.#remembered && rows.some(({ corrected }) => corrected);
@@ -83,8 +81,7 @@ export class SheetForm {
     const headings = ["field", "value", "source"].map((column) =>
       el("th", { scope: "col" }, t(`sheet.${column}`)),
     );
-    redraw(
-      this.#rows,
+    return [
       div(
         "gb-heading",
         el("strong", {}, name),
@@ -97,7 +94,7 @@ export class SheetForm {
         el("thead", {}, el("tr", {}, ...headings)),
         el("tbody", {}, ...rows.map((row) => this.#row(row))),
       ),
-    );
+    ];
   }
 
   /** @param {Wire.SheetRow} row */

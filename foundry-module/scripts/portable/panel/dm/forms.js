@@ -1,7 +1,7 @@
 // The DM's forms in the panel. They outlive a redraw, so that what he has typed is not lost.
 import { Problem } from "../../problem.js";
 import { t } from "../../text.js";
-import { button, div, el, field, redraw, span } from "../../ui/dom.js";
+import { button, div, el, field, redrawIfChanged, span } from "../../ui/dom.js";
 import { readFields, valueField } from "../../ui/value-field.js";
 
 /** @import { ValueField } from "../../ui/value-field.js" */
@@ -117,7 +117,6 @@ export class SetHoldForm {
   #form = div("gb-form");
   /** @type {ValueField[]} */
   #fields = [];
-  #drawn = "";
   #ends = { who: "", target: "" };
   #drop = input("drop", { type: "checkbox", checked: true });
 
@@ -145,12 +144,11 @@ export class SetHoldForm {
     if (!menu?.target) return;
     const { who, target, hold_fields: specs, part_labels: partLabels } = menu;
     this.#ends = { who: who.uuid, target: target.uuid };
-    const json = JSON.stringify(specs);
-    if (json === this.#drawn) return;
-    this.#drawn = json;
-    this.#fields = specs.map((spec) =>
-      spec.name === "part" ? partField(spec, partLabels) : valueField(spec),
-    );
-    redraw(this.#form, ...this.#fields.map(({ element }) => element));
+    redrawIfChanged(this.#form, specs, () => {
+      this.#fields = specs.map((spec) =>
+        spec.name === "part" ? partField(spec, partLabels) : valueField(spec),
+      );
+      return this.#fields.map(({ element }) => element);
+    });
   }
 }

@@ -1,6 +1,6 @@
 // The DM's panel with nothing selected: every hold, clutch and prisoner, with the next moves.
 import { t } from "../../text.js";
-import { div, el, redraw, span } from "../../ui/dom.js";
+import { div, el, redrawIfChanged, span } from "../../ui/dom.js";
 import { naming } from "../../ui/pointing.js";
 import { moveButtons } from "../moves.js";
 import { commandFor, partPicker } from "../orders.js";
@@ -20,7 +20,6 @@ export class OverviewView {
   );
 
   #send;
-  #drawn = "";
 
   /** @param {Send} send */
   constructor(send) {
@@ -29,23 +28,38 @@ export class OverviewView {
 
   /** @param {Wire.Overview | null} overview */
   show(overview) {
-    const json = JSON.stringify(overview);
-    if (json === this.#drawn) return;
-    this.#drawn = json;
     this.element.hidden = !overview?.scuffles.length;
-    if (!overview) return [this.#top, this.#list].forEach((part) => redraw(part));
+    redrawIfChanged(this.#top, overview, () => (overview ? this.#heading(overview) : []));
+    redrawIfChanged(this.#list, overview, () => (overview ? this.#rows(overview) : []));
+  }
 
-    const act = (/** @type {Wire.Choice} */ choice) =>
-      this.#send(() => commandFor(overview, choice));
+  /** @param {Wire.Overview} overview @param {Wire.Choice[]} choices */
+  #buttons(overview, choices) {
+    return moveButtons(choices, (choice) => this.#send(() => commandFor(overview, choice)));
+  }
+
+  /** @param {Wire.Overview} overview */
+  #heading(overview) {
+    const all = overview.all_monsters ? [overview.all_monsters] : [];
+    const listed = overview.scuffles.flatMap(({ ends }) => ends.flatMap(({ choices }) => choices));
+    return [
+      div("gb-heading", t("overview.title")),
+      ...this.#buttons(overview, all),
+      partPicker(overview, [...all, ...listed]),
+    ];
+  }
+
+  /** @param {Wire.Overview} overview */
+  #rows(overview) {
     const movesOf = (/** @type {Wire.NextMoves} */ { who, choices }) =>
       choices.length > 0 &&
       el(
         "div",
         { className: "gb-row", role: "group", ariaLabel: t("card.next", { name: who.name }) },
         naming(span("gb-quiet", who.name), who.uuid),
-        ...moveButtons(choices, act),
+        ...this.#buttons(overview, choices),
       );
-    const rows = overview.scuffles.map(({ text, ends }) =>
+    return overview.scuffles.map(({ text, ends }) =>
       el(
         "li",
         {},
@@ -53,14 +67,5 @@ export class OverviewView {
         ...ends.map(movesOf),
       ),
     );
-    const all = overview.all_monsters ? [overview.all_monsters] : [];
-    const listed = overview.scuffles.flatMap(({ ends }) => ends.flatMap(({ choices }) => choices));
-    redraw(
-      this.#top,
-      div("gb-heading", t("overview.title")),
-      ...moveButtons(all, act),
-      partPicker(overview, [...all, ...listed]),
-    );
-    redraw(this.#list, ...rows);
   }
 }

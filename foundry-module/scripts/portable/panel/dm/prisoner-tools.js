@@ -1,7 +1,7 @@
 // The DM's tools for prisoners: ropes by hand, and letting time pass.
 import { t } from "../../text.js";
 import { conditionName, conditionsWhere } from "../../ui/conditions.js";
-import { button, div, el, redraw, span } from "../../ui/dom.js";
+import { button, div, el, redrawIfChanged, span } from "../../ui/dom.js";
 import { naming } from "../../ui/pointing.js";
 
 /** @import { Send } from "../panel.js" */
@@ -22,7 +22,6 @@ export class RopesForm {
   element = el("details", {}, el("summary", {}, t("prisoners.ropes")), this.#rows);
 
   #send;
-  #drawn = "";
 
   /** @param {Send} send */
   constructor(send) {
@@ -37,11 +36,7 @@ export class RopesForm {
       name: each.name,
       tied: among(each, ROPES),
     }));
-    // The DM's ticks must outlive a refresh.
-    const json = JSON.stringify(rows);
-    if (json === this.#drawn) return;
-    this.#drawn = json;
-    redraw(this.#rows, ...rows.map((row) => this.#row(row)));
+    redrawIfChanged(this.#rows, rows, () => rows.map((row) => this.#row(row)));
   }
 
   /** @param {{who: string, name: string, tied: Condition[]}} row */
