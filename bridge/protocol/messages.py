@@ -1,6 +1,6 @@
 """The frames on the socket, and how they are decoded."""
 
-import re
+import json
 from typing import Annotated, Literal
 
 import msgspec
@@ -126,17 +126,15 @@ class Outline(Struct):
 
 encode = msgspec.json.Encoder().encode
 _decoder = msgspec.json.Decoder(ClientMessage)
-_ESCAPE = re.compile(
-    r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?P<half>\\ud[89a-f][0-9a-f]{2})|\\.", re.IGNORECASE
-)
-_UNDECODABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+_UNDECODABLE = (ValueError, msgspec.DecodeError, RecursionError)
 
 
-def _mended(frame: str) -> str:
-    """Half an emoji, which a cut-off name can hold, would spoil the whole message."""
-    if "\\ud" not in frame and "\\uD" not in frame:
-        return frame
-    return _ESCAPE.sub(lambda escape: r"\ufffd" if escape["half"] else escape[0], frame)
+def _has_half_surrogate(frame: str) -> bool:
+    try:
+        encode(json.loads(frame))
+    except _UNDECODABLE as error:
+        return isinstance(error, UnicodeEncodeError)
+    return False
 
 
 def too_deep() -> ProblemError:
@@ -147,10 +145,16 @@ def decode(frame: str | bytes) -> ClientMessage:
     if not isinstance(frame, str):
         raise ProblemError("malformed", _("Send JSON in text frames, not binary ones."))
     try:
-        message: ClientMessage = _decoder.decode(_mended(frame))
+        message: ClientMessage = _decoder.decode(frame)
     except RecursionError:
         raise too_deep() from None
     except _UNDECODABLE as error:
+        if _has_half_surrogate(frame):
+            sentence = _(
+                "A text in this message holds half a surrogate pair, as a name that is cut off in "
+                "an emoji does. Update the module, or send each text through toWellFormed()."
+            )
+            raise ProblemError("malformed", sentence) from None
         sentence = _(
             "The bridge cannot read this: {cause}. "
             "Check that the module and the bridge are the same version."
@@ -161,6 +165,8 @@ def decode(frame: str | bytes) -> ClientMessage:
 
 def outline(frame: str | bytes) -> Outline:
     try:
-        return msgspec.json.decode(frame, type=Outline)
+        found = msgspec.convert(json.loads(frame), Outline)  # Only json reads half a surrogate.
+        encode(found)  # The id must be fit to send back.
     except _UNDECODABLE:
         return Outline()
+    return found

@@ -1,6 +1,7 @@
 """What the bridge serves over plain HTTP: its page, the set-up steps, and the module."""
 
 import re
+from functools import cache
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 
@@ -27,6 +28,7 @@ _TYPES = {
 }
 
 
+@cache
 def _files() -> dict[str, Path]:
     """Each file by its URL. These follow the repository, so the page's imports work in both."""
     page = module_package.files_under(_PAGE, ".")

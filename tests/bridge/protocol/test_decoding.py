@@ -55,12 +55,11 @@ def test_any_damage_to_the_text(start, length, patch):
     assert decodes_or_is_refused(REQUEST[:start] + patch + REQUEST[start + length :])
 
 
-@seeded
-@given(any_text)
-def test_only_half_an_emoji_is_changed_in_a_text(text):
-    as_javascript_has_it = text[:400].encode("utf-16", "surrogatepass")
-    frame = json.dumps({"type": "pair", "code": text[:400]})
-    assert decode(frame) == Pair(as_javascript_has_it.decode("utf-16", "replace"))
+@pytest.mark.parametrize("text", ["Ann\ud83d", "\ud83d and more text", "\ude00", "\ud83d\xe9"])
+def test_half_an_emoji_is_refused_with_its_cure(text):
+    with pytest.raises(ProblemError, match="toWellFormed"):
+        decode(json.dumps({"type": "pair", "code": text}))
+    assert outline(json.dumps({"id": text})).id is None
 
 
 def test_a_field_from_a_later_version_is_ignored():

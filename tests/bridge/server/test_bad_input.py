@@ -109,10 +109,10 @@ async def test_a_name_comes_back_as_it_is(game, name):
     assert game.cards[0].title.startswith(name)
 
 
-async def test_half_an_emoji_in_a_name_spoils_nothing(game):
+async def test_half_an_emoji_in_a_name_is_refused_in_a_reply(game):
     frame = encode(game.world.request(asks.Look("ann"), ["ann"])).decode()
     await game.tab.socket.send(frame.replace("Ann", r"Ann\ud83d"))
-    assert (await game.tab.until(Reply)).result.who.name == "Ann\N{REPLACEMENT CHARACTER}"
+    assert "half a surrogate pair" in (await game.tab.until(Reply)).problem.message
 
 
 async def test_of_many_forecasts_at_once_each_gets_a_reply_and_the_last_an_answer(game):
