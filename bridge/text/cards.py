@@ -119,6 +119,8 @@ def _condensed(events: Sequence[Event]) -> list[Event]:
         last = told[-1] if told else None
         if isinstance(last, Damage) and isinstance(event, Damage) and _add_up(last, event):
             told[-1] = replace(last, dice=last.dice + event.dice, amount=last.amount + event.amount)
+        elif isinstance(event, HouseRule) and event in told:
+            continue
         elif not (many_misses and _is_miss(event)):
             told.append(event)
     return told

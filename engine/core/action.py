@@ -44,11 +44,10 @@ class Action:
         self.fight = replace(self.fight, wrestlers=wrestlers)
 
     def house_rule(self, option: str) -> Any:
-        """Return an option's value, and tell the card once if the table has changed it."""
+        """Return an option's value, and tell the card if the table has changed it."""
         value = getattr(self.fight.options, option)
-        notice = HouseRule(option, str(value))
-        if value != getattr(_USUAL, option) and notice not in self.events:
-            self.events.append(notice)
+        if value != getattr(_USUAL, option):
+            self.events.append(HouseRule(option, str(value)))
         return value
 
     def update_round(self, who: str, **flags: Any) -> None:

@@ -36,6 +36,13 @@ def _shove_needs(fight: Fight, move: Move) -> str | None:
     return N_("{target} is too large for {who} to shove.") if _is_too_large(fight, move) else None
 
 
+def _could_be_shoved(fight: Fight, move: Move) -> bool:
+    """Return whether to list a shove: where its needs are met, but not between two of the party."""
+    if not move.target or fight[move.target].out or _shove_needs(fight, move):
+        return False
+    return bool(fight.foes(move.who)) or not {move.who, move.target} <= fight.party
+
+
 def _wins_the_shove(action: Action, move: Move) -> bool:
     strength, footwork = strength_to_hit(action, move.who), nimbler(action, move.target, "F1")
     verdict = roll_opposed(action, move, [strength], as_holder=True, resisting=footwork)
@@ -90,13 +97,17 @@ def _rescue(action: Action, move: Move) -> None:
         action.emit("still_held", grip.target, grip.holder)
 
 
-def _carry_needs(fight: Fight, move: Move) -> str | None:
+def _cannot_be_carried(fight: Fight, move: Move) -> str | None:
     if not fight[move.target].out:
         return N_("{target} is not out of the fight. Grab, and then drag.")
     if any(carry.target == move.target for carry in fight.carries()):
         return N_("{target} is already being carried.")
-    if _is_too_large(fight, move):
-        return N_("{target} is too large for {who} to carry.")
+    return N_("{target} is too large for {who} to carry.") if _is_too_large(fight, move) else None
+
+
+def _carry_needs(fight: Fight, move: Move) -> str | None:
+    if reason := _cannot_be_carried(fight, move):
+        return reason
     if fight.foes(move.who):
         return _GET_FREE_FIRST if fight.all_grips_on(move.who) else _LET_GO_FIRST
     if fight[move.who].prone:
@@ -117,7 +128,7 @@ FORCE_MOVES: dict[MoveName, MoveRule] = {
         _shove_needs,
         _shove,
         led=True,
-        applies=lambda fight, move: False,
+        applies=_could_be_shoved,
     ),
     "rescue": MoveRule(
         "F2",
@@ -136,6 +147,6 @@ FORCE_MOVES: dict[MoveName, MoveRule] = {
         can_fail=False,
         reaches_the_fallen=True,
         free_if=lambda fight, move: not fight.in_combat,
-        applies=lambda fight, move: False,
+        applies=lambda fight, move: bool(move.target) and not _cannot_be_carried(fight, move),
     ),
 }

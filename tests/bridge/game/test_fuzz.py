@@ -186,8 +186,8 @@ class Night:
             wrestler = record.wrestler
             assert wrestler.free_hands >= 0
             assert not (wrestler.helpless and wrestler.links())
-            held = [self.state.records[grip.target].wrestler for grip in wrestler.all_grips]
-            assert not any(each.out for each in held)
+            for grip in wrestler.all_grips:
+                assert self.state.records[grip.target].wrestler.out == (grip in wrestler.carries)
 
 
 def step(method, *arguments):
