@@ -132,11 +132,12 @@ async def test_a_prisoner_goes_round_the_end_of_a_wall_on_any_grid(begin, grid):
 
 async def test_a_prisoner_is_taken_upstairs_and_placed_by_the_walls_there(begin):
     night = await begin(generation=14)
-    night.world.add_wall(night.scene, (9, 0), (9, 11), levels=["attic"])
+    attic = night.world.add_level(night.scene, "Attic", 10, 20)
+    night.world.add_wall(night.scene, (9, 0), (9, 11), levels=[attic])
     gm, alice = await night.gm(), await night.player()
     await take_prisoner(night, gm, alice)
-    await alice.update(night.brand, {"level": "attic", "elevation": 10})
-    await until(lambda: night.world.get(night.bugbear)["level"], "attic")
+    await alice.update(night.brand, {"level": attic, "elevation": 10})
+    await until(lambda: night.world.get(night.bugbear)["level"], attic)
     assert (night.place(night.bugbear)[0], night.world.get(night.bugbear)["elevation"]) == (8, 10)
 
 

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser import actors
 from tests.browser.night import until
+from tests.browser.standin import GROUND
 
 OUT_OF_REACH = "is out of reach."
 TOO_FAR = "Pick a spot next to the thrower, with no wall between."
@@ -249,8 +250,9 @@ async def test_the_gm_who_drags_one_end_away_moves_both_or_ends_the_hold(night):
 
 async def test_a_wall_on_another_floor_is_no_obstacle(begin):
     night = await begin(generation=14)
-    wall = night.world.add_wall(night.scene, (9, 4), (9, 7), levels=["attic"])
+    attic = night.world.add_level(night.scene, "Attic", 10, 20)
+    wall = night.world.add_wall(night.scene, (9, 4), (9, 7), levels=[attic])
     gm = await night.gm()
     assert await why_no_punch(gm, night.brand, night.bugbear) is None
-    night.world.update(wall, {"levels": ["ground"]})
+    night.world.update(wall, {"levels": [GROUND]})
     assert OUT_OF_REACH in await why_no_punch(gm, night.brand, night.bugbear)

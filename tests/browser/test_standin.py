@@ -250,3 +250,127 @@ async def test_traps_part_a_write_from_its_reply(browser, lay):
     await gm.reload()
     assert await gm.run("(t) => [get(t).name, game.world.id]", table.orc) == ["Orc", "copy"]
     assert not world.errors
+
+
+async def test_slow_writes_overlap_and_keep_their_order(browser, lay):
+    table = await lay()
+    gm = await table.world.join(browser, table.gm)
+    table.world.slow_writes(0.3)
+    await gm.run(
+        "(t) => { for (const name of 'abc') globalThis.last = get(t).update({ name }) }", table.orc
+    )
+    await gm.settle()
+    assert (table.world.in_flight, table.world.get(table.orc)["name"]) == (3, "Orc")
+    assert await gm.run("async () => (await last).name") == "c"
+
+
+async def test_a_walk_sets_regions_off_and_a_pause_stops_players(browser, lay):
+    table = await lay("""globalThis.legs = [];
+        Hooks.on("preMoveToken", (_, { destination }) => destination.y !== 0);
+        Hooks.on("moveToken", (_, { passed }) => legs.push(passed.waypoints.at(-1).action));""")
+    world, scene, hero = table.world, table.scene, table.hero
+    cellar = world.add_scene(name="Cellar")
+    trap = world.add_region(scene, (1, 3), (2, 4))
+    portal = world.add_teleport(scene, (1, 5), scene, (8, 8))
+    world.add_teleport(scene, (9, 8), cellar, (3, 3))
+    player = await world.join(browser, table.player)
+    assert not await player.drag(hero, 1, 0)
+    assert not await player.drag(hero, 1, 9)
+    assert world.entered == [(hero, trap), (hero, portal)]
+    assert await player.run("() => legs") == ["walk", "walk", "displace"]
+
+    world.pause()
+    assert not await player.drag(hero, 9, 8)
+    assert world.get(hero)["x"] == 800
+    world.pause(paused=False)
+    await player.drag(hero, 9, 8)
+    assert await player.run("(t) => get(t)", hero) is None
+    assert [token["x"] for token in world.get(cellar)["tokens"]] == [300]
+    assert not world.errors
+
+
+async def test_levels_have_floors_and_hide_their_tokens(browser, lay):
+    table = await lay(generation=14)
+    world = table.world
+    attic = world.add_level(table.scene, "Attic", 10, 20)
+    giant = world.add_token(table.scene, table.base, 5, 5, depth=3)
+    gm = await world.join(browser, table.gm)
+    layers = "(t, at) => get(t).getOccupiedGridSpaceOffsets(at).map(({ k }) => k)"
+    assert [await gm.run(layers, giant, at) for at in ({}, {"x": -500})] == [[0, 1], []]
+    await gm.teleport(table.orc, 2, 1, level=attic, elevation=10)
+    drawn = "(...all) => all.map((t) => Boolean(get(t).object))"
+    assert await gm.run(drawn, table.orc, table.twin) == [False, True]
+    await gm.view(table.scene, attic)
+    assert await gm.run(drawn, table.orc, table.twin) == [True, False]
+    assert not world.errors
+
+
+async def test_users_differ_in_targets_clocks_and_permissions(browser, lay):
+    table = await lay()
+    world = table.world
+    elsewhere, helper = world.add_scene(), world.add_user("Ash", "assistant")
+    world.permit("SETTINGS_MODIFY", "gamemaster")
+    gm = await world.join(browser, helper)
+    player = await world.join(browser, table.player, clock=-300)
+    await player.target(table.orc)
+    await player.settle()
+    aim = "(id) => [...game.users.get(id).targets].map(({ document }) => document.uuid)"
+    assert await gm.run(aim, table.player) == [table.orc]
+    await gm.view(elsewhere)
+    assert await gm.run(aim, table.player) == []
+
+    await player.run("() => ChatMessage.create({ content: 'Late' })")
+    [message] = world.data["messages"]
+    assert message["_stats"]["createdTime"] - message["timestamp"] > 299_000
+    assert not await gm.run("() => game.user.can('SETTINGS_MODIFY')")
+    await refuses(gm, "lacks permission", "() => game.settings.set('ose', 'ascendingAC', true)")
+
+
+async def test_copies_imports_and_the_tracker(browser, lay):
+    table = await lay()
+    world = table.world
+    gm = await world.join(browser, table.gm)
+    world.add_effect(table.orc, {"system.hp.value": 5})
+    copy = table.orc.replace(table.scene, await gm.duplicate_scene(table.scene))
+    assert await gm.run("(t) => get(t).actor.system.hp.value", copy) == 10
+
+    await gm.set_status(table.hero, "prone")
+    await gm.import_actor(table.hero, HERO)
+    await gm.update_actor(table.hero, {"system.ac.mod": 2})
+    assert await gm.icons(table.hero) == []
+    assert world.actor(table.hero)["system"]["aac"] == {"mod": 2}
+    world.set_owner(table.orc, table.player)
+    assert await gm.run("(t) => get(t).hasPlayerOwner", table.orc)
+
+    combat = await gm.create_combat(table.orc, table.twin, active=False)
+    group = await gm.group(combat, "Orcs", table.orc)
+    await gm.set_defeated(combat, table.orc)
+    state = "(g) => [game.combat.uuid, game.combat.active, get(g).defeated]"
+    assert await gm.run(state, group) == [combat, False, True]
+    assert not world.errors
+
+
+async def test_dice_are_typed_and_closing_their_window_rolls_them(browser, lay):
+    table = await lay(dice_so_nice=True, generation=14)
+    gm = await table.world.join(browser, table.gm)
+    await gm.configure_dice(d20="manual")
+    begin = "() => void (globalThis.roll = new Roll('2d20').evaluate())"
+    faces = "async () => (await roll).dice[0].results.map(({ result }) => result)"
+    await gm.run(begin)
+    await gm.type_dice(7, 19)
+    assert await gm.run(faces) == [7, 19]
+    await gm.run(begin)
+    await gm.close_dice()
+    assert len(await gm.run(faces)) == 2
+
+    await gm.run("async () => ChatMessage.create({ content: 'Hit', rolls: [await roll] })")
+    await expect(gm.page.locator(".chat-message")).to_be_hidden()
+    await gm.land_dice()
+    await expect(gm.page.locator(".chat-message")).to_be_visible()
+    await gm.page.locator(".chat-message").evaluate("(entry) => entry.style.height = '2000px'")
+    assert await gm.chat_overflow() > 1000
+
+    await gm.open_settings()
+    detached = await gm.detach("settings-config")
+    await expect(detached.locator("#settings-config")).to_be_visible()
+    assert not table.world.errors

@@ -7,7 +7,8 @@ whatever it does not know. Teach it only what those sources show: never bend it 
 
 from .client import Client, chromium
 from .hub import Trap
+from .schema import GROUND
 from .store import Write
 from .world import World
 
-__all__ = ["Client", "Trap", "World", "Write", "chromium"]
+__all__ = ["GROUND", "Client", "Trap", "World", "Write", "chromium"]

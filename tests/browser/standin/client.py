@@ -78,8 +78,8 @@ class Client:
 
     # The map.
 
-    async def view(self, scene: str) -> None:
-        await self._drive("view", scene)
+    async def view(self, scene: str, level: str | None = None) -> None:
+        await self._drive("view", scene, level)
 
     async def select(self, *tokens: str) -> None:
         """Select these and no others. Fails for a token that the user does not own."""
@@ -94,7 +94,7 @@ class Client:
         return self.page.locator("#token-hud")
 
     async def drag(self, token: str, col: float, row: float) -> bool:
-        """Move a token as dropping it there does. False if a wall or a hook stopped it."""
+        """Move a token as dropping it there does. False if anything stopped it on the way."""
         scene = token.partition(".Token.")[0]
         return await self._drive("drag", token, self._world.top_left(scene, col, row))
 
@@ -102,6 +102,11 @@ class Client:
         """One drag, with a waypoint on each of these spaces."""
         scene = token.partition(".Token.")[0]
         return await self._drive("drag", token, [self._world.top_left(scene, *at) for at in spaces])
+
+    async def teleport(self, token: str, col: float, row: float, **fields: Any) -> bool:
+        """Displace a token, as a spell's macro does; `fields` are level and elevation."""
+        place = self._world.top_left(token.partition(".Token.")[0], col, row)
+        return await self._drive("teleport", token, place | fields)
 
     async def click_map(self, col: float, row: float, **options: Any) -> None:
         """Click the middle of a space with the real mouse; `options` are Playwright's."""
@@ -123,9 +128,20 @@ class Client:
 
     # The combat tracker.
 
-    async def create_combat(self, *tokens: str) -> str:
-        """A combat that has not begun. The tokens take their turns in this order."""
-        return await self._drive("createCombat", tokens)
+    async def create_combat(self, *tokens: str, active: bool = True) -> str:
+        """Make a combat that has not begun, and view it. The tokens take turns in this order."""
+        return await self._drive("createCombat", tokens, active)
+
+    async def view_combat(self, combat: str) -> None:
+        await self._drive("viewCombat", combat)
+
+    async def group(self, combat: str, name: str, *tokens: str) -> str:
+        """Put these combatants in a group, as side initiative does."""
+        return await self._drive("group", combat, name, tokens)
+
+    async def set_defeated(self, combat: str, token: str, *, defeated: bool = True) -> None:
+        """Set only the combatant's flag, and no status."""
+        await self._drive("updateCombatant", combat, token, {"defeated": defeated})
 
     async def start_combat(self, combat: str) -> None:
         await self._drive("call", combat, "startCombat")
@@ -155,7 +171,45 @@ class Client:
         """Delete any document. Ending a combat is deleting it."""
         await self._drive("call", uuid, "delete")
 
+    async def duplicate_scene(self, scene: str) -> str:
+        """Return the copy, whose tokens keep their ids. Only `createScene` fires."""
+        return await self._drive("duplicateScene", scene)
+
+    async def import_actor(self, token: str, export: Doc) -> None:
+        """Import Data over a linked token's actor. Items and effects are replaced with no hooks."""
+        await self._drive("callActor", token, "importFromJSON", json.dumps(export))
+
+    # Dice.
+
+    async def configure_dice(self, **methods: str) -> None:
+        """Set the user's own dice configuration, such as d20="manual"."""
+        await self.run("(to) => game.settings.set('core', 'diceConfiguration', to)", methods)
+
+    async def type_dice(self, *faces: int) -> None:
+        """Fill in Foundry's dice window, and submit it."""
+        window = self.page.locator(".roll-resolver")
+        for at, face in enumerate(faces):
+            await window.locator("input").nth(at).fill(str(face))
+        await window.get_by_role("button", name="Submit Rolls").click()
+
+    async def close_dice(self) -> None:
+        await self.page.locator(".roll-resolver").get_by_label("Close Window").click()
+
+    async def land_dice(self) -> None:
+        """Let Dice So Nice's dice come to rest in this tab. Until then they roll on."""
+        await self._drive("landDice")
+
     # The rest of the screen.
+
+    async def detach(self, window_id: str) -> Page:
+        """Move a window into a browser window of its own, as v14 can."""
+        async with self.page.expect_popup() as popup:
+            await self._drive("detach", window_id)
+        return await popup.value
+
+    async def chat_overflow(self) -> float:
+        """Return how many pixels of the chat log are out of sight below its end."""
+        return await self._drive("chatOverflow")
 
     async def notifications(self, level: str | None = None) -> list[str]:
         """The text of each one since the page loaded: all, or "info", "warning" or "error"."""

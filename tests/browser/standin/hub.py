@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +13,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from .schema import Doc, RefusedError
-from .store import Store, Write
+from .store import ROLES, Store, Write
 
 
 @dataclass
@@ -34,6 +35,11 @@ class Hub:
         self.store = store
         self.traps: list[Trap] = []
         self.sent: dict[str, list[Doc]] = defaultdict(list)
+        self.delay = 0.0
+        self.in_flight = 0  # Frames that tabs have sent, and that have not yet arrived.
+        self.paused = False
+        self.entered: list[tuple[str, str]] = []
+        self._activity: dict[str, Doc] = {}
         self._channels = [f"module.{manifest['id']}"] if manifest.get("socket") else []
         self._describe = describe
         self._tabs: dict[ServerConnection, str] = {}
@@ -42,14 +48,52 @@ class Hub:
         self._announce(user, active=True)
         self._tabs[tab] = user
         session = {"userId": user, "online": list(self._tabs.values()), "data": self.store.data}
-        _send(tab, {"kind": "session", **self._describe(), **session})
+        state = {"paused": self.paused, "activity": self._activity}
+        _send(tab, {"kind": "session", **self._describe(), **session, **state})
+        line: asyncio.Queue[tuple[float, Doc]] = asyncio.Queue()
+        carrier = asyncio.create_task(self._carry(tab, line))
         try:
             with suppress(ConnectionClosed):
                 async for text in tab:
-                    self._receive(tab, json.loads(text))
+                    frame = json.loads(text)
+                    # A ping is the test's own, and slow writes must not slow the test's hands.
+                    if frame["kind"] == "ping" or not (self.delay or self.in_flight):
+                        self._receive(tab, frame)
+                        continue
+                    delay = self.delay if frame["kind"] == "write" else 0
+                    self.in_flight += 1
+                    line.put_nowait((time.monotonic() + delay, frame))
+            await line.join()
         finally:
+            carrier.cancel()
             del self._tabs[tab]
             self._announce(user, active=False)
+
+    async def _carry(self, tab: ServerConnection, line: asyncio.Queue[tuple[float, Doc]]) -> None:
+        """Deliver a tab's frames late but in order, as a slow connection does."""
+        while True:
+            due, frame = await line.get()
+            await asyncio.sleep(due - time.monotonic())
+            self._receive(tab, frame)
+            self.in_flight -= 1
+            line.task_done()
+
+    def pause(self, *, paused: bool, user: str | None) -> None:
+        self.paused = paused
+        for tab in self._tabs:
+            _send(tab, {"kind": "pause", "paused": paused, "user": user})
+
+    def send_to_scene(self, token: str, scene: str, place: Doc) -> str:
+        """Move a token to another scene as Foundry does: make a copy, and delete the original."""
+        user, old = self.first_gm(), self.store.get(token)
+        [new] = self.commit(Write("create", "Token", [old | place], scene, user=user))
+        parent = token.partition(".Token.")[0]
+        self.commit(Write("delete", "Token", [{"_id": old["_id"]}], parent, user=user))
+        return new
+
+    def first_gm(self) -> str | None:
+        users = self.store.data["users"]
+        return next((user["_id"] for user in users if user["role"] >= ROLES["assistant"]), None)
 
     def commit(self, write: Write) -> list[str]:
         """Apply a write and tell every tab. Returns the UUIDs of the documents that changed."""
@@ -68,8 +112,23 @@ class Hub:
                 _send(tab, {"kind": "reply", "id": frame["id"]})
             case "emit" if frame["channel"] in self._channels:
                 self._relay(tab, frame)
+            case "pause":
+                self.pause(paused=frame["paused"], user=self._tabs[tab])
+            case "activity":
+                self._share(tab, frame)
+            case "entered":
+                self.entered.append((frame["token"], frame["region"]))
+            case "teleport":
+                self.send_to_scene(frame["token"], frame["scene"], frame["place"])
             case "write":
                 self._write(tab, frame["id"], Write(**frame["write"], user=self._tabs[tab]))
+
+    def _share(self, sender: ServerConnection, activity: Doc) -> None:
+        """Tell the other users which scene one is viewing, and what he has targeted."""
+        self._activity[self._tabs[sender]] = activity
+        for tab, user in self._tabs.items():
+            if user != self._tabs[sender]:
+                _send(tab, activity | {"user": self._tabs[sender]})
 
     def _relay(self, sender: ServerConnection, frame: Doc) -> None:
         recipients = frame.pop("recipients", None)
@@ -105,6 +164,7 @@ class Hub:
     def _announce(self, user: str, *, active: bool) -> None:
         """A user comes with the first tab and goes with the last."""
         if user not in self._tabs.values():
+            self._activity.pop(user, None)
             for tab in self._tabs:
                 _send(tab, {"kind": "presence", "user": user, "active": active})
 

@@ -1,6 +1,8 @@
 """Attacks and spells as each game system posts them. The shapes are read from their source."""
 
+from copy import copy
 from html import escape
+from typing import Self
 
 from tests.browser.standin.client import Client
 from tests.browser.standin.schema import Doc
@@ -43,27 +45,34 @@ class Sheet:
 
     def __init__(self, world: World, client: Client, token: str) -> None:
         self._world, self._client, self._token = world, client, token
+        self.last = ""  # The UUID of the message that was last posted.
+        self._edited: str | None = None
         _, scene, _, token_id = token.split(".")
         stored = world.get(token)
         self._speaker = {
             "scene": scene, "token": token_id, "actor": stored["actorId"], "alias": stored["name"],
         }  # fmt: skip
 
-    def _actor_of(self, token: str) -> str:
-        stored = self._world.get(token)
-        return f"{'' if stored['actorLink'] else token + '.'}Actor.{stored['actorId']}"
+    def editing(self, message: str) -> Self:
+        """Return a sheet whose rolls rewrite this message, as a reroll module's do."""
+        sheet = copy(self)
+        sheet._edited = message
+        return sheet
 
     def _item(self, name: str) -> Doc:
         item = next(
             each for each in self._world.actor(self._token)["items"] if each["name"] == name
         )
-        uuid = f"{self._actor_of(self._token)}.Item.{item['_id']}"
+        uuid = f"{self._world.actor_uuid(self._token)}.Item.{item['_id']}"
         return {"id": item["_id"], "type": item["type"], "uuid": uuid}
 
     async def _post(self, data: Doc) -> None:
-        script = """async ({ rolls = [], ...data }) =>
-            void (await ChatMessage.create({ ...data, rolls: rolls.map(Roll.fromData) }))"""
-        await self._client.run(script, data)
+        script = """async ({ rolls = [], ...data }, edited) => {
+            data.rolls = rolls.map(Roll.fromData);
+            const old = foundry.utils.fromUuidSync(edited);
+            return (await (old?.update(data) ?? ChatMessage.create(data)))?.uuid ?? edited;
+        }"""
+        self.last = await self._client.run(script, data, self._edited)
 
     async def ose(
         self, weapon: str, target: str | None, face: int, damage: int | None, **more: object
@@ -96,7 +105,7 @@ class Sheet:
         """It has no speaker. A spell has no `face`."""
         linked = self._world.get(self._token)["actorLink"]
         flags = {
-            "owneruuid": self._actor_of(self._token) if linked else self._token,
+            "owneruuid": self._world.actor_uuid(self._token) if linked else self._token,
             "itemuuid": self._item(item)["uuid"],
             "damageRoll": {"damageFormula": "1d8", "hasDamage": True, "attackType": kind},
             "targets": [{"targetuuid": target, "success": hit} for target, hit in hits.items()],
@@ -106,7 +115,10 @@ class Sheet:
         await self._post({"content": content, "rolls": rolls, "flags": {"fantastic-depths": flags}})
 
     async def fantastic_depths_shown(self, item: str) -> None:
-        flags = {"owneruuid": self._actor_of(self._token), "itemuuid": self._item(item)["uuid"]}
+        flags = {
+            "owneruuid": self._world.actor_uuid(self._token),
+            "itemuuid": self._item(item)["uuid"],
+        }
         content = f'<div class="bordered"><div class="item-name">{item}</div></div>'
         await self._post({"content": content, "flags": {"fantastic-depths": flags}})
 
@@ -118,11 +130,13 @@ class Sheet:
         if faces:
             used["rolls"] = [_roll(faces, bonus, "D20")]
         if version >= 6:
-            targets = [{"token": at, "actor": self._actor_of(at), "ac": acs[at]} for at in acs]
+            targets = [
+                {"token": at, "actor": self._world.actor_uuid(at), "ac": acs[at]} for at in acs
+            ]
             system = {"item": self._item(item), "targets": targets, "mode": "oneHanded"}
             await self._post(used | {"type": "attack" if faces else "usage", "system": system})
             return
-        targets = [{"uuid": self._actor_of(at), "ac": ac} for at, ac in acs.items()]
+        targets = [{"uuid": self._world.actor_uuid(at), "ac": ac} for at, ac in acs.items()]
         flags: Doc = {"item": self._item(item), "targets": targets}
         if faces:
             flags |= {"messageType": "roll", "roll": {"type": "attack", "attackMode": "oneHanded"}}

@@ -15,15 +15,17 @@ Doc = dict[str, Any]
 COLLECTIONS = {
     "ActiveEffect": "effects", "Actor": "actors", "ChatMessage": "messages", "Combat": "combats",
     "Combatant": "combatants", "Item": "items", "Scene": "scenes", "Setting": "settings",
-    "Token": "tokens", "User": "users", "Wall": "walls",
+    "Token": "tokens", "User": "users", "Wall": "walls", "CombatantGroup": "groups",
+    "Level": "levels", "Region": "regions",
 }  # fmt: skip
 WORLD_TYPES = ["User", "Setting", "Actor", "Scene", "Combat", "ChatMessage"]
 EMBEDDED = {
     "Actor": ["Item", "ActiveEffect"],
     "Item": ["ActiveEffect"],
-    "Scene": ["Token", "Wall"],
-    "Combat": ["Combatant"],
+    "Scene": ["Token", "Wall", "Region", "Level"],
+    "Combat": ["Combatant", "CombatantGroup"],
 }
+GROUND = "defaultLevel0000"  # The level that every scene of v14 begins with.
 
 _SHEET = {
     "name": "", "type": "", "img": None, "system": {}, "effects": [], "ownership": {"default": 0},
@@ -37,21 +39,32 @@ _FIELDS: dict[str, Doc] = {
     },
     "Scene": {
         "name": "", "active": False, "navigation": True, "width": 4000, "height": 3000,
-        "padding": 0.25,
+        "padding": 0.25, "regions": [], "_stats": {"duplicateSource": None},
         "grid": {"type": 1, "size": 100, "distance": 5, "units": "ft"}, "tokens": [], "walls": [],
     },
     "Token": {
         "name": "", "actorId": None, "actorLink": False, "delta": {}, "hidden": False, "x": 0,
         "y": 0, "elevation": 0, "width": 1, "height": 1, "bar1": {"attribute": None},
-        "texture": {"src": None},
+        "texture": {"src": None}, "disposition": -1, "displayName": 0, "locked": False,
     },
     "Wall": {"c": [], "move": 20, "door": 0, "ds": 0},
-    "Combat": {"scene": None, "active": False, "round": 0, "turn": None, "combatants": []},
-    "Combatant": {"tokenId": None, "sceneId": None, "actorId": None, "defeated": False},
+    "Region": {
+        "name": "", "shapes": [], "elevation": {"bottom": None, "top": None}, "behaviors": [],
+    },
+    "Level": {"name": "", "elevation": {"bottom": 0, "top": 20}, "visibility": {"levels": []}},
+    "Combat": {
+        "scene": None, "active": False, "round": 0, "turn": None, "combatants": [], "groups": [],
+    },
+    "Combatant": {
+        "tokenId": None, "sceneId": None, "actorId": None, "defeated": False, "hidden": False,
+        "initiative": None, "group": None,
+    },
+    "CombatantGroup": {"name": "", "initiative": None},
     "ChatMessage": {
         "author": None, "content": "", "whisper": [], "rolls": [],
         "type": "base", "system": {}, "flavor": "", "blind": False, "timestamp": 0,
         "speaker": {"scene": None, "actor": None, "token": None},
+        "_stats": {"createdTime": None, "modifiedTime": None, "lastModifiedBy": None},
     },
     "Setting": {"key": "", "value": "null"},
     "User": {"name": "", "role": 1, "character": None},
@@ -112,7 +125,9 @@ class Schema:
         self.defaults["ActiveEffect"] |= _EFFECT_FIELDS[generation]
         if generation >= 14:
             self.defaults["Wall"]["levels"] = []
-            self.defaults["Token"]["level"] = "ground"
+            self.defaults["Region"]["levels"] = []
+            self.defaults["Token"] |= {"level": GROUND, "depth": 1}
+            self.defaults["Scene"]["levels"] = [{"_id": GROUND, "name": "Ground"}]
 
     def complete(self, kind: str, data: Doc) -> Doc:
         """A whole, valid document made from `data`."""
@@ -121,8 +136,8 @@ class Schema:
         if problem := next(self._problems(kind, doc), None):
             raise RefusedError(f"{kind} validation failed: {problem}")
         for child in EMBEDDED.get(kind, []):
-            field = COLLECTIONS[child]
-            doc[field] = [self.complete(child, entry) for entry in doc[field]]
+            if (field := COLLECTIONS[child]) in doc:
+                doc[field] = [self.complete(child, entry) for entry in doc[field]]
         return doc
 
     def migrate(self, kind: str, export: Doc) -> Doc:
@@ -144,6 +159,8 @@ class Schema:
             yield f"the stand-in knows no field {key!r} in v{self.generation}"
         if not _ID.fullmatch(doc["_id"]):
             yield "_id must be 16 letters or digits"
+        if not _ID.fullmatch(doc.get("level", GROUND)):
+            yield "level must be the id of a Level"
         if "name" in doc and kind != "Token" and not (doc["name"] or "").strip():
             yield "name may not be blank"
         if doc.get("img") and not _IMAGE.fullmatch(doc["img"]):

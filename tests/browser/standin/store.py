@@ -1,12 +1,19 @@
 """A world's documents: finding them by UUID, who may write them, and writing them."""
 
+import json
+import time
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Literal
 
 from .schema import COLLECTIONS, WORLD_TYPES, Doc, RefusedError, Schema, diff, merge
 
-ROLES = {"player": 1, "assistant": 3, "gamemaster": 4}
+ROLES = {"player": 1, "trusted": 2, "assistant": 3, "gamemaster": 4}
+# The least role that has each permission, until the setting core.permissions lists the roles.
+PERMISSIONS = {
+    "ACTOR_CREATE": 3, "MANUAL_ROLLS": 2, "MESSAGE_WHISPER": 1, "QUERY_USER": 1,
+    "SETTINGS_MODIFY": 3, "TOKEN_CREATE": 3, "TOKEN_DELETE": 3, "WALL_DOORS": 1,
+}  # fmt: skip
 OWNER = 3
 _OVERLAID = ("items", "effects")
 
@@ -47,9 +54,12 @@ class Store:
 
     def authorize(self, write: Write) -> None:
         user = self.get(f"User.{write.user}")
-        if user["role"] >= ROLES["assistant"]:
-            return
-        if not all(self._player_may(write, entry) for entry in write.data):
+        if write.type == "Setting":
+            allowed = self._can(user, "SETTINGS_MODIFY")
+        else:
+            is_gm = user["role"] >= ROLES["assistant"]
+            allowed = is_gm or all(self._player_may(write, entry) for entry in write.data)
+        if not allowed:
             raise RefusedError(f"{user['name']} lacks permission to {write.action} {write.type}")
 
     def apply(self, write: Write) -> list[Doc]:
@@ -70,6 +80,14 @@ class Store:
             roots.append((kind, doc_id, _find(self.data[COLLECTIONS[kind]], doc_id)))
         return roots
 
+    def setting(self, key: str) -> Doc | None:
+        return next((stored for stored in self.data["settings"] if stored["key"] == key), None)
+
+    def _can(self, user: Doc, permission: str) -> bool:
+        stored = self.setting("core.permissions")
+        roles = json.loads(stored["value"]).get(permission) if stored else None
+        return user["role"] in roles if roles else user["role"] >= PERMISSIONS[permission]
+
     def _walk(self, node: Doc, path: list[str]) -> Doc:
         for kind, doc_id in zip(path[::2], path[1::2], strict=True):
             docs = [self.actor_of(node)] if "delta" in node else node[COLLECTIONS[kind]]
@@ -81,7 +99,7 @@ class Store:
         for entry in write.data:
             if write.action == "create":
                 kept = entry if write.options.get("keepId") else entry | {"_id": None}
-                doc = self.schema.complete(write.type, kept)
+                doc = self.schema.complete(write.type, _stamped(kept, write))
                 if _find(docs, doc["_id"]):
                     raise RefusedError(f"The _id {doc['_id']} already exists among {write.type}s")
                 if write.type == "Scene" and not any(scene["active"] for scene in docs):
@@ -93,7 +111,11 @@ class Store:
             if write.action == "delete":
                 docs.remove(doc)
                 done.append(entry)
+            elif write.options.get("recursive") is False:
+                docs[docs.index(doc)] = self.schema.complete(write.type, doc | entry)
+                done.append(entry)
             elif changed := diff(doc, entry):
+                changed = _stamped(changed, write)
                 docs[docs.index(doc)] = self.schema.complete(write.type, merge(doc, changed))
                 done.append(changed | {"_id": doc["_id"]})
         parent[COLLECTIONS[write.type]] = docs
@@ -102,7 +124,7 @@ class Store:
     def _keep_delta(self, token: Doc, actor: Doc, updates: list[Doc]) -> None:
         base = self.get(f"Actor.{token['actorId']}")
         for changed in updates:
-            token["delta"] = merge(token["delta"], changed)
+            token["delta"] = merge(token["delta"], changed | {"-=_id": None})
         for name in _OVERLAID:
             own = [doc for doc in actor[name] if doc not in base[name]]
             gone = [doc["_id"] for doc in base[name] if not _find(actor[name], doc["_id"])]
@@ -116,6 +138,10 @@ class Store:
                 return self.get(write.uuid(entry))["author"] == write.user
             case "Combat", "update":
                 return entry.keys() <= {"_id", "round", "turn"}
+            case "Wall", "update":
+                states = {entry.get("ds"), self.get(write.uuid(entry))["ds"]}
+                swings = entry.keys() == {"_id", "ds"} and states <= {0, 1}
+                return swings and self._can(self.get(f"User.{write.user}"), "WALL_DOORS")
             case (("Actor" | "Token"), "update"):
                 return self._owns(write.user, write.uuid(entry))
             case (("Item" | "ActiveEffect"), _):
@@ -129,6 +155,15 @@ class Store:
         else:
             actor = self._walk(self.data, path[:2])
         return actor["ownership"].get(user, actor["ownership"]["default"]) == OWNER
+
+
+def _stamped(entry: Doc, write: Write) -> Doc:
+    """Add a message's `_stats`. Unlike its `timestamp`, they go by the server's clock."""
+    if write.type != "ChatMessage":
+        return entry
+    now = round(time.time() * 1000)
+    created = {"createdTime": now} if write.action == "create" else {}
+    return entry | {"_stats": created | {"modifiedTime": now, "lastModifiedBy": write.user}}
 
 
 def _find(docs: list[Doc], doc_id: str) -> Doc | None:

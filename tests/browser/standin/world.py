@@ -15,14 +15,15 @@ from websockets.http11 import Request, Response
 from . import files
 from .client import Client
 from .hub import Hub, Trap
-from .schema import Doc, Schema
-from .store import OWNER, ROLES, Store, Write
+from .schema import GROUND, Doc, Schema
+from .store import OWNER, PERMISSIONS, ROLES, Store, Write
 
 MODULE_DIR = Path(__file__).parents[3] / "foundry-module"
 _GRID_TYPES = {"gridless": 0, "square": 1, "hex": 2}
 _SYSTEM_SETTINGS = {"ose": {"ascendingAC": False}}
 
 Theme = Literal["dark", "light"]
+Corner = tuple[float, float]  # (col, row)
 Matcher = Callable[[Write], bool]
 
 
@@ -31,6 +32,8 @@ class World:
 
     `status_shape` is the shape of `CONFIG.statusEffects`, by default core's for the generation.
     With `replaces_statuses` the game system swaps that list for a fresh one in `ready`.
+    No public source says whether `preUpdateToken` is shown where a dragged token is going, so
+    `move_hooks` lists the pre-hooks that are.
     """
 
     def __init__(
@@ -41,6 +44,8 @@ class World:
         system_settings: Doc | None = None,
         status_shape: Literal["array", "proxy", "object"] | None = None,
         replaces_statuses: bool = False,
+        dice_so_nice: bool = False,
+        move_hooks: tuple[str, ...] = ("preMoveToken", "preUpdateToken"),
         module_dir: Path = MODULE_DIR,
         world_id: str = "test-world",
     ) -> None:
@@ -53,6 +58,7 @@ class World:
             "statusShape": status_shape or ("proxy" if generation >= 14 else "array"),
             "replacesStatuses": replaces_statuses,
         }
+        self._variant = {"diceSoNice": dice_so_nice, "moveHooks": move_hooks}
         self._schema = Schema(generation, actor_types=["character"])
         self._store = Store(self._schema)
         self._hub = Hub(self._store, self._manifest, self._describe)
@@ -86,6 +92,7 @@ class World:
         chat_theme: Theme = "light",  # Foundry is thought to keep chat light under either theme.
         scene: str | None = None,
         canvas: bool = True,
+        clock: float = 0,  # Seconds by which this computer is fast, or slow if negative.
     ) -> Client:
         """Log in from a browser of the user's own, and wait until the game is ready."""
         context = await browser.new_context(viewport={"width": 1280, "height": 800})
@@ -98,7 +105,8 @@ class World:
               for (const [key, value] of Object.entries({json.dumps(stored)}))
                 localStorage.setItem(key, JSON.stringify(value));"""
         )
-        query = urlencode({"user": user, "theme": theme, "chat": chat_theme, "scene": scene or ""})
+        looks = {"theme": theme, "chat": chat_theme, "scene": scene or ""}
+        query = urlencode({"user": user, "clock": clock} | looks)
         return await Client.open(self, context, f"{self.origin}{files.PREFIX}game?{query}")
 
     # Setting the table. Open pages hear of each change as the first GM's doing.
@@ -154,28 +162,95 @@ class World:
             "width": width,
             "height": width,
             "bar1": prototype.get("bar1", {"attribute": "hp"}),
+            "disposition": prototype.get("disposition", 1 if source["type"] == "character" else -1),
+            **({"depth": width} if self._schema.generation >= 14 else {}),
         }
         return self.create("Token", token | self.top_left(scene, col, row) | fields, scene)
 
-    def add_wall(
-        self, scene: str, start: tuple[float, float], end: tuple[float, float], **fields: int
-    ) -> str:
+    def add_wall(self, scene: str, start: Corner, end: Corner, **fields: Any) -> str:
         """A wall between two (col, row) corners of a square grid; `fields` are move, door, ds."""
         size = self.get(scene)["grid"]["size"]
         return self.create(
             "Wall", {"c": [round(n * size) for n in (*start, *end)], **fields}, scene
         )
 
+    def add_door(self, scene: str, start: Corner, end: Corner, *, is_open: bool = True) -> str:
+        return self.add_wall(scene, start, end, door=1, ds=int(is_open))
+
+    def set_door(self, door: str, *, is_open: bool) -> None:
+        self.update(door, {"ds": int(is_open)})
+
+    def add_level(
+        self, scene: str, name: str, bottom: float, top: float, *, floor: bool = True
+    ) -> str:
+        """Add a level of v14, and return its id. A `floor` is a surface under the whole of it."""
+        heights = {"bottom": bottom, "top": top}
+        level = _id(self.create("Level", {"name": name, "elevation": heights}, scene))
+        if floor:
+            self.add_surface(scene, (0, 0), (1000, 1000), bottom, levels=[GROUND, level])
+        return level
+
+    def add_region(
+        self, scene: str, start: Corner, end: Corner, *behaviors: Doc, **fields: Any
+    ) -> str:
+        """Add a rectangle between two corners. With no `behaviors` it is a trap: see `entered`."""
+        size = self.get(scene)["grid"]["size"]
+        x, y, right, bottom = (n * size for n in (*start, *end))
+        shape = {"type": "rectangle", "x": x, "y": y, "width": right - x, "height": bottom - y}
+        acts = list(behaviors) or [{"type": "executeScript", "system": {}}]
+        region = {"name": "Region", "shapes": [shape], "behaviors": acts}
+        return self.create("Region", region | fields, scene)
+
+    def add_surface(
+        self, scene: str, start: Corner, end: Corner, elevation: float, **fields: Any
+    ) -> str:
+        surface = {"type": "defineSurface", "system": {"placement": "bottom", "move": True}}
+        heights = {"bottom": elevation, "top": None}
+        return self.add_region(scene, start, end, surface, elevation=heights, **fields)
+
+    def add_teleport(
+        self, scene: str, space: Corner, to_scene: str, to_space: Corner, **to_fields: Any
+    ) -> str:
+        """Make a space send whoever walks onto it to another, on this scene or not."""
+        (col, row), (to_col, to_row) = space, to_space
+        arrival = self.add_region(to_scene, to_space, (to_col + 1, to_row + 1), **to_fields)
+        teleport = {"type": "teleportToken", "system": {"destination": arrival}}
+        return self.add_region(scene, space, (col + 1, row + 1), teleport)
+
+    def send_to_scene(self, token: str, scene: str, col: float, row: float) -> str:
+        """Do what stairs to another scene do, and return the new token."""
+        return self._hub.send_to_scene(token, scene, self.top_left(scene, col, row))
+
+    def add_effect(self, token: str, adds: dict[str, float], **fields: Any) -> str:
+        """Give a token's actor an effect that adds a number to each of these keys."""
+        changes = [{"key": key, "mode": 2, "value": str(value)} for key, value in adds.items()]
+        effect = self._schema.migrate("ActiveEffect", {"name": "Blessing", "changes": changes})
+        return self.create("ActiveEffect", effect | fields, self.actor_uuid(token))
+
+    def set_owner(self, token: str, owner: str | None) -> None:
+        """Give a token's actor in the world to this user alone."""
+        actor = f"Actor.{self.get(token)['actorId']}"
+        nobody = dict.fromkeys(self.get(actor)["ownership"], 0)
+        self.update(actor, {"ownership": nobody | ({owner: OWNER} if owner else {})})
+
+    def permit(self, permission: str, *roles: str) -> None:
+        """Give a permission, such as SETTINGS_MODIFY, to these roles and no others."""
+        given = {permission: [ROLES[role] for role in roles]}
+        self.set_setting("core.permissions", (self.setting("core.permissions") or {}) | given)
+
+    def pause(self, *, paused: bool = True) -> None:
+        self._hub.pause(paused=paused, user=self._hub.first_gm())
+
     def set_setting(self, key: str, value: object) -> None:
         """Set a world setting, named "namespace.key"."""
         change = {"key": key, "value": json.dumps(value)}
-        if stored := self._stored_setting(key):
+        if stored := self._store.setting(key):
             self.update(f"Setting.{stored['_id']}", change)
         else:
             self.create("Setting", change)
 
     def create(self, kind: str, data: Doc, parent: str | None = None) -> str:
-        return self._hub.commit(Write("create", kind, [data], parent, user=self._first_gm()))[0]
+        return self._hub.commit(Write("create", kind, [data], parent, user=self._hub.first_gm()))[0]
 
     def update(self, uuid: str, changes: Doc) -> None:
         """`changes` is nested, with no dotted keys. No page's pre-hook can veto this."""
@@ -198,8 +273,26 @@ class World:
         """The stored state of a token's actor, linked or not."""
         return deepcopy(self._store.actor_of(self._store.get(token)))
 
+    def actor_uuid(self, token: str) -> str:
+        stored = self._store.get(token)
+        return f"{'' if stored['actorLink'] else token + '.'}Actor.{stored['actorId']}"
+
+    @property
+    def paused(self) -> bool:
+        return self._hub.paused
+
+    @property
+    def entered(self) -> list[tuple[str, str]]:
+        """Each token that has walked into a region, with that region."""
+        return self._hub.entered
+
+    @property
+    def in_flight(self) -> int:
+        """How many slow writes, and messages behind them, have yet to reach the server."""
+        return self._hub.in_flight
+
     def setting(self, key: str) -> Any:
-        stored = self._stored_setting(key)
+        stored = self._store.setting(key)
         return json.loads(stored["value"]) if stored else None
 
     def sent_to(self, user: str) -> list[Doc]:
@@ -214,6 +307,10 @@ class World:
         return {"x": round(col * grid["size"]), "y": round(row * grid["size"])}
 
     # Mishaps. Each trap catches one write from a page, the next that matches.
+
+    def slow_writes(self, seconds: float = 0.08) -> None:
+        """Delay every write from a page from now on, as on a hosted Foundry."""
+        self._hub.delay = seconds
 
     def snapshot(self) -> dict[str, list[Doc]]:
         return deepcopy(self.data)
@@ -241,13 +338,9 @@ class World:
     def _write_to(self, uuid: str, action: Literal["update", "delete"], changes: Doc) -> None:
         *parent, kind, doc_id = uuid.split(".")
         data = [changes | {"_id": doc_id}]
-        self._hub.commit(Write(action, kind, data, ".".join(parent) or None, user=self._first_gm()))
-
-    def _first_gm(self) -> str | None:
-        return next((u["_id"] for u in self.data["users"] if u["role"] > ROLES["player"]), None)
-
-    def _stored_setting(self, key: str) -> Doc | None:
-        return next((stored for stored in self.data["settings"] if stored["key"] == key), None)
+        self._hub.commit(
+            Write(action, kind, data, ".".join(parent) or None, user=self._hub.first_gm())
+        )
 
     def _describe(self) -> Doc:
         return {
@@ -256,6 +349,8 @@ class World:
             "defaults": self._schema.defaults,
             "system": self._system | {"actorTypes": self._schema.actor_types},
             "manifest": self._manifest,
+            "permissions": PERMISSIONS,
+            **self._variant,
         }
 
     def _http(self, _: ServerConnection, request: Request) -> Response | None:

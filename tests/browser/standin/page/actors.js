@@ -4,8 +4,8 @@ import { session } from "./connection.js";
 import { LOAD } from "./database.js";
 import { define, Document, LEVEL } from "./document.js";
 import { fail, strict } from "./strict.js";
-import { deriveSystemData, initializeEffect } from "./systems.js";
-import { getProperty, setProperty } from "./utils.js";
+import { amendUpdate, deriveSystemData, initializeEffect } from "./systems.js";
+import { expand, getProperty, setProperty } from "./utils.js";
 
 const V14 = session.generation >= 14;
 const V13_MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
@@ -27,7 +27,8 @@ export class ActiveEffect extends Document {
   /** Unsaved, so all that can be done with it is to take its data. */
   static async fromStatusEffect(id) {
     const status = statusEffects().find((entry) => entry.id === id) ?? fail(`Invalid status ${id}`);
-    const data = { name: game.i18n.localize(status.name), img: status.img, statuses: [id] };
+    const statuses = [id, ...(status.statuses ?? [])];
+    const data = { name: game.i18n.localize(status.name), img: status.img, statuses };
     const source = initializeEffect({ _id: status._id ?? null, ...data });
     return strict("ActiveEffect", { toObject: () => structuredClone(source) });
   }
@@ -36,7 +37,10 @@ export class ActiveEffect extends Document {
     return new Set(this._source.statuses);
   }
   get active() {
-    return !this.disabled;
+    return !this.disabled && !this.isSuppressed;
+  }
+  get isSuppressed() {
+    return V14 && Boolean(this._source.duration.expired);
   }
 }
 define("ActiveEffect", ActiveEffect, [
@@ -99,6 +103,26 @@ export class Actor extends Document {
     return [...this.effects, ...transferred.flat()].filter((effect) => effect.active);
   }
 
+  async update(changes, options) {
+    return super.update(amendUpdate(expand(changes)), options);
+  }
+
+  /** Replaces the actor's data whole, but for its id and its owners. */
+  async importFromJSON(json) {
+    const {
+      name,
+      type,
+      img = null,
+      system,
+      items = [],
+      effects = [],
+      flags = {},
+    } = JSON.parse(json);
+    const data = { name, type, img, system, items, effects, flags };
+    await this.update(data, { diff: false, recursive: false });
+    return this;
+  }
+
   async toggleStatusEffect(id, { active } = {}) {
     const effect = await ActiveEffect.fromStatusEffect(id);
     // A status with an `_id` is known by that alone.
@@ -119,7 +143,7 @@ export class Actor extends Document {
     return ActiveEffect.create({ ...effect.toObject(), showIcon }, { parent: this, keepId: true });
   }
 }
-define("Actor", Actor, ["name", "type", "img"]);
+define("Actor", Actor, ["name", "type", "img", "ownership"]);
 
 /** The effects whose icons Foundry draws on the actor's tokens. */
 export function shownEffects(actor) {

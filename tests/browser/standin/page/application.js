@@ -1,11 +1,17 @@
 // Framed windows, for subclasses that build their own DOM.
+import { session } from "./connection.js";
+import { Hooks } from "./hooks.js";
 import { el } from "./html.js";
 import { i18n } from "./i18n.js";
+import { listenForKeys } from "./keybindings.js";
 import { Extensible, fail } from "./strict.js";
 import { merge } from "./utils.js";
 
 let lastId = 0;
 let topmost = 100;
+
+/** The open windows, by id. */
+export const instances = new Map();
 
 const pixels = (size) => (typeof size === "number" ? `${size}px` : "");
 const place = (wanted, spare) => Math.max(0, Math.min(wanted ?? spare / 2, spare));
@@ -61,8 +67,23 @@ export class ApplicationV2 extends Extensible {
       if (!this.rendered) return;
       this.#element.remove();
       this.#element = undefined;
+      instances.delete(this.id);
       this._onClose(options);
     });
+  }
+
+  async detachWindow() {
+    if (session.generation < 14) fail("Only v14 can detach a window");
+    const popup = open("", this.id, "popup,width=600,height=800");
+    const styles = [...document.querySelectorAll("style, link[rel=stylesheet]")];
+    popup.document.head.append(...styles.map((style) => style.cloneNode(true)));
+    popup.document.body.className = document.body.className;
+    listenForKeys(popup);
+    Hooks.callAll("openDetachedWindow", this.id, popup);
+    popup.document.body.append(this.#element);
+    this.setPosition({ left: 0, top: 0 });
+    this._onDetach(document, popup.document);
+    return this;
   }
 
   bringToFront() {
@@ -94,6 +115,7 @@ export class ApplicationV2 extends Extensible {
   async _onFirstRender() {}
   async _onRender() {}
   _onClose() {}
+  _onDetach() {}
 
   #inTurn(task) {
     const done = this.#queue.then(task);
@@ -115,6 +137,7 @@ export class ApplicationV2 extends Extensible {
     if (first) {
       document.getElementById(this.id)?.remove();
       document.body.append(this.#element);
+      instances.set(this.id, this);
     }
     this.setPosition(options.position);
     if (options.force) this.bringToFront();

@@ -1,9 +1,11 @@
 // The viewed scene: its placeable tokens, what is selected and targeted, and the token HUD.
+import { handle, send, session } from "./connection.js";
 import { watch } from "./database.js";
 import { Hooks } from "./hooks.js";
 import { el } from "./html.js";
 import { Container, touch } from "./pixi.js";
-import { fail, Strict, strict } from "./strict.js";
+import { fail, provide, Strict, strict } from "./strict.js";
+import { activity, users } from "./users.js";
 
 const SIDEBAR_WIDTH = 300;
 const GLIDE_STEP_MS = 40;
@@ -79,13 +81,26 @@ export const canvas = strict("canvas", {
   }),
 });
 
+let viewedLevel = null;
+if (session.generation >= 14) {
+  provide(canvas, {
+    get level() {
+      return viewedLevel;
+    },
+  });
+}
+
+/** On v14 a token is drawn only if the viewed level is its own, or shows its own. */
+const isDrawn = ({ _source: { level } }) =>
+  !viewedLevel || [viewedLevel.id, ...viewedLevel._source.visibility.levels].includes(level);
+
 export const toClient = ({ x, y }) => ({
   x: x * camera.scale + camera.x,
   y: y * camera.scale + camera.y,
 });
 export const placeableOf = (document) => placeables.get(document) ?? null;
 
-export function view(scene) {
+export function view(scene, level) {
   if (canvas.ready) tearDown();
   if (!scene) return;
   const room = { width: innerWidth - SIDEBAR_WIDTH, height: innerHeight };
@@ -94,9 +109,12 @@ export function view(scene) {
   Object.assign(camera, { x, y, scale });
   Object.assign(canvas, { scene, tokens: tokenLayer });
   canvas.controls ??= new Container();
-  for (const token of scene.tokens) placeables.set(token, new Token(token));
+  if (session.generation >= 14) viewedLevel = scene.levels.get(level) ?? scene.levels.contents[0];
+  for (const token of scene.tokens.filter(isDrawn)) placeables.set(token, new Token(token));
   placeables.forEach(refresh);
   canvas.ready = true;
+  shareActivity();
+  users.filter((user) => !user.isSelf).forEach(showTargets);
   touch();
   Hooks.callAll("canvasReady", canvas);
 }
@@ -128,8 +146,33 @@ export function control(tokens) {
 export function target(tokens) {
   if (!tokens.every((token) => token.isVisible)) fail("A hidden token cannot be targeted");
   const { user } = game;
+  setTargets(user, tokens);
+  shareActivity();
+}
+
+function setTargets(user, tokens) {
   choose(user.targets, tokens, (token, on) => Hooks.callAll("targetToken", user, token, on));
 }
+
+function shareActivity() {
+  const targets = [...game.user.targets].map((token) => token.id);
+  send({ kind: "activity", scene: canvas.scene?.id, targets });
+}
+
+/** Another user's targets are known only to those who view the same scene. */
+function showTargets(user) {
+  const { scene, targets = [] } = activity.get(user.id) ?? {};
+  const shared = canvas.ready && scene === canvas.scene.id ? targets : [];
+  setTargets(
+    user,
+    shared.flatMap((id) => tokenLayer.get(id) ?? []),
+  );
+}
+
+handle("activity", (frame) => {
+  activity.set(frame.user, frame);
+  showTargets(users.get(frame.user));
+});
 
 export function openHud(token) {
   Hooks.callAll("hoverToken", token, true);
@@ -163,7 +206,7 @@ function refresh(token) {
 function destroy(token) {
   const others = (set) => [...set].filter((other) => other !== token && other.isVisible);
   if (token.controlled) control(others(controlled));
-  target(others(game.user.targets));
+  for (const user of users) setTargets(user, others(user.targets));
   placeables.delete(token.document);
   token.destroyed = true;
 }
@@ -178,15 +221,23 @@ async function glide(token, { animate = true }) {
   }
 }
 
+/** The view goes with a selected token to its new level. */
+function follow(token) {
+  view(token.parent, token._source.level);
+  control([token.object]);
+}
+
 watch((action, changed, options) => {
   if (!canvas.ready) return;
   touch();
   if (changed === canvas.scene && action === "delete") {
     view(null);
   } else if (changed.documentName === "Token" && changed.parent === canvas.scene) {
-    if (action === "create") placeables.set(changed, new Token(changed));
-    if (action === "delete") destroy(changed.object);
-    else glide(changed.object, options);
+    const drawn = action !== "delete" && isDrawn(changed);
+    if (!drawn && action === "update" && changed.object?.controlled) follow(changed);
+    if (drawn && !changed.object) placeables.set(changed, new Token(changed));
+    if (drawn) glide(changed.object, options);
+    else if (changed.object && (action === "delete" || !isDrawn(changed))) destroy(changed.object);
     Hooks.callAll("sightRefresh", strict("CanvasVisibility", {}));
   } else {
     const affected = ({ actor }) => actor && [changed, changed.parent].includes(actor);

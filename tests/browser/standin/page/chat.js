@@ -9,7 +9,31 @@ import { fail, strict } from "./strict.js";
 
 const log = document.querySelector(".chat-log");
 
+const scroller = document.querySelector("#chat");
+
+export const overflow = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+
+/** It scrolls once, when a message is posted, and not when one grows afterwards. */
+export const chatLog = strict("ui.chat", {
+  element: scroller,
+  /** As in Foundry, a flag that only scrolling changes. */
+  isAtBottom: true,
+  async scrollBottom() {
+    scroller.scrollTop = scroller.scrollHeight;
+    chatLog.isAtBottom = true;
+  },
+});
+
+let lastTop = 0;
+scroller.addEventListener("scroll", () => {
+  if (overflow() < 2) chatLog.isAtBottom = true;
+  else if (scroller.scrollTop < lastTop) chatLog.isAtBottom = false;
+  lastTop = scroller.scrollTop;
+});
+
 export class ChatMessage extends Document {
+  _dice3danimating;
+
   static async create(data, options) {
     return super.create(
       { author: session.userId, timestamp: Date.now(), ...storable(data) },
@@ -47,6 +71,7 @@ define("ChatMessage", ChatMessage, [
   "flavor",
   "blind",
   "timestamp",
+  "_stats",
 ]);
 
 function storable({ content, rolls, ...rest }) {
@@ -83,8 +108,9 @@ function render(message) {
   const context = strict("context", { message: message.toObject(), user: game.user });
   Hooks.callAll("renderChatMessageHTML", message, html, context);
   const old = entryOf(message);
-  if (old) old.replaceWith(html);
-  else log.append(html);
+  if (old) return old.replaceWith(html);
+  log.append(html);
+  if (chatLog.isAtBottom || message.author === game.user) chatLog.scrollBottom();
 }
 
 export function renderChatLog() {

@@ -1,6 +1,9 @@
-import { fromUuidSync } from "./database.js";
-import { define, Document } from "./document.js";
+// Combats, and the tracker, which shows one of them.
+import { fromUuidSync, watch, world } from "./database.js";
+import { Collection, define, Document } from "./document.js";
 import { Hooks } from "./hooks.js";
+import { strict } from "./strict.js";
+import { isDefeated } from "./systems.js";
 
 class Combatant extends Document {
   get token() {
@@ -9,18 +12,55 @@ class Combatant extends Document {
   get actor() {
     return this.token?.actor ?? null;
   }
+  get group() {
+    return this.parent.groups.get(this._source.group) ?? null;
+  }
+  get isDefeated() {
+    return isDefeated(this);
+  }
 }
-define("Combatant", Combatant, ["tokenId", "sceneId", "actorId", "defeated"]);
+define("Combatant", Combatant, [
+  "tokenId",
+  "sceneId",
+  "actorId",
+  "defeated",
+  "hidden",
+  "initiative",
+]);
 
-/** There is no initiative: combatants act in the order in which they were added. */
+class CombatantGroup extends Document {
+  get members() {
+    return new Set(this.parent.combatants.filter(({ group }) => group === this));
+  }
+  get defeated() {
+    return [...this.members].every((member) => member.isDefeated);
+  }
+}
+define("CombatantGroup", CombatantGroup, ["name", "initiative"]);
+
 export class Combat extends Document {
-  static embedded = { Combatant: "combatants" };
+  static embedded = { Combatant: "combatants", CombatantGroup: "groups" };
 
+  get scene() {
+    return world.get("Scene").get(this._source.scene) ?? null;
+  }
+  get isActive() {
+    return this.active && [null, canvas.scene].includes(this.scene);
+  }
   get started() {
     return this.round > 0;
   }
+  /** By initiative, and else in the order in which they were added. */
+  get turns() {
+    const score = ({ group, initiative }) => group?.initiative ?? initiative ?? -1e9;
+    return this.combatants.contents.sort((a, b) => score(b) - score(a));
+  }
   get combatant() {
-    return this.turn === null ? undefined : this.combatants.contents[this.turn];
+    return this.turn === null ? undefined : this.turns[this.turn];
+  }
+
+  getCombatantsByToken(token) {
+    return this.combatants.filter(({ tokenId }) => tokenId === (token.id ?? token));
   }
 
   startCombat() {
@@ -38,8 +78,11 @@ export class Combat extends Document {
   }
 
   nextTurn() {
-    const turn = (this.turn ?? -1) + 1;
-    if (turn >= this.combatants.size) return this.nextRound();
+    const { skipDefeated } = game.settings.get("core", "combatTrackerConfig");
+    const turn = this.turns.findIndex(
+      (combatant, at) => at > (this.turn ?? -1) && !(skipDefeated && combatant.isDefeated),
+    );
+    if (turn < 0) return this.nextRound();
     return this.#step("combatTurn", { round: this.round, turn }, { direction: 1 });
   }
 
@@ -51,3 +94,38 @@ export class Combat extends Document {
   }
 }
 define("Combat", Combat, ["round", "turn", "active"]);
+
+let chosen = null;
+
+class CombatEncounters extends Collection {
+  get combats() {
+    return this.filter(({ scene }) => [null, canvas.scene].includes(scene));
+  }
+  get active() {
+    return this.combats.find((combat) => combat.active);
+  }
+  /** Each tab has its own, which need not be active. */
+  get viewed() {
+    return this.combats.includes(chosen) ? chosen : (this.active ?? this.combats[0] ?? null);
+  }
+}
+
+export const combats = new CombatEncounters(world.get("Combat"));
+
+export const tracker = strict("ui.combat", {
+  get viewed() {
+    return combats.viewed;
+  },
+});
+
+const renderTracker = () =>
+  Hooks.callAll("renderCombatTracker", tracker, document.createElement("section"), {}, {});
+
+export function viewCombat(combat) {
+  chosen = combat;
+  renderTracker();
+}
+
+watch((_action, changed) => {
+  if (changed instanceof Combat || changed?.parent instanceof Combat) setTimeout(renderTracker);
+});

@@ -12,7 +12,17 @@ const CORE_STATUSES = [
   ["paralysis", "Paralyzed", "paralysis"],
   ["blind", "Blind", "blind"],
   ["bleeding", "Bleeding", "blood"],
+  ["invisible", "Invisible", "blind"],
 ];
+
+/** dnd5e and adnd2e have their own ids for these. */
+const RENAMED = { sleep: "sleeping", stun: "stunned", paralysis: "paralyzed" };
+const IMPLIED_IN_DND5E = {
+  paralyzed: ["incapacitated"],
+  sleeping: ["incapacitated", "unconscious"],
+  stunned: ["incapacitated"],
+  unconscious: ["incapacitated"],
+};
 
 const enums = (groups) =>
   Object.fromEntries(
@@ -23,6 +33,16 @@ export const CONST = strict(
   "CONST",
   enums({
     GRID_TYPES: { GRIDLESS: 0, SQUARE: 1, HEXODDR: 2, HEXEVENR: 3, HEXODDQ: 4, HEXEVENQ: 5 },
+    TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+    TOKEN_DISPLAY_MODES: {
+      NONE: 0,
+      CONTROL: 10,
+      OWNER_HOVER: 20,
+      HOVER: 30,
+      OWNER: 40,
+      ALWAYS: 50,
+    },
+    USER_ROLES: { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 },
     WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
     WALL_MOVEMENT_TYPES: { NONE: 0, NORMAL: 20 },
   }),
@@ -54,12 +74,11 @@ function keyedArray(entries) {
 }
 
 export function coreStatuses() {
-  const entries = CORE_STATUSES.map(([id, name, icon]) => ({
-    id,
-    name,
-    img: `icons/svg/${icon}.svg`,
-    ...(session.system.id === "dnd5e" && { _id: `dnd5e${id}`.padEnd(16, "0") }),
-  }));
+  const entries = CORE_STATUSES.map(([core, name, icon]) => {
+    const id = (["dnd5e", "adnd2e"].includes(session.system.id) && RENAMED[core]) || core;
+    const in5e = { _id: `dnd5e${id}`.padEnd(16, "0"), statuses: IMPLIED_IN_DND5E[id] };
+    return { id, name, img: `icons/svg/${icon}.svg`, ...(session.system.id === "dnd5e" && in5e) };
+  });
   switch (session.system.statusShape) {
     case "proxy":
       return keyedArray(entries);
@@ -72,7 +91,25 @@ export function coreStatuses() {
 
 export const CONFIG = strict("CONFIG", {
   statusEffects: coreStatuses(),
-  specialStatusEffects: strict("specialStatusEffects", { DEFEATED: "dead" }),
+  specialStatusEffects: strict("specialStatusEffects", {
+    DEFEATED: "dead",
+    INVISIBLE: "invisible",
+  }),
+  Dice: strict("CONFIG.Dice", {
+    fulfillment: strict("fulfillment", {
+      // The last is one that a module for connected dice would add.
+      methods: { mersenne: {}, manual: { interactive: true }, bluetooth: { interactive: true } },
+    }),
+  }),
+  Token: strict("CONFIG.Token", {
+    movement: strict("movement", {
+      actions: {
+        walk: { teleport: false },
+        blink: { teleport: true },
+        displace: { teleport: true },
+      },
+    }),
+  }),
 });
 
 /** The entries that Foundry would find: not one assigned by id to a plain array, for example. */

@@ -18,7 +18,7 @@ export const session = await new Promise((resolve) => {
   };
 });
 
-const send = (frame) => socket.send(JSON.stringify(frame));
+export const send = (frame) => socket.send(JSON.stringify(frame));
 const dispatch = (frame) => handlers.get(frame.kind)(frame);
 
 export const handle = (kind, handler) => handlers.set(kind, handler);

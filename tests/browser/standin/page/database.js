@@ -8,6 +8,9 @@ import { expand, merge } from "./utils.js";
 /** The method by which a document takes a new state; a symbol, so no part of the API. */
 export const LOAD = Symbol("load");
 
+/** The method of a document whose update has pre-hooks of its own. */
+export const MAY_UPDATE = Symbol("may update");
+
 /** Document classes by name. */
 export const classes = new Map();
 
@@ -70,6 +73,7 @@ function allowed(action, type, parent, entry, options) {
     return Hooks.call(`preCreate${type}`, unsaved, entry, options, session.userId);
   }
   const target = existing(parent, type, entry._id);
+  if (action === "update" && MAY_UPDATE in target) return target[MAY_UPDATE](entry, options);
   return action === "update"
     ? Hooks.call(`preUpdate${type}`, target, entry, options, session.userId)
     : Hooks.call(`preDelete${type}`, target, options, session.userId);
@@ -83,7 +87,7 @@ handle("write", ({ action, type, parent, data, options, user, roots }) => {
     else world.get(rootType).delete(id);
   }
   (doomed || find()).forEach((target, i) => {
-    for (const watcher of watchers) watcher(action, target, options);
+    for (const watcher of watchers) watcher(action, target, options, user);
     const changed = action === "update" ? [data[i]] : [];
     Hooks.callAll(`${action}${type}`, target, ...changed, options, user);
   });

@@ -1,10 +1,13 @@
 // What a user does and sees, for client.py to call.
 import { shownEffects } from "./actors.js";
+import { instances } from "./application.js";
 import { canvas, control, openHud, target, toClient, view } from "./canvas.js";
-import { Combat } from "./combat.js";
+import { overflow } from "./chat.js";
+import { Combat, viewCombat } from "./combat.js";
 import { request } from "./connection.js";
 import { fromUuidSync } from "./database.js";
-import { shown } from "./notifications.js";
+import { landDice } from "./dice-so-nice.js";
+import { notifications, shown } from "./notifications.js";
 import { finishPainting } from "./painter.js";
 import { PIXI, SHAPES, visibleObjects } from "./pixi.js";
 import { SettingsPage } from "./settings-page.js";
@@ -18,17 +21,44 @@ export const driver = {
   /** Frames keep their order, so the answer to a ping comes after all that was sent before it. */
   settle: () => request({ kind: "ping" }),
 
-  view: (uuid) => view(find(uuid)),
+  view: (uuid, level) => view(find(uuid), level),
   select: (uuids) => control(uuids.map(onMap)),
   target: (uuids) => target(uuids.map(onMap)),
   openHud: (uuid) => openHud(onMap(uuid)),
-  drag: (uuid, to) => onMap(uuid).document.move(to, { method: "dragging" }),
+  drag(uuid, to) {
+    if (game.user.isGM || !game.paused)
+      return onMap(uuid).document.move(to, { method: "dragging" });
+    notifications.warn("You cannot take this action while the game is paused.");
+    return false;
+  },
+  teleport: (uuid, to) => find(uuid).move({ ...to, action: "displace" }),
+  detach: async (id) => void (await instances.get(id).detachWindow()),
+  chatOverflow: overflow,
+  landDice,
+  viewCombat: (uuid) => viewCombat(find(uuid)),
   call: async (uuid, method, ...args) => void (await find(uuid)[method](...args)),
   callActor: (uuid, ...call) => driver.call(find(uuid).actor.uuid, ...call),
   openSettings: async () => void (await new SettingsPage().render({ force: true })),
 
-  async createCombat(uuids) {
-    const combat = await Combat.create({ scene: canvas.scene?.id, active: true });
+  async duplicateScene(uuid) {
+    const { name, ...data } = find(uuid).toObject();
+    const _stats = { duplicateSource: uuid };
+    return (await Scene.create({ ...data, name: `${name} (Copy)`, active: false, _stats })).uuid;
+  },
+
+  async updateCombatant(combat, token, changes) {
+    await find(combat).getCombatantsByToken(find(token))[0].update(changes);
+  },
+
+  async group(combat, name, tokens) {
+    const [group] = await find(combat).createEmbeddedDocuments("CombatantGroup", [{ name }]);
+    for (const token of tokens) await driver.updateCombatant(combat, token, { group: group.id });
+    return group.uuid;
+  },
+
+  async createCombat(uuids, active) {
+    const combat = await Combat.create({ scene: canvas.scene?.id, active });
+    viewCombat(combat);
     await combat.createEmbeddedDocuments(
       "Combatant",
       uuids

@@ -1,4 +1,4 @@
-// Grid geometry. Coordinates are a point {x, y} or an offset {i: row, j: column}.
+// Grid geometry. Coordinates are a point {x, y} or an offset {i: row, j: column, k: layer}.
 import { fail, Strict, strict } from "./strict.js";
 
 const isOffset = (coords) => "i" in coords;
@@ -47,7 +47,9 @@ class Grid extends Strict {
   /** Height counts when both ends have one, as the centres of tokens do. */
   measurePath(waypoints) {
     if (waypoints.length !== 2) fail("The stand-in measures between two waypoints only");
-    const [a, b] = waypoints.map((at) => (isOffset(at) ? this.getCenterPoint(at) : at));
+    const [a, b] = waypoints.map((at) =>
+      isOffset(at) ? { ...this.getCenterPoint(at), elevation: at.k * this.distance } : at,
+    );
     const rise = Math.abs(a.elevation - b.elevation) || 0;
     const run = (Math.hypot(a.x - b.x, a.y - b.y) / this.size) * this.distance;
     const euclidean = Math.hypot(run, rise);

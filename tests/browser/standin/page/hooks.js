@@ -1,12 +1,13 @@
 import { fail, strict } from "./strict.js";
 
 const DOCUMENTS =
-  "Actor|Item|ActiveEffect|Token|Scene|Wall|ChatMessage|Combat|Combatant|Setting|User";
+  "Actor|Item|ActiveEffect|Token|Scene|Wall|Region|Level|ChatMessage|Combat|Combatant(Group)?|Setting|User";
 const FIRED = new RegExp(
   `^(${[
     "init|i18nInit|setup|ready|userConnected|renderChatMessageHTML|renderTokenHUD|renderPlayers",
-    "renderSettingsConfig",
-    "canvasReady|canvasTearDown|sightRefresh|(refresh|hover|control|target|move)Token|combat(Start|Turn|Round)",
+    "renderSettingsConfig|pauseGame|diceSoNiceRollComplete|(render|close)RollResolver",
+    "(open|close)DetachedWindow|renderCombatTracker",
+    "canvasReady|canvasTearDown|sightRefresh|(refresh|hover|control|target|preMove|move)Token|combat(Start|Turn|Round)",
     `(preCreate|preUpdate|preDelete|create|update|delete)(${DOCUMENTS})`,
   ].join("|")})$`,
 );

@@ -3,8 +3,13 @@ import { fail, strict } from "./strict.js";
 const MODIFIERS = { Alt: "altKey", Control: "ctrlKey", Shift: "shiftKey" };
 
 // Core keeps these for cycling tokens and for pausing, so they never reach a bare button.
-const actions = [{ uneditable: [{ key: "Tab" }, { key: "Space" }], onDown: () => true }];
+const actions = [{ uneditable: [{ key: "Tab" }, { key: "Space" }], onDown: onCoreKey }];
 let listening = false;
+
+function onCoreKey({ key }) {
+  if (key === "Space" && game.user.isGM) game.togglePause(!game.paused, { broadcast: true });
+  return true;
+}
 
 export const keybindings = strict("game.keybindings", {
   register(_namespace, _action, config) {
@@ -26,7 +31,8 @@ function takesKeys(element) {
   return told ? told === "true" : element.matches("input, select, textarea, form button");
 }
 
-export function listenForKeys() {
+/** A detached window is listened to as well as the main one. */
+export function listenForKeys(window = globalThis) {
   listening = true;
   for (const { name, hint } of actions.slice(1)) [name, hint].forEach(game.i18n.localize);
   window.addEventListener("keydown", (event) => {

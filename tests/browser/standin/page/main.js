@@ -1,11 +1,14 @@
 // Start-up, in Foundry's order. Each part of `game` appears only when Foundry would have it.
 import { ActiveEffect, Actor } from "./actors.js";
-import { ApplicationV2 } from "./application.js";
+import { ApplicationV2, instances } from "./application.js";
 import { canvas, view } from "./canvas.js";
-import { ChatMessage, renderChatLog } from "./chat.js";
+import { chatLog, ChatMessage, renderChatLog } from "./chat.js";
+import { serverTime } from "./clock.js";
+import { combats, tracker } from "./combat.js";
 import { CONFIG, CONST, coreStatuses } from "./config.js";
-import { catchUp, moduleSocket, session } from "./connection.js";
+import { catchUp, handle, moduleSocket, send, session } from "./connection.js";
 import { fromUuidSync, load, world } from "./database.js";
+import { dice3d } from "./dice-so-nice.js";
 import { Collection } from "./document.js";
 import { driver } from "./driver.js";
 import { Hooks } from "./hooks.js";
@@ -17,7 +20,7 @@ import { PIXI } from "./pixi.js";
 import { Roll } from "./roll.js";
 import { Scene } from "./scenes.js";
 import { settings } from "./settings.js";
-import { provide, strict } from "./strict.js";
+import { fail, provide, strict } from "./strict.js";
 import { renderPlayers, users } from "./users.js";
 import {
   debounce,
@@ -35,6 +38,7 @@ const ui = strict("ui", {});
 const foundry = strict("foundry", {
   applications: strict("foundry.applications", {
     api: strict("foundry.applications.api", { ApplicationV2 }),
+    instances,
   }),
   utils: strict("foundry.utils", {
     debounce,
@@ -71,27 +75,50 @@ async function loadModule({ esmodules = [], styles = [], languages = [] }) {
   return strings.filter(Boolean);
 }
 
+let { paused } = session;
+
+function togglePause(pause, { broadcast } = {}) {
+  if (!broadcast || !game.user.isGM) fail("The stand-in pauses only for everyone, and for a GM");
+  send({ kind: "pause", paused: pause });
+}
+
+handle("pause", (frame) => {
+  ({ paused } = frame);
+  Hooks.callAll("pauseGame", paused, { broadcast: true, userId: frame.user });
+});
+
 function provideBasics() {
   const { id, title, version, socket = false } = manifest;
   const module = strict("Module", { id, title, version, socket, active: true, api: undefined });
+  const modules = new Map([[id, module]]);
+  if (dice3d) modules.set("dice-so-nice", strict("Module", { id: "dice-so-nice", active: true }));
   provide(game, {
+    get paused() {
+      return paused;
+    },
+    togglePause,
+    dice3d,
     i18n,
     keybindings,
     settings,
     socket: moduleSocket,
     time: strict("game.time", {
       get serverTime() {
-        return Date.now();
+        return serverTime();
       },
     }),
     version: generation >= 14 ? "14.366" : "13.346",
     release: strict("game.release", { generation }),
     world: strict("game.world", { id: session.worldId, title: "The Test World" }),
     system: strict("game.system", { id: system.id, version: "1.0.0" }),
-    modules: new Collection(new Map([[id, module]])),
+    modules: new Collection(modules),
     documentTypes: strict("game.documentTypes", { Actor: Actor.TYPES, Item: ["base", "item"] }),
   });
   settings.register("core", "noCanvas", { type: Boolean, default: false });
+  settings.register("core", "diceConfiguration", { type: Object, default: {} });
+  for (const key of ["permissions", "combatTrackerConfig"]) {
+    settings.register("core", key, { scope: "world", type: Object, default: {} });
+  }
   const [mode, open] = generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
   settings.register("core", mode, { type: String, default: open });
   for (const [key, value] of Object.entries(system.settings)) {
@@ -110,12 +137,17 @@ function loadDocuments() {
 function provideDocuments() {
   provide(game, { users, user: users.get(session.userId) });
   for (const [type, field] of Object.entries(FIELDS)) {
-    provide(game, { [field]: new Collection(world.get(type)) });
+    provide(game, { [field]: type === "Combat" ? combats : new Collection(world.get(type)) });
   }
+  provide(game, {
+    get combat() {
+      return combats.viewed;
+    },
+  });
 }
 
 function renderInterface() {
-  provide(ui, { notifications });
+  provide(ui, { notifications, chat: chatLog, combat: tracker });
   document.querySelector("#open-settings").onclick = driver.openSettings;
   document.querySelector("#board").oncontextmenu = () => false;
   renderPlayers();

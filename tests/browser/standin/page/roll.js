@@ -1,4 +1,5 @@
-// Rolls that were made elsewhere. The stand-in checks their shape, and throws no dice.
+// Rolls that were made elsewhere, whose shape is checked, and plain dice that are rolled here.
+import { RollResolver } from "./roll-resolver.js";
 import { fail, Strict, strict } from "./strict.js";
 
 const check = (holds, problem) => holds || fail(`Roll.fromData: ${problem}`);
@@ -44,9 +45,55 @@ function addUp(terms) {
   return sum(addends);
 }
 
+/** How the user has asked for a die to be rolled, if by hand or by a device, and if he may. */
+function interactiveMethod(sides) {
+  const method = game.settings.get("core", "diceConfiguration")[`d${sides}`];
+  if (method === "manual" && !game.user.hasPermission("MANUAL_ROLLS")) return undefined;
+  return CONFIG.Dice.fulfillment.methods[method]?.interactive ? method : undefined;
+}
+
 export class Roll extends Strict {
+  static RESOLVERS = new Map();
+
+  #formula;
   #data;
   #terms;
+
+  constructor(formula) {
+    super();
+    this.#formula = formula;
+  }
+
+  static registerResult(...result) {
+    return [...Roll.RESOLVERS.values()].some((resolver) => resolver.registerResult(...result));
+  }
+
+  async evaluate({ allowInteractive = true } = {}) {
+    if (this.#data) fail("This Roll has already been evaluated");
+    const [, count, faces] =
+      /^(\d*)d(\d+)$/.exec(this.#formula) ?? fail(`The stand-in cannot roll ${this.#formula}`);
+    const [number, sides] = [Number(count || 1), Number(faces)];
+    const method = allowInteractive && interactiveMethod(sides);
+    const given = method ? await this.#ask(Array(number).fill({ sides, method })) : [];
+    const results = Array.from({ length: number }, (_, at) => ({
+      result: given[at] ?? 1 + Math.floor(Math.random() * sides),
+      active: true,
+    }));
+    const die = { class: "Die", number, faces: sides, results, method, evaluated: true };
+    const [formula, total] = [`${number}d${sides}`, sum(results.map(({ result }) => result))];
+    this.#data = { class: "Roll", formula, total, terms: [die], evaluated: true };
+    this.#terms = [strict("Die", { number, faces: sides, results, method, total, formula })];
+    return this;
+  }
+
+  async #ask(dice) {
+    const resolver = new RollResolver(this, dice);
+    Roll.RESOLVERS.set(this, resolver);
+    const faces = await resolver.awaitFulfillment();
+    Roll.RESOLVERS.delete(this);
+    resolver.close();
+    return faces;
+  }
 
   static fromData(data) {
     check(
@@ -66,7 +113,7 @@ export class Roll extends Strict {
     return this.#data?.total;
   }
   get formula() {
-    return this.#terms.map((term) => term.formula).join("");
+    return this.#terms?.map((term) => term.formula).join("") ?? this.#formula;
   }
   get terms() {
     return this.#terms;

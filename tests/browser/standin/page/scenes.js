@@ -1,15 +1,25 @@
 // Scenes, with their walls and tokens, as documents. What is drawn is in canvas.js.
 import { Actor } from "./actors.js";
 import { placeableOf, SHOWN } from "./canvas.js";
-import { LOAD, watch, world } from "./database.js";
+import { session } from "./connection.js";
+import { LOAD, MAY_UPDATE, watch, world } from "./database.js";
 import { define, Document, LEVEL } from "./document.js";
 import { coveredSpaces, makeGrid } from "./grid.js";
 import { Hooks } from "./hooks.js";
-import { strict } from "./strict.js";
-import { getProperty, lineSegmentIntersects, merge } from "./utils.js";
+import { isWalledOff, mayUpdate, move, movementOf, positionIn } from "./movement.js";
+import { crossesSurface } from "./regions.js";
+import { fail, strict } from "./strict.js";
+import { getProperty, merge } from "./utils.js";
+
+const V14 = session.generation >= 14;
 
 export class Scene extends Document {
-  static embedded = { Token: "tokens", Wall: "walls" };
+  static embedded = {
+    Token: "tokens",
+    Wall: "walls",
+    Region: "regions",
+    ...(V14 && { Level: "levels" }),
+  };
 
   get grid() {
     return makeGrid(this._source.grid);
@@ -25,12 +35,28 @@ export class Scene extends Document {
     return strict("dimensions", { width, height, sceneX, sceneY, sceneWidth, sceneHeight });
   }
 }
-define("Scene", Scene, ["name", "active", "width", "height"]);
+define("Scene", Scene, ["name", "active", "width", "height", "_stats"]);
+
+if (V14) {
+  Object.defineProperty(Scene.prototype, "testSurfaceCollision", {
+    value(from, to, { level, type = "move", mode = "any" }) {
+      if (type !== "move" || mode !== "any") fail("The stand-in tests only for any move collision");
+      const { id } = this.levels.get(level?.id ?? level) ?? fail("The test needs a level");
+      return crossesSurface(this, from, to, id);
+    },
+  });
+}
+
+class Level extends Document {
+  get elevation() {
+    const { bottom, top } = this._source.elevation;
+    return strict("elevation", { bottom: bottom ?? -Infinity, top: top ?? Infinity });
+  }
+}
+define("Level", Level, ["name"]);
 
 class WallDocument extends Document {}
 define("Wall", WallDocument, ["c", "move", "door", "ds"]);
-
-const position = ({ x, y, elevation }) => ({ x, y, elevation });
 
 /** Where each token stood before its last update. */
 const origins = new WeakMap();
@@ -40,12 +66,23 @@ class TokenDocument extends Document {
   #builtFrom = [];
 
   [LOAD](source) {
-    origins.set(this, position(this._source ?? source));
+    origins.set(this, positionIn(this._source ?? source));
     return super[LOAD](source);
   }
 
   [LEVEL](user) {
     return this.actor?.[LEVEL](user) ?? 0;
+  }
+
+  [MAY_UPDATE](changes, options) {
+    return mayUpdate(this, changes, options);
+  }
+
+  get combatant() {
+    return game.combat?.getCombatantsByToken(this.id)[0] ?? null;
+  }
+  get inCombat() {
+    return this.combatant !== null;
   }
 
   get object() {
@@ -87,8 +124,26 @@ class TokenDocument extends Document {
     return { x: x + width / 2, y: y + height / 2, elevation };
   }
 
+  /** On v14 they have layers, stop at walls and surfaces, and are none off the canvas. */
   getOccupiedGridSpaceOffsets(data = {}) {
-    return coveredSpaces(this.parent.grid, this.getCenterPoint(data), this.getSize(data));
+    const [scene, centre] = [this.parent, this.getCenterPoint(data)];
+    const { grid, dimensions } = scene;
+    const spaces = coveredSpaces(grid, centre, this.getSize(data));
+    if (!V14) return spaces;
+    const { depth = this.depth, level = this.level } = data;
+    const lowest = Math.round(centre.elevation / grid.distance);
+    const layers = Array.from({ length: Math.ceil(depth) }, (_, at) => lowest + at);
+    return spaces.flatMap((space) => {
+      const { x, y } = grid.getCenterPoint(space);
+      const isOff = x < 0 || y < 0 || x > dimensions.width || y > dimensions.height;
+      if (isOff || isWalledOff(scene, centre, { x, y }, level)) return [];
+      return layers
+        .filter(
+          (k) =>
+            !crossesSurface(scene, centre, { x, y, elevation: (k + 0.5) * grid.distance }, level),
+        )
+        .map((k) => ({ ...space, k }));
+    });
   }
 
   getBarAttribute(bar) {
@@ -103,27 +158,7 @@ class TokenDocument extends Document {
   }
 
   async move(waypoints, options = {}) {
-    const passed = [];
-    for (const { action, ...given } of [waypoints].flat()) {
-      const from = passed.at(-1) ?? position(this._source);
-      const { x, y, ...rest } = { ...from, ...given };
-      const to = { x: Math.round(x), y: Math.round(y), ...rest };
-      const unhindered = action === "displace" || options.constrainOptions?.ignoreWalls;
-      if (!unhindered && this.#walledOff(from, to)) break;
-      passed.push(to);
-    }
-    const end = passed.at(-1);
-    return Boolean(end && (await this.update({ ...end }, { ...options, _passed: passed })));
-  }
-
-  #walledOff(from, to) {
-    const path = [this.getCenterPoint(from), this.getCenterPoint(to)];
-    return this.parent.walls.some(
-      ({ c, move, ds }) =>
-        move !== CONST.WALL_MOVEMENT_TYPES.NONE &&
-        ds !== CONST.WALL_DOOR_STATES.OPEN &&
-        lineSegmentIntersects(...path, { x: c[0], y: c[1] }, { x: c[2], y: c[3] }),
-    );
+    return move(this, [waypoints].flat(), options);
   }
 }
 define("Token", TokenDocument, [
@@ -135,6 +170,10 @@ define("Token", TokenDocument, [
   "height",
   "elevation",
   "texture",
+  "disposition",
+  "displayName",
+  "locked",
+  ...(V14 ? ["level", "depth"] : []),
 ]);
 
 /** An unlinked token's actor: the world's actor, with what has happened to this one on top. */
@@ -147,12 +186,10 @@ function overlay(base, delta) {
   return source;
 }
 
-watch((action, token, options) => {
+watch((action, token, options, user) => {
   if (action !== "update" || token.documentName !== "Token") return;
-  const [origin, destination] = [origins.get(token), position(token._source)];
-  if (JSON.stringify(origin) === JSON.stringify(destination)) return;
-  const passed = strict("passed", { waypoints: options?._passed ?? [destination] });
-  Hooks.callAll("moveToken", token, strict("movement", { origin, destination, passed }));
+  const movement = movementOf(origins.get(token), token._source, options);
+  if (movement) Hooks.callAll("moveToken", token, movement, options, game.users.get(user));
 });
 
 // Reading `actor` rebuilds it, which keeps a reference that the module holds up to date.

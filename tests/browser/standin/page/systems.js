@@ -1,8 +1,9 @@
-// What game systems work out at run time, which an export lacks, and what they do to effects.
+// What game systems work out at run time, which an export lacks, and how they answer changes.
 import { statusEffects } from "./config.js";
 import { session } from "./connection.js";
 import { Hooks } from "./hooks.js";
 import { fail } from "./strict.js";
+import { merge } from "./utils.js";
 
 const OSE_MODIFIERS = [
   [18, 3],
@@ -43,7 +44,28 @@ function ose(actor, system) {
   }
 }
 
-export const deriveSystemData = { ose }[session.system.id] ?? (() => {});
+/** A temporary maximum counts, and hit points never show above it. */
+function dnd5e(_actor, { attributes }) {
+  const hp = attributes?.hp;
+  if (typeof hp?.max !== "number") return;
+  hp.effectiveMax = Math.max(hp.max + (hp.tempmax ?? 0), 0);
+  hp.value = Math.min(hp.value, hp.effectiveMax);
+}
+
+export const deriveSystemData = { ose, dnd5e }[session.system.id] ?? (() => {});
+
+/** Before any hook, OSE copies a new modifier of one AC scale to the other. */
+export function amendUpdate(changes) {
+  const mod = changes.system?.ac?.mod ?? changes.system?.aac?.mod;
+  if (session.system.id !== "ose" || mod === undefined) return changes;
+  return merge(changes, { system: { ac: { mod }, aac: { mod } } });
+}
+
+/** OSE's tracker ignores the status, and any hit points but exactly 0. */
+export function isDefeated({ defeated, actor }) {
+  if (session.system.id === "ose") return defeated || actor?.system.hp?.value === 0;
+  return defeated || Boolean(actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED));
+}
 
 const IS_DND5E_6 = session.system.id === "dnd5e" && session.generation >= 14;
 
@@ -60,6 +82,15 @@ const HOOKS = {
     preCreateActiveEffect(_effect, data) {
       const { type, system } = initializeEffect(data);
       if (type === "condition" && !system?.type) fail("A condition needs its system.type");
+    },
+  },
+  "fantastic-depths": {
+    /** Every GM's tab answers a change of hit points with two writes of its own. */
+    async updateActor(actor, { system }) {
+      const hp = system?.hp?.value;
+      if (!game.user.isGM || hp === undefined || system.combat?.isDead !== undefined) return;
+      await actor.update({ "system.combat.isDead": hp <= 0 });
+      await actor.toggleStatusEffect("dead", { active: hp <= 0 });
     },
   },
   pf2e: { preCreateActiveEffect: (effect) => effect.statuses.has("dead") },

@@ -4,10 +4,13 @@ import { world } from "./database.js";
 import { Collection, define, Document } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { el } from "./html.js";
-import { strict } from "./strict.js";
+import { fail, strict } from "./strict.js";
 
 const ASSISTANT = 3;
 const online = new Set(session.online);
+
+/** What each other user last shared: the `scene` that he views, and the ids of his `targets`. */
+export const activity = new Map(Object.entries(session.activity));
 
 class User extends Document {
   targets = new Set();
@@ -20,6 +23,25 @@ class User extends Document {
   }
   get character() {
     return world.get("Actor").get(this._source.character) ?? null;
+  }
+  get isSelf() {
+    return this.id === session.userId;
+  }
+  get viewedScene() {
+    return (this.isSelf ? canvas.scene?.id : activity.get(this.id)?.scene) ?? null;
+  }
+
+  hasRole(role) {
+    return this.role >= (typeof role === "string" ? CONST.USER_ROLES[role] : role);
+  }
+  hasPermission(name) {
+    const least = session.permissions[name] ?? fail(`The stand-in knows no permission ${name}`);
+    return (
+      game.settings.get("core", "permissions")[name]?.includes(this.role) ?? this.role >= least
+    );
+  }
+  can(action) {
+    return action in CONST.USER_ROLES ? this.hasRole(action) : this.hasPermission(action);
   }
 }
 define("User", User, ["name", "role"]);
@@ -46,6 +68,8 @@ export function renderPlayers() {
 handle("presence", ({ user, active }) => {
   if (active) online.add(user);
   else online.delete(user);
+  if (!active) activity.delete(user);
+  if (!active) users.get(user)?.targets.clear();
   renderPlayers();
   Hooks.callAll("userConnected", users.get(user), active);
 });
