@@ -69,7 +69,10 @@ def _stats(wrestler: Wrestler, edition: EditionName) -> Stats:
         "ac": convert(creature.ac),
         "grab_ac": convert(creature.grab_ac),
         "attacks": f"{attacks}/2" if attacks % 2 else attacks // 2,
-        "routine": [str(dice) for dice in creature.routine] or None,
+        **{
+            name: [*map(str, stats[name])] or None
+            for name in ("routine", "damage_types", "defences")
+        },
         "prone": wrestler.prone,
     }
     scores = {name: stats[name] for name in ("strength", "dexterity")}

@@ -26,6 +26,7 @@ Stats = dict[str, Any]
 
 MAX_ATTACKS = 20
 MAX_BLOWS = 20
+MAX_PHRASES = 60
 NONE = "none"
 """Written for a weapon, a routine or a clutch that a creature does not have."""
 
@@ -91,6 +92,28 @@ def _routine(value: object) -> list[str] | None:
             cause = _("that is too many blows. Write at most {most}.")
             raise InputError(cause.format(most=MAX_BLOWS))
     return blows or None
+
+
+def _phrases(pattern: str, example: str) -> readers.Reader:
+    """Return a reader of a list of phrases, or of one line with commas between them."""
+
+    def read(value: object) -> list[str] | None:
+        written = value.split(",") if isinstance(value, str) else readers.listing(value)
+        phrases = [" ".join(str(each).lower().split()) for each in written[:MAX_PHRASES]]
+        fits = all(re.fullmatch(pattern, each) for each in phrases) and len(phrases) == len(written)
+        if not (fits or _is_none(value)):
+            cause = _('{value} will not do. Write up to {most} phrases like "{example}".')
+            raise _unfit(cause, value, most=MAX_PHRASES, example=example)
+        return phrases if fits and phrases else None
+
+    return read
+
+
+_damage_types = _phrases(r"(?:punch|clutch|\d[\dd+-]*)(?: \w+){1,4}", "1d8 slashing magical")
+_defences = _phrases(
+    r"(?:immune|resistant|vulnerable) \w+(?: unless(?: \w+){1,3})?",
+    "resistant slashing unless magical",
+)
 
 
 class CreatureField(NamedTuple):
@@ -177,6 +200,8 @@ FIELDS = {
         N_("damage that severs an arm"), readers.whole_number(1, 999), None,
         follows=("clutch",), needs="clutch",
     ),
+    "damage_types": CreatureField(N_("damage types"), _damage_types, None),
+    "defences": CreatureField(N_("defences"), _defences, None),
     "hasted": _truth(N_("hasted")),
     "monk": _truth(N_("monk or mystic")),
     "wrestling_skill": _truth(N_("wrestling skill")),
@@ -301,6 +326,7 @@ def creature_from(full: Mapping[str, Any], edition: EditionName) -> Creature:
         "strength": _split_strength(full["strength"])[0],
         "attacks_in_two_rounds": attacks * 2 if isinstance(attacks, int) else int(attacks[0]),
         "routine": tuple(map(Formula.parse, full["routine"] or ())),
+        **{name: tuple(full[name] or ()) for name in ("damage_types", "defences")},
         **{name: _formula(full[name]) for name in ("weapon", "punch", "clutch_damage")},
     }
     values: Stats = {**full, **converted}

@@ -70,6 +70,11 @@ class Card(Struct, frozen=True):
 
 ROUND_ENDS = N_("As the round ends")
 TIME_PASSES = N_("Time passes")
+_DEFENCES = {
+    "immune": N_("{who} is immune to this damage."),
+    "resistant": N_("{who} resists this damage, which is halved."),
+    "vulnerable": N_("{who} is vulnerable to this damage, which is doubled."),
+}
 
 
 def move_title(audience: Audience, move: Move) -> str:
@@ -265,19 +270,23 @@ class Narrator(Struct, frozen=True):
         return Line("roll", text, dice, _translated(event.modifiers), total, result, event.kept)
 
     def _damage(self, event: Damage) -> list[Line]:
-        taken = Line(
-            "outcome",
-            phrases.damage_taken(self.audience, event.target, event.amount, subdues=event.subdues),
+        said = phrases.damage_taken(
+            self.audience, event.target, event.amount, subdues=event.subdues
         )
+        taken = [Line("outcome", said)]
+        if event.defence:
+            taken.insert(
+                0, Line("outcome", self.audience.say(_DEFENCES[event.defence], event.target))
+            )
         # Beside the amount, a monster's dice would give its bonus away.
         if not self.audience.shows_numbers(event.who):
-            return [taken]
+            return taken
         total = sum(die.face for die in event.dice) + _sum(event.modifiers)
         notes = [_("at least 1")] if total < 1 else []
         if event.doubled:
             notes.append(_("doubled by the natural 20"))
         modifiers = _translated(event.modifiers)
-        return [Line("roll", _("Damage"), event.dice, modifiers, total, ", ".join(notes)), taken]
+        return [Line("roll", _("Damage"), event.dice, modifiers, total, ", ".join(notes)), *taken]
 
     def _death_die(self, event: DeathDie) -> list[Line]:
         if not self.audience.for_dm:

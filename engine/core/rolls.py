@@ -10,6 +10,7 @@ from engine.model.events import D20, Check, CheckPurpose, Damage, Die, HitPurpos
 from engine.model.moves import Move
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
+from engine.stats.defences import BLUNT, defended
 from engine.stats.formula import Formula
 
 DMS_MODIFIER = N_("DM's modifier")
@@ -87,6 +88,7 @@ def deal_damage(
     *,
     doubled: bool = False,
     subdue: bool = False,
+    kind: str = BLUNT,
 ) -> None:
     dice: list[Die] = []
     flat = 0
@@ -98,8 +100,9 @@ def deal_damage(
         flat += formula.bonus
     named, bonus = nonzero([Modifier(N_("base"), "B5", flat), *modifiers])
     amount = max(1, sum(die.face for die in dice) + bonus) * (2 if doubled else 1)
-    action.events.append(Damage(who, target, tuple(dice), named, doubled, amount, subdue))
     victim = action[target]
+    amount, defence = defended(victim.creature, kind, amount)
+    action.events.append(Damage(who, target, tuple(dice), named, doubled, amount, subdue, defence))
     if subdue:
         action.update(target, subdual=victim.subdual + amount)
     else:

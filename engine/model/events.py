@@ -95,6 +95,8 @@ class Damage(Struct, frozen=True, tag="damage"):
     amount: int
     subdues: bool = False
     """P1: it goes on the tally, and costs no hit points."""
+    defence: str = ""
+    """B5: "immune", "resistant" or "vulnerable", if that has changed the amount."""
 
 
 class HouseRule(Struct, frozen=True, tag="house_rule"):

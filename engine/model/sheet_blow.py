@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from engine.model.events import Modifier, Outcome
 from engine.model.moves import Move
+from engine.stats.defences import BLUNT
 from engine.stats.formula import Formula
 
 
@@ -72,6 +73,7 @@ class BlowAdjustment(Struct, frozen=True, omit_defaults=True):
     """If it takes a clutch, the place and die of each blow that has hit, its own last."""
     severing: int = 0
     """N7: the sheet's own damage, if that cuts off an arm."""
+    damage_type: str = BLUNT
 
     @property
     def has_effect(self) -> bool:

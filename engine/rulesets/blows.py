@@ -18,6 +18,7 @@ from engine.model.state import Fight
 from engine.model.text import N_
 from engine.rulesets import monsters
 from engine.stats.creature import HANDS
+from engine.stats.defences import damage_type
 from engine.stats.formula import Formula
 
 
@@ -53,6 +54,7 @@ def _blow(
             [*to_damage, strength_to_damage(action, who)],
             doubled=bonus.fumbles_and_doubles and roll.roll.face == 20,
             subdue=subdues(action.fight, move),
+            kind=damage_type(action[who].creature, "punch" if purpose == "punch" else damage),
         )
     else:
         fumbled = bonus.fumbles_and_doubles and roll.roll.face == 1

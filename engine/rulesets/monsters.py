@@ -15,6 +15,7 @@ from engine.model.moves import Move, Refusal
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
 from engine.stats.creature import ClutchKind, Creature
+from engine.stats.defences import damage_type
 from engine.stats.formula import Formula
 
 HUGGING_BLOWS = 2
@@ -116,7 +117,7 @@ def catches(
 
 def _hurt(action: Action, who: str, victim: str) -> None:
     if dice := action[who].creature.clutch_damage:
-        deal_damage(action, who, victim, [dice])
+        deal_damage(action, who, victim, [dice], kind=damage_type(action[who].creature, "clutch"))
 
 
 def take_clutch(action: Action, move: Move) -> None:

@@ -13,6 +13,7 @@ from engine.model.state import Fight
 from engine.model.text import N_
 from engine.rulesets import RULESETS, blows, monsters
 from engine.sheet_attacks.hit_results import hit_results, to_hit
+from engine.stats.defences import damage_type
 from engine.stats.formula import Formula
 
 _Damage = tuple[tuple[Formula, ...], tuple[Modifier, ...]]
@@ -92,7 +93,10 @@ def _on_a_hit(
         says.append(("would_sever", fight[move.target].creature.sever))
     outcomes = tuple(Outcome(what, move.who, move.target, str(detail)) for what, detail in says)
     doubled = twenty and all_ours
-    return BlowAdjustment(move, result, outcomes, dice, modifiers, doubled, catching, severing)
+    kind = damage_type(fight[move.who].creature, "punch" if move.name == "punch" else blow.dice)
+    return BlowAdjustment(
+        move, result, outcomes, dice, modifiers, doubled, catching, severing, kind
+    )
 
 
 def _adjustment(fight: Fight, blow: SheetBlow, result: HitResult) -> BlowAdjustment:
@@ -133,6 +137,7 @@ def apply_adjustment(action: Action, adjustment: BlowAdjustment) -> None:
             adjustment.to_damage,
             doubled=adjustment.doubled,
             subdue=subdues(action.fight, move),
+            kind=adjustment.damage_type,
         )
     monsters.sever(action, move, adjustment.severing + before.hp - action[move.target].hp)
     if not hits or fell(before, action[move.target]):

@@ -57,6 +57,9 @@ class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     """N7: the largest victim that it can catch."""
     sever: int | None = None
     """N7: the damage of one blow that cuts off an arm."""
+    damage_types: tuple[str, ...] = ()
+    """Each is a blow's dice, "punch" or "clutch", and then its type, as `defences.py` has it."""
+    defences: tuple[str, ...] = ()
 
     def sizes_above(self, size: Size) -> int:
         """How many size categories larger this creature is; negative if it is smaller."""

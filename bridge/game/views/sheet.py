@@ -23,7 +23,7 @@ _SOURCES: dict[Scope, str] = {
 }
 _CLUTCH_MEANS: dict[ClutchKind, str] = {
     "hug": N_("When its first two blows both hit, it hugs and lets go."),
-    "coils": N_("A hit winds it round one victim, who may try to escape."),
+    "coils": N_("A hit takes hold of one victim, who may try to escape."),
     "arms": N_("Each arm that hits holds on, and gives the victim {penalty} to hit."),
     "latch": N_("A hit fastens it on one victim, who cannot shake it off."),
     "swallow": N_("A high roll swallows a smaller victim, who strikes at {penalty} from inside."),
@@ -59,6 +59,8 @@ def _meanings(stats: Stats) -> dict[str, str]:
         "clutch": _(_CLUTCH_MEANS[stats["clutch"]]).format(penalty=rule.victims_to_hit),
         "clutch_damage": damage.format(dice=stats["clutch_damage"]),
         "clutch_roll": roll.format(roll=least) if rule.lasts else "",
+        "clutch_margin": _("A hit that beats what it needed by this much catches too."),
+        "sever": _("One blow of a weapon in hand that deals this much cuts off an arm that holds."),
     }
 
 
@@ -68,7 +70,7 @@ def _tally_row(tx: Transaction, token: Token) -> SheetRow:
     return SheetRow(
         field=TALLY,
         value=tally,
-        source=_("Counted for this token alone, and never taken off its hit points"),
+        source=_("Shared by linked tokens of one actor, and never taken off hit points"),
         guessed=False,
         corrected="",
         editable=True,
@@ -82,6 +84,8 @@ def _tally_row(tx: Transaction, token: Token) -> SheetRow:
 def _rows(tx: Transaction, token: Token, plain: ParsedSheet, sheet: ParsedSheet) -> list[SheetRow]:
     meanings, rows = _meanings(sheet.stats), []
     for name in filter(sheet.stats.__contains__, EDITABLE):
+        if name in ("damage_types", "defences") and sheet.edition != "d20":
+            continue
         value, choices = sheet.stats[name], FIELDS[name].choices
         editable = name != "hp" or plain.hp_is_blank
         scopes = [s for s in _SOURCES if editable and name in corrections_for(tx, token, s)]
