@@ -28,6 +28,9 @@ const NETWORK_PERMISSIONS = ["loopback-network", "local-network-access"];
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
 
+/** @param {string} release @param {string} than */
+const isOlder = (release, than) => release.localeCompare(than, "en", { numeric: true }) < 0;
+
 /**
  * Loopback stays ws:// even under an https page; an explicit scheme is never overridden.
  * @param {string} address
@@ -83,6 +86,8 @@ export class Connection {
   #pairing = null;
   /** @type {Wire.Problem | null} */
   #refusal = null;
+  /** This module's, as it was last told to the bridge. */
+  #release = "";
   #failures = 0;
   /** For the next attempt, or for the end of this one's wait. */
   #timer = 0;
@@ -194,6 +199,7 @@ export class Connection {
     const socket = this.#socket;
     const hello = await this.#host.hello();
     if (socket !== this.#socket) return;
+    this.#release = hello.world.module ?? "";
     // Nobody waits for control of a practice table, and a new socket would clear it.
     const about = { language: this.#language, heartbeat: !hello.practice };
     this.#send({ type: "hello", protocol: PROTOCOL, ...about, ...hello });
@@ -208,6 +214,7 @@ export class Connection {
         this.#pairing = null;
         return this.#greet();
       case "welcome":
+        if (isOlder(message.version, this.#release)) return this.#refuseOldBridge(message);
         clearTimeout(this.#timer);
         this.welcome = message;
         this.#failures = 0;
@@ -236,6 +243,15 @@ export class Connection {
     this.#enter(state);
     this.#refusePairing();
     this.#retryLater();
+  }
+
+  /**
+   * Hang up, since an older bridge drops the parts of an order that it does not know.
+   * @param {Wire.Welcome} welcome
+   */
+  #refuseOldBridge({ version }) {
+    const message = t("state.version.advice", { bridge: version, module: this.#release });
+    this.#fail("version", { type: "problem", code: "version", message });
   }
 
   #refusePairing() {
