@@ -41,6 +41,12 @@ class _Commands(click.Group):
         except (SetUpError, StorageError) as error:
             show(str(error), error=True)
             raise SystemExit(1) from None
+        except BrokenPipeError:
+            raise  # The reader has had enough, as `head` does. Click ends quietly.
+        except OSError as error:
+            cure = "Check that name." if error.filename else "Check the disk, and try again."
+            show(f"Cannot use {error.filename or 'a file'} ({error.strerror}). {cure}", error=True)
+            raise SystemExit(1) from None
 
 
 @click.group(cls=_Commands)

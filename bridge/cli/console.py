@@ -64,7 +64,7 @@ def can_ask() -> bool:
         return True
 
 
-def hear_yes() -> bool:
+def hear_yes(*, by_default: bool = True) -> bool:
     """Waits for a line. A thread that waited in `input` would crash Python's exit."""
     line = os.read(sys.stdin.fileno(), 1024)
-    return bool(line) and line.strip().lower() in (b"", b"y", b"yes")
+    return line.strip().lower() in (b"y", b"yes") or (by_default and line.isspace())

@@ -4,15 +4,15 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
+from bridge.backups.copies import ranked
 from bridge.cli.console import can_ask, hear_yes
 from bridge.cli.output import plain, show
-from bridge.cli.subcommands.restore import put_back, when_saved
+from bridge.cli.subcommands.restore import described, put_back
 from bridge.install import SetUpError, autostart, installation
 from bridge.install.doctor import bridge_at
 from bridge.install.foundry_data import modules_folder
 from bridge.server import DEFAULT_HOST
 from bridge.server.set_up import LocalFoundry, ModuleState
-from bridge.store.copies import newest_sound_copy
 from bridge.store.database import Database
 from bridge.store.errors import DamageError, StorageError, require_not_lost
 from bridge.store.files import FILE_NAME
@@ -60,12 +60,13 @@ def offer_module() -> None:
 
 def _offer_copy(folder: Path, trouble: str) -> bool:
     """Whether the DM has had the newest copy put back."""
-    if not (copy := can_ask() and newest_sound_copy(folder)):
+    if not (copies := can_ask() and ranked(folder)):
         return False
-    question = f"Put back the copy of {when_saved(copy)}? Press Enter for yes, or type n."
+    file, worlds = copies[0]
+    question = f"Put back the copy with {described(worlds)}? Press Enter for yes, or type n."
     show(plain(f"{trouble} {question}", "bold yellow"))
     if agreed := hear_yes():
-        put_back(copy, folder)
+        put_back(file, folder)
     return agreed
 
 

@@ -7,15 +7,15 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
+from bridge.backups.keeper import Findings
 from bridge.install import SetUpError
 from bridge.install.foundry_data import modules_folder
 from bridge.install.installation import installed_version, missing_files, version_in
 from bridge.module_package import MANIFEST
 from bridge.server import DEFAULT_HOST
-from bridge.store.copies import check_sound
 from bridge.store.database import Database
 from bridge.store.errors import explained, require_not_lost, require_writable
-from bridge.store.files import FILE_NAME, LOCK_NAME, copies_in, is_new, parts_of
+from bridge.store.files import COPIES, FILE_NAME, LOCK_NAME, copies_in, is_new, parts_of
 from bridge.version import VERSION
 
 _PATIENCE_SECONDS = 3
@@ -49,19 +49,28 @@ def bridge_at(port: int) -> str | None:
         return None
 
 
+def _try_writing(folder: Path) -> None:
+    with explained(folder / FILE_NAME):
+        nearest = next((each for each in (folder, *folder.parents) if each.exists()), folder)
+        tempfile.TemporaryFile(dir=nearest).close()
+
+
 def check_data_folder(folder: Path) -> str:
     """Makes neither the folder nor the database: a mistyped path should leave no trace."""
     folder = folder.absolute()
     path = folder / FILE_NAME
     with explained(path):
-        nearest = next((each for each in (folder, *folder.parents) if each.exists()), folder)
-        tempfile.TemporaryFile(dir=nearest).close()
+        _try_writing(folder)
         require_writable(*parts_of(path), folder / LOCK_NAME)
         require_not_lost(path)
         if is_new(path):
             return f"{folder} can be written, and has nothing saved yet."
     with closing(Database.snapshot(path)) as database:
-        check_sound(database)
+        troubles = Findings.of(database).troubles()
+    if troubles:
+        cure = 'The bridge offers the cure in Foundry, and so does the "restore" command.'
+        raise SetUpError(" ".join([*troubles.values(), cure]))
+    _try_writing(folder / COPIES)
     copies = len(copies_in(folder))
     return f"{folder} can be written, and its database is sound. Automatic copies: {copies}."
 

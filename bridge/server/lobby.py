@@ -1,21 +1,24 @@
 """The open rooms: one for each connected world, and one for each practice table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import SystemRandom
 
 import structlog
 from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection
 
+from bridge.backups.keeper import AFTER_LEAVING_SECONDS, Keeper
 from bridge.game.state.committed import GameState
 from bridge.protocol.messages import Hello, ProblemError
+from bridge.protocol.world import World
 from bridge.server.origin import is_own_page
 from bridge.server.pairing import PairingDesk
 from bridge.server.room import Room
 from bridge.store.database import Database
+from bridge.store.errors import DamageError
 from bridge.store.format import Changes
 from bridge.store.pairings import Pairings
-from bridge.store.world_store import WorldStore
+from bridge.store.world_store import WorldKey, WorldStore
 from bridge.translate import _
 
 log = structlog.get_logger()
@@ -27,10 +30,11 @@ PRACTICE_BYTES = 4 * 1024 * 1024
 class Lobby:
     def __init__(self, database: Database, show_code: Callable[[str], object]) -> None:
         self._database = database
-        self._rooms: dict[tuple[str, str], Room] = {}
+        self._rooms: dict[WorldKey, Room] = {}
         self._practice: dict[Room, Database] = {}
         self.pairings = Pairings(database)
         self.pairing_desk = PairingDesk(self.pairings, show_code)
+        self.keeper = Keeper(database, self)
         self.foundry_has_called = False
 
     def has_history(self) -> bool:
@@ -44,6 +48,22 @@ class Lobby:
             raise ProblemError("forbidden", _("The practice table has no pairings."))
         self.pairings.revoke_all()
 
+    def close_worlds(self, keys: Iterable[WorldKey]) -> None:
+        for key in self._rooms.keys() & keys:
+            self._rooms.pop(key).close()
+
+    def retell(self) -> None:
+        for room in self._rooms.values():
+            room.retell(room.sockets)
+
+    def _load(self, world: World) -> GameState:
+        store = WorldStore.of(self._database, world)
+        try:
+            return GameState(store, SystemRandom())
+        except DamageError:
+            self.keeper.drop_damaged_rows(store.key())
+            return GameState(store, SystemRandom())
+
     def enter(self, socket: ServerConnection, hello: Hello) -> Room:
         if hello.practice:
             return self._practice_room(socket, hello)
@@ -53,9 +73,7 @@ class Lobby:
         if not world.module and socket.request and "Origin" in socket.request.headers:
             world = replace(world, module="0")  # A browser, whose module is too old to say.
         key = (world.table, world.id)
-        room = self._rooms.get(key) or Room(
-            GameState(WorldStore.of(self._database, world), SystemRandom()), self
-        )
+        room = self._rooms.get(key) or Room(self._load(world), self, self.keeper)
         if room.state.header.world != world:
             room.state.commit(Changes(header=replace(room.state.header, world=world)))
         self._rooms[key] = room
@@ -80,5 +98,6 @@ class Lobby:
             return
         world = room.state.header.world
         log.info("Foundry has disconnected", world=world.title)
-        if not room.sockets:
+        if not room.sockets and self._rooms.get((world.table, world.id)) is room:
             del self._rooms[world.table, world.id]
+            self.keeper.look_in(AFTER_LEAVING_SECONDS)

@@ -1,13 +1,16 @@
 """The sockets at one table. The longest connected is the controller, which makes every write."""
 
+import asyncio
 import secrets
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
 import structlog
 from msgspec.structs import replace
+from websockets import CloseCode
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from bridge.backups.keeper import AFTER_PLAY_SECONDS, Keeper
 from bridge.game import dispatch, updates
 from bridge.game.routes import SlowResult
 from bridge.game.state.committed import GameState
@@ -37,9 +40,11 @@ def send(sockets: Iterable[ServerConnection], message: BridgeMessage) -> None:
 
 
 class Room:
-    def __init__(self, state: GameState, host: Host) -> None:
+    def __init__(self, state: GameState, host: Host, keeper: Keeper | None = None) -> None:
+        """A practice table has no keeper, as its data is not kept."""
         self.state = state
-        self._host = host
+        self._host, self._keeper = host, keeper
+        self._closing: list[asyncio.Task[None]] = []
         self.sockets: list[ServerConnection] = []
         self._resumed = False
         self._countdowns = Countdowns(self._take_default)
@@ -51,9 +56,20 @@ class Room:
         self.sockets.append(socket)
         if len(self.sockets) == 1:
             send([socket], Control())
-        elif self._resumed:
+        else:
+            self.retell([socket])
+
+    def retell(self, sockets: Iterable[ServerConnection]) -> None:
+        if self._resumed:
             with self.speaking():
-                send([socket], self._timed(updates.everything(Transaction(self.state))))
+                send(sockets, self._timed(updates.everything(Transaction(self.state))))
+
+    def close(self) -> None:
+        """Take no more requests, as the stored world is being replaced. Browsers will reconnect."""
+        self._resumed = False
+        self._countdowns.update([], 0, ())
+        goodbyes = (each.close(CloseCode.SERVICE_RESTART) for each in self.sockets)
+        self._closing += map(asyncio.create_task, goodbyes)
 
     def leave(self, socket: ServerConnection) -> None:
         was_controller = socket is self.sockets[0]
@@ -66,27 +82,30 @@ class Room:
     def admit(self, socket: ServerConnection, request: Request) -> None:
         """Raises ProblemError unless this socket may ask this now."""
         dispatch.authorise(self.state, request, from_controller=socket is self.sockets[0])
-        if not self._resumed and not isinstance(request.command, commands.Resume):
+        if self._closing or not (self._resumed or isinstance(request.command, commands.Resume)):
             raise ProblemError(
                 "connecting", _("The table is still connecting. Try again in a moment.")
             )
 
     def handle(self, request: Request) -> Reply | SlowResult:
         """Call it while `speaking`."""
+        if self._keeper and self._keeper.takes(request):
+            return Reply(request.id)
         reply, update = dispatch.handle(self.state, request, self._host)
         if isinstance(request.command, commands.Resume) and isinstance(reply, Reply):
             self._resumed = reply.problem is None
         if update:
             send(self.sockets, self._timed(update))
+        if update and self._keeper:
+            self._keeper.look_in(AFTER_PLAY_SECONDS)
         return reply
 
     def _timed(self, update: Update) -> Update:
         header = self.state.header
         self._countdowns.update(update.prompts, header.settings.countdown, header.paused)
         stamped = self._countdowns.stamped
-        return replace(
-            update, prompts=stamped(update.prompts), public_prompts=stamped(update.public_prompts)
-        )
+        prompts = stamped(update.prompts) + (self._keeper.prompts() if self._keeper else [])
+        return replace(update, prompts=prompts, public_prompts=stamped(update.public_prompts))
 
     def _take_default(self, prompt: Prompt) -> None:
         answer = commands.Answer(prompt.id, prompt.default)

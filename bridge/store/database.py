@@ -4,15 +4,20 @@ import shutil
 import sqlite3
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from bridge.store import files, migrations
-from bridge.store.errors import StorageError, damaged, explained, require_writable
-from bridge.store.files import COPIES, FILE_NAME
-from bridge.store.schema import APPLICATION_ID, FORMAT, SCHEMA
+from bridge.store.errors import (
+    StorageError,
+    damaged,
+    explained,
+    explained_reading,
+    require_writable,
+)
+from bridge.store.files import FILE_NAME
+from bridge.store.schema import APPLICATION_ID, FORMAT, REINDEX, SCHEMA
 
 __all__ = ["DURABLY", "FILE_NAME", "FORMAT", "Database"]
 
@@ -46,6 +51,7 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._connection = connection
         self.path = path
+        connection.text_factory = lambda text: text.decode(errors="replace")  # If it is damaged.
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -63,8 +69,7 @@ class Database:
                 database._connection.executescript(DURABLY + SCHEMA)
             else:
                 if (version := database._checked_format()) < FORMAT:
-                    name = f"{date.today()}-before-format-{FORMAT}.sqlite3"
-                    database.save_as(folder / COPIES / name)
+                    database.save_as(files.new_copy_in(folder, f"-before-format-{FORMAT}"))
                 database._connection.executescript(DURABLY)
                 database._migrate(version)
             on_failure.pop_all()
@@ -73,7 +78,7 @@ class Database:
     @classmethod
     def snapshot(cls, path: Path, *, is_open_here: bool = False) -> Self:
         """Return a private copy in today's format. Reading it never holds up the bridge."""
-        with explained(path), ExitStack() as on_failure:
+        with explained_reading(path), ExitStack() as on_failure:
             connection = sqlite3.connect("", isolation_level=None)
             database = on_failure.enter_context(closing(cls(connection, path)))
             database.value(_FOR_ONE_PASS)
@@ -83,7 +88,7 @@ class Database:
         return database
 
     def _checked_format(self) -> int:
-        """Raises StorageError for a file that this version must not touch."""
+        """Return the file's format, or raise StorageError if this release must not touch it."""
         if self.value("PRAGMA application_id") != APPLICATION_ID:
             raise damaged(self.path)
         if (version := int(self.value("PRAGMA user_version"))) > FORMAT:
@@ -112,16 +117,18 @@ class Database:
 
     def rows(self, query: str, *values: object) -> Generator[Any, None, None]:
         with explained(self.path):
-            yield from self._connection.execute(query, values)
+            # Not `yield from`, which would close the cursor, maybe after the database is closed.
+            for row in self._connection.execute(query, values):  # noqa: UP028
+                yield row
 
     def value(self, query: str, *values: object) -> Any:
-        """The first column of the first row, or None."""
+        """Return the first column of the first row, or None."""
         with explained(self.path):
             rows = self._connection.execute(query, values).fetchall()
         return rows[0][0] if rows else None
 
     def execute(self, statement: str, *values: object) -> None:
-        """As a transaction of its own."""
+        """Run a statement as a transaction of its own."""
         with explained(self.path):
             self._connection.execute(statement, values)
 
@@ -138,16 +145,19 @@ class Database:
                     self._connection.execute("ROLLBACK")
 
     def check_whole(self) -> None:
-        """Raises StorageError if any page or index is damaged."""
+        """Raise DamageError if a snapshot is damaged beyond the bodies of its rows."""
+        with explained_reading(self.path):
+            self._connection.execute(REINDEX)
         if self.value("PRAGMA integrity_check(1)") != "ok":
             raise damaged(self.path)
 
     def save_as(self, file: Path) -> None:
-        """Writes a copy, which takes its name only once it is complete."""
+        """Write a copy, which takes its name only once it is complete."""
         partial = file.with_name("unfinished")
-        with explained(file):
-            file.parent.mkdir(exist_ok=True)
+        with explained(file), ExitStack() as at_last:
+            file.parent.mkdir(parents=True, exist_ok=True)
             partial.unlink(missing_ok=True)
+            at_last.callback(partial.unlink, missing_ok=True)
             with closing(files.connect(partial)) as target:
                 target.execute(_FOR_ONE_PASS)
                 self._connection.backup(target)

@@ -1,20 +1,25 @@
 """Trouble with the data folder, told as its cause and its cure."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bridge.store.files import COPIES, copies_in
+from bridge.store.files import COPIES, copies_in, is_new
 from bridge.translate import _
 
 
 class StorageError(Exception):
-    """Its message is for the DM: the cause and the cure."""
+    """Trouble with the data. The message gives the DM its cause and its cure."""
 
 
 class DamageError(StorageError):
+    pass
+
+
+class _WriteError(StorageError):
     pass
 
 
@@ -40,6 +45,11 @@ def require_not_lost(path: Path) -> None:
             f"{path} is missing, so the bridge starts afresh. To have your data back, run the "
             f'"restore" command, which puts back the newest copy from {path.parent / COPIES}.'
         )
+    if path.exists() and is_new(path):
+        raise StorageError(
+            f"{path} is empty, so the bridge starts afresh. If you have a copy of your own, "
+            'name it to the "restore" command.'
+        )
 
 
 def _locked(path: Path | str) -> StorageError:
@@ -50,20 +60,32 @@ def _locked(path: Path | str) -> StorageError:
     return StorageError(sentence.format(file=path))
 
 
+def _gone(path: Path) -> StorageError:
+    sentence = _("{file} has gone, or may not be read. Put that right, and start the bridge again.")
+    return StorageError(sentence.format(file=path))
+
+
+def _cause(error: BaseException | None) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
 def unwritable(folder: Path, error: Exception) -> StorageError:
     if isinstance(error, FileExistsError | NotADirectoryError):
-        sentence = _("A file is in the way of the folder {folder}. Give another --data-dir.")
+        sentence = _(
+            "A file is in the way of the folder {folder}. Move it, or give another --data-dir."
+        )
+    elif getattr(error, "errno", None) == errno.ENAMETOOLONG:
+        sentence = _("The name {folder} is too long. Give another --data-dir.")
     else:
         sentence = _(
             "The bridge cannot write to {folder} ({cause}), so nothing was changed. "
             "Free some disk space or make the folder writable, then try again."
         )
-    cause = getattr(error, "strerror", None) or error
-    return StorageError(sentence.format(folder=folder, cause=cause))
+    return _WriteError(sentence.format(folder=folder, cause=_cause(error)))
 
 
 def require_writable(*files: Path) -> None:
-    """Ask before opening: SQLite would give the files that it makes the same permissions."""
+    """Check files before SQLite opens them, as its journal would get the same permissions."""
     if stuck := [str(file) for file in files if file.exists() and not os.access(file, os.W_OK)]:
         sentence = _(
             "The bridge may not change {files}. Turn off read-only in each file's properties, "
@@ -77,7 +99,7 @@ _WINDOWS_SHARING_VIOLATIONS = (32, 33)
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turns what SQLite or the system raises about this file into a StorageError."""
+    """Turn what SQLite or the system raises about this file into a StorageError."""
     try:
         yield
     except sqlite3.Error as error:
@@ -86,8 +108,26 @@ def explained(path: Path) -> Iterator[None]:
             raise damaged(path) from None
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise _locked(path) from None
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
+            raise _gone(path) from None
         raise unwritable(path.parent, error) from None
     except OSError as error:
         if getattr(error, "winerror", None) in _WINDOWS_SHARING_VIOLATIONS:
             raise _locked(path) from None
         raise unwritable(path.parent, error) from None
+
+
+@contextmanager
+def explained_reading(path: Path) -> Iterator[None]:
+    """As `explained`, for reading this file into a temporary one, which is all that is written."""
+    if not os.access(path, os.R_OK):
+        raise _gone(path)
+    try:
+        with explained(path):
+            yield
+    except _WriteError as error:
+        sentence = _(
+            "The bridge cannot write a temporary file ({cause}), so nothing was changed. "
+            "Free some space on this computer's own disk, then try again."
+        )
+        raise StorageError(sentence.format(cause=_cause(error.__context__))) from None

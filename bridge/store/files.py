@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import date, datetime
+from itertools import chain, count
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from platformdirs import user_data_path
 
 FILE_NAME = "grapple-bridge.sqlite3"
 LOCK_NAME = "running.lock"
+PAIRINGS_NAME = "pairings"
 COPIES = "copies"
 
 _WAIT_FOR_LOCK_SECONDS = 3
@@ -21,30 +23,36 @@ def default_folder() -> Path:
 
 
 def parts_of(path: Path) -> list[Path]:
-    """The database and SQLite's files beside it, as far as they exist."""
+    """Return the database and SQLite's files beside it, as far as they exist."""
     parts = (path.with_name(path.name + ending) for ending in ("", "-journal", "-wal", "-shm"))
     return [part for part in parts if part.exists()]
 
 
-def saved_at(copy: Path) -> datetime:
-    """The day in its name comes first, as copying a folder can give every file a new time."""
-    written = datetime.fromtimestamp(copy.stat().st_mtime)
-    with suppress(ValueError):
-        return datetime.combine(date.fromisoformat(copy.name[:10]), written.time())
-    return written
-
-
 def copies_in(folder: Path) -> list[Path]:
-    """The newest first."""
-    copies = (folder / COPIES).glob("*.sqlite3")
-    return sorted(copies, key=lambda copy: (saved_at(copy), copy.name), reverse=True)
+    return sorted((folder / COPIES).glob("*.sqlite3"))
+
+
+def replaced_in(folder: Path) -> list[Path]:
+    return sorted((folder / COPIES).glob(f"replaced-*/{FILE_NAME}"), reverse=True)
+
+
+def new_copy_in(folder: Path, label: str = "") -> Path:
+    """Return a name for a copy, which begins with the date and which no file has."""
+    stem = f"{date.today()}{label}"
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    files = (folder / COPIES / f"{name}.sqlite3" for name in names)
+    return next(file for file in files if not file.exists())
+
+
+def new_aside_in(folder: Path) -> Path:
+    return folder / COPIES / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
 
 
 def set_aside(parts: list[Path]) -> Path | None:
-    """Moves these files into a new folder among the copies, and returns it."""
+    """Move these files into a new folder among the copies, and return that folder."""
     if not parts:
         return None
-    aside = parts[0].parent / COPIES / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+    aside = new_aside_in(parts[0].parent)
     aside.mkdir(parents=True)
     for part in parts:
         part.rename(aside / part.name)
@@ -52,7 +60,7 @@ def set_aside(parts: list[Path]) -> Path | None:
 
 
 def is_new(path: Path) -> bool:
-    """Missing, or empty with no copies to show that it once held something."""
+    """Whether the file is missing, or empty with no copy to show that it once held play."""
     return not path.exists() or not (path.stat().st_size or copies_in(path.parent))
 
 
@@ -63,7 +71,7 @@ def connect(path: PurePath, mode: str = "rwc") -> sqlite3.Connection:
 
 
 def read_in_place(target: sqlite3.Connection, path: Path, mode: str = "ro") -> None:
-    """Through SQLite alone: to close the file by any other way drops this process's locks on it."""
+    """Copy a file through SQLite. Closing it in any other way would drop this process's locks."""
     with closing(connect(path, mode)) as source:
         # Takes the lock first, because a backup would wait for it for ever.
         source.executescript("BEGIN; SELECT count(*) FROM sqlite_master;")

@@ -3,9 +3,9 @@
 Their keys, tags, order and defaults are locked by tests/bridge/store/test_schema.py.
 """
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import astuple
 
 from bridge.inputs.creature_fields import Stats
@@ -94,7 +94,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """One thing that happened to a group of wrestlers."""
 
     number: int
-    time: float
+    time: Annotated[float, Meta(ge=0, lt=3e10)]  # Every system can make a date of these.
     heading: Move | str
     edition: EditionName
     roles: dict[str, Visibility]
@@ -183,7 +183,7 @@ class BadOption(_StoredPrompt, frozen=True, tag="bad_option"):
 
 
 class Diverged(_StoredPrompt, frozen=True, tag="diverged"):
-    pass
+    mended: bool = False
 
 
 class OldModule(_StoredPrompt, frozen=True, tag="old_module"):
@@ -251,6 +251,8 @@ class WorldHeader(Struct, frozen=True):
     """Each combat's round, as it was last followed."""
     deferred_entry: int = field(default=0, name="held_up")
     """The entry of the round's end in which a question made some wrestlers wait."""
+    mended: bool = False
+    """Whether damaged rows have been dropped, of which the DM has yet to be told."""
     told_to_update: str = ""
     """The last release of the bridge that has told the DM to update the module."""
 

@@ -81,7 +81,8 @@ def _fold_commits(sql: Connection) -> None:
 
 def migrate(sql: Connection, version: int) -> None:
     """Bring a database of an earlier format up to date, inside the caller's transaction."""
-    sql.execute(DELIVERIES_INDEX)  # Format 1 lacks it.
+    sql.execute("DROP INDEX IF EXISTS deliveries_of_entry")  # Format 1 lacks it.
     if version == 3:
         _fold_commits(sql)
+    sql.execute(DELIVERIES_INDEX)
     sql.execute(f"PRAGMA user_version = {FORMAT}")

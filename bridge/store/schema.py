@@ -3,9 +3,12 @@
 FORMAT = 4
 APPLICATION_ID = 0x47524150  # "GRAP"
 
-ENTRY_OF_DELIVERY = "json_extract(CAST(body AS TEXT), '$.entry')"
-DELIVERIES_INDEX = f"""CREATE INDEX IF NOT EXISTS deliveries_of_entry
-    ON deliveries (table_id, {ENTRY_OF_DELIVERY})"""
+# json_extract alone would fail at a damaged row, and so stop every world's migration or repair.
+_TEXT = "CAST(body AS TEXT)"
+ENTRY_OF_DELIVERY = f"CASE WHEN json_valid({_TEXT}) THEN json_extract({_TEXT}, '$.entry') END"
+DELIVERIES_INDEX = f"CREATE INDEX deliveries_of_entry ON deliveries (table_id, {ENTRY_OF_DELIVERY})"
+REINDEX = "REINDEX deliveries_of_entry"
+"""A damaged delivery no longer matches the index, which SQLite takes for damage to the file."""
 
 SCHEMA = f"""
 BEGIN;

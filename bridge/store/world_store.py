@@ -1,8 +1,6 @@
 """One world's rows. A commit is one SQL transaction, and a read is one SELECT."""
 
-from collections import deque
 from collections.abc import Iterator
-from contextlib import closing
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -19,19 +17,39 @@ from bridge.store.format import (
     TokenRecord,
     WorldHeader,
 )
-from bridge.store.schema import ENTRY_OF_DELIVERY
+from bridge.store.schema import ENTRY_OF_DELIVERY, REINDEX
+from engine import N_
 
 Body = TypeVar("Body")
 
-_BODIES: dict[str, type[Any]] = {
-    "records": TokenRecord,
-    "corrections": Stats,
-    "entries": Entry,
-    "deliveries": StoredDelivery,
-    "requests": StoredReply,
+WorldKey = tuple[str, str]
+"""A world's `table` and `id`."""
+
+UNKNOWN_TIME = 0.0
+
+_TABLES: dict[str, tuple[str, type[Any]]] = {
+    "records": ("token", TokenRecord),
+    "corrections": ("subject", Stats),
+    "entries": ("number", Entry),
+    "deliveries": ("number", StoredDelivery),
+    "requests": ("id", StoredReply),
 }
+"""The key and the body of each SQL table that has many rows for a world."""
+_SET_HEADER = "UPDATE tables SET body = ? WHERE id = ?"
 
 _encode = msgspec.json.Encoder().encode
+
+
+def _decoded(kind: type[Body], body: bytes) -> Body | None:
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, TypeError):
+        return None
+
+
+def _blank_entry(number: int) -> Entry:
+    """Return what stands in for a damaged entry. It has no card, and cannot be undone."""
+    return Entry(number, UNKNOWN_TIME, N_("A damaged entry"), "classic", {}, [], [], "", {})
 
 
 class WorldStore:
@@ -41,7 +59,7 @@ class WorldStore:
 
     @classmethod
     def of(cls, database: Database, world: World) -> Self:
-        """A copy of a world keeps the table's id but not the world's, so it gets its own rows."""
+        """Find or add a world. A copy of a world has an id of its own, and so its own rows."""
         key = (world.table, world.id)
         table_id = database.value("SELECT id FROM tables WHERE key = ? AND world = ?", *key)
         if table_id is None:
@@ -56,22 +74,34 @@ class WorldStore:
         return [cls(database, table_id) for (table_id,) in rows]
 
     def _decode(self, kind: type[Body], body: bytes) -> Body:
-        try:
-            return msgspec.json.decode(body, type=kind)
-        except (msgspec.DecodeError, UnicodeError, TypeError):
-            raise damaged(self._database.path) from None
+        if (decoded := _decoded(kind, body)) is None:
+            raise damaged(self._database.path)
+        return decoded
 
     def _read(self, kind: type[Body], query: str, *values: object) -> Iterator[tuple[Any, Body]]:
-        with closing(self._database.rows(query, self._id, *values)) as rows:
-            yield from ((key, self._decode(kind, body)) for key, body in rows)
+        for key, body in list(self._database.rows(query, self._id, *values)):
+            yield key, self._decode(kind, body)
 
-    def _find(self, kind: type[Body], query: str, key: object) -> Body | None:
-        body = self._database.value(query, self._id, key)
-        return None if body is None else self._decode(kind, body)
+    def _rows(self, table: str) -> Iterator[tuple[Any, bytes]]:
+        query = f"SELECT {_TABLES[table][0]}, body FROM {table} WHERE table_id = ? ORDER BY 1"
+        return self._database.rows(query, self._id)
+
+    def key(self) -> WorldKey:
+        ((table, world),) = self._database.rows(
+            "SELECT key, world FROM tables WHERE id = ?", self._id
+        )
+        return table, world
+
+    def _header_body(self) -> Any:
+        return self._database.value("SELECT body FROM tables WHERE id = ?", self._id)
 
     def header(self) -> WorldHeader:
-        body = self._database.value("SELECT body FROM tables WHERE id = ?", self._id)
-        return self._decode(WorldHeader, body)
+        return self._decode(WorldHeader, self._header_body())
+
+    def world(self) -> World:
+        """Return the world. If its header is damaged, its id stands in for its title."""
+        header, (table, name) = _decoded(WorldHeader, self._header_body()), self.key()
+        return header.world if header else World(table, name, name, "unknown")
 
     def records(self) -> dict[str, TokenRecord]:
         return dict(self._read(TokenRecord, "SELECT token, body FROM records WHERE table_id = ?"))
@@ -81,11 +111,12 @@ class WorldStore:
 
     def entry(self, number: int) -> Entry | None:
         query = "SELECT body FROM entries WHERE table_id = ? AND number = ?"
-        return self._find(Entry, query, number)
+        body = self._database.value(query, self._id, number)
+        return None if body is None else _decoded(Entry, body) or _blank_entry(number)
 
     def entries(self) -> Iterator[Entry]:
-        query = "SELECT number, body FROM entries WHERE table_id = ? ORDER BY number"
-        return (entry for _, entry in self._read(Entry, query))
+        for number, body in self._rows("entries"):
+            yield _decoded(Entry, body) or _blank_entry(number)
 
     def deliveries_after(self, number: int) -> list[StoredDelivery]:
         query = "SELECT number, body FROM deliveries WHERE table_id = ? AND number > ? ORDER BY 1"
@@ -98,17 +129,12 @@ class WorldStore:
 
     def reply(self, key: str) -> StoredReply | None:
         query = "SELECT body FROM requests WHERE table_id = ? AND id = ?"
-        return self._find(StoredReply, query, key)
+        body = self._database.value(query, self._id, key)
+        return None if body is None else self._decode(StoredReply, body)
 
     def count_replies(self) -> int:
         query = "SELECT count(*) FROM requests WHERE table_id = ?"
         return int(self._database.value(query, self._id))
-
-    def read_every_row(self) -> None:
-        """Raises StorageError if one cannot be decoded."""
-        self.header()
-        for table, kind in _BODIES.items():
-            deque(self._read(kind, f"SELECT 0, body FROM {table} WHERE table_id = ?"), maxlen=0)
 
     def last_entry(self) -> int:
         query = "SELECT max(number) FROM entries WHERE table_id = ?"
@@ -124,10 +150,53 @@ class WorldStore:
             return
         with self._database.transaction() as sql:
             if header := changes.header:
-                sql.execute("UPDATE tables SET body = ? WHERE id = ?", (_encode(header), self._id))
+                sql.execute(_SET_HEADER, (_encode(header), self._id))
             for table, bodies in changes.by_table().items():
                 kept = {key: body for key, body in bodies.items() if body is not None}
                 rows = [(self._id, key, _encode(body)) for key, body in kept.items()]
                 sql.executemany(f"REPLACE INTO {table} VALUES (?, ?, ?)", rows)
             deleted = [(self._id, who) for who, record in changes.records.items() if not record]
             sql.executemany("DELETE FROM records WHERE table_id = ? AND token = ?", deleted)
+
+    def damaged_rows(self) -> list[tuple[str, Any]]:
+        """Return the SQL table and key of each row that cannot be decoded."""
+        found = [] if _decoded(WorldHeader, self._header_body()) else [("tables", self._id)]
+        for table, (_, kind) in _TABLES.items():
+            found += [
+                (table, key) for key, body in self._rows(table) if _decoded(kind, body) is None
+            ]
+        return found
+
+    def drop_damaged_rows(self) -> None:
+        """Blank damaged history, and delete other damaged rows.
+
+        If the present state is hit, the header starts anew, so holds are read back from the map.
+        """
+        header = _decoded(WorldHeader, self._header_body())
+        with self._database.transaction() as sql:
+            sql.execute(REINDEX)
+            for table, key in self.damaged_rows():
+                if table in ("entries", "requests"):
+                    blank = _blank_entry(key) if table == "entries" else StoredReply(key)
+                    sql.execute(
+                        f"REPLACE INTO {table} VALUES (?, ?, ?)", (self._id, key, _encode(blank))
+                    )
+                elif table != "tables":
+                    query = f"DELETE FROM {table} WHERE table_id = ? AND {_TABLES[table][0]} = ?"
+                    sql.execute(query, (self._id, key))
+                    if header and (table != "deliveries" or key > header.acknowledged):
+                        header = None
+            header = header or WorldHeader(
+                self.world(), acknowledged=self.last_delivery(), mended=True
+            )
+            sql.execute(_SET_HEADER, (_encode(header), self._id))
+
+    def replace_with(self, other: Self) -> None:
+        """Replace all this world's rows with those of a world in another database."""
+        with self._database.transaction() as sql:
+            sql.execute(REINDEX)
+            sql.execute(_SET_HEADER, (other._header_body(), self._id))
+            for table in _TABLES:
+                sql.execute(f"DELETE FROM {table} WHERE table_id = ?", (self._id,))
+                rows = ((self._id, *row) for row in other._rows(table))
+                sql.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)

@@ -1,5 +1,6 @@
 """`grapple-bridge history`."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
 from itertools import groupby
@@ -16,15 +17,15 @@ from bridge.install import SetUpError
 from bridge.protocol.world import World
 from bridge.store.database import Database
 from bridge.store.format import Entry
-from bridge.store.world_store import WorldStore
+from bridge.store.world_store import UNKNOWN_TIME, WorldStore
+from bridge.text.cards import Card
 
 
 def _when(entry: Entry) -> datetime:
     return datetime.fromtimestamp(entry.time).astimezone()
 
 
-def _as_json(world: World, entry: Entry) -> dict[str, object]:
-    card = card_of(entry, for_dm=True)
+def _as_json(world: World, entry: Entry, card: Card) -> dict[str, object]:
     return {
         "world": world.id,
         "number": entry.number,
@@ -35,17 +36,27 @@ def _as_json(world: World, entry: Entry) -> dict[str, object]:
     }
 
 
+def _cards(store: WorldStore) -> Iterator[tuple[Entry, Card]]:
+    for entry in store.entries():
+        try:
+            card = card_of(entry, for_dm=True) if entry.time != UNKNOWN_TIME else None
+        except LookupError:  # Damage to a name leaves a row that still decodes.
+            card = None
+        if not card:
+            show(f"Entry {entry.number} of {store.world().title} is damaged.", error=True)
+        elif entry.card_id:
+            yield entry, card
+
+
 def _print(store: WorldStore, as_json: bool) -> None:
-    world = store.header().world
-    entries = (entry for entry in store.entries() if entry.card_id)
+    world = store.world()
     if as_json:
-        for entry in entries:
-            show_json(_as_json(world, entry))
+        for entry, card in _cards(store):
+            show_json(_as_json(world, entry, card))
         return
-    for day, days_entries in groupby(entries, lambda entry: _when(entry).date()):
+    for day, days_cards in groupby(_cards(store), lambda each: _when(each[0]).date()):
         show(plain(f"{world.title}, {day}", "bold underline"))
-        for entry in days_entries:
-            card = card_of(entry, for_dm=True)
+        for entry, card in days_cards:
             title = f"{_when(entry):%H:%M} {card.title}{' (undone)' if entry.undone else ''}"
             show_card(msgspec.structs.replace(card, title=title))
 
@@ -57,7 +68,7 @@ def _print(store: WorldStore, as_json: bool) -> None:
 def history(world: str | None, data_dir: Path, as_json: bool) -> None:
     """Print a world's fights, with the DM's view of each card."""
     with closing(Database.snapshot(saved_file(data_dir))) as database:
-        worlds = {store: store.header().world for store in WorldStore.all(database)}
+        worlds = {store: store.world() for store in WorldStore.all(database)}
         chosen = [
             store
             for store, each in worlds.items()

@@ -11,7 +11,6 @@ from pathlib import Path
 from threading import Thread
 
 import click
-import structlog
 from websockets.asyncio.server import Server
 
 from bridge.cli import startup_offers
@@ -23,15 +22,8 @@ from bridge.install import SetUpError
 from bridge.server import DEFAULT_HOST
 from bridge.server.listen import listen
 from bridge.server.lobby import Lobby
-from bridge.store.copies import keep_daily_copy
-from bridge.store.errors import StorageError
 from bridge.store.lock import FolderInUseError, sole_use_of
 from bridge.version import VERSION
-
-log = structlog.get_logger()
-
-_LOOK_FOR_NEW_DAY_SECONDS = 3600
-_WAKE_SECONDS = 0.5
 
 
 def _greet(host: str, port: int, code: str, is_paired: bool, open_page: bool) -> None:
@@ -63,29 +55,14 @@ async def _listen(lobby: Lobby, host: str, port: int) -> Server:
         raise SetUpError(f"{host} is not an address, so check --host.") from None
 
 
-async def _keep_copies(folder: Path) -> None:
-    while True:
-        try:
-            await asyncio.to_thread(keep_daily_copy, folder)
-        except StorageError as error:
-            log.error("Today's copy of the data could not be made", cause=str(error))
-        await asyncio.sleep(_LOOK_FOR_NEW_DAY_SECONDS)
-
-
-async def _run(
-    lobby: Lobby, host: str, port: int, folder: Path, greet: Callable[[int], object]
-) -> None:
+async def _run(lobby: Lobby, host: str, port: int, greet: Callable[[int], object]) -> None:
     async with await _listen(lobby, host, port) as server:
         # Windows has no such handlers. There Ctrl+C cancels this task, which closes the server.
         with suppress(NotImplementedError):
             for stop in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(stop, server.close)
         greet(next(iter(server.sockets)).getsockname()[1])
-        copying = asyncio.create_task(_keep_copies(folder))
-        closed = asyncio.create_task(server.wait_closed())
-        while not closed.done():  # On Windows, Ctrl+C does not wake an idle loop.
-            await asyncio.wait([closed], timeout=_WAKE_SECONDS)
-        copying.cancel()
+        await lobby.keeper.run(until=asyncio.create_task(server.wait_closed()))
 
 
 def _serve(host: str, port: int, folder: Path, log_json: bool, open_page: bool) -> None:
@@ -96,12 +73,15 @@ def _serve(host: str, port: int, folder: Path, log_json: bool, open_page: bool) 
         background_output(log_json) as later,
         sole_use_of(folder),
         closing(startup_offers.open_or_offer_copy(folder)) as database,
-        suppress(KeyboardInterrupt),
-        # Windows's default loop closes its listener after one aborted connection (CPython 93821).
-        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
         lobby = Lobby(database, partial(later, show_code))
-        runner.run(_run(lobby, host, port, folder, greet))
+        with (
+            suppress(KeyboardInterrupt),
+            # Windows's default loop stops listening after one aborted connection (CPython 93821).
+            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+        ):
+            runner.run(_run(lobby, host, port, greet))
+        lobby.keeper.look()
     show("Stopped. Everything is saved.")
 
 

@@ -66,11 +66,13 @@ def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
 
 
 def _new_epoch(tx: Transaction, command: Resume, tokens: Sequence[Token]) -> None:
+    mended = tx.header.mended
     has_a_past = bool(command.bookmark.epoch or tx.last_delivery)
     tx.change_header(
         epoch=secrets.token_hex(4),
         acknowledged=tx.last_delivery,
         prompts={},
+        mended=False,
         settings=replace(tx.settings, ruleset=command.settings.ruleset),
     )
     configure(tx, command.settings)
@@ -80,7 +82,7 @@ def _new_epoch(tx: Transaction, command: Resume, tokens: Sequence[Token]) -> Non
     refresh(tx, tokens)
     _adopt(tx, command.footings)
     if has_a_past:
-        tx.add_prompt(Diverged())
+        tx.add_prompt(Diverged(mended))
 
 
 def resume(tx: Transaction, command: Resume, context: Context) -> Resumed:

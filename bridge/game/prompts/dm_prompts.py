@@ -104,12 +104,21 @@ def bad_option(tx: Transaction, kind: BadOption, for_dm: bool) -> Ask:
 
 
 def diverged(tx: Transaction, kind: Diverged, for_dm: bool) -> Ask:
-    return Ask(
+    text = (
         _(
+            "Some of the bridge's data for this world was damaged, and has been set aside. Its "
+            "history is kept. Check the hit points and wrestling sheets of recent wrestlers, or "
+            'go back to a copy with the "restore" command. What of the holds on the map?'
+        )
+        if kind.mended
+        else _(
             "This world and the bridge remember different things, as after a restored backup, "
             "a copied world or lost bridge data. No old damage will be dealt, so check the "
             "hit points of recent wrestlers. What of the holds on the map?"
-        ),
+        )
+    )
+    return Ask(
+        text,
         {
             YES: PromptChoice(_("Keep the holds")),
             NO: PromptChoice(_("Clear everything"), partial(overrule.clear_all, tx)),

@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 
 from bridge.protocol.messages import Pair, Paired
-from bridge.store.files import copies_in
+from bridge.store.files import FILE_NAME, copies_in
 from tests.harness.controller import HeadlessController
 from tests.support.bridge_process import BridgeProcess
 from tests.support.game import Game, keep, refused
@@ -164,3 +164,23 @@ async def test_a_start_after_play_takes_a_copy(process):
     process.process.terminate()
     await process.process.wait()
     assert len(copies_in(process.data_dir)) == 1
+
+
+async def test_tonights_game_is_copied_when_the_bridge_stops(process):
+    await (await Game(process, keep()).connect()).hold("ann", "orc")
+    process.process.terminate()
+    await process.process.wait()
+    assert len(copies_in(process.data_dir)) == 1
+
+
+async def test_with_no_window_a_missing_file_is_told_in_foundry(process):
+    game = await Game(process, keep()).connect()
+    await game.hold("ann", "orc")
+    process.process.terminate()
+    await process.process.wait()
+    (process.data_dir / FILE_NAME).unlink()
+    await process.start()
+    await game.connect()
+    while not any("went missing" in prompt.text for prompt in game.tab.prompts):
+        await game.tab.hear()
+    assert "went missing" in process.log()

@@ -14,7 +14,6 @@ from bridge.store.errors import StorageError
 from bridge.store.lock import FolderInUseError, sole_use_of
 from bridge.store.pairings import Pairings
 from tests.harness import floor
-from tests.support.game import refused
 
 
 def run(path, statement):
@@ -71,15 +70,15 @@ def test_a_file_is_refused_untouched(tmp_path, monkeypatch, spoil, words, is_lar
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("body", ["x'7b'", "x'ff'", "'[]'", "7"])
+@pytest.mark.parametrize("body", ["x'7b'", "x'ff'", "CAST(x'ff' AS TEXT)", "'[]'", "7"])
 @pytest.mark.parametrize("table", ["tables", "records"])
-async def test_a_damaged_row_keeps_its_table_shut(game, table, body):
+async def test_a_damaged_row_is_never_read_as_something_else(game, table, body):
     await game.hold("ann", "orc")
     await game.bridge.stop()
     run(game.bridge.folder / FILE_NAME, f"UPDATE {table} SET body = {body}")
     await game.bridge.start()
-    with refused("storage", "is damaged"):
-        await game.connect()
+    await game.connect()
+    assert "was damaged" in game.prompt.text
 
 
 def test_an_empty_file_becomes_a_database_that_commits_durably(tmp_path):

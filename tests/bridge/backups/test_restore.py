@@ -1,85 +1,72 @@
-"""The automatic copies, and `restore`."""
+"""`restore`, and the offer of a copy at the start."""
 
 import os
 import shutil
-import sqlite3
-from contextlib import closing
-from datetime import date
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
-from click.testing import CliRunner
 
-from bridge.cli import commands, startup_offers
-from bridge.protocol import commands as asks
-from bridge.store import copies
+from bridge.cli import console, startup_offers
+from bridge.cli.subcommands import restore
 from bridge.store.database import Database
 from bridge.store.errors import DamageError
-from bridge.store.files import FILE_NAME, copies_in
+from bridge.store.files import FILE_NAME, PAIRINGS_NAME, copies_in
 from bridge.store.lock import sole_use_of
-from bridge.store.world_store import WorldStore
+from bridge.store.pairings import Pairings
+from tests.support.data_folder import doctors_finding, entries_in, run
 
 
-@pytest.fixture
-def copy_on(bridge, monkeypatch):
-    """Lets the bridge look on this day of May. Returns the days that have a copy."""
-
-    def copy_on(day):
-        monkeypatch.setattr(copies, "date", SimpleNamespace(today=lambda: date(2030, 5, day)))
-        copies.keep_daily_copy(bridge.folder)
-        return [int(copy.stem[-2:]) for copy in copies_in(bridge.folder)]
-
-    return copy_on
+def test_a_sound_and_newer_file_is_not_rolled_back_unasked(folder):
+    result = run(folder, "restore")
+    for words in ("Now: Keep (3 entries", "The copy: Keep (2 entries", "--yes"):
+        assert words in result.stderr
+    assert (result.exit_code, entries_in(folder)) == (1, 3)
+    assert (run(folder, "restore", "--yes").exit_code, entries_in(folder)) == (0, 2)
 
 
-@pytest.fixture
-async def folder(game, copy_on, tmp_path):
-    """With no bridge running: copies with one and two entries, and a file with three."""
-    await game.hold("ann", "orc")
-    copy_on(1)
-    await game.act("drop", "guard1")
-    copy_on(2)
-    await game.act("drop", "bob")
-    return shutil.copytree(game.bridge.folder, tmp_path / "stopped")
+@pytest.mark.parametrize(("typed", "entries"), [(b"\n", 3), (b"n\n", 3), (b"", 3), (b"Y\n", 2)])
+def test_a_dm_at_the_keyboard_must_say_yes_to_that(folder, monkeypatch, typed, entries):
+    keyboard = SimpleNamespace(read=lambda *_: typed)
+    monkeypatch.setattr(restore, "can_ask", lambda: True)
+    monkeypatch.setattr(console, "os", keyboard)
+    monkeypatch.setattr(console, "sys", SimpleNamespace(stdin=SimpleNamespace(fileno=int)))
+    assert "Go ahead?" in run(folder, "restore").stdout
+    assert entries_in(folder) == entries
 
 
-def run(folder, *arguments):
-    return CliRunner().invoke(commands, [*map(str, arguments), "--data-dir", str(folder)])
-
-
-def entries_in(folder):
+@contextmanager
+def pairings_in(folder):
     with closing(Database.open(folder)) as database:
-        return sum(len(list(store.entries())) for store in WorldStore.all(database))
+        yield Pairings(database)
 
 
-async def test_each_day_of_play_gets_one_copy_and_the_last_seven_are_kept(game, copy_on):
-    assert copy_on(1) == []
-    for day in range(2, 11):
-        await game.ask(asks.Correct("ann", "token", {"strength": day + 3}), "ann")
-        copy_on(day)
-    assert copy_on(11) == [10, 9, 8, 7, 6, 5, 4]
+@pytest.mark.parametrize("mishap", ["none", "lost", "lost before", "by hand", "earlier release"])
+def test_a_revocation_outlasts_a_copy_that_is_put_back(folder, tmp_path, mishap):
+    with pairings_in(folder) as pairings:
+        revoked, code = pairings.exchange(pairings.new_code()), pairings.new_code()
+    backup = shutil.copy(folder / FILE_NAME, tmp_path)
+    if mishap == "lost before":
+        (folder / FILE_NAME).unlink()
+    with pairings_in(folder) as pairings:
+        pairings.revoke_all()
+        newer = pairings.exchange(pairings.new_code())
+    if gone := {"lost": FILE_NAME, "earlier release": PAIRINGS_NAME}.get(mishap):
+        (folder / gone).unlink()
+    if mishap == "by hand":
+        shutil.copy(backup, folder)
+    else:
+        run(folder, "restore", backup)
+    with pairings_in(folder) as pairings:
+        assert (pairings.admits(revoked), pairings.admits(newer)) == (False, True)
+        assert mishap == "by hand" or not pairings.exchange(code)
 
 
-async def test_a_damaged_file_is_not_copied(game, copy_on):
-    await game.hold("ann", "orc")
-    store = game.bridge.database
-    store.value("PRAGMA writable_schema = ON")
-    store.value("UPDATE sqlite_master SET rootpage = 2 WHERE name = 'deliveries'")
-    with pytest.raises(DamageError):
-        copy_on(1)
-    assert not copies_in(game.bridge.folder)
-
-
-@pytest.mark.parametrize("table", ["tables", "records", "entries", "requests"])
-def test_a_row_that_cannot_be_read_is_neither_copied_nor_put_back(folder, monkeypatch, table):
-    monkeypatch.setattr(copies, "date", SimpleNamespace(today=lambda: date(2030, 5, 3)))
-    for file in (folder / FILE_NAME, copies_in(folder)[0]):
-        with closing(sqlite3.connect(file)) as connection, connection:
-            connection.execute(f"UPDATE {table} SET body = substr(body, 2)")
-    with pytest.raises(DamageError):
-        copies.keep_daily_copy(folder)
-    run(folder, "restore")
-    assert entries_in(folder) == 1
+def test_an_empty_file_is_not_taken_for_a_first_start(tmp_path, capsys):
+    (tmp_path / FILE_NAME).touch()
+    assert "is empty" in doctors_finding(tmp_path)
+    startup_offers.open_or_offer_copy(tmp_path).close()
+    assert "is empty" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("remains", [b"", b"Dear diary." * 100])
@@ -92,10 +79,11 @@ def test_the_cure_that_the_damaged_message_names_works_and_destroys_nothing(fold
 
 
 def test_a_damaged_copy_is_passed_over_and_refused_by_name(folder):
-    copies_in(folder)[0].write_bytes(b"Dear diary." * 100)
+    copies_in(folder)[-1].write_bytes(b"Dear diary." * 100)
     assert "Name another copy" in run(folder, "restore", "2030-05-02").stderr
     assert entries_in(folder) == 3
-    run(folder, "restore")
+    assert "2030-05-02, which cannot be read" in run(folder, "restore", "--list").stdout
+    run(folder, "restore", "--yes")
     assert entries_in(folder) == 1
 
 
@@ -104,6 +92,8 @@ def test_a_copy_is_chosen_from_the_list_and_that_can_be_taken_back(folder):
     run(folder, "restore", oldest)
     assert entries_in(folder) == 1
     (replaced,) = folder.glob("copies/replaced-*")
+    listed = run(folder, "restore", "--list").stdout
+    assert f"{replaced.name}, with Keep (3 entries, last played " in listed
     run(folder, "restore", replaced.name)
     assert entries_in(folder) == 3
 
@@ -115,7 +105,7 @@ def test_a_backup_of_the_whole_folder_can_be_named(folder, tmp_path):
 
 def test_the_newest_copy_is_known_after_the_folder_was_copied_in_any_order(folder):
     os.utime(folder / "copies/2030-05-02.sqlite3", (1e9, 1e9))
-    assert "saved on 2030-05-02" in run(folder, "restore").stdout
+    assert "2030-05-02" in run(folder, "restore", "--yes").stdout
     assert entries_in(folder) == 2
 
 
@@ -129,13 +119,13 @@ def killed(folder, tmp_path):
 
 
 def test_a_left_over_log_is_not_played_over_the_copy(killed):
-    run(killed, "restore")
+    run(killed, "restore", "2030-05-02")
     assert entries_in(killed) == 2
 
 
 def test_a_copy_that_is_pasted_back_by_hand_is_used_and_the_old_log_kept(killed):
     log = (killed / f"{FILE_NAME}-wal").read_bytes()
-    shutil.copy(copies_in(killed)[0], killed / FILE_NAME)
+    shutil.copy(copies_in(killed)[-1], killed / FILE_NAME)
     assert "No fights yet" not in run(killed, "history").stdout
     assert entries_in(killed) == 2
     assert [kept.read_bytes() for kept in killed.glob("copies/replaced-*/*-wal")] == [log]
