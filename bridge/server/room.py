@@ -104,7 +104,7 @@ class Room:
         header = self.state.header
         self._countdowns.update(update.prompts, header.settings.countdown, header.paused)
         stamped = self._countdowns.stamped
-        prompts = stamped(update.prompts) + (self._keeper.prompts() if self._keeper else [])
+        prompts = (self._keeper.prompts() if self._keeper else []) + stamped(update.prompts)
         return replace(update, prompts=prompts, public_prompts=stamped(update.public_prompts))
 
     def _take_default(self, prompt: Prompt) -> None:
