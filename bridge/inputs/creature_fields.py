@@ -112,7 +112,7 @@ def _phrases(pattern: str, example: str) -> readers.Reader:
 _damage_types = _phrases(r"(?:punch|clutch|\d[\dd+-]*)(?: \w+){1,4}", "1d8 slashing magical")
 _defences = _phrases(
     r"(?:immune|resistant|vulnerable) \w+(?: unless(?: \w+){1,3})?",
-    "resistant slashing unless magical",
+    "resistant fire",
 )
 
 

@@ -21,6 +21,10 @@ from engine import N_
 
 _NO_CONTEXT = SheetContext()
 _STAMPS = ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId")
+_OUTDATED = N_(
+    "is from an older release of its game system, and would be misread. Import it into a world "
+    "that has today's release, and export it again from there."
+)
 _ADD_SYSTEM = N_("Add --system with one of: {systems}.")
 
 
@@ -42,7 +46,12 @@ def paths_for(system: str) -> Paths:
     return replace(
         paths,
         stored=(*paths.stored, *filter(None, words)),
-        item_stored=(*paths.item_stored, "img", ORIGINAL_NAME, lore.description),
+        item_stored=(
+            *paths.item_stored,
+            "img",
+            ORIGINAL_NAME,
+            *filter(None, (lore.description, lore.save)),
+        ),
         item_needless={"character": (lore.description, *paths.item_needless.get("character", ()))},
     )
 
@@ -55,7 +64,9 @@ def read_sheet(
     reader = SYSTEMS.get(system, UNKNOWN)
     is_old = "system" not in actor and isinstance(actor.get("data"), dict)
     sheet = SheetBuilder(_from_before_v10(actor) if is_old else actor, reader, context)
-    if is_old:
+    if reader.is_outdated(Document(actor, [])):
+        sheet.doubts.append(f"{sheet.actor.name} {_(_OUTDATED)}")
+    elif is_old:
         sheet.doubts.append(
             _("This comes from an older Foundry (before 10), so check its numbers.")
         )
@@ -99,6 +110,8 @@ def read_export(path: Path, system: str | None = None, cure: str = _ADD_SYSTEM) 
     system = named[0]
     if actor["type"] in SYSTEMS[system].paths.item_types:
         raise _no_export(_("is an item, not an actor."))
+    if SYSTEMS[system].is_outdated(Document(actor, [])):
+        raise InputError(_(_OUTDATED))
     return read_sheet(actor, system)
 
 

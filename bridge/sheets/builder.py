@@ -20,10 +20,11 @@ from bridge.sheets.types import (
     HitPoints,
     ParsedSheet,
     Paths,
+    Rider,
     SheetContext,
     WriteBack,
 )
-from bridge.sheets.words.prose import folded, is_foreign, sentences
+from bridge.sheets.words.prose import folded, is_foreign, readable, sentences
 from bridge.translate import _, language
 from engine import AC_PENALTY, EDITIONS, EditionName
 
@@ -44,12 +45,25 @@ class Lore(Struct, frozen=True):
     """An item's."""
     expand: Callable[[Document, str], str] = lambda _item, text: text
     """Fills in what a description only links to."""
+    save: str = ""
+    """Where an attack names the saving throw that it calls for."""
+    is_rider: Callable[[Document], bool] = lambda _ability: True
+    """False for an ability that is mere bookkeeping, or that the routine has played in full."""
+    rules_in_biography: bool = False
 
 
 class Passage(NamedTuple):
     item: Document
-    sentences: tuple[str, ...]
+    text: str
     is_biography: bool = False
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return sentences(self.text)
+
+    @property
+    def source(self) -> str:
+        return _("its description") if self.is_biography else self.item.name
 
 
 class System(Struct, frozen=True):
@@ -64,6 +78,8 @@ class System(Struct, frozen=True):
     """Whether an item's effects are kept from its owner, as when a ring is not worn."""
     lore: Lore = Lore()
     recipes: tuple[Recipe, ...] = ()
+    is_outdated: Callable[[Document], bool] = lambda _actor: False
+    """Whether an export is from a release of the system whose sheets would be misread."""
 
 
 @cache
@@ -87,6 +103,8 @@ class SheetBuilder:
         self.doubts: list[str] = []
         self.arms: tuple[Arm, ...] = ()
         self.routine_names: tuple[str, ...] = ()
+        self.riders: tuple[Rider, ...] = ()
+        self.attack_name = ""
         self.actor = Document(data, self.doubts)
         self.is_character = self.actor.type == "character"
         self.stats: creature_fields.Stats = {"name": self.actor.name or _("Unnamed")}
@@ -98,7 +116,7 @@ class SheetBuilder:
         self.hit_points: HitPoints | None = None
         self.equipping = system.equipping
         self.weapon = self.shield = self.object = Gear()
-        self._lore = system.lore
+        self.lore = system.lore
         self._worse_ac: tuple[Change, ...] = ()
         self._worse_ac_when_prone: tuple[Change, ...] = ()
         self._items: list[Document] = []
@@ -139,22 +157,29 @@ class SheetBuilder:
 
     def passage(self, item: Document) -> Passage:
         if item not in self._passages:
-            text = self._lore.expand(item, self._prose(item, self._lore.description))
-            self._passages[item] = Passage(item, sentences(text))
+            text = self.lore.expand(item, self._prose(item, self.lore.description))
+            self._passages[item] = Passage(item, readable(text))
         return self._passages[item]
+
+    def passages(self) -> list[Passage]:
+        """Return every text that has been read: abilities, attacks and the biography."""
+        return [*self._passages.values(), self.description]
 
     @cached_property
     def abilities(self) -> list[Passage]:
         """A monster's special abilities."""
-        return (
-            [] if self.is_character else [*map(self.passage, self.items(self._lore.ability_type))]
-        )
+        return [] if self.is_character else [*map(self.passage, self.items(self.lore.ability_type))]
 
     @cached_property
+    def description(self) -> Passage:
+        """A monster's biography."""
+        paths = () if self.is_character else self.lore.biography
+        text = "\n".join(readable(self._prose(self.actor, path)) for path in paths)
+        return Passage(self.actor, text, is_biography=True)
+
+    @property
     def biography(self) -> tuple[str, ...]:
-        """The sentences that describe a monster."""
-        paths = () if self.is_character else self._lore.biography
-        return tuple(line for path in paths for line in sentences(self._prose(self.actor, path)))
+        return self.description.sentences
 
     @cached_property
     def all_text(self) -> tuple[str, ...]:
@@ -167,7 +192,7 @@ class SheetBuilder:
 
     @cached_property
     def creature_type(self) -> str:
-        return folded(self.actor.text(self._lore.creature_type))
+        return folded(self.actor.text(self.lore.creature_type))
 
     def free_hands(self) -> int:
         return creature_fields.free_hands(self.stats)
@@ -222,9 +247,9 @@ class SheetBuilder:
         if isinstance(self.actor.stored(key), str):
             return  # Foundry would join the texts: "5" and 4 make "54".
         if self.actor.override(key) is not None:
-            self.doubts.append(
-                _("An effect fixes its AC, so a hold cannot worsen it on the sheet.")
-            )
+            doubt = _("An effect fixes its AC, so a hold cannot worsen it on the sheet.")
+            self.doubts.append(doubt)
+            return
         if effects := self.actor.effects:
             prone += step * added_to(key, (e for e in effects if e.set_aside and not e.ours))
         rest = min(AC_PENALTY - prone, AC_PENALTY)
@@ -245,6 +270,8 @@ class SheetBuilder:
             temporary_hp=self.temporary_hp,
             arms=self.arms,
             routine_names=self.routine_names,
+            riders=self.riders,
+            attack_name=self.attack_name,
             write_back=WriteBack(
                 hit_points=self.hit_points,
                 equipping=self.equipping,

@@ -131,6 +131,14 @@ class Document:
         entries = as_list(self.stored(path))[:_MAX_ENTRIES]
         return [Document(as_object(entry), self._doubts) for entry in entries]
 
+    def members(self, path: str) -> list[str]:
+        """Return a set of words, with those that effects add to it or take out with a minus."""
+        words = [*map(as_text, as_list(self.stored(path)))]
+        words += [as_text(edit.value) for edit in self._edits(path)]
+        return [w for w in dict.fromkeys(words) if w.isalpha() and f"-{w}" not in words][
+            :_MAX_ENTRIES
+        ]
+
     def find_number(self, path: str) -> int | None:
         """None if it is blank or no number."""
         number = as_number(self.raw(path))

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 Fact = Literal[
     "face", "total", "thac0", "ac", "hit", "hit_mark", "miss_mark", "damage", "formula",
-    "missile", "throwable", "magic", "doubled",
+    "missile", "throwable", "magic", "doubled", "unarmed",
 ]  # fmt: skip
 """`ac` and `hit` ("true" or "false") have a value for each target. Of the two marks and the last
-four, it only matters whether anything is found. `formula` is the damage still to be rolled, with
+five, it only matters whether anything is found. `formula` is the damage still to be rolled, with
 every bonus."""
 
 

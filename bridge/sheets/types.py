@@ -102,6 +102,13 @@ class Arm(Struct, frozen=True):
     use: Literal["held", "natural", "bare_hand", "shot"]
 
 
+class Rider(Struct, frozen=True, array_like=True):
+    """An ability, or the text of an attack, of which the DM plays whatever our rules do not."""
+
+    name: str
+    text: str
+
+
 class ParsedSheet(Struct, frozen=True):
     """An actor as the bridge understands it."""
 
@@ -125,3 +132,6 @@ class ParsedSheet(Struct, frozen=True):
     arms: tuple[Arm, ...] = ()
     routine_names: tuple[str, ...] = ()
     """The attack that makes each blow of the routine."""
+    riders: tuple[Rider, ...] = ()
+    attack_name: str = ""
+    """What a beast takes hold with, such as "Bite". Empty for one that uses its hands."""

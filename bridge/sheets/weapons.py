@@ -1,5 +1,6 @@
 """What a creature strikes with, and what is in its hands."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,9 +11,21 @@ from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.document import Document
 from bridge.sheets.types import Arm, Gear
 from bridge.sheets.words import kinds
-from bridge.sheets.words.damage import read_damage
-from bridge.sheets.words.weapon_names import LIGHT, TWO_HANDED, Kind, kind_by_look, kind_by_name
+from bridge.sheets.words.damage import read_damage, stated_otherwise
+from bridge.sheets.words.numbers import in_figures
+from bridge.sheets.words.weapon_names import (
+    LIGHT,
+    RATE,
+    TWO_HANDED,
+    Kind,
+    kind_by_look,
+    kind_by_name,
+)
 from bridge.translate import _
+
+_BESIDE_THE_NAME = re.compile(
+    r"^\d+ ?[x\N{MULTIPLICATION SIGN}]? | [x\N{MULTIPLICATION SIGN}] ?\d+$|[(+].*"
+)
 
 
 class Weapon(Struct, frozen=True, eq=False):
@@ -32,6 +45,10 @@ class Weapon(Struct, frozen=True, eq=False):
     """How many blows of it a monster has."""
     kind: Kind | None = None
     """Where the system leaves no doubt. Otherwise `arm` works it out."""
+    finesse: int = 0
+    """What Dexterity gives beyond Strength, to hit and to damage."""
+    plus_hurts: bool = True
+    """False where the system leaves the plus out of damage."""
 
     @property
     def name(self) -> str:
@@ -46,12 +63,12 @@ class Weapon(Struct, frozen=True, eq=False):
     @property
     def merit(self) -> tuple[bool, float]:
         damage = read_damage(self.damage)
-        return damage.has_dice, damage.average + self.plus
+        return damage.has_dice, damage.average + self.plus + self.finesse
 
     def dice(self) -> str:
         """Its damage without its plus, which a "Sword +1" often has in its dice as well."""
         damage = read_damage(self.damage)
-        repeated = self.plus if damage.dice.bonus == self.plus else 0
+        repeated = self.plus if damage.dice.bonus == self.plus or not self.plus_hurts else 0
         return damage.plus(self.extra_damage - repeated)
 
 
@@ -96,6 +113,10 @@ def arm(
             doubt = _('The damage of {name} is "{written}", taken as none.')
             sheet.doubts.append(doubt.format(name=weapon.name, written=weapon.damage))
     chosen = _choose(sheet, [weapon for weapon in ready if not weapon.harmless], bool(shields))
+    lost = [w for w in weapons if w.melee and w.kind is Kind.POWER and not w.harmless]
+    if lost and not chosen:
+        doubt = _("By its name, {name} is no melee blow, so it has no weapon here.")
+        sheet.doubt("weapon", doubt.format(name=lost[0].name))
     held = chosen if chosen and chosen.kind is Kind.HELD else None
     sheet.weapon = _gear(weapons, held)
     # Sheets mark a sword and a bow as equipped together, and then the bow is on his back.
@@ -105,9 +126,22 @@ def arm(
     return Blows(ready, chosen)
 
 
+def read_attacks(sheet: SheetBuilder, blows: Blows, catching: Weapon | None) -> None:
+    """Read what a monster's attacks say of themselves: their name, their rate and their dice."""
+    if catching and catching.kind in (Kind.NATURAL, Kind.NOW_AND_THEN):
+        sheet.attack_name = _BESIDE_THE_NAME.sub("", catching.item.name).strip()
+    if blows.chosen and (rate := RATE.search(in_figures(blows.chosen.item.words))):
+        sheet.guess("attacks", f"{rate[1]}/2", blows.chosen.name)
+    for weapon in blows.ready:
+        if other := stated_otherwise(weapon.damage, sheet.passage(weapon.item).sentences):
+            doubt = _("{name} has {dice} as its damage but {other} in its text. The first is used.")
+            sheet.doubts.append(doubt.format(name=weapon.name, dice=weapon.damage, other=other))
+            sheet.guessed += ("weapon", "routine") if weapon is blows.chosen else ("routine",)
+
+
 def _as_arm(weapon: Weapon) -> Arm:
     dice = "1" if weapon.harmless else weapon.dice()
-    arm = partial(Arm, weapon.item.text("_id"), weapon.name, dice, weapon.plus)
+    arm = partial(Arm, weapon.item.text("_id"), weapon.name, dice, weapon.plus + weapon.finesse)
     if weapon.kind in (Kind.POWER, Kind.BOW):
         return arm("shot")
     if weapon.kind is Kind.BARE_HAND:
@@ -197,7 +231,7 @@ def _take_dice(sheet: SheetBuilder, field: str, weapon: Weapon) -> None:
 def _take_weapon(sheet: SheetBuilder, weapon: Weapon) -> None:
     name, natural = weapon.name, weapon.kind is not Kind.HELD
     _take_dice(sheet, "weapon", weapon)
-    sheet.set("weapon_bonus", weapon.plus, name)
+    sheet.set("weapon_bonus", weapon.plus + weapon.finesse, name)
     if natural is weapon.natural or (sheet.is_character and not natural):
         sheet.set("natural_weapon", natural, name)
     else:

@@ -6,7 +6,8 @@ from bridge.sheets.builder import SheetBuilder
 from bridge.sheets.monsters.body import read_body
 from bridge.sheets.monsters.clutch import read_clutch
 from bridge.sheets.monsters.routine import Routine, read_routine
-from bridge.sheets.weapons import Blows
+from bridge.sheets.riders import read_riders
+from bridge.sheets.weapons import Blows, read_attacks
 from bridge.translate import _
 
 
@@ -15,8 +16,11 @@ def read_nature(
 ) -> None:
     """`routines` are those that it chooses among, and `sure` if the system has a field for them."""
     if not sheet.is_character:
-        read_routine(sheet, blows, routines, read_clutch(sheet, blows), sure=sure)
+        catch = read_clutch(sheet, blows)
+        read_routine(sheet, blows, routines, catch, sure=sure)
         read_body(sheet, blows)
+        read_attacks(sheet, blows, catch.blow if catch else blows.chosen)
+        read_riders(sheet, [each.item for each in blows.ready])
         if sheet.is_foreign:
             sheet.doubts.append(
                 _("Its text is not in English, so check its clutch and whether it can be held.")

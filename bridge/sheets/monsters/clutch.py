@@ -9,7 +9,9 @@ from bridge.sheets.monsters import clutch_words as words
 from bridge.sheets.monsters.clutch_words import ClutchPatterns
 from bridge.sheets.weapons import Blows, Weapon
 from bridge.sheets.words.damage import read_damage
+from bridge.sheets.words.numbers import in_figures
 from bridge.sheets.words.prose import any_word
+from bridge.sheets.words.size import largest_victim
 from bridge.sheets.words.weapon_names import Kind
 from bridge.translate import _
 from engine import ClutchKind
@@ -28,6 +30,12 @@ _ROLL = re.compile(
     r"|(?:natural|rolls?(?: of| is)?|hit of|scores|on|or|bei|sur|con)[ -](?:an? |einer |un )?"
     r"(1\d|20)\b)(?!(?:[ -](?:or |to )?\w+)? ?(?:'|%|feet|less|damage|points|hit points|strength))"
 )
+_MARGIN = re.compile(
+    r"\b(\d) (?:or )?(?:more|greater|higher|better|above|over)\b(?! \w* ?(?:damage|points))"
+    r".{0,40}\b(?:need|requir|target number)|\b(?:hits?|succeeds) by (\d)\b"
+)
+_SEVERS = re.compile(r"\bsever(?:s|ed|ing)?\b|\b(?:cut|chop|hack)\w* (?:off|through)")
+_LEAST_BLOW = re.compile(r"\b[1-9]\d?(?=\+? (?:or more )?(?:\w+ )?(?:points|damage|hp)\b)")
 _BITTEN = re.compile(r"\bbit(?:e|ten|ing)\b|hit automatically|\bthe bite\b")
 _HEALS = re.compile(r"regenerat|regain|\bheal")
 _ONCE_MORE = re.compile(r"\b(?:another|additional|extra|further) \d+d")
@@ -118,7 +126,7 @@ def _dice(
     text = _text(evidence)
     if wording is words.TALONS:
         return None
-    if wording is words.GRAPPLE and any(each.weapon for each in evidence):
+    if wording is words.GRAPPLE:
         return _each_round(text)
     named = [each.weapon for each in evidence if each.weapon and each.by_name]
     listed = [each.damage for each in named if each.kind is Kind.NOW_AND_THEN]
@@ -132,7 +140,7 @@ def _dice(
     listed += [dice for line in automatic for dice in _DICE.findall(line)]
     if blow and any("damage" in line for line in automatic):
         listed.append(blow.damage)
-    if wording in (words.COILS, words.GRAPPLE):
+    if wording is words.COILS:
         listed += [*anywhere, *(each.damage for each in named)]
     return _each_round(text) or next(iter(listed), None)
 
@@ -140,11 +148,10 @@ def _dice(
 def _kind(wording: ClutchPatterns, evidence: list[_Evidence], blow: Weapon | None) -> ClutchKind:
     name, text = blow.item.words if blow else "", " ".join(_text(evidence))
     if wording is words.GRAPPLE:
-        if "talon" in name:
-            return "talons"
-        is_own = any(each.weapon for each in evidence)
-        return "arms" if is_own and not _HOLDS_ONE.search(name) else "coils"
-    if wording is words.HUG and _each_round(_text(evidence)):
+        is_arm = any(each.weapon and each.weapon.kind is not Kind.NOW_AND_THEN for each in evidence)
+        holds_one = _HOLDS_ONE.search(name) or not is_arm
+        return "talons" if "talon" in name else "coils" if holds_one else "arms"
+    if wording is words.HUG and (_each_round(_text(evidence)) or words.LASTS.search(text)):
         return "coils"
     if wording is words.COILS and _ONCE_MORE.search(text) and not words.GOES_ON.search(text):
         return "hug"
@@ -158,31 +165,34 @@ def _text(evidence: list[_Evidence]) -> list[str]:
 
 
 def _read_roll(sheet: SheetBuilder, kind: ClutchKind, text: list[str], source: str) -> None:
-    """Its trigger is a doubt if the engine's (N2) is not what its text says."""
+    """Read the die and the margin that catch. Any other trigger than these is a doubt."""
     is_rare = kind in ("swallow", "talons")
     lines = text if is_rare else [line for line in text[:1] if re.search("natural|roll", line)]
     found = next(filter(None, (_ROLL.search(line.replace("twenty", "20")) for line in lines)), None)
-    if found and kind != "hug":
-        sheet.guess("clutch_roll", int(found[1] or found[2]), source)
-    elif found or is_rare or (kind != "hug" and any(map(_TWO_HITS.search, text[:1]))):
+    if margin := _MARGIN.search(in_figures(" ".join(text if is_rare else text[:1]))):
+        sheet.guess("clutch_margin", int(margin[1] or margin[2]), source)
+    if (found or margin) and kind != "hug":
+        if found or kind != "swallow":
+            sheet.guess("clutch_roll", int(found[1] or found[2]) if found else 20, source)
+    elif found or margin or is_rare or (kind != "hug" and any(map(_TWO_HITS.search, text[:1]))):
         doubt = _("The roll that takes its clutch could not be read (see {source}), so check it.")
         sheet.doubts.append(doubt.format(source=source))
 
 
-def _passages(sheet: SheetBuilder, blows: Blows) -> list[tuple[Passage, Weapon | None]]:
-    biography = Passage(sheet.actor, sheet.biography, is_biography=True)
-    passages: list[tuple[Passage, Weapon | None]] = [(each, None) for each in sheet.abilities]
-    passages += ((sheet.passage(weapon.item), weapon) for weapon in blows.ready)
-    return [*passages, (biography, None)] if sheet.biography else passages
-
-
-def _source(passage: Passage) -> str:
-    return _("its description") if passage.is_biography else passage.item.name
+def _read_limits(sheet: SheetBuilder, kind: ClutchKind, text: list[str], source: str) -> None:
+    """Read N7's largest victim, and the blow that cuts off an arm."""
+    if size := largest_victim(text):
+        sheet.guess("clutch_size", size, source)
+    for passage in sheet.passages() if kind == "arms" else ():
+        for line in passage.sentences:
+            if _SEVERS.search(f"{passage.item.words} {line}") and (hit := _LEAST_BLOW.search(line)):
+                sheet.guess("sever", int(hit[0]), passage.source)
 
 
 def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
     """Fill in the clutch, if it has one. Returns the blow that must open its routine."""
-    passages = _passages(sheet, blows)
+    passages: list[tuple[Passage, Weapon | None]] = [(each, None) for each in sheet.abilities]
+    passages += [*((sheet.passage(w.item), w) for w in blows.ready), (sheet.description, None)]
 
     def evidence_of(wording: ClutchPatterns) -> list[_Evidence]:
         found = filter(None, (_evidence(wording, *each) for each in passages))
@@ -195,12 +205,12 @@ def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
                 other := evidence_of(words.GRAPPLE) or evidence_of(words.ARMS)
             ):
                 doubt = _("It can hold its prey too (see {source}), but has only one clutch here.")
-                sheet.doubts.append(doubt.format(source=_source(other[0].passage)))
+                sheet.doubts.append(doubt.format(source=other[0].passage.source))
             return _take(sheet, wording, evidence, blows)
     for passage, weapon in passages:
         if not (weapon and weapon.kind is Kind.HELD) and _telling(words.HINT, passage.sentences):
             doubt = _("It may seize its prey (see {source}), but no clutch could be read.")
-            sheet.doubts.append(doubt.format(source=_source(passage)))
+            sheet.doubts.append(doubt.format(source=passage.source))
             break
     sheet.guessed.append("clutch")
     return None
@@ -209,16 +219,14 @@ def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
 def _take(
     sheet: SheetBuilder, wording: ClutchPatterns, evidence: list[_Evidence], blows: Blows
 ) -> Catch | None:
-    blow, source = _catching_blow(wording, evidence, blows), _source(evidence[0].passage)
+    blow, source = _catching_blow(wording, evidence, blows), evidence[0].passage.source
     kind = _kind(wording, evidence, blow)
     sheet.guess("clutch", kind, source)
     sheet.guessed += "clutch_damage", "clutch_roll"
+    _read_limits(sheet, kind, _text(evidence), source)
     damage = read_damage(_dice(wording, evidence, blows, blow) or "")
     if damage.has_dice and damage.average:
         sheet.guess("clutch_damage", damage.plus(0), source)
-        if wording is words.GRAPPLE and not _each_round(_text(evidence)):
-            doubt = _("It may deal its damage only once (see {source}), but here does each round.")
-            sheet.doubts.append(doubt.format(source=source))
     elif kind != "talons" and wording is not words.GRAPPLE:
         doubt = _("No dice were found for its clutch (see {source}), so that does no damage.")
         sheet.doubts.append(doubt.format(source=source))
@@ -226,9 +234,6 @@ def _take(
         sheet.guess("clutch_roll", 1, source)
     else:
         _read_roll(sheet, kind, _text(evidence), source)
-    if any(_telling(words.ONLY_THE_HELPLESS, each.sentences) for each in evidence):
-        doubt = _("It seizes only the helpless (see {source}), but here any hit will do.")
-        sheet.doubts.append(doubt.format(source=source))
     if blow is None:
         return None
     is_named = any(each.weapon is blow and each.by_name for each in evidence)

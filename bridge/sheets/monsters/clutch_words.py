@@ -70,6 +70,8 @@ _PREY = (
     r"|(?:him|her|them|it|anyone|whoever)\b)"
 )
 _ANY_PREY = rf"\b(?:{_PERSON}|man|him|anyone|whoever)s?\b"
+_VICTIM = "(?:victim|target|opponent|foe|character|adventurer|anyone|whoever)s?"
+_DEED = r"(?:swallow|gulp|grab|grasp|grip|seize|cling|hug|squeeze|strangle|wrap|hold|hang)s?\b"
 _IN_COMBAT = r"\d|\battack|\bhits?\b|damage|saving throw"
 _A_HIT = (
     r"(?<!\bto )\bhit(?:s|ting)?\b(?! points?| dic?e)|\bsuccessful|\bsucceeds"
@@ -84,6 +86,7 @@ EACH_ROUND = re.compile(
 )
 _GOES_ON = rf"{EACH_ROUND.pattern}|\bautomatic"
 GOES_ON = re.compile(_GOES_ON)
+LASTS = re.compile(r"\b(?:continu|maintain|keeps? (?:on|hold)|until|breaks? (?:free|loose)|escape)")
 HARM = re.compile(
     r"damage|\bpoints?\b|\dhp\b|\bhp\b|suffer|takes|/round|d\d\d? (?:an?|per|each) round"
     "|schaden|degats|dano|danni"
@@ -217,7 +220,10 @@ ARMS = ClutchPatterns(
 GRAPPLE = ClutchPatterns(
     "arms",
     re.compile(r"\bgrapple\b"),
-    _either(_all(r"\bgrappl(?:ed?|ing)\b.{0,70}(?:\(escape|escape dc)|\battempts to grapple\b")),
+    _either(
+        _all(r"\bgrappl(?:ed?|ing)\b.{0,70}(?:\(escape|escape dc)|\battempts to grapple\b"),
+        _all(r"(?:\bor|\belse|\band|(?:[,:]|^) ?(?:it|the target)) (?:be|becomes?|is) grappled"),
+    ),
     _either(LIMB.pattern, TALON.pattern),
 )
 """Fifth edition's one word for every hold that can be escaped."""
@@ -238,18 +244,22 @@ NOT_AT_PREY = _either(
         "web|webbing|gas|net|oil|rope|whip(?!-)|spray|saliva|whirlwind"
         "|the current|(?:acid|spittle) cling|(?:terror|fear) (?:grip|seize)"
     ).pattern,
-    r"\bparaly\w+ or be held|\bheld (?:motionless|frozen|at bay)",
+    r"\b(?:wisdom|charisma) saving|\bparaly\w+ or be held|\bheld (?:motionless|frozen|at bay)",
     r"\bengulfed (?:in|by) (?:\w+ ){0,2}(?:flames?|fire|rage|fury|madness|darkness|smoke)\b",
     r"\b(?:wrap|envelop)s itself in\b|\bsqueez\w+ through",
     # It is the one that is seized, or cannot be.
     r"\b(?:immune to|cannot be|can't be) (?:being )?(?:grappl|constrict|swallow|held)",
     r"\b(?:weapon|sword|blade)s? .{0,50}\bstuck",
-    r"\b(?:(?:that|who) (?:\w+ or )?swallows|grappling) it\b",
+    r"\b(?:(?:that|who) (?:\w+ or )?swallows|grappling) it\b|\b(?:if|when) swallowed, (?:it|the)",
+    # It is the victim who does it.
+    rf"(?:^|, |\b(?:if|when|unless|until|and|that) )(?:the |an? |any )?{_VICTIM} (?:who |that )?"
+    rf"(?:(?:must|may|can|will|tries|attempts|to|then|\w+ly) )*{_DEED}",
+    rf"\b{_VICTIM}\b.*\b(?:(?:un|\w+ly |not )able to|hard to|cannot|can't|no longer) "
+    rf"{_DEED}(?! {_PREY})",
 )
 NOT_THIS_ONE = re.compile(r"\bsome (?:\w+ ){0,2}(?:can|may)\b")
 ABOUT_PREY = re.compile(rf"{_PERSON}|{_DICE}|\broll|round|grappl|opfer|\bhits?\b")
 """An ability's name is not enough if it has a text that says none of this."""
-ONLY_THE_HELPLESS = re.compile(r"\ban? (?:unconscious|sleeping|paraly[sz]ed|helpless) victim")
 HINT = _either(
     _all(
         _verb("swallow|constrict|seiz|grasp|grab|engulf|envelop|entangl|grappl|latch|enfold")

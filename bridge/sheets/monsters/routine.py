@@ -10,7 +10,7 @@ from bridge.sheets.monsters.clutch import Catch
 from bridge.sheets.weapons import Blows, Weapon
 from bridge.sheets.words.damage import read_damage
 from bridge.sheets.words.prose import any_word
-from bridge.sheets.words.weapon_names import Kind, kind_by_name
+from bridge.sheets.words.weapon_names import Kind, count_in, kind_by_name
 from bridge.translate import _
 
 Routine = list[Weapon]
@@ -23,22 +23,15 @@ _ATTACK_LINE = re.compile(r"^(?:no\. of |number of |# ?)?attacks?: ?(.+?)(?: dam
 _TERM = re.compile(r"(\d{1,2}) ?x?\b ?([a-z ]*)")
 _OTHER_ATTACK = re.compile(r" or (?!\d)[^/]*")
 _REMARK = re.compile(r"\([^()]*\)|(?:\+| plus ).*")
-_COUNT_IN_NAME = re.compile(r"^(\d{1,2})(?: ?x)? |(?:\bx ?|\()(\d{1,2})\)?$")
 
 
 def repeated(weapon: Weapon, count: int) -> Routine:
     return [weapon] * min(count, MAX_BLOWS + 1)
 
 
-def _count_in_name(weapon: Weapon) -> int | None:
-    found = _COUNT_IN_NAME.search(weapon.item.words)
-    return int(found[1] or found[2]) if found else None
-
-
 def by_count(weapons: Sequence[Weapon]) -> Routine:
-    """A DM who types "2 Claws" often leaves the counter at 1."""
-    counts = {each: max(each.count, _count_in_name(each) or 1) for each in weapons}
-    return [blow for weapon, count in counts.items() for blow in repeated(weapon, count)]
+    """Repeat each blow by its counter, or by its name, as a DM often leaves the counter at 1."""
+    return [blow for w in weapons for blow in repeated(w, max(w.count, count_in(w.item.words)))]
 
 
 def by_total(blows: Blows, total: int) -> Routine:
@@ -60,7 +53,7 @@ def by_names(blows: Blows) -> list[Routine]:
     routines: dict[bool, Routine] = {}
     for weapon in blows.ordinary():
         usual = 2 if _IN_PAIRS.search(weapon.item.words) else 1
-        blow = repeated(weapon, _count_in_name(weapon) or usual)
+        blow = repeated(weapon, count_in(weapon.item.words) or usual)
         routines.setdefault(weapon.kind is Kind.HELD, []).extend(blow)
     return list(routines.values())
 

@@ -3,6 +3,8 @@
 Experimental: written from its source files, which change fast, and not from a real actor.
 """
 
+from msgspec.structs import replace
+
 from bridge.sheets import common, guesses
 from bridge.sheets.builder import SheetBuilder, System
 from bridge.sheets.document import Document
@@ -183,9 +185,9 @@ def _is_dormant(item: Document) -> bool:
     return item.raw("system.equipped") is False
 
 
-def _recipe(thac0: str, *when: Probe) -> Recipe:
+def _recipe(card: str, thac0: str, *when: Probe) -> Recipe:
     return Recipe(
-        (*when, ROLL["total"], markup(".adnd2e.attack-roll")),
+        (*when, ROLL["total"], markup(f".adnd2e.{card}")),
         markup("h3", pattern=".* \N{EM DASH} (.+)"),
         facts={
             **ROLL,
@@ -198,6 +200,17 @@ def _recipe(thac0: str, *when: Probe) -> Recipe:
     )
 
 
-# A creature's attack has no flags.
-_RECIPES = (_recipe("melee", equals("message.flags.adnd2e.card", "attack")), _recipe("value"))
+def _martial_arts() -> Recipe:
+    """Its roll is the bare die, so it has no total. Its card has the damage."""
+    recipe = _recipe("martial-arts-attack", "melee")
+    facts = {fact: probe for fact, probe in recipe.facts.items() if fact != "total"}
+    damage = markup("[data-action=applyDamage]", "data-amount")
+    return replace(recipe, facts={**facts, "damage": damage, "unarmed": recipe.item})
+
+
+_RECIPES = (
+    _recipe("attack-roll", "melee", equals("message.flags.adnd2e.card", "attack")),
+    _recipe("attack-roll", "value"),  # A creature's attack has no flags.
+    _martial_arts(),
+)
 SYSTEM = System("2e", read, _PATHS, Equipping("system.equipped"), _is_dormant, recipes=_RECIPES)

@@ -10,8 +10,9 @@ from bridge.sheets.guesses import HitDice
 from bridge.sheets.messages import ROLL, Probe, Recipe
 from bridge.sheets.monsters import read_nature, routine
 from bridge.sheets.types import HitPoints, Paths
-from bridge.sheets.weapons import Shield, Weapon, arm
+from bridge.sheets.weapons import Blows, Shield, Weapon, arm
 from bridge.sheets.words import size
+from bridge.sheets.words.weapon_names import Kind
 from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.hitPoints.value")
@@ -75,7 +76,18 @@ def read(sheet: SheetBuilder) -> None:
     common.training(sheet, sheet.items("feature"), actor.text("system.class.value"))
     weapons = [_weapon(item) for item in sheet.items("weapon")]
     blows = arm(sheet, weapons, [Shield(item, equipped=None) for item in shields])
+    _doubt_gear(sheet, blows)
     read_nature(sheet, blows, routine.by_line(blows, sheet.biography) or routine.by_names(blows))
+
+
+def _doubt_gear(sheet: SheetBuilder, blows: Blows) -> None:
+    """Tell the DM which of a character's gear is taken as in use, where that is a choice."""
+    fields = [field for field in ("shield", "magic_ac") if sheet.stats.get(field)]
+    if sum(each.kind is Kind.HELD for each in blows.ready) > 1:
+        fields.insert(0, "weapon")
+    if fields and sheet.is_character:
+        doubt = _("The sheet does not say what is in use, so these are taken to be: {gear}.")
+        sheet.doubts.append(doubt.format(gear=", ".join(sheet.sources[each] for each in fields)))
 
 
 def _grab_ac(sheet: SheetBuilder, *kinds: list[Document]) -> None:
@@ -113,5 +125,9 @@ _RECIPES = (
     Recipe((_ITEM,), _ITEM, spell=True, item_type="spell"),
 )
 SYSTEM = System(
-    "basic_fantasy", read, _PATHS, lore=Lore(("system.biography",), "feature"), recipes=_RECIPES
+    "basic_fantasy",
+    read,
+    _PATHS,
+    lore=Lore(("system.biography",), "feature", rules_in_biography=True),
+    recipes=_RECIPES,
 )

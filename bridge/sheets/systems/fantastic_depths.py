@@ -85,6 +85,7 @@ _PATHS = Paths(
         "system.quantity",
         "system.weaponType",
         "system.level",
+        "system.category",
     ),
     item_live=("system.totalAC",),
     settings=("monsterAbilityScores", "toHitSystem"),
@@ -203,6 +204,11 @@ def _training(sheet: SheetBuilder, classes: str) -> None:
         rank = _MASTERY.get(item.text("system.level"))
         if rank and (item.text("system.weaponType") == "wr" or "wrestling" in item.words):
             sheet.set("mastery", rank, _("its mastery of {name}").format(name=item.name))
+        elif rank:
+            doubt = _(
+                "What its mastery of {name} adds to that weapon is not read. Correct its weapon."
+            )
+            sheet.doubt("weapon", doubt.format(name=item.name))
     abilities = common.names(sheet.items("specialAbility"))
     if sheet.is_character and "multiple attacks" in abilities:
         level = actor.find_number("system.details.level") or 1
@@ -229,7 +235,11 @@ def _is_dormant(item: Document) -> bool:
 
 
 _LORE = Lore(
-    ("system.biography", "system.gm.notes"), "specialAbility", "system.details.monsterType"
+    ("system.biography", "system.gm.notes"),
+    "specialAbility",
+    "system.details.monsterType",
+    save="system.savingThrow",
+    is_rider=lambda ability: ability.text("system.category") not in ("save", "class", "explore"),
 )
 _FLAGS = "message.flags.fantastic-depths"
 _ITEM, _OWNER = Probe(f"{_FLAGS}.itemuuid"), Probe(f"{_FLAGS}.owneruuid")

@@ -18,6 +18,8 @@ _TWO_HANDED = folded(
     "Two-handed|A dues mans|Zweihänder|Dos manos|Deux-mains|A Due Mani|양손 무기|Dwuręczny"
     "|Duas mãos|Двуручный|Tvåhandat|双手"
 ).split("|")
+_NO_BONUS_DAMAGE = "system.config.ignoreBonusDamage"
+_NOBODYS_BONUS_DAMAGE = "ignoreAttackBonusOnDamageRoll"
 _NUMBERS = (
     "system.hp.value",
     "system.hp.max",
@@ -32,7 +34,7 @@ _NUMBERS = (
     "system.scores.dex.value",
 )
 _PATHS = Paths(
-    stored=(*_NUMBERS, "system.hp.hd", "system.details.class"),
+    stored=(*_NUMBERS, "system.hp.hd", "system.details.class", _NO_BONUS_DAMAGE),
     live=(*_NUMBERS, "system.scores.str.mod", "system.scores.dex.mod"),
     item_types=("weapon", "armor", "item", "ability", "class"),
     item_stored=(
@@ -48,7 +50,7 @@ _PATHS = Paths(
         "system.ac.value",
         "system.aac.value",
     ),
-    settings=("ascendingAC",),
+    settings=("ascendingAC", _NOBODYS_BONUS_DAMAGE),
 )
 
 
@@ -74,13 +76,18 @@ def read(sheet: SheetBuilder) -> None:
     common.training(sheet, sheet.items("ability"), classes)
     # A ring is sometimes entered as a shield, to make it count.
     shields = [Shield(i) for i in worn if _is_shield(i) and not guesses.is_protection(i.name)]
-    weapons = [_weapon(item, tweak) for item in sheet.items("weapon")]
+    ignores = actor.flag(_NO_BONUS_DAMAGE) or sheet.context.settings.get(_NOBODYS_BONUS_DAMAGE)
+    weapons = [_weapon(item, tweak, plus_hurts=not ignores) for item in sheet.items("weapon")]
     objects = [item for item in sheet.items("item") if item.flag("system.equipped")]
     blows = arm(sheet, weapons, shields, objects)
     routines = _routines(blows)
     # "Bite (wolf)" may belong to another of its shapes.
     sure = len(routines) == 1 and not any("(" in blow.name for blow in routines[0])
-    read_nature(sheet, blows, routines, sure=sure)
+    # With no colours, nothing says that two attacks are made together.
+    uncoloured = [
+        w for w in blows.ordinary() if w.item.text("system.pattern") in ("", "transparent")
+    ]
+    read_nature(sheet, blows, routines, sure=sure and len(uncoloured) < 2)
 
 
 def _routines(blows: Blows) -> list[routine.Routine]:
@@ -179,13 +186,14 @@ def _uncounted_ring(sheet: SheetBuilder) -> list[tuple[str, int]]:
     return []
 
 
-def _weapon(item: Document, tweak: int) -> Weapon:
+def _weapon(item: Document, tweak: int, *, plus_hurts: bool) -> Weapon:
     tags = [folded(tag.text("value")) for tag in item.entries("system.tags")]
     return Weapon(
         item,
         damage=item.text("system.damage"),
         plus=item.number("system.bonus"),
         extra_damage=tweak,
+        plus_hurts=plus_hurts,
         melee=item.flag("system.melee") or not item.flag("system.missile"),
         two_handed=any(tag in _TWO_HANDED or TWO_HANDED.search(tag) for tag in tags),
         count=max(item.number("system.counter.max"), 1),
@@ -220,6 +228,6 @@ SYSTEM = System(
     read,
     _PATHS,
     Equipping("system.equipped"),
-    lore=Lore(("system.details.biography",), "ability"),
+    lore=Lore(("system.details.biography",), "ability", save="system.save"),
     recipes=_RECIPES,
 )

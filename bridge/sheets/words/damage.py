@@ -1,6 +1,7 @@
 """Damage as bestiaries write it."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -14,6 +15,10 @@ _RANGE = re.compile(r"([1-9][0-9]?)-([0-9]{1,3})")
 _SOME_DICE = re.compile(r"[0-9]*(?<![a-z]{2})d[0-9]+(?:[+-][0-9]+(?![0-9d]))?")
 _MULTIPLIED = re.compile(r"([0-9]{0,2})d([0-9]{1,3})[*x\N{MULTIPLICATION SIGN}]([0-9]{1,2})")
 _TWO_OF_A_KIND = re.compile(r"([0-9]{1,2})d([0-9]{1,3})\+([0-9]{1,2})d\2")
+_STATED = re.compile(
+    r"(?:^|damage:? |hit: \d* ?\(?|\b(?:deal|inflict|do|caus)(?:e?s|ing)? )(\d+d\d+)"
+)
+_BESIDES = re.compile(r"\b(?:round|turn|extra|additional|more|sav(?:e|ing)|if|hull)s?\b")
 _LAST_BONUS = re.compile(r"[+-][0-9]{1,2}$")
 
 
@@ -57,6 +62,19 @@ def _dice_for_range(text: str) -> Formula | None:
     return min(
         fitting, key=lambda d: (d.sides < 4 and d.count > 1, d.bonus > 0, d.count), default=None
     )
+
+
+def stated_otherwise(written: str, text: Sequence[str]) -> str | None:
+    """Return the damage dice that an attack's text opens with, if it never has those written."""
+    damage, opening = read_damage(written), "".join(text[:1])
+    own = f"{damage.dice.count}d{damage.dice.sides}"
+    if not (damage.sure and damage.dice.count) or any(own in line for line in text):
+        return None
+    stated = _STATED.search(opening)
+    is_the_blow = stated and not _BESIDES.search(
+        re.split(r"\+ [a-z]|[,;]| plus | and ", opening)[0]
+    )
+    return stated[1] if stated and is_the_blow else None
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,9 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f]{1,100}")
 _BLOCK = re.compile(r"</?(?:p|div|li|br|tr|h[1-6])\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*>")
 _INLINE_ROLL = re.compile(r"\[\[(?:/r(?:oll)? )?([^\[\]#]*)(?:#[^\[\]]*)?\]\]")
-_LINK = re.compile(r"&reference\[(\w+)[^\[\]]*\]|@\w+\[[^\[\]]*\]")
+_LINK = re.compile(
+    r"&[Rr]eference\[(\w+(?: \w+\b(?!=))?)[^\[\]]*\]|@\w+\[[^\[\]]*\](?:\{([^{}]*)\})?"
+)
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bno)(?<!\bft)[.!?] |\n")
 _HALF = re.compile(r"(?<=\d)[- ]?1[/\N{FRACTION SLASH}]2(?= ?(?:'|f|to))")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -39,14 +41,18 @@ def folded(text: str) -> str:
     return _ACCENT.sub("", _NOT_ASCII.sub(lambda run: unicodedata.normalize("NFKD", run[0]), plain))
 
 
-@lru_cache(maxsize=1024)
-def sentences(markup: str) -> tuple[str, ...]:
-    """Return the folded sentences of a description, without its HTML and Foundry's links."""
+def readable(markup: str) -> str:
+    """Return a description without its HTML and Foundry's links."""
     markup = re.sub(r"&#\d{9,}", "", markup)  # Python refuses a numeral of thousands of digits.
     text = _TAG.sub("", _BLOCK.sub("\n", markup.replace("\n", " ")))
-    text = folded.__wrapped__(html.unescape(text.replace("&Reference", "&amp;Reference")))
-    text = text[: 2 * len(markup)]  # One ligature can unfold to 18 letters.
-    text = _LINK.sub(lambda link: link[1] or "", _INLINE_ROLL.sub(r"\1", text))
+    text = html.unescape(text.replace("&Reference", "&amp;Reference"))
+    return _LINK.sub(r"\1\2", _INLINE_ROLL.sub(r"\1", text))
+
+
+@lru_cache(maxsize=1024)
+def sentences(text: str) -> tuple[str, ...]:
+    """Return the folded sentences of a readable text."""
+    text = folded.__wrapped__(text)[: 2 * len(text)]  # One ligature can unfold to 18 letters.
     parts = _SENTENCE_END.split(FOREIGN_DICE.sub("d", _HALF.sub(".5", text)))
     return tuple(piece for part in parts for piece in _PIECE.findall(" ".join(part.split())))
 

@@ -1,13 +1,14 @@
 """A creature's size: from its sheet's field, or else from its token, name, text and Hit Dice."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from bridge.sheets.builder import TOKEN_WIDTH, SheetBuilder
 from bridge.sheets.document import as_number
 from bridge.sheets.guesses import HitDice
 from bridge.sheets.words import kinds
+from bridge.sheets.words.numbers import in_figures
 from bridge.sheets.words.prose import any_word, folded
 from bridge.translate import _
 from engine import SIZES, Size
@@ -20,6 +21,10 @@ _MOST_FEET_LONG: _Limits = {"tiny": 1.9, "small": 3.9, "medium": 7, "large": 15,
 _LEAST_FOR_HIT_DICE: dict[Size, Size] = {"large": "medium", "huge": "large", "gargantuan": "huge"}
 
 _PEOPLES = {size: any_word(words) for size, words in kinds.PEOPLES.items()}
+_CALLED = {
+    size: re.compile(rf"(?!(?:hu)?m[ae]n\b){words.pattern}\W*$") for size, words in _PEOPLES.items()
+}
+"""A "Hill Ogre" is an ogre whatever its text says. A "Fen-Man" or an "Ogre Beetle" may differ."""
 _BEASTS: dict[Size, re.Pattern[str]] = {
     "small": any_word("imp|gremlin|faerie|fairy|nixie|leprechaun|brownie"),
     "medium": any_word("dog|hound|hellhound|wolf|cockatrice"),
@@ -41,16 +46,6 @@ _VERMIN = any_word("bird|bat|insect|rodent|rat|bee|wasp|fly|gnat")
 _SERPENTINE = any_word("snake|serpent|python|viper|cobra|worm|eel|centipede|vine")
 
 _NUMBER = r"\d{1,3}(?:\.\d)?"
-_SPELLED = (
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
-)  # fmt: skip
-_IN_FIGURES = (
-    *((re.compile(rf"(?<!ty[ -])\b{word}\b"), str(n)) for n, word in enumerate(_SPELLED, 1)),
-    (re.compile(r"\ba (?=foot[ -](?:long|tall|high))"), "1 "),
-    (re.compile(r"(?<=\d),(?=\d ?m)"), "."),
-    (re.compile(r"(?<=\d') ?\d\d?(?:\"|'')"), ""),  # The inches of 5'6".
-)
 _MEASURE = re.compile(
     rf"(?<![\d.])(?:(?P<low>{_NUMBER}) ?(?:'|feet)? ?(?:-|to|and) ?)?(?P<high>{_NUMBER})[ -]?"
     r"(?P<unit>'|feet|foot|ft\.?|\"|inch(?:es)?|cm|m|met(?:er|re|ro)s?)[ -]?(?:or more )?(?:in )?"
@@ -61,6 +56,8 @@ _FEET_IN = {'"': 1 / 12, "i": 1 / 12, "c": 1 / 30.5, "m": 3.28}
 _NOT_ITS_BODY = any_word(
     "breath|cone|cloud|line|bolt|area|beam|wall|web|tongue|tentacle|arm|horn|tusk|fang|tail|tunnel"
     "|transform|wingspan|skull|head|leap|jump|burrow|lair|nest|spear|pole|wield"
+    "|whirlwind|whirlpool|vortex|cyclone|pit|ceiling|hole|radius"
+    "|raise|create|summon|conjure|build|dig|throw|hurl|spit|climb|ride"
 )
 _AS_BIG_AS = re.compile(r"(?:size of|as (?:big|large) as) an? (?:\w+ )?(\w+)")
 _MAN_SIZED = re.compile(r"(?:^|\b(?:is|are) (?:an? )?|^an? )(?:hu)?man-sized\b(?! or | \()")
@@ -68,6 +65,12 @@ _STATED = re.compile(rf"^size:? ({'|'.join(SIZES)})\b")
 _LITTLE = re.compile(r"(?:^|\b(?:is|are) )(?:an? )?(?:very )?(small|tiny|diminutive|little)\b")
 _MANLIKE = re.compile(r"\b(?:humanoid|wom[ae]n|(?:look|appear)\w* \w+ (?:an? )?humans?\b)")
 _BIG = any_word("giant|gigantic|large|huge|massive|enormous|tall|towering|great|golem")
+_VICTIMS_SIZE = re.compile(
+    r"(?:up to|(?<!is )(?<!are )(?:larger|bigger) than) (?:the size of )?(?:an? )?\S+"
+    r"|(?:\S+ ){1,3}\(?or (?:smaller|less)\b"
+    r"|\w+[- ]sized? (?:victim|prey|creature|opponent|target|foe|character)"
+)
+_VICTIMS = {size: any_word(f"{size}|{like.pattern}") for size, like in _YARDSTICKS.items()}
 _PREY = any_word("attack|carry|swallow(ed)?|prey|victim")
 
 
@@ -80,6 +83,12 @@ def _by_word(patterns: Mapping[Size, re.Pattern[str]], text: str) -> tuple[Size,
         if size in patterns and (match := patterns[size].search(text)):
             return size, match[0]
     return None
+
+
+def largest_victim(text: Iterable[str]) -> Size | None:
+    """Return the size in words such as "man-sized or smaller"."""
+    phrases = (phrase for line in text for phrase in _VICTIMS_SIZE.findall(line))
+    return next((found[0] for each in phrases if (found := _by_word(_VICTIMS, each))), None)
 
 
 def _measured(measure: re.Match[str], name: str, by_dice: Size) -> Size:
@@ -97,16 +106,10 @@ def _measured(measure: re.Match[str], name: str, by_dice: Size) -> Size:
     return max(_first_to_hold(_MOST_FEET_LONG, feet), least, key=SIZES.index)
 
 
-def _in_figures(sentence: str) -> str:
-    for pattern, figures in _IN_FIGURES:
-        sentence = pattern.sub(figures, sentence)
-    return sentence
-
-
 @lru_cache(maxsize=256)
 def _by_text(name: str, text: tuple[str, ...], by_dice: Size) -> tuple[Size, str] | None:
     """The size that the first sentence to measure its body gives, and the words that give it."""
-    for sentence in map(_in_figures, text):
+    for sentence in map(in_figures, text):
         sizes = [
             (_measured(measure, name, by_dice), measure[0])
             for measure in _MEASURE.finditer(sentence)
@@ -134,11 +137,11 @@ def _estimate(sheet: SheetBuilder, name: str, dice: HitDice) -> tuple[Size, str]
     from_word = _('from the word "{word}"')
     if stated := next(filter(None, map(_STATED.match, text)), None):
         return SIZES[SIZES.index(stated[1])], from_word.format(word=stated[1])
-    if found := _by_word(_PEOPLES, name):
+    if found := _by_word(_CALLED, name):
         return found[0], from_word.format(word=found[1])
     if found := _by_text(name, text, by_dice):
         return found[0], _('its text says "{words}"').format(words=found[1])
-    if found := _by_word(_BEASTS, name):
+    if found := _by_word(_PEOPLES, name) or _by_word(_BEASTS, name):
         return found[0], from_word.format(word=found[1])
     if dice.rating <= 1 and (vermin := _VERMIN.search(" ".join((name, *text[:1])))):
         return min("small", by_dice, key=SIZES.index), from_word.format(word=vermin[0])

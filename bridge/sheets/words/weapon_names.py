@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
+from bridge.sheets.words.numbers import in_figures
 from bridge.sheets.words.prose import any_word
 
 
@@ -56,6 +57,17 @@ _NOW_AND_THEN = any_word(
 _BARE_HAND = any_word(
     r"unarmed|punch|brawl|grapple|overbear|waffenlos\w*|unbewaffnet\w*|mains nues|desarmado"
 )
+_IN_ITS_PLACE = re.compile(
+    r"\b(?:charg|div|leap|pounc|swoop|trampl|lung)(?:e?s?|ing)\b"
+    r"|\brake|^or |\b(?:if|when|instead)\b"
+)
+"""Marks a blow that is made now and then, in place of the usual one."""
+_COUNT = re.compile(
+    r"^(\d\d?)(?: ?x)? |(?:\bx ?|\(| (?=\d+x))(\d\d?)"
+    r"(?: ?x| attacks|/1|(?:/| per | a )ro?u?n?d)?\)?$"
+)
+RATE = re.compile(r"\b([35]) ?(?:/|per|(?:attacks )?(?:in|every|per)) ?2\b")
+"""Three or five attacks in two rounds."""
 # What follows these only qualifies the attack: "Bite + special", "Beak (2 hull)".
 _QUALIFIER = re.compile(r"[(+&]| plus | and ")
 
@@ -97,9 +109,17 @@ def _by_words(name: str, is_character: bool) -> Kind | None:
 
 @lru_cache(maxsize=1024)
 def kind_by_name(name: str, is_character: bool) -> Kind | None:
-    """None if the name does not tell."""
+    """Return the kind of attack that a name stands for, or None if it does not tell."""
     kind = _by_words(_QUALIFIER.split(name)[0], is_character)
-    return _by_words(name, is_character) if kind is None else kind
+    kind = _by_words(name, is_character) if kind is None else kind
+    is_rare = kind in (Kind.NATURAL, None) and not is_character and _IN_ITS_PLACE.search(name)
+    return Kind.NOW_AND_THEN if is_rare else kind
+
+
+def count_in(name: str) -> int:
+    """Return the number of blows in a name such as "2 Claws" or "Claw (x2)", or else 0."""
+    found = _COUNT.search(in_figures(name))
+    return int(found[1] or found[2]) if found else 0
 
 
 def kind_by_look(name: str, icon: str, is_person: bool) -> Kind | None:

@@ -119,7 +119,7 @@ def test_words_that_only_sound_like_a_grab_give_none(name, text):
         ("It may envelop an enemy.", "no clutch could be read"),
         ("After a bite it does automatic damage each round.", "no clutch could be read"),
         ("A hit means that it attaches to the victim.", "No dice were found"),
-        ("A hit by 4 or more swallows a man, for 1d6 damage a round.", "The roll that takes"),
+        ("A good hit swallows a man, for 1d6 damage a round.", "The roll that takes"),
         ("On a roll of 18 or more it hugs for 2d4 damage.", "The roll that takes"),
         ("If both claws hit, it carries off its prey.", "The roll that takes"),
     ],
@@ -222,12 +222,13 @@ class TestFifthEdition:
         sheet = fifth(self.BITE, claw, feat("Multiattack", "One bite and two claw attacks."))
         has(sheet, clutch="arms", clutch_damage=None, routine=["1d6", "1d6", "1d10"])
 
-    @pytest.mark.parametrize(("when", "doubts"), [("", 1), (" at the start of each turn", 0)])
-    def test_a_squeeze_that_is_not_said_to_go_on_is_a_doubt(self, when, doubts):
-        text = f"Its prey is grappled (escape DC 12), and takes 3d4 damage{when}."
-        sheet = fifth(self.BITE, feat("Constrict", text))
-        has(sheet, clutch="coils", clutch_damage="3d4")
-        assert sum("only once (see Constrict)" in each for each in sheet.doubts) == doubts
+    def test_a_squeeze_goes_on_only_if_it_is_said_to(self):
+        text = "Its prey is grappled (escape DC 12), and takes 3d4 damage"
+        lasting = fifth(self.BITE, feat("Constrict", f"{text} at the start of each turn."))
+        has(lasting, clutch="coils", clutch_damage="3d4")
+        once = fifth(self.BITE, feat("Constrict", text))
+        has(once, clutch="coils", clutch_damage=None, routine=["3d4-4"], strength_damage=4)
+        assert lasting.doubts == once.doubts == ()
 
     def test_only_its_set_phrases_are_holds(self):
         drain = feat("Blood Drain", "A creature that touches it takes 2d6 damage.")

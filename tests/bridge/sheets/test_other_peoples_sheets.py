@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bridge.inputs.readers import InputError
 from bridge.sheets import read_export, read_sheet
 from bridge.sheets.types import Change, Gear
 from tests.bridge.sheets import actors
@@ -24,7 +25,15 @@ EXPORTS = Path(__file__).parent / "exports"
 EXPECTED = json.loads((EXPORTS / "expected.json").read_text("utf-8"))
 
 
-@pytest.mark.parametrize("file", EXPECTED)
+@pytest.mark.parametrize("file", [file for file in EXPECTED if "refused" in EXPECTED[file]])
+def test_an_export_that_would_be_misread_is_refused_with_the_cure(file):
+    with pytest.raises(InputError, match=r"older release .* Import it into a world"):
+        read_export(EXPORTS / file)
+    dropped_on_the_page = read_sheet(json.loads((EXPORTS / file).read_bytes()), "dnd5e")
+    assert any("older release" in doubt for doubt in dropped_on_the_page.doubts)
+
+
+@pytest.mark.parametrize("file", [file for file in EXPECTED if "refused" not in EXPECTED[file]])
 def test_an_export_reads_as_its_owner_would(file):
     sheet = read_export(EXPORTS / file)
     has(sheet, **EXPECTED[file].get("right", {}))

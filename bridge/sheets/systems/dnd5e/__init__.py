@@ -5,12 +5,13 @@ from bridge.sheets.builder import Lore, SheetBuilder, System
 from bridge.sheets.document import Document
 from bridge.sheets.effects import as_list
 from bridge.sheets.monsters import read_nature
-from bridge.sheets.systems.dnd5e import items, multiattack
+from bridge.sheets.systems.dnd5e import defences, items, multiattack
 from bridge.sheets.systems.dnd5e.armour import AC, read_ac
 from bridge.sheets.systems.dnd5e.recipes import RECIPES
 from bridge.sheets.types import Equipping, HitPoints, Paths
 from bridge.sheets.weapons import Shield, arm
 from bridge.sheets.words import size
+from bridge.sheets.words.weapon_names import Kind
 from bridge.translate import _
 
 _HIT_POINTS = HitPoints("system.attributes.hp.value", "system.attributes.hp.temp", floor=0)
@@ -21,8 +22,10 @@ _LEVELS_OF_EXTRA_ATTACKS: dict[str, tuple[int, ...]] = {
     "fighter": (5, 11, 20),
     **dict.fromkeys(("barbarian", "monk", "paladin", "ranger"), (5,)),
 }
-_ATTACK_BONUS = "system.rolls.attack.mwak.bonus"
-_ATTACK_BONUS_BEFORE_6 = "system.bonuses.mwak.attack"
+# Version 6 moved these from the second key to the first.
+_ATTACK_BONUS = ("system.rolls.attack.mwak.bonus", "system.bonuses.mwak.attack")
+_DAMAGE_BONUS = ("system.rolls.damage.mwak.bonus", "system.bonuses.mwak.damage")
+_BEFORE_4 = ("system.actionType", "system.weaponType", "system.damage.parts")
 
 _ABILITIES = [f"system.abilities.{ability}" for ability in ("str", "dex", "con", "wis", "cha")]
 _VALUES = (
@@ -32,8 +35,8 @@ _VALUES = (
     f"{AC}.calc",
     f"{AC}.flat",
     f"{AC}.override",
-    _ATTACK_BONUS,
-    _ATTACK_BONUS_BEFORE_6,
+    *_ATTACK_BONUS,
+    *_DAMAGE_BONUS,
     "system.traits.size",
     *(f"{ability}.value" for ability in _ABILITIES),
 )
@@ -44,6 +47,7 @@ _PATHS = Paths(
         "system.details.cr",
         "system.traits.ci.value",
         "system.traits.ci.custom",
+        *defences.PATHS,
         f"{AC}.calcs",
         f"{AC}.formulas",
     ),
@@ -71,13 +75,12 @@ _PATHS = Paths(
         "system.damage.base.denomination",
         "system.damage.base.bonus",
         "system.damage.base.custom",
-        "system.damage.parts",
+        "system.damage.base.types",
         "system.activities",
         "system.levels",
         "system.identifier",
         "system.source.rules",
     ),
-    item_needless={"character": ("system.activities",)},
     item_live=("system.magicAvailable", "system.magicalBonus", "system.armor.magicalBonus"),
 )
 
@@ -92,7 +95,7 @@ def read(sheet: SheetBuilder) -> None:
     common.attack(
         sheet,
         actor.derived("system.attributes.prof", proficiency),
-        _attack_bonus(actor),
+        _bonus(actor, *_ATTACK_BONUS),
         _("for proficiency"),
     )
     common.scores(sheet, "system.abilities.str.value", "system.abilities.dex.value")
@@ -106,20 +109,40 @@ def read(sheet: SheetBuilder) -> None:
     common.training(sheet, sheet.items("feat"), " ".join(classes))
     if sheet.is_character:
         _attacks(sheet, classes)
+    bonus = _bonus(actor, *_DAMAGE_BONUS)
     weapons = [
-        items.weapon(item, classes.get("monk"), is_character=sheet.is_character)
-        for item in sheet.items("weapon")
+        items.weapon(sheet, each, classes.get("monk"), bonus) for each in sheet.items("weapon")
     ]
+    weapons += items.features_that_attack(sheet, bonus)
     objects = [item for item in sheet.items("consumable") if item.flag("system.equipped")]
     blows = arm(sheet, weapons, [Shield(item) for item in shields], objects + worn)
     _immunity(sheet)
     read_nature(sheet, blows, multiattack.routines(sheet, blows))
+    for each in blows.ready:
+        if each is blows.chosen or each.kind is Kind.BARE_HAND or each.name in sheet.routine_names:
+            items.hand_over(sheet, each)
+    defences.read_damage_types(sheet, blows, weapons)
+    defences.read_defences(sheet)
 
 
-def _attack_bonus(actor: Document) -> int:
-    """Version 6 moved it, and sends effects on the old key to the new one."""
-    moved = actor.number(_ATTACK_BONUS)
-    return moved if actor.is_live(_ATTACK_BONUS) else moved + actor.number(_ATTACK_BONUS_BEFORE_6)
+def _is_outdated(actor: Document) -> bool:
+    """Return whether an export is from before version 4, which gave items their activities."""
+
+    def is_old(item: Document) -> bool:
+        attacks = item.stored("system.activities") is None and any(map(item.stored, _BEFORE_4))
+        return attacks or bool(
+            item.text("system.armor.type") and not item.text("system.type.value")
+        )
+
+    typed_ac = actor.text(f"{AC}.value") and actor.stored(AC) == {
+        "value": actor.stored(f"{AC}.value")
+    }
+    return bool(actor.stored("data") or typed_ac) or any(map(is_old, actor.entries("items")))
+
+
+def _bonus(actor: Document, key: str, key_before_6: str) -> int:
+    """Return a general bonus. A running version 6 sends effects on the old key to the new one."""
+    return actor.number(key) + (0 if actor.is_live(key) else actor.number(key_before_6))
 
 
 def _class_name(item: Document) -> str:
@@ -145,5 +168,12 @@ def _immunity(sheet: SheetBuilder) -> None:
         sheet.set("holdable", True)
 
 
-_LORE = Lore((), "feat", "system.details.type.value", "system.description.value", items.with_dice)
-SYSTEM = System("d20", read, _PATHS, Equipping("system.equipped"), items.is_dormant, _LORE, RECIPES)
+_LORE = Lore(
+    ability_type="feat",
+    creature_type="system.details.type.value",
+    description="system.description.value",
+    expand=items.with_values,
+    is_rider=lambda feat: not multiattack.MULTIATTACK.search(feat.words),
+)
+_EQUIPPING = Equipping("system.equipped")
+SYSTEM = System("d20", read, _PATHS, _EQUIPPING, items.is_dormant, _LORE, RECIPES, _is_outdated)

@@ -9,7 +9,7 @@ from bridge.sheets.words.prose import folded
 from bridge.translate import _
 
 _NUMBERS = (
-    "one|once|ein(?:en|e|mal)?|une?|uno",
+    r"one|once|uses(?! (?:one|two|three))|ein(?:en|e|mal)?|une?|uno",
     "two|twice|zwei(?:mal)?|deux|dos",
     "three|drei|trois|tres",
     "four|vier|quatre|cuatro",
@@ -20,10 +20,9 @@ _NUMBERS = (
 )
 _COUNT = re.compile(
     r"\b(?:" + "|".join(f"({n}|{words})" for n, words in enumerate(_NUMBERS, 1)) + r")\b"
+    r"(?! (?:action|turn|round|target|creature|foe|enem|hand|f(?:ee)?t\b))"
 )
-_MULTIATTACK = re.compile(
-    r"multi.?at+a[cq]|mehrfachangriff|at+aques? multipl|мультиатак|wielokrotn"
-)
+MULTIATTACK = re.compile(r"multi.?at+a[cq]|mehrfachangriff|at+aques? multipl|мультиатак|wielokrotn")
 _REPLACEMENT = re.compile(r"(?:it can )?replace.*")
 _ANY_BLOWS = re.compile(rf"melee|(?:{_COUNT.pattern}|weapon) attacks(,|\.?$)")
 _ONLY_SOMETIMES = re.compile(r"\bif it (?:used|has|is)\b")
@@ -54,7 +53,7 @@ def _routine(blows: Blows, choice: str) -> Routine:
 
 
 def routines(sheet: SheetBuilder, blows: Blows) -> list[Routine]:
-    passages = [each for each in sheet.abilities if _MULTIATTACK.search(each.item.words)]
+    passages = [each for each in sheet.abilities if MULTIATTACK.search(each.item.words)]
     sentences = [_REPLACEMENT.sub("", line) for each in passages for line in each.sentences]
     choices = [choice for line in sentences for choice in _OTHER_CHOICE.split(line)]
     usual = [choice for choice in choices if not _ONLY_SOMETIMES.search(choice)] or choices
