@@ -28,10 +28,11 @@ from engine.core.dice import DM, LiveDice, NoSuchFaceError
 from engine.core.rolls import DMS_MODIFIER
 from engine.core.ruleset import MoveRule, attacks_left
 from engine.core.tactics import Goal, Tactic
-from engine.menu.crowds import Crowd, crowd_offers, lead
-from engine.menu.offers import Offer, offers
-from engine.menu.plans import Plan, Situation
-from engine.menu.ranking import partners
+from engine.menu.advice import free_attack_subdues, likeliest_intent, partners, would_wrestle
+from engine.menu.crowds import Crowd, crowd_offers, lead, likeliest
+from engine.menu.goals import sensible_goals
+from engine.menu.offers import Offer, next_moves, offers
+from engine.menu.plans import Plan, Situation, would_fall
 from engine.menu.repeat_orders import keep_up, repeat_order
 from engine.menu.rulings import play, without_idle_modifiers
 from engine.model.clutch import CLUTCHES, Clutch
@@ -74,6 +75,14 @@ from engine.odds import (
     fight_out,
     forecast,
 )
+from engine.odds.comparison import (
+    ENOUGH_RUNS,
+    TRIAL_ROUNDS,
+    Comparison,
+    compare,
+    lined_up,
+    sides_of,
+)
 from engine.placement import (
     HALF_SPEED,
     Follower,
@@ -90,7 +99,7 @@ from engine.placement import (
     is_borne,
     within_reach,
 )
-from engine.queries import felled, has_wrestled, in_round, numbers, reminders, usual_goal
+from engine.queries import felled, has_wrestled, in_round, numbers, reminders
 from engine.referee import (
     NO_ATTACK_LEFT,
     QUESTION_WAITS,

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from engine import referee
-from engine.core.tactics import Goal
 from engine.model.clutch import ARM_TO_HIT, SWALLOWED_TO_HIT
 from engine.model.conditions import AC_PENALTY, CONDITIONS
 from engine.model.events import Event, Outcome
@@ -38,21 +37,13 @@ def numbers(options: Options) -> dict[str, Any]:
 def in_round(fight: Fight, number: int, others: Iterable[Wrestler]) -> Fight:
     """The fight as part of that round of a combat. `others` are read only if D22 applies."""
     begun = fight.options.intentions and any(each.round.attacks_spent for each in others)
-    return replace(fight, even_round=number % 2 == 0, attacks_begun=begun)
+    return replace(fight, even_round=number % 2 == 0, attacks_begun=begun, live=True)
 
 
 def has_wrestled(wrestler: Wrestler) -> bool:
     """Whether there is more to remember of him than his sheet and the base game's conditions."""
     theirs: dict[str, Any] = {condition: getattr(wrestler, condition) for condition in _BASE_GAMES}
     return wrestler != Wrestler(wrestler.creature, wrestler.hp, **theirs)
-
-
-def usual_goal(fight: Fight, who: str, target: str) -> Goal:
-    """To get free, unless he has a hold on his target. Once that one is beaten, the ropes."""
-    if fight.all_grips_on(who) and not fight.grip(who, target):
-        return "free"
-    first = RULESETS[fight.ruleset].goals[0]
-    return "bound" if first in fight.imposed_on(target) or not fight[target].resists else first
 
 
 def felled(events: Iterable[Event]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from engine.core.dice import Dice
 from engine.core.ruleset import MoveRule, Ruleset, attacks_left
 from engine.model.conditions import ROPES
 from engine.model.events import Began
-from engine.model.moves import Intent, Item, Move, Refusal, RefusedError
+from engine.model.moves import HELPERS_MOVES, Intent, Item, Move, Refusal, RefusedError
 from engine.model.state import Fight, Reply, ThisRound
 from engine.model.text import N_
 from engine.rulesets import RULESETS, monsters, prisoners
@@ -96,6 +96,8 @@ def carry_out(action: Action, move: Move) -> None:
     action.events.append(Began(move))
     if _costs_an_attack(action.fight, move, rule):
         action.spend(move.who)
+    if move.name not in HELPERS_MOVES:
+        action.leave_team(move.who)
     rule.does(action, move)
 
 

@@ -18,6 +18,9 @@ from bridge.protocol.world import (
 from bridge.sheets.messages import Fact
 from engine import Condition, Goal, Intent, Item, Mode, MoveName, Position
 
+MAX_ORDERS = 500
+MAX_TRIAL_SECONDS = 10
+
 Helpers = Annotated[tuple[Id, ...], Meta(max_length=50)]
 Hands = Annotated[int, Meta(ge=1, le=2)]
 Part = Annotated[str, Meta(min_length=1, max_length=40)]
@@ -57,7 +60,7 @@ class Foresee(_About, frozen=True, tag="foresee"):
 
     goal: Goal | None = None
     any_goal: bool = False
-    """Ignored: every goal is offered."""
+    """Ignored."""
 
 
 class _Sides(_Command, frozen=True):
@@ -69,6 +72,9 @@ class _Sides(_Command, frozen=True):
 
 class Trial(_Sides, frozen=True, tag="trial"):
     """Fight it out many times, changing nothing. Answered with a TrialReport."""
+
+    seconds: Annotated[float, Meta(ge=0.05, le=MAX_TRIAL_SECONDS)] = 1
+    """How much processor time it may take."""
 
 
 class CopyBout(_Sides, frozen=True, tag="copy_bout"):
@@ -114,7 +120,7 @@ class Act(_Command, frozen=True, tag="act"):
 class ActEach(_Command, frozen=True, tag="act_each"):
     """Several orders in turn, as one card and one undo. One that is refused is passed over."""
 
-    orders: Annotated[tuple[Order, ...], Meta(min_length=1, max_length=51)]
+    orders: Annotated[tuple[Order, ...], Meta(min_length=1, max_length=MAX_ORDERS)]
     seen: dict[Id, Count]
     """The revisions of every mover and target."""
     overruling: Overruling | None = None

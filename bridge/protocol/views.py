@@ -106,6 +106,7 @@ class Choice(Struct, frozen=True):
     """Why, or empty if it is open."""
     rule: str
     suggested: bool
+    """One of the next moves of the mover's tactic. They come first, and the very first is best."""
     forceable: bool = False
     """Closed, but open with `Overruling.forced`."""
     gives_up: bool = False
@@ -189,6 +190,8 @@ class Menu(_Result, frozen=True, tag="menu"):
     """Whether this table plays with teams."""
     names: dict[str, str]
     """What each who was selected is called."""
+    has_forecast: bool = False
+    """Whether any goal of `foresee` makes sense for the mover."""
 
 
 class NextMoves(Struct, frozen=True):
@@ -269,6 +272,10 @@ class PlanReport(Struct, frozen=True):
 class TrialReport(_Result, frozen=True, tag="trial_report"):
     plans: list[PlanReport]
     assumes: str
+    summary: str = ""
+    """The best way to a prisoner, its chance and its cost."""
+    sharper: float | None = None
+    """The `seconds` with which to ask again for smaller margins, if that is worth doing."""
 
 
 class BoutFile(_Result, frozen=True, tag="bout_file"):

@@ -23,13 +23,17 @@ def assumption(audience: Audience, goal: Goal, who: str, target: str) -> str:
 
 
 def trial_assumption(rounds: int) -> str:
-    return ngettext(
+    picks = _(
+        "Each goes for his holder first, and else for the foe who is nearest to being beaten."
+    )
+    limits = ngettext(
         "Everyone can reach everyone, and nobody casts a spell or flees. "
         "After {count} round a fight is undecided.",
         "Everyone can reach everyone, and nobody casts a spell or flees. "
         "After {count} rounds a fight is undecided.",
         rounds,
-    ).format(count=rounds)
+    )
+    return f"{picks} {limits.format(count=rounds)}"
 
 
 def cut_short(rounds: int) -> str:

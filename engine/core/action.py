@@ -111,13 +111,17 @@ class Action:
         ]
         for who in unable:
             self.leave_team(who)
-        for who in unable:
-            if self[who].out:
-                self.break_grips(self.fight.all_grips_on(who))
+        fallen = [who for who in unable if self[who].out]
+        victors = [foe for who in fallen for foe in fight.foes(who)] if fight.live else []
+        for who in fallen:
+            self.break_grips(self.fight.all_grips_on(who))
         for who in unable:
             self.ruleset.before_giving_up(self, who)
         for who in unable:
             self.break_grips(self[who].all_grips)
+        for who in victors:  # D20
+            if not self.fight.foes(who):
+                self.disband(who)
         self.break_grips(each for each in self.fight.carries() if self._has_lapsed(each))
         self._drop_moot_questions()
 

@@ -69,8 +69,6 @@ class Ruleset:
     grip: type[Grip]
     moves: Mapping[MoveName, MoveRule]
     """In the order of the menu."""
-    likeliest: tuple[MoveName, ...]
-    """The moves to suggest, the most pressing first."""
     goals: tuple[Goal, ...]
     """What a forecast can aim for, the usual one first."""
     tactics: Tactics

@@ -1,33 +1,15 @@
-"""How a ruleset is played well: all that forecasts and trials know of its moves."""
+"""How a ruleset is played well: all that forecasts and the adviser know of its moves."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from engine.model.grip import Grip
-from engine.model.moves import Move
+from engine.model.moves import Move, MoveName
 from engine.model.state import Fight
 
 Goal = Literal["restrained", "taken_down", "pinned", "unconscious", "dead", "bound", "free"]
-Tactic = Literal["fight", "capture", "escape", "rearm"]
-
-
-class TeamTurn(Protocol):
-    """In a trial, the turn of those on one side who share a tactic."""
-
-    team: list[str]
-
-    @property
-    def fight(self) -> Fight: ...
-
-    def foes(self) -> list[str]:
-        """Those of the other side who still resist."""
-
-    def can_attack(self, who: str) -> bool:
-        """Whether he has an attack left, and anyone left to spend it on."""
-
-    def play(self, move: Move) -> bool:
-        """Make the move, if the rules allow it."""
+Tactic = Literal["fight", "capture", "subdue", "escape", "rearm", "wrestle", "maul"]
 
 
 class Moment(NamedTuple):
@@ -42,19 +24,17 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class Tactics:
-    towards: Callable[[Moment], Iterable[Move | None]]
-    """All the moves that could be best, in the order that breaks ties.
+    towards: Callable[[Moment], Iterable[Move | None]] = lambda moment: [None]
+    """In a forecast, all the moves that could be best, in the order that breaks ties.
 
     None is to wait. Closed moves are skipped, and no run of open ones may lead in a circle.
     """
-    escapes: Callable[[Fight, str, str], Iterable[Move]]
-    """What one who is held tries, given the foe whom he wants rid of first."""
-    plays: Mapping[Tactic, Callable[[TeamTurn], None]]
-    """For each tactic, what plays a team's turn in a trial."""
+    overcome: Callable[[Fight, str, str], tuple[MoveName, ...]] = lambda fight, who, foe: ()
+    """The moves that bring a foe nearer to being tied, the best first. Empty if he cannot start."""
+    harms: tuple[MoveName, ...] = ()
+    """The moves of a holder who means to hurt his foe, the best first."""
     simplify: Callable[[Fight, str, str], Fight] = lambda fight, mover, target: fight
     """As the mover's turn ends: the fight without what can no longer change a forecast."""
     goes_its_own_way: Callable[[Fight, Grip], bool] = lambda fight, grip: False
     """Whether a grip that nobody tends lasts or ends whatever else happens, and matters only
     for the conditions that it gives. A forecast works such grips out one at a time."""
-    before_round: Callable[[TeamTurn, Tactic], None] = lambda turn, tactic: None
-    """What a team does in a trial before anyone's turn."""

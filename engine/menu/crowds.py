@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.menu.offers import Offer, offer, offers
+from engine.menu.advice import leader_of, partners
+from engine.menu.offers import Offer, advised, offer, offers
 from engine.menu.plans import Plan, Situation
-from engine.menu.ranking import leader_of, partners
 from engine.model.state import Fight
 
 
@@ -51,11 +51,14 @@ def _kind(plan: Plan) -> Hashable:
     return move.name, move.item, move.intent, move.part, bool(plan.drop), plan.rise
 
 
-def _likeliest(own: list[Offer]) -> Offer | None:
-    """Failing an open move, a closed one that tells why he has none."""
-    likely = [each for each in own if each.rank and each.is_possible]
-    stuck = [each for each in own[:1] if not each.is_open]
-    return next(iter([each for each in likely if each.is_open] + likely + stuck), None)
+def likeliest(fight: Fight, situation: Situation, who: str, target: str) -> Offer | None:
+    """Return his tactic's next move. Failing that, one that only the DM's word would open."""
+    forceable = None
+    for each in advised(fight, situation, who, target):
+        if each.is_open:
+            return each
+        forceable = forceable or (each if each.is_possible else None)
+    return forceable
 
 
 def crowd_offers(
@@ -79,5 +82,5 @@ def crowd_offers(
     )
     examples = {_kind(each.plan): each.plan for each in every}
     crowds = [Crowd([his_form(who, like) for who in movers]) for like in examples.values()]
-    likeliest = list(filter(None, map(_likeliest, own.values())))
-    return [Crowd(likeliest, alike=False), *crowds] if likeliest else crowds
+    best = [each for who in movers if (each := likeliest(fight, situation, who, aims[who]))]
+    return [Crowd(best, alike=False), *crowds] if best else crowds

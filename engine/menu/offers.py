@@ -1,20 +1,20 @@
-"""The plans that one wrestler is offered, the likeliest first."""
+"""The plans that one wrestler is offered, his tactic's next moves first."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine import referee
-from engine.menu.plans import NEVER_ROLLED, Plan, Situation, attempt, spelt_out, takes_helpers
-from engine.menu.ranking import Rank, leader_of, partners, rank
+from engine.menu.advice import advice, leader_of, partners
+from engine.menu.plans import Plan, Situation, attempt, drags_once_risen, spelt_out, takes_helpers
 from engine.model.moves import Item, Move, RefusedError
 from engine.model.state import Fight
-from engine.placement import drags
 from engine.rulesets import RULESETS
 from engine.rulesets.basic_moves import NO_FREE_HAND
 
-_SUGGESTIONS = 4
+_SUGGESTIONS = 3
 _ALL_ITEMS: tuple[Item, ...] = ("weapon", "shield", "object")
 
 
@@ -22,7 +22,6 @@ class Offer(NamedTuple):
     plan: Plan
     outcome: tuple[Fight, Move] | RefusedError
     """The fight after the plan's steps, and its move; or why it is closed."""
-    rank: Rank | None = None
     suggested: bool = False
 
     @property
@@ -45,6 +44,24 @@ def offer(fight: Fight, plan: Plan, situation: Situation) -> Offer:
     return Offer(plan, attempt(fight, plan, situation))
 
 
+def advised(
+    fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
+) -> Iterator[Offer]:
+    """Yield the plans of his tactic as offers, the best first, whether open or closed."""
+    return (
+        offer(fight, each, situation) for each in advice(fight, situation, who, target, helpers)
+    )
+
+
+def next_moves(
+    fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
+) -> list[Offer]:
+    """Return the first few open moves of his tactic. The very first is the one to highlight."""
+    is_open = (each for each in advised(fight, situation, who, target, helpers) if each.is_open)
+    best = {each.plan: each for each in islice(is_open, _SUGGESTIONS)}
+    return [each._replace(suggested=True) for each in best.values()]
+
+
 def _drops(fight: Fight, plain: Offer) -> list[tuple[Item, ...]]:
     """What might be dropped to open a move or to put both hands to it, the best first."""
     move, outcome = plain.plan.move, plain.outcome
@@ -54,45 +71,31 @@ def _drops(fight: Fight, plain: Offer) -> list[tuple[Item, ...]]:
     else:
         droppers = [move.who] if wants_both and plain.is_possible else []
     items = tuple(i for i in _ALL_ITEMS if any(fight[who].holds_item(i) for who in droppers))
-    singly: list[tuple[Item, ...]] = [(item,) for item in items]
+    singly: list[tuple[Item, ...]] = [(item,) for item in reversed(items)]
     if len(items) < 2:
         return singly
     both_first = wants_both and move.target and fight[move.target].resists
     return [items, *singly] if both_first else [*singly, items]
 
 
-def _would_drag_on_his_feet(fight: Fight, who: str, target: str) -> bool:
-    """P6. He must let go to get up, which is safe only with one who does not resist."""
-    grip = fight.grip(who, target)
-    if not grip or fight[target].resists or not fight[who].prone:
-        return False
-    risen = referee.begin(fight, NEVER_ROLLED)
-    risen.raise_from_ground([grip])
-    risen.update(who, prone=False)
-    return drags(risen.fight, who)
-
-
 def _forms(fight: Fight, plan: Plan, situation: Situation) -> Iterator[Offer]:
     """The plan itself, and those with the steps that would make more of it."""
     yield (plain := offer(fight, plan, situation))
     move = plan.move
-    if move.name == "assist" and not situation.same_side(move.who, move.target):
-        return
     after_drops = [
         offer(fight, replace(plan, drop=items), situation) for items in _drops(fight, plain)
     ]
     possible = [each for each in after_drops if each.is_possible]
     yield from [each for each in possible if each.is_open] or possible[:1]
-    if move.name == "grab" and _would_drag_on_his_feet(fight, move.who, move.target):
+    if move.name == "grab" and drags_once_risen(fight, move.who, move.target):
         yield offer(fight, replace(plan, rise=True), situation)
 
 
 def _to_be_helped(fight: Fight, who: str, target: str) -> list[str]:
-    """Either side of the target's holds."""
-    if not target:
-        return [""]
-    sides = [leader_of(fight, target), *partners(fight, target)]
-    return [each for each in sides if each != who] or [target]
+    """Return his friends on either side of the target's holds, but for his own leader."""
+    sides = [leader_of(fight, target), *partners(fight, target)] if target else []
+    own = (who, leader_of(fight, who))
+    return [each for each in sides if each not in own and fight.same_side(who, each)]
 
 
 def _moves(fight: Fight, who: str, target: str) -> Iterator[Move]:
@@ -101,7 +104,7 @@ def _moves(fight: Fight, who: str, target: str) -> Iterator[Move]:
             continue
         if move.name == "assist":
             yield from (replace(move, target=each) for each in _to_be_helped(fight, who, target))
-        else:
+        elif move.name != "rescue" or fight.same_side(who, target):
             yield move
 
 
@@ -110,34 +113,29 @@ def _belongs_to_a_hold(fight: Fight, move: Move) -> bool:
     return bool(move.target) and move.name != "assist" and not starts_anew
 
 
-def _helps(offer: Offer) -> bool:
-    return offer.plan.move.name == "assist"
-
-
-def _is_worth_listing(fight: Fight, each: Offer, situation: Situation, *, leads: bool) -> bool:
-    """Help is for a friend, or for one whom he can join in a hold. A leader has his own team."""
+def _is_worth_listing(fight: Fight, each: Offer, *, leads: bool) -> bool:
+    """A leader has his own team, and is offered only a hold that he could join."""
     move = each.plan.move
-    if _helps(each) and move.target:
-        can_join_a_hold = each.is_possible and bool(fight.foes(move.target))
-        return can_join_a_hold or (situation.same_side(move.who, move.target) and not leads)
+    if move.name == "assist" and leads:
+        return each.is_possible and bool(fight.foes(move.target))
     return each.is_possible or move.name != "release" or bool(move.target)
 
 
-def _ranked(fight: Fight, listed: list[Offer], situation: Situation) -> list[Offer]:
-    """Of the forms of one move, only the first that is open is suggested."""
-    listed = [each._replace(rank=rank(fight, each.plan, situation)) for each in listed]
-    listed.sort(key=lambda each: (each.rank is None, each.rank or (), _helps(each)))
-    best: dict[Move, Offer] = {}
+def _without_needless(listed: list[Offer]) -> list[Offer]:
+    """Keep one of each plan, and no bare Drop of what another move on show drops anyway."""
+    dropped = {item for each in listed if each.is_possible for item in each.plan.drop}
+    kept: dict[Plan, Offer] = {}
     for each in listed:
-        if each.rank and each.is_open and len(best) < _SUGGESTIONS:
-            best.setdefault(each.plan.move, each)
-    return [each._replace(suggested=best.get(each.plan.move) is each) for each in listed]
+        move = each.plan.move
+        if move.name != "drop" or move.item not in dropped:
+            kept.setdefault(replace(each.plan, move=replace(move, holder="")), each)
+    return list(kept.values())
 
 
 def offers(
     fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
 ) -> list[Offer]:
-    """Every move at the target, open or not, and the open moves of his other holds."""
+    """Return his next moves, then all others at the target, then the open ones of other holds."""
 
     def forms(move: Move) -> Iterator[Offer]:
         team = tuple(helpers) if takes_helpers(fight, move) else ()
@@ -158,6 +156,6 @@ def offers(
         for move in _moves(fight, who, target)
         for each in forms(move)
         if each.is_possible or move.name not in open_elsewhere
-        if _is_worth_listing(fight, each, situation, leads=bool(helpers))
+        if _is_worth_listing(fight, each, leads=bool(helpers))
     ]
-    return _ranked(fight, here + elsewhere, situation)
+    return _without_needless(next_moves(fight, situation, who, target, helpers) + here + elsewhere)

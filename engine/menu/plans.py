@@ -1,6 +1,6 @@
 """A plan is one click: the small free steps that a move needs, and then the move."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -11,13 +11,17 @@ from engine import referee
 from engine.core.action import Action
 from engine.core.dice import LiveDice
 from engine.core.rolls import subdues
+from engine.core.tactics import Tactic
 from engine.model.events import Began
-from engine.model.moves import Item, Move, Refusal, RefusedError, Ruling
-from engine.model.state import Fight
-from engine.placement import Reach, can_reach_team, drop_strays_before
+from engine.model.moves import ITEMS, Item, Move, Refusal, RefusedError, Ruling
+from engine.model.state import Fight, Wrestler
+from engine.placement import Reach, can_reach_team, drags, drop_strays_before, is_borne
 from engine.rulesets import RULESETS
+from engine.rulesets.basic_moves import NO_FREE_HAND
 
 NEVER_ROLLED = LiveDice(Random())
+
+_LEAST_NEEDED_FIRST: tuple[Item, ...] = ("object", "shield", "weapon")
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
@@ -35,14 +39,17 @@ class Situation:
     """What a live table knows beside the fight."""
 
     reach: Reach
-    party: Collection[str] = ()
-    """The players' creatures. All others count as one side."""
+    players: Collection[str] = ()
+    """The creatures that players own, whichever side they are on."""
     subdues: Mapping[str, bool | None] = field(default_factory=dict)
     """Each creature's Subdue switch."""
     forbids: Callable[[Move], Refusal | None] = lambda move: None
-
-    def same_side(self, who: str, other: str) -> bool:
-        return (who in self.party) == (other in self.party)
+    secret: Collection[str] = ()
+    """The creatures whose numbers the asker may not know."""
+    aloft: Collection[str] = ()
+    """The creatures that are above the ground."""
+    tactics: Mapping[str, Tactic] = field(default_factory=dict)
+    """In a trial, each creature's tactic."""
 
 
 def spelt_out(fight: Fight, move: Move, situation: Situation) -> Move:
@@ -57,6 +64,45 @@ def spelt_out(fight: Fight, move: Move, situation: Situation) -> Move:
 def takes_helpers(fight: Fight, move: Move) -> bool:
     rule = RULESETS[fight.ruleset].moves.get(move.name)
     return bool(rule and (rule.led or move.name == "declare"))
+
+
+def _least_needed(wrestler: Wrestler) -> list[Item]:
+    """Return the one item to drop for a free hand, unless he has such a hand."""
+    in_the_way = () if wrestler.free_hands > 0 else _LEAST_NEEDED_FIRST
+    return [item for item in in_the_way if wrestler.holds_item(item)][:1]
+
+
+def made_ready(fight: Fight, plan: Plan, helpers: Sequence[str] = ()) -> Plan:
+    """Return the plan with the helpers whom it can use, and with the gear that is in its way."""
+    move, mover = plan.move, fight[plan.move.who]
+    if not (rule := RULESETS[fight.ruleset].moves.get(move.name)):
+        return plan
+    drop: list[Item] = []
+    if "hands" in rule.details and fight[move.target].resists:
+        drop = mover.items_in_hand()
+    elif mover.free_hands < 1 and rule.needs(fight, move) == NO_FREE_HAND:
+        drop = _least_needed(mover)
+    team = tuple(helpers) if rule.led else ()
+    drop += [item for who in team for item in _least_needed(fight[who])]
+    if not (team or drop):
+        return plan
+    return replace(plan, helpers=team, drop=tuple(item for item in ITEMS if item in drop))
+
+
+def drags_once_risen(fight: Fight, who: str, target: str) -> bool:
+    """P6: he must let go to get up, which is safe only with one who does not resist."""
+    grip = fight.grip(who, target)
+    if not grip or fight[target].resists or not fight[who].prone:
+        return False
+    risen = referee.begin(fight, NEVER_ROLLED)
+    risen.raise_from_ground([grip])
+    risen.update(who, prone=False)
+    return drags(risen.fight, who)
+
+
+def would_fall(fight: Fight, situation: Situation, who: str) -> bool:
+    """Return whether he is borne through the air, so that to get free is to fall."""
+    return who in situation.aloft and any(is_borne(fight, who, each) for each in fight.foes(who))
 
 
 def _check(fight: Fight, move: Move, situation: Situation) -> None:
@@ -77,7 +123,7 @@ def _rally(action: Action, plan: Plan, helper: str, situation: Situation) -> Non
     if move.name == "declare":
         _step(action, Move("declare", helper, intent=move.intent), situation)
     elif helper not in action.fight.helpers(move.who):
-        for item in plan.drop:
+        for item in sorted(plan.drop, key=_LEAST_NEEDED_FIRST.index):
             if not action[helper].free_hands and action[helper].holds_item(item):
                 _step(action, Move("drop", helper, item=item), situation)
         near = can_reach_team(action.fight, situation.reach, helper, move.who, move.target)

@@ -12,6 +12,8 @@ MoveName = Literal[
     "strike", "punch", "drop", "pick_up", "release", "stand",
     "bind", "slip", "untie", "seize", "shove", "rescue", "carry",
 ]  # fmt: skip
+HELPERS_MOVES: tuple[MoveName, ...] = ("drop", "release", "declare", "stand", "bind", "untie")
+"""D20: the moves that a helper can make and still be helping."""
 Item = Literal["weapon", "shield", "object"]
 ITEMS: tuple[Item, ...] = get_args(Item)
 Intent = Literal["grapple", "escape", "other"]

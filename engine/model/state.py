@@ -219,6 +219,8 @@ class Fight(Struct, frozen=True):
     """False only at a live table, while no combat tracker counts these wrestlers' rounds."""
     party: frozenset[str] = frozenset()
     """At a live table, those on the players' side. All others count as one side."""
+    live: bool = False
+    """D20: at a live table, unlike in a bout, a helper's own attack ends his help."""
 
     def __getitem__(self, who: str) -> Wrestler:
         return self.wrestlers[who]

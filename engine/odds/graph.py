@@ -16,6 +16,7 @@ from engine.model.conditions import LASTING
 from engine.model.moves import Move
 from engine.model.state import Fight
 from engine.odds.walk import Walker, end_round, say_yes, unopposed
+from engine.rulesets.tactics import escapes
 
 REACHED = 0
 """The node of every state in which the goal holds."""
@@ -182,7 +183,7 @@ class Graph:
         aim, again = self._aim, partial(self._node, self._struggle)
         if fight.question():
             return self._best_of(self._branch(fight, say_yes, again))
-        for escape in aim.tactics.escapes(fight, aim.held, aim.mover):
+        for escape in escapes(fight, aim.held, aim.mover):
             if not referee.refusal(fight, escape):
                 shown = escape if aim.goal == "free" else None
                 return self._best_of(self._branch(fight, partial(_make, escape), again, shown))

@@ -1,6 +1,11 @@
-"""A trial: two sides fight it out with real dice, each creature by its tactic."""
+"""A trial: two sides fight it out with real dice, each creature by its tactic.
 
-from collections.abc import Callable, Iterator, Mapping
+It plays as a live table does. Each creature picks a target and makes the adviser's next move, in a
+fight of only those who are linked to the two, so that a move costs the same in a crowd.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -11,12 +16,17 @@ from engine.core.action import Action
 from engine.core.dice import LiveDice
 from engine.core.ruleset import attacks_left
 from engine.core.tactics import Tactic
-from engine.model.moves import Move
-from engine.model.state import Fight
-from engine.odds.walk import end_round, say_yes
+from engine.menu.advice import advice, free_attack_subdues, leader_of, likeliest_intent
+from engine.menu.plans import Situation, prepare
+from engine.model.moves import Move, RefusedError
+from engine.model.state import Fight, Wrestler
+from engine.placement import Reach
+from engine.rulesets import RULESETS
 
 Sides = Mapping[str, Mapping[str, Tactic]]
 """Two sides by name, each with its creatures' tactics."""
+
+_ENOUGH_ON_ONE_FOE = 4
 
 
 class Run(NamedTuple):
@@ -25,55 +35,141 @@ class Run(NamedTuple):
     end: Fight
 
 
-class _TeamTurn:
-    def __init__(self, action: Action, team: list[str], foes: Mapping[str, Tactic]) -> None:
-        self.team, self._action, self._foes = team, action, foes
+class _Everywhere(Reach):
+    def __init__(self) -> None:
+        super().__init__(())
 
-    @property
-    def fight(self) -> Fight:
-        return self._action.fight
-
-    def foes(self) -> list[str]:
-        wrestlers = self._action.fight.wrestlers
-        return [who for who in self._foes if wrestlers[who].resists]
-
-    def can_attack(self, who: str) -> bool:
-        action = self._action
-        return bool(attacks_left(action.ruleset, action.fight, who) and self.foes())
-
-    def play(self, move: Move) -> bool:
-        if referee.refusal(self._action.fight, move):
-            return False
-        referee.carry_out(self._action, move)
-        say_yes(self._action)
+    def joins(self, who: str, *others: str) -> bool:
         return True
 
 
-def _teams(fight: Fight, side: Mapping[str, Tactic]) -> dict[Tactic, list[str]]:
-    teams: dict[Tactic, list[str]] = {}
-    for who, tactic in side.items():
-        if fight.wrestlers[who].resists:
-            teams.setdefault(tactic, []).append(who)
-    return teams
+class _Melee:
+    """One run of a trial."""
 
+    def __init__(self, start: Fight, situation: Situation, dice: LiveDice) -> None:
+        self.fight = replace(start, wrestlers=start.wrestlers.copy())
+        """Its wrestlers change in place."""
+        self._situation, self._dice, self._ruleset = situation, dice, RULESETS[start.ruleset]
+        self._stamp = start.next_since()
+        self._linked: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        """Each one's neighbours by any link that there has been this round."""
+        self._answer(action := referee.begin(self.fight, dice))
+        self._begin_round(action.fight)
 
-def _play_round(action: Action, first: Mapping[str, Tactic], second: Mapping[str, Tactic]) -> None:
-    tactics, order = action.ruleset.tactics, ((first, second), (second, first))
-    for side, foes in order:
-        for tactic, team in _teams(action.fight, side).items():
-            tactics.before_round(_TeamTurn(action, team, foes), tactic)
-    late: list[tuple[Tactic, _TeamTurn]] = []
-    for side, foes in order:
-        for tactic, team in _teams(action.fight, side).items():
-            if last := [who for who in team if action.fight.acts_last(who)]:
-                late.append((tactic, _TeamTurn(action, last, foes)))
-            tactics.plays[tactic](_TeamTurn(action, [who for who in team if who not in last], foes))
-    for tactic, turn in late:
-        tactics.plays[tactic](turn)
+    def _begin_round(self, fight: Fight) -> None:
+        self.fight = fight
+        self._linked.clear()
+        self._link(fight.wrestlers)
 
+    def _link(self, wrestlers: Mapping[str, Wrestler]) -> None:
+        for who, each in wrestlers.items():
+            for other in each.links():
+                self._linked[who][other] = self._linked[other][who] = None
 
-def _undefeated(fight: Fight, sides: Sides) -> list[str]:
-    return [name for name, side in sides.items() if any(fight[who].resists for who in side)]
+    def _around(self, *members: str) -> Fight:
+        everyone, group, queue = self.fight.wrestlers, {}, list(members)
+        for who in queue:
+            if who not in group:
+                group[who] = everyone[who]
+                queue += self._linked.get(who, ())
+        return replace(self.fight, wrestlers=group, stamp=self._stamp)
+
+    def _answer(self, action: Action) -> None:
+        """Take the free attack that waits, or confirm the death."""
+        if waiting := action.fight.question():
+            who, question = waiting
+            gently = free_attack_subdues(action.fight, self._situation, question.subject, who)
+            referee.answer(action, True, subdue=gently)
+
+    def _play(self, action: Action, move: Move) -> None:
+        referee.carry_out(action, move)
+        self._answer(action)
+        self._stamp += len(action.events)
+        self.fight.wrestlers.update(action.fight.wrestlers)
+        self._link(action.fight.wrestlers)
+
+    def _target(self, who: str, foes: Iterable[str]) -> str:
+        """Pick his holder, else one whom he holds, else the foe who is nearest to being beaten."""
+        wrestlers, tactic = self.fight.wrestlers, self._situation.tactics[who]
+        standing = [foe for foe in foes if wrestlers[foe].resists]
+        if who in self._linked:
+            near, leader = self._around(who), leader_of(self.fight, who)
+            holders = [grip.holder for grip in near.all_grips_on(leader)]
+            partners = holders or (near.foes(leader) if tactic != "fight" else [])
+            in_sight = [each for each in partners if not near.swallower_of(each)]
+            standing = [each for each in in_sight if each in standing] or standing
+        standing.sort(key=lambda foe: wrestlers[foe].hp - wrestlers[foe].subdual)
+        for foe in standing:
+            if foe not in self._linked:
+                return foe
+            near = self._around(foe)
+            is_mobbed = who not in near.wrestlers and len(near.wrestlers) > _ENOUGH_ON_ONE_FOE
+            if not (near.swallower_of(foe) or (is_mobbed and tactic in ("wrestle", "capture"))):
+                return foe
+        return standing[0] if standing else ""
+
+    def _move(self, who: str, foes: Iterable[str]) -> bool:
+        """Make his next move. Return False if he has none."""
+        me = self.fight.wrestlers[who]
+        has_a_turn = me.resists and (me.grips or attacks_left(self._ruleset, self.fight, who))
+        if not (target := has_a_turn and self._target(who, foes)):
+            return False
+        fight = self._around(who, target)
+        for plan in advice(fight, self._situation, who, target):
+            action = referee.begin(fight, self._dice)
+            try:
+                move = prepare(action, plan, self._situation)
+            except RefusedError:
+                continue
+            self._play(action, move)
+            return True
+        return False
+
+    def _take_turns(self, movers: list[str], foes: Iterable[str]) -> None:
+        """Give each a move in turn. Helpers join before a holder rolls, and may tie after it."""
+        wrestlers = self.fight.wrestlers
+        helpers = [who for who in movers if wrestlers[who].helping]
+        queue = deque(sorted(movers, key=lambda who: bool(wrestlers[who].grips)) + helpers)
+        while queue:
+            if self._move(who := queue.popleft(), foes):
+                queue.append(who)
+
+    def _declare(self, side: Iterable[str], foes: Iterable[str]) -> None:
+        for who in side:
+            if self.fight[who].resists and (target := self._target(who, foes)):
+                fight = self._around(who, target)
+                intent = likeliest_intent(fight, self._situation, who, target)
+                if not referee.refusal(fight, move := Move("declare", who, intent=intent)):
+                    self._play(referee.begin(fight, self._dice), move)
+
+    def play_round(self, first: list[str], second: list[str]) -> None:
+        order = (first, second), (second, first)
+        if self.fight.options.intentions:
+            for side, foes in order:
+                self._declare(side, foes)
+            self.fight = replace(self.fight, attacks_begun=True)
+        late = []
+        for side, foes in order:
+            last = [who for who in side if self._acts_last(who)]
+            self._take_turns([who for who in side if who not in last], foes)
+            late.append((last, foes))
+        for last, foes in late:
+            self._take_turns(last, foes)
+
+    def _acts_last(self, who: str) -> bool:
+        if who in self._linked:
+            return self._around(who).acts_last(who)
+        return self.fight[who].round.thrown_last_round
+
+    def end_round(self) -> None:
+        action = referee.begin(self.fight, self._dice)
+        while not referee.next_round(action):
+            self._answer(action)
+        self._begin_round(action.fight)
+
+    def undefeated(self, sides: Sides) -> list[str]:
+        wrestlers = self.fight.wrestlers
+        return [name for name, side in sides.items() if any(wrestlers[who].resists for who in side)]
 
 
 def fight_out(
@@ -82,20 +178,24 @@ def fight_out(
     rounds: int,
     random: Random,
     in_time: Callable[[], bool] = lambda: True,
+    players: Iterable[str] = (),
 ) -> Iterator[Run]:
-    """Run after run from where the fight stands, for as long as there is time.
+    """Yield run after run from where the fight stands, for as long as there is time.
 
     Each lasts until a side has nobody who resists, or for so many rounds.
     """
-    fight, order = replace(fight, in_combat=True), list(sides.values())
+    order = [list(side) for side in sides.values()]
+    tactics = {who: tactic for side in sides.values() for who, tactic in side.items()}
+    subdues = {who: True for who in tactics if tactics[who] in ("capture", "subdue")}
+    situation = Situation(_Everywhere(), set(players), subdues, tactics=tactics)
+    fight = replace(fight, in_combat=True, live=True, party=frozenset(order[0]))
     while in_time():
-        action, fought = referee.begin(fight, LiveDice(random)), 0
-        say_yes(action)
-        while len(undefeated := _undefeated(action.fight, sides)) > 1 and fought < rounds:
+        melee, fought = _Melee(fight, situation, LiveDice(random)), 0
+        while len(undefeated := melee.undefeated(sides)) > 1 and fought < rounds:
             if not in_time():
                 return
             fought += 1
-            _play_round(action, *(order if random.getrandbits(1) else reversed(order)))
-            if len(_undefeated(action.fight, sides)) > 1:
-                end_round(action)
-        yield Run(undefeated[0] if len(undefeated) == 1 else None, fought, action.fight)
+            melee.play_round(*(order if random.getrandbits(1) else reversed(order)))
+            if len(melee.undefeated(sides)) > 1:
+                melee.end_round()
+        yield Run(undefeated[0] if len(undefeated) == 1 else None, fought, melee.fight)

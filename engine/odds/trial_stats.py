@@ -32,6 +32,13 @@ class TrialStats:
         losers = [who for name, side in self._sides.items() if name != run.winner for who in side]
         self._times["won a prisoner", run.winner] += not all(run.end[who].out for who in losers)
         self._seen["rounds"][run.rounds] += 1
+        for name, side in self._sides.items():
+            self._seen["cost", name][
+                sum(self._start[who].hp - run.end[who].hp for who in side)
+            ] += 1
+            self._times["lost one", name] += any(
+                run.end[who].out and not self._start[who].out for who in side
+            )
         for who, each in run.end.wrestlers.items():
             self._seen["damage", who][self._start[who].hp - each.hp] += 1
             if not each.resists:
@@ -52,6 +59,13 @@ class TrialStats:
 
     def damage(self, who: str) -> Estimate:
         return self._mean(("damage", who))
+
+    def cost(self, side: str) -> Estimate:
+        """Return the hit points that the side loses in all."""
+        return self._mean(("cost", side))
+
+    def loses_someone(self, side: str) -> Estimate:
+        return self._share(("lost one", side))
 
     def rounds(self) -> Estimate:
         return self._mean("rounds")

@@ -50,6 +50,7 @@ def _is_a_repeat(series: tuple[CountedBlow, ...], blow: SheetBlow) -> bool:
 def count(action: Action, blow: SheetBlow) -> bool:
     """B3 and N1: spend an attack, unless it is part of one begun. False if he had none left."""
     who = blow.move.who
+    action.leave_team(who)  # D20
     series = action[who].round.struck
     left = [index for index, _ in monsters.blows_left(action[who]) if index in blow.indexes]
     used = {each.index for each in series}

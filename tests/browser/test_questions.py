@@ -35,7 +35,7 @@ async def test_the_free_attack_goes_to_owner_and_gm_and_only_the_first_answer_co
     await alice.answer("Strike")
     await expect(gm.tray).to_be_empty()
     await late.evaluate("(button) => button.click()")
-    await expect(labelled(gm.panel, "Drop weapon")).to_be_visible()
+    await expect(gm.panel).to_contain_text("no attack left")
     await until(lambda: night.hp(night.bugbear), 14 - 6)
     await until(night.card_count, 1)
     assert night.bridge.unrolled() == [6]

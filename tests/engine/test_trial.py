@@ -2,14 +2,16 @@
 
 from itertools import islice
 from random import Random
+from typing import get_args
 
 import pytest
 
-from engine import RULESETS, TrialStats, fight_out, referee
+from engine import RULESETS, Tactic, TrialStats, fight_out, referee
 from tests.engine.fights import random_fight
-from tests.engine.ring import SWORD, Ring, hold, lock
+from tests.engine.ring import SWORD, Ring, hold, lock, wrestler
 
 TOUGH = {"hp": 999}
+GREATSWORD = wrestler(weapon="3d10").creature
 
 
 def sides_of(us, them, tactic, theirs="fight"):
@@ -29,7 +31,10 @@ def moves_of(monkeypatch):
     made, carry_out = [], referee.carry_out
 
     def record(action, move):
-        made.append(f"{move.who} {move.name} {move.target}".strip() + " gently" * bool(move.subdue))
+        if move.who.isalpha():  # An estimate's wrestlers are numbered.
+            made.append(
+                f"{move.who} {move.name} {move.target}".strip() + " gently" * bool(move.subdue)
+            )
         carry_out(action, move)
 
     def run(ring, sides, rounds=1, runs=1):
@@ -87,10 +92,28 @@ def test_to_rearm_is_to_let_go_and_take_up_the_weapon(moves_of):
     assert [move for move in made if move[0] == "a"] == ["a release b", "a pick_up", "a strike b"]
 
 
-def test_captors_team_up_behind_the_best_wrestler(moves_of):
-    ring = Ring(a=SWORD | {"shield": True}, c=SWORD | {"strength": 18}, b=TOUGH)
-    made = moves_of(ring, sides_of("ac", "b", "capture", "escape"))
-    assert made[:4] == ["a drop", "a assist c", "c drop", "c grab b"]
+def test_a_pinner_who_just_fights_keeps_crushing_unless_his_sword_does_more(moves_of):
+    pin = hold(position="pinned")
+    ring = Ring(pin, hold("c", "d", "pinned"), a={"strength": 16}, b=SWORD | TOUGH, d=TOUGH)
+    ring.apply(
+        lambda action: action.update("c", creature=GREATSWORD, dropped=frozenset({"weapon"}))
+    )
+    sides = {"us": {"a": "rearm", "c": "rearm"}, "them": {"b": "escape", "d": "escape"}}
+    ring.apply(lambda action: [action.spend(who) for who in "bd"])
+    assert moves_of(ring, sides) == ["a crush b", "c release d", "c pick_up"]
+
+
+def test_to_subdue_is_to_fight_with_no_blow_that_wounds():
+    fight = Ring(a=SWORD, b=SWORD | {"hp": 9}).fight
+    fought, subdued = (sample(fight, sides_of("a", "b", each)) for each in ("fight", "subdue"))
+    assert 0.5 < subdued.captured("b").value == fought.out("b").value
+    assert subdued.damage("b").value == 0
+
+
+def test_wrestlers_join_the_one_who_has_a_hold_before_he_rolls(moves_of):
+    ring = Ring(hold(), c=SWORD | {"shield": True}, b=TOUGH | {"attacks": 0})
+    made = moves_of(ring, sides_of("ac", "b", "wrestle", "escape"))
+    assert made[:3] == ["c drop", "c assist a", "a restrain b"]
 
 
 def test_a_team_never_outgrows_its_foe():
@@ -120,17 +143,17 @@ def test_a_lone_captor_does_not_drop_his_sword_to_grab_a_swordsman(moves_of):
 
 @pytest.mark.parametrize("options", [{}, {"intentions": True}, {"teams": False}])
 @pytest.mark.parametrize("rules", RULESETS)
-def test_captors_take_every_foe_alive_and_unhurt(rules, options):
+def test_wrestlers_take_every_foe_alive_and_unhurt(rules, options):
     strong = SWORD | {"thac0": 12, "strength": 17, "shield": True, "hp": 999}
     ring = Ring(rules=rules, options=options, a=strong, c=strong, e=strong, b=SWORD, d=SWORD)
-    stats = sample(ring.fight, sides_of("ace", "bd", "capture"), 30)
+    stats = sample(ring.fight, sides_of("ace", "bd", "wrestle"), 30)
     assert [(stats.captured(who).value, stats.damage(who).value) for who in "bd"] == [(1, 0)] * 2
     assert stats.wins_a_prisoner("us").value == 1
 
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_any_fight_can_be_fought_out_by_any_tactics(rules):
-    tactics = list(RULESETS[rules].tactics.plays)
+    tactics = get_args(Tactic)
     for seed in range(60):
         random = Random(seed)
         sides = {side: {who: random.choice(tactics) for who in side} for side in ("ac", "bd")}

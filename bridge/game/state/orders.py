@@ -24,8 +24,9 @@ def _foundry_forbids(group: Group, move: Move) -> Refusal | None:
 def situation_of(group: Group, reach: Reach) -> Situation:
     return Situation(
         reach,
-        party={who for who, record in group.items() if record.info.player_owned},
+        players={who for who, record in group.items() if record.info.player_owned},
         subdues={who: record.switches.subdue for who, record in group.items()},
+        aloft={who for who, record in group.items() if record.info.place.elevation > 0},
         forbids=partial(_foundry_forbids, group),
     )
 

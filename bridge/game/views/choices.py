@@ -94,6 +94,10 @@ class ChoiceWriter:
             return say(N_("Stop helping {who}"), helping.leader)
         helps = move.name == "assist" and move.target
         label = _with_drops(self._help(move) if helps else _(move.label), plan)
+        freed = {"escape": move.who, "rescue": move.target}.get(move.name)
+        if freed and engine.would_fall(self.fight, self.view.situation, freed):
+            height = f"{self.view.group[freed].info.place.elevation:g}"
+            label = _("{move} (a fall from {height})").format(move=label, height=height)
         if move.target not in ("", self.target) and not helps:
             at_another = N_("{move} \N{RIGHTWARDS ARROW} {target}")
             label = say(at_another, move.who, move.target, move=label)

@@ -35,7 +35,9 @@ class MenuBuilder:
         self._target = about.target or next(iter(engine.partners(fight, self._who)), "")
         if each is None:
             one_foe = len(self._targets) < 2 and not any(map(fight.foes, self._others))
-            each = len(self._chosen) > 1 and not (self._teams and one_foe)
+            team = fight, self._view.situation, self._who, self._target, self._others
+            is_a_team = self._teams and one_foe and engine.would_wrestle(*team)
+            each = len(self._chosen) > 1 and not is_a_team
         self._each = each
         self._helpers = self._others if self._teams and not self._each else []
         self._wording = ChoiceWriter(self._view, self._target, in_company=bool(self._others))
@@ -58,8 +60,8 @@ class MenuBuilder:
         usual = self._fight.options.unarmed_subdues
         wishes = [usual if each.subdue is None else each.subdue for each in switches.values()]
         hint = _(
-            "Damage goes on a tally, and costs no hit points. Free attacks and clutches still "
-            "wound. It is remembered for the token."
+            "Damage goes on a tally and costs no hit points, and the highlight takes the cheapest "
+            "way to a prisoner. Clutches still wound. It is remembered for the token."
         )
         yield Switch("subdue", _("Subdue"), phrases.credited(hint, ours=True), all(wishes))
         orders = {
@@ -101,6 +103,7 @@ class MenuBuilder:
             switches=list(self._switches()),
             each=self._each,
             teams=self._teams,
+            has_forecast=bool(engine.sensible_goals(self._fight, view.situation, who, target)),
             names={each: view.audience.name(each) for each in self._chosen},
         )
 

@@ -13,18 +13,9 @@ from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Chance, Outlook, Result
 from bridge.text import odds as wording
 from bridge.translate import _
-from engine import N_, RULESETS, Fight, Goal, RefusedError, forecast, offers, usual_goal
+from engine import N_, RULESETS, Fight, Goal, RefusedError, forecast, offers, sensible_goals
 
 FORECAST_ROUNDS = 8
-
-
-def _goals(fight: Fight, command: Foresee, target: str) -> list[Goal]:
-    """Return the goals to offer, the usual one first."""
-    who, goals = command.who, list(RULESETS[fight.ruleset].goals)
-    if not fight.all_grips_on(who):
-        goals = [goal for goal in goals if goal != "free" or goal == command.goal]
-    usual = usual_goal(fight, who, target)
-    return sorted(goals, key=lambda goal: goal != usual)
 
 
 def _outlook(
@@ -73,7 +64,10 @@ def foresee(tx: Transaction, command: Foresee, context: Context) -> partial[Resu
             over = N_("{who} is out of the fight, so there is nothing to forecast.")
             raise ProblemError("refused", view.audience.say(over, each))
     fight = _with_helpers(view, command, target)
-    goals = _goals(fight, command, target)
+    goals = sensible_goals(fight, view.situation, who, target)
+    if not goals:
+        aimless = N_("{who} has no goal to wrestle {target} for, so there is nothing to forecast.")
+        raise ProblemError("refused", view.audience.say(aimless, who, target))
     goal = command.goal if command.goal in goals else goals[0]
     assumes = [wording.assumption(view.audience, goal, who, target)]
     if idle := [each for each in command.helpers if each not in fight.helpers(who)]:

@@ -26,11 +26,7 @@ def _captivity(wrestler: Wrestler) -> list[engine.Condition]:
 
 
 def _next_moves(view: Viewpoint, who: str, target: str) -> NextMoves:
-    likely = [
-        offer
-        for offer in engine.offers(view.fight, view.situation, who, target)
-        if offer.suggested and offer.plan.move.target in (target, "")
-    ][:_MOVES_SHOWN]
+    likely = engine.next_moves(view.fight, view.situation, who, target)[:_MOVES_SHOWN]
     choices = ChoiceWriter(view, target).choices(likely)
     with_odds = [replace(c, chance=chance_of(o)) for c, o in zip(choices, likely, strict=True)]
     return NextMoves(view.wrestling(who), with_odds)
@@ -52,7 +48,7 @@ def _all_monsters(view: Viewpoint) -> Choice | None:
     monsters = [
         who
         for who in view.group
-        if who not in view.situation.party and fight.foes(who) and fight[who].resists
+        if who not in view.situation.players and fight.foes(who) and fight[who].resists
     ]
     crowds = engine.crowd_offers(fight, view.situation, monsters, ()) if len(monsters) > 1 else []
     likeliest = [crowd for crowd in crowds if not crowd.alike]

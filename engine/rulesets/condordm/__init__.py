@@ -26,9 +26,6 @@ CONDORDM = Ruleset(
         **FORCE_MOVES,
         **BASIC_MOVES,
     },
-    likeliest=(
-        "escape", "slip", "choke", "hold", "hurt", "bind", "strike", "grab", "stand", "pick_up",
-    ),
     goals=("unconscious", "dead", "bound", "free"),
     tactics=TACTICS,
     questions={choke.Death: choke.answer_death},

@@ -43,10 +43,6 @@ DAVIDSON = Ruleset(
         limits.forbidden_by_condition(fight, move) or intentions.limit(fight, move)
     ),
     attack_bonus=limits.attack_bonus,
-    likeliest=(
-        "escape", "slip", "crush", "pummel", "pin", "take_down", "bind", "restrain", "throw",
-        "strike", "grab", "stand", "pick_up",
-    ),
     questions={grab.FreeAttack: grab.answer_free_attack},
     reminders=ground.reminders,
     numbers=vars(numbers),

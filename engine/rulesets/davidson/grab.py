@@ -94,6 +94,7 @@ def answer_free_attack(action: Action, who: str, reply: Reply) -> None:
         action.emit("no_free_attack", grab.target, who, reason)
     elif reply.yes and defender.creature.weapon:
         action.update_round(grab.target, free_attacks_on=(*defender.round.free_attacks_on, who))
+        action.leave_team(grab.target)
         blow = Move("strike", grab.target, reply.aim or who, subdue=reply.subdue)
         swing(action, blow, "free_attack", defender.creature.weapon)
     else:

@@ -2,7 +2,7 @@
 
 from engine.core.ruleset import AttackBonus
 from engine.model.events import Modifier
-from engine.model.moves import Move, Refusal
+from engine.model.moves import HELPERS_MOVES, Move, Refusal
 from engine.model.state import Fight
 from engine.model.text import N_
 from engine.rulesets.davidson import numbers
@@ -12,7 +12,7 @@ def forbidden_by_condition(fight: Fight, move: Move) -> Refusal | None:
     name = move.name
     if name in ("drop", "release", "declare"):
         return None
-    if fight[move.who].helping and name not in ("stand", "bind", "untie"):
+    if fight[move.who].helping and name not in HELPERS_MOVES and not fight.live:
         return Refusal("D20", N_("{who} is helping, and must leave the team to do that."))
     if name == "escape":
         return None

@@ -3,7 +3,7 @@
 from bridge.protocol import commands as asks
 from bridge.protocol.world import Point
 from tests.support import monsters
-from tests.support.game import LOSE, WIN, refused
+from tests.support.game import WIN, refused
 
 GUARDS = ("guard1", "guard2", "guard3")
 
@@ -104,12 +104,12 @@ async def test_the_overview_lists_holds_and_prisoners_and_moves_every_monster(ga
     }
     assert firsts == {
         "Orc holds Ann: 2 hands, taken down": [("Pin", True), ("Escape", True)],
-        "Bob holds Bugbear: 2 hands": [("Take down", True), ("Escape", True)],
+        "Bob holds Bugbear: 2 hands": [("Restrain", True), ("Strike", True)],
         "Guard1: Bound": [("Slip the ropes", True)],
     }
-    await send(game, overview.all_monsters, overview.seen, *WIN, *LOSE)
+    await send(game, overview.all_monsters, overview.seen, *WIN, 19, 2, 3)
     assert "pinned" in game.icons("ann")
-    assert game.icons("bugbear") == set()
+    assert game.hp("bob") == 15
     assert (await game.ask(asks.Survey())).undo.title == "Each of them"
 
 

@@ -37,7 +37,7 @@ async def test_whichever_end_of_a_hold_is_targeted_the_friend_is_the_one_to_help
     await game.hold("ann", "orc")
     menu = await game.look("mira", target)
     assert suggested(menu)[0] == "Help Ann hold Orc"
-    assert "Help Orc against Ann" in opened(menu)
+    assert "Help Orc against Ann" not in [choice.label for choice in menu.choices]
     await click(game, menu, "Help Ann hold Orc")
     assert "Mira helps Ann." in game.last_card()
     assert "Grab" not in suggested(await game.look("ann", "mira"))
@@ -45,7 +45,7 @@ async def test_whichever_end_of_a_hold_is_targeted_the_friend_is_the_one_to_help
 
 async def test_a_left_over_target_hides_no_move_of_ones_own_holds(game):
     await game.hold("orc", "bob")
-    assert suggested(await game.look("bob", "bugbear"))[:2] == ["Escape → Orc", "Strike → Orc"]
+    assert suggested(await game.look("bob", "bugbear"))[:2] == ["Strike → Orc", "Escape → Orc"]
     menu = await game.look("orc", "bugbear")
     assert {"Take down → Bob", "Release → Bob"} <= opened(menu).keys()
     assert "Take down" not in [choice.label for choice in menu.choices]
@@ -71,7 +71,7 @@ async def test_a_mob_whose_leader_is_killed_is_led_by_his_heir(game):
     menu = await game.look("guard1", "ann", helpers=others[::-1])
     assert (menu.who.uuid, menu.helpers) == ("guard2", ["Guard3"])
     assert "Guard1 cannot take part." in menu.reminders
-    assert "Drop shield and grab" in opened(menu)
+    assert "Drop weapon and grab" in opened(menu)
 
 
 async def test_a_move_that_only_the_leader_makes_says_so(game):
@@ -83,15 +83,15 @@ async def test_the_ways_to_drop_and_grab_are_one_fold_and_give_something_up(game
     drops = [choice for choice in (await game.look("bob", "orc")).choices if choice.order.drop]
     assert [(each.label, each.fold, each.suggested, each.gives_up) for each in drops] == [
         ("Drop both and grab", "Grab", True, True),
-        ("Drop weapon and grab", "Grab", False, True),
         ("Drop shield and grab", "Grab", False, True),
+        ("Drop weapon and grab", "Grab", False, True),
     ]
 
 
 async def test_a_carried_object_can_be_dropped_to_grab(game):
     await game.ask(asks.Correct("ann", "token", {"carrying": 2}), "ann")
     menu = await game.look("ann", "orc")
-    assert "Drop object" in opened(menu)
+    assert "Drop object" not in opened(menu)
     await click(game, menu, "Drop object and grab", 15, 15)
     assert "both hands" in game.last_card()
 
@@ -168,7 +168,7 @@ async def test_subdue_is_remembered_through_an_undo_and_a_restart(game):
 async def test_a_sleeper_is_bound_and_gagged_in_two_clicks_with_full_hands(game, ruleset):
     await game.configure(ruleset=ruleset)
     game.world["orc"].statuses = ("unconscious",)
-    for label in ("Bind hands (drop weapon)", "Gag"):
+    for label in ("Bind hands (drop shield)", "Gag"):
         menu = await game.look("bob", "orc", BOBS_PLAYER)
         assert suggested(menu)[0] == label
         await click(game, menu, label, sender=BOBS_PLAYER)

@@ -175,8 +175,11 @@ async def test_a_mob_drops_assists_and_grabs_as_one_action(game):
     assert len(game.cards) == 1
     assert game.world.board["guard1"].holds[0].label.startswith("2 hands")
     assert all(game.world.board[guard].anchored for guard in GUARDS)
-    # A helper frees only the one hand that he needs.
-    assert game.world["guard2"].item("Shield")["system"]["equipped"]
+    # A helper frees only the one hand that he needs, and keeps his sword.
+    assert [item["system"]["equipped"] for item in game.world["guard2"].sheet["items"]] == [
+        True,
+        False,
+    ]
     await game.undo("guard3")
     assert not game.world.busy()
 

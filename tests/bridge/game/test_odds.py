@@ -62,7 +62,7 @@ async def test_a_trial_sets_capture_beside_killing_and_changes_nothing(game):
     await game.hold("orc", "ann")
     before = game.world.seen(*EVERYONE), len(game.cards)
     report = await game.ask(asks.Trial(("ann", "bob"), ("bugbear",)), *EVERYONE)
-    alive, dead = report.plans
+    _wrestling, alive, dead = report.plans
     assert [(fate.name, fate.in_party) for fate in alive.fates] == [
         ("Ann", True), ("Bob", True), ("Bugbear", False), ("Orc", False),
     ]  # fmt: skip
@@ -72,6 +72,7 @@ async def test_a_trial_sets_capture_beside_killing_and_changes_nothing(game):
         True,
         0,
     )
+    assert report.summary.startswith("The best way to a prisoner is “")
     assert (game.world.seen(*EVERYONE), len(game.cards)) == before
 
 

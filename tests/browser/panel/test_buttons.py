@@ -108,7 +108,7 @@ async def test_the_keyboard_never_falls_on_a_move_that_gives_something_up(begin)
     gm = await night.gm()
     moves = gm.panel.get_by_role("group", name="Open moves")
     for holder, held, position, move, left in (
-        (night.bugbear, night.brand, "Grabbed", "Escape", "Drop weapon"),
+        (night.brand, night.bugbear, "Grabbed", "Restrain", "Release"),
         (night.brand, night.bugbear, "Pinned", "Crush", "Release"),
     ):
         await night.set_hold(gm, holder, held, position)

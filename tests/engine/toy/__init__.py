@@ -1,17 +1,16 @@
 """A third ruleset, which test_toy_ruleset.py adds to a copy of the engine."""
 
-import dataclasses
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
 from engine.core.ruleset import MoveRule, Ruleset
+from engine.core.tactics import Tactics
 from engine.model.fields import About
 from engine.model.grip import Grip
 from engine.model.moves import Move
 from engine.model.state import Question
 from engine.rulesets.basic_moves import BASIC_MOVES
-from engine.rulesets.tactics import COMMON_TACTICS
 
 
 class Cuddle(Grip, frozen=True, tag="cuddle"):
@@ -69,10 +68,10 @@ TOY = Ruleset(
         "hold": MoveRule("T2", "AC {SQUEEZE} worse.", _needs_a_cuddle, _squeeze, free=True),
         **BASIC_MOVES,
     },
-    likeliest=("hold",),
     goals=("pinned",),
-    tactics=dataclasses.replace(
-        COMMON_TACTICS, towards=lambda moment: [Move("hold", moment.who, moment.target), None]
+    tactics=Tactics(
+        towards=lambda moment: [Move("hold", moment.who, moment.target), None],
+        overcome=lambda fight, who, foe: ("hold",) if fight.grip(who, foe) else ("grab",),
     ),
     questions={Consent: _answer},
     numbers={"SQUEEZE": 4},
