@@ -63,6 +63,7 @@ const panel = new Panel({
   ask,
   isDM,
   mayClear: isDM,
+  isWaiting: () => table.bridgeState.prompts.length > 0,
   selection: () => ({
     movers: map.picked.map(({ uuid, name }) => ({ uuid, name })),
     targets: map.target ? [map.target.uuid] : [],

@@ -12,6 +12,10 @@ from tests.browser import actors
 
 ID = "grapple-bridge"
 SCREENSHOTS = Path(__file__).parents[2] / ".screenshots"
+UNFOLD_AROUND = """(element) => {
+    let fold = element.closest("summary")?.parentElement ?? element;
+    while ((fold = fold.parentElement.closest("details"))) fold.open = true;
+}"""
 
 expect.set_options(timeout=10_000)
 
@@ -30,6 +34,19 @@ async def until(read, expected=True):
 def labelled(place, label):
     """The button of that name. A move's button also shows its odds."""
     return place.get_by_role("button", name=re.compile(rf"^{re.escape(label)}( [<>]?\d+%)?$"))
+
+
+async def reveal(element):
+    """Unfold whatever the element is folded away in, and return it."""
+    await element.first.evaluate(UNFOLD_AROUND)
+    return element
+
+
+async def in_panel(panel, label):
+    """Return the panel's button of that name, opening the DM's drawer if it is one of his tools."""
+    if label.startswith(("Sheet: ", "Time passes", "Clear everything")):
+        await reveal(panel.get_by_text(label, exact=True).and_(panel.locator("button")))
+    return labelled(panel, label)
 
 
 class Seat:
@@ -55,13 +72,13 @@ class Seat:
     async def click(self, label):
         await self.api("open")  # People, unlike tests, look at the panel before they click.
         await expect(self.panel.locator(".gb-panel")).not_to_have_attribute("aria-busy", "true")
-        await labelled(self.panel, label).click()
+        await (await in_panel(self.panel, label)).click()
 
     async def answer(self, label):
         await labelled(self.tray, label).click()
 
     async def unfold(self, summary):
-        await self.panel.get_by_text(summary, exact=True).click()
+        await (await reveal(self.panel.get_by_text(summary, exact=True))).click()
 
     async def api(self, method, *arguments):
         """The result, or the code and message that it was refused with."""
@@ -140,9 +157,9 @@ class Night:
         """By the DM's own form."""
         posted = self.card_count()
         await gm.face(who, target)
-        form = gm.panel.locator("details", has_text="Set a hold by hand")
-        await expect(form).to_be_visible()
-        await form.evaluate("(details) => { details.open = true; }")
+        form = gm.panel.locator(".gb-drawer details", has_text="Set a hold by hand")
+        await expect(form).not_to_have_attribute("hidden", "")
+        await reveal(form.locator("button"))
         if part:
             await form.get_by_label("Body part").fill(part)
         else:

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser import actors
-from tests.browser.night import labelled, until
+from tests.browser.night import in_panel, until
 from tests.browser.test_sheets import LIVE
 
 PINNED = ("grabbed", "pinned", "prone", "taken_down")
@@ -31,7 +31,7 @@ async def test_a_cult_leader_is_taken_alive_and_slips_his_ropes_next_morning(beg
     async def turn(place, label, *faces, then=None):
         posted = night.card_count()
         night.bridge.roll(*faces)
-        await labelled(place, label).click()
+        await (await in_panel(place, label)).click()
         if then:
             await gm.answer(then)
         await until(night.card_count, posted + 1)

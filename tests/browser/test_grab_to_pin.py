@@ -1,5 +1,7 @@
 """The main job: a player grabs, takes down, pins and crushes a token."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -143,7 +145,7 @@ async def test_panel_and_cards_are_legible(night, theme):
     await until(night.card_count, 2)
     await gm.next_round(combat)
     await gm.face(night.brand, night.bugbear)
-    await expect(gm.panel).to_contain_text("Best next move: Pin")
+    await expect(gm.panel.locator(".gb-suggested")).to_have_text(re.compile(r"Pin \d+%"))
     await expect(labelled(alice.offers, "Pin")).to_be_visible()
     for name, seat in (("dm", gm), ("player", alice)):
         await seat.picture(f"{name}-{theme}")

@@ -162,8 +162,10 @@ async def test_a_week_later_the_world_opens_with_a_note_of_who_holds_whom(night,
     await night.bridge.kill()
     await night.bridge.start()
     gm = await night.gm()
-    await gm.told("Brand still holds Bugbear (2 hands, pinned).")
+    await expect(gm.tray).to_contain_text("Brand still holds Bugbear (2 hands, pinned).")
     await agree(gm, night.bugbear, *PINNED)
+    await gm.picture("still-holds")
+    await gm.click("Clear everything")
     await expect(gm.tray).to_be_empty()
 
 

@@ -12,7 +12,7 @@ from bridge.cli import commands
 from tests.browser import actors
 from tests.browser.night import labelled
 
-TRIAL = "Trial: what would this fight cost?"
+TRIAL = "Trial and forecast"
 PLAIN_HTTP = "delete Navigator.prototype.clipboard"
 
 
@@ -30,6 +30,7 @@ async def pasted(seat):
 async def test_one_who_is_held_has_a_chart_of_getting_free_whatever_his_holders_goal(night):
     gm = await night.gm()
     await night.set_hold(gm, night.brand, night.bugbear)
+    await gm.unfold(TRIAL)
     chart, goal = gm.panel.locator(".gb-forecast"), gm.panel.get_by_label("Goal of the forecast")
     await expect(chart).to_contain_text("if Bugbear only tries to escape and never hits back")
     await goal.select_option(label="Restrained")

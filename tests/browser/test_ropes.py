@@ -47,13 +47,11 @@ async def test_the_dm_sets_and_cuts_ropes_in_the_panel_and_undo_rearms_the_priso
 
     await gm.face(night.bugbear, night.brand)
     await gm.unfold("Set ropes by hand")
-    await expect(labelled(gm.panel, "Time passes")).to_be_hidden()
     for rope in ("Bound", "Hobbled"):
         await ropes.get_by_label(rope).check()
     await gm.click("Set the ropes on Brand")
     await played_as(alice, night.brand, "bound", "hobbled")
     await until(armed, False)
-    await expect(labelled(gm.panel, "Time passes")).to_be_visible()
     await gm.picture("ropes")
 
     await ropes.get_by_label("Hobbled").uncheck()

@@ -112,6 +112,7 @@ async def test_the_dm_always_sees_odds_and_players_only_if_he_allows(night):
     await alice.face(night.brand, night.bugbear)
     # THAC0 17 with Strength +2 needs a 6 against grab AC 9.
     await expect(labelled(gm.panel, "Grab")).to_have_text("Grab 75%")
+    await gm.unfold("Trial and forecast")
     await expect(gm.panel.locator(".gb-chart li")).to_have_count(8)
     await expect(gm.panel).to_contain_text("Best next move: Grab")
     await expect(labelled(alice.panel, "Grab")).to_have_text("Grab")

@@ -91,6 +91,9 @@ async def test_the_wrestling_sheet_shows_sources_and_remembers_corrections(night
         await gm.click(f"Sheet: {name}")
 
     await open_sheet(night.bugbear, "Bugbear")
+    await expect(sheet.get_by_role("rowheader")).to_have_text(
+        ["THAC0", "Hit points", "Strength", "Grab AC", "Size", "Weapon damage"]
+    )
     await expect(row("Size")).to_contain_text("guess")
     await expect(row("Grab AC")).to_contain_text("9")
     await sheet.get_by_label("Weapon damage").fill("id8")
@@ -113,6 +116,7 @@ async def test_the_wrestling_sheet_shows_sources_and_remembers_corrections(night
     await sheet.get_by_label("Remember for").select_option("token")
     await labelled(sheet, "Save").click()
     await expect(row("Size")).to_contain_text("for this token")
+    await sheet.get_by_text("All other numbers").click()
     await sheet.get_by_label("Subdual damage").fill("3")
     await sheet.get_by_label("Forget the correction of Size").click()
     await expect(row("Size")).to_contain_text("guess")
@@ -127,6 +131,7 @@ async def test_a_monsters_clutch_is_told_in_words_and_can_be_taken_away(begin):
     sheet = gm.page.locator(".gb-sheet")
     await expect(sheet.get_by_label("Routine")).to_have_value("8 x 1d3, 1d6")
     await expect(sheet).to_contain_text("1d3 for each arm, at the end of each later round.")
+    await sheet.get_by_text("All other numbers").click()
     await sheet.get_by_label("Clutch roll").scroll_into_view_if_needed()
     await gm.picture("wrestling-sheet-clutch")
     await sheet.get_by_label("Clutch", exact=True).select_option("None")

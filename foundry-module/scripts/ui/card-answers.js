@@ -22,10 +22,15 @@ async function answer(prompt, option) {
 
 /** @param {Slot} slot */
 function draw(slot) {
-  const { id = "", options = [] } = myPrompts().find(({ card }) => card === slot.id) ?? {};
+  const prompt = myPrompts().find(({ card }) => card === slot.id);
+  const { id = "", options = [], default: usual } = prompt ?? {};
   slot.element.hidden = !options.length;
-  redrawIfChanged(slot.element, [id, options], () =>
-    options.map((option) => button(option.label, () => answer(id, option))),
+  redrawIfChanged(slot.element, [id, options, usual], () =>
+    options.map((option) =>
+      button(option.label, () => answer(id, option), {
+        className: option.choice === usual ? "gb-suggested" : "",
+      }),
+    ),
   );
 }
 

@@ -4,7 +4,7 @@ import { t } from "../portable/text.js";
 import { el, focusSafely } from "../portable/ui/dom.js";
 import { Panel } from "../portable/panel/panel.js";
 import { SheetForm } from "../portable/ui/sheet-form.js";
-import { ask, isDM, onChange } from "../link/bridge-client.js";
+import { ask, isDM, myPrompts, onChange } from "../link/bridge-client.js";
 import { onLanguage } from "../link/table-language.js";
 import { clearAllOffline } from "../world/offline.js";
 import { plays } from "./turn-moves.js";
@@ -15,7 +15,7 @@ const GATHER_MS = 40;
 class SheetWindow extends ElementWindow {
   static DEFAULT_OPTIONS = {
     window: { title: "GRAPPLE.sheet.title", resizable: true },
-    position: { width: 600, height: 660 },
+    position: { width: 600, top: 72 },
   };
 
   /** @param {string} uuid */
@@ -72,13 +72,15 @@ class PanelWindow extends ElementWindow {
   static DEFAULT_OPTIONS = {
     id: `${ID}-panel`,
     window: { title: "GRAPPLE.panel.title", resizable: true },
-    position: { width: 400, top: 20, left: 100 },
+    // Below Foundry's notifications, which would cover its close button.
+    position: { width: 400, top: 72, left: 100 },
   };
 
   panel = new Panel({
     ask: (command) => (command.type === "clear_all" && !isDM() ? clearAllOffline() : ask(command)),
     isDM,
     mayClear: () => game.user.isGM,
+    isWaiting: () => myPrompts().length > 0,
     selection,
     openSheet,
   });

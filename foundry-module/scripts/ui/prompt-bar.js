@@ -2,7 +2,7 @@
 import { surfaceFor } from "../canvas/pick-landing.js";
 import { nextRoundCommand, submitOrWarn } from "../portable/panel/orders.js";
 import { t } from "../portable/text.js";
-import { button, div, el, redrawIfChanged } from "../portable/ui/dom.js";
+import { button, cross, div, el, redrawIfChanged } from "../portable/ui/dom.js";
 import { PromptList } from "../portable/ui/prompts.js";
 import {
   ask,
@@ -13,7 +13,7 @@ import {
   othersAsked,
   roundDue,
 } from "../link/bridge-client.js";
-import { notify, warn } from "../notify.js";
+import { warn } from "../notify.js";
 import { nameOf, owns } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 import { Reminders } from "./reminders.js";
@@ -31,17 +31,15 @@ function nextRound({ text, who, revision }) {
   return div("gb-prompt gb-due", el("p", {}, text), button(t("prompt.nextRound"), end));
 }
 
-/** Lists this user's holds when the world opens, since the last game may be a week ago. */
-function recallHolds() {
-  const holds = Object.entries(board.get().wrestlers).flatMap(([holder, standing]) =>
+/** Returns this user's holds, each in words. */
+const myHolds = () =>
+  Object.entries(board.get().wrestlers).flatMap(([holder, standing]) =>
     standing.holds
       .filter(({ target }) => owns(game.user, holder) || owns(game.user, target))
       .map(({ target, label }) =>
         t("stillHolds", { holder: nameOf(holder), target: nameOf(target), label }),
       ),
   );
-  if (holds.length) notify("info", holds.join(" "), { permanent: game.user.isGM });
-}
 
 export function showPromptBar() {
   const prompts = new PromptList({ ask, isDM, surfaceFor, warn });
@@ -49,17 +47,25 @@ export function showPromptBar() {
   const parts = [prompts.element, waits, reminders.element];
   document.body.append(el("aside", { className: "gb-tray", ariaLabel: t("tray") }, ...parts));
 
+  // The last game may be a week ago, so the holds that it left are listed until they change.
+  let recalled = myHolds();
+  const dismiss = () => {
+    recalled = [];
+    draw();
+  };
   const draw = () => {
+    if (recalled.length) recalled = myHolds().filter((hold) => recalled.includes(hold));
     prompts.show(myPrompts(), countedAgo());
     reminders.draw();
     const [asked, due] = [othersAsked(), roundDue()];
-    redrawIfChanged(waits, [asked, due], () => [
+    redrawIfChanged(waits, [asked, due, recalled], () => [
       ...asked.map(({ text }) => div("gb-prompt gb-wait", text)),
       due && nextRound(due),
+      recalled.length > 0 &&
+        div("gb-prompt gb-recalled", el("p", {}, recalled.join(" ")), cross(t("dismiss"), dismiss)),
     ]);
   };
   onChange(draw);
   for (const hook of TRACKER_HOOKS) Hooks.on(hook, draw);
   draw();
-  recallHolds();
 }

@@ -16,13 +16,18 @@ COUNT_ACTIONS = """() => {
     for (const hook of ["controlToken", "targetToken", "updateCombat"]) Hooks.on(hook, count);
 }"""
 
-ON_TOP = "(x, y) => document.elementFromPoint(x, y).closest('.gb-tray') ? 'tray' : 'sheet'"
 OVERLAYS = "() => canvas.controls.children.length"
 
 
 async def scrolls(seat):
     boxes = seat.panel.locator(".window-content, .gb-middle")
     return await boxes.evaluate_all("(all) => all.some((b) => b.scrollHeight > b.clientHeight)")
+
+
+async def overlap(*elements):
+    a, b = [await element.bounding_box() for element in elements]
+    sizes = {"x": "width", "y": "height"}
+    return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in sizes.items())
 
 
 async def test_eight_thugs_against_four_characters_take_at_most_four_actions_a_round(night):
@@ -150,7 +155,7 @@ async def test_the_panel_fits_a_laptop(begin, ruleset):
     await night.combat(gm)
     hold = {"position": "Taken down"} if ruleset == "davidson" else {"part": "neck"}
     await night.set_hold(gm, night.bugbear, night.brand, **hold)
-    await gm.unfold("Set a hold by hand")
+    await gm.unfold("DM's tools")
     for name, seat in (("dm", gm), ("player", alice)):
         await seat.page.set_viewport_size(LAPTOP)
         await seat.face(night.brand, night.bugbear)
@@ -165,10 +170,10 @@ async def test_a_pinners_panel_fits_too_and_keeps_undo_in_sight_in_a_shorter_win
     await gm.page.set_viewport_size(LAPTOP)
     await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
     await gm.unfold("Set a hold by hand")
-    await expect(gm.panel).to_contain_text("Exact, if Bugbear")
+    await gm.picture("drawer")
     assert not await scrolls(gm)
 
-    await gm.page.set_viewport_size(LAPTOP | {"height": 560})
+    await gm.page.set_viewport_size(LAPTOP | {"height": 440})
     await gm.api("open")
     await gm.picture("short-window")
     assert await scrolls(gm)
@@ -176,22 +181,41 @@ async def test_a_pinners_panel_fits_too_and_keeps_undo_in_sight_in_a_shorter_win
         await expect(labelled(gm.panel, label)).to_be_in_viewport(ratio=1)
 
 
-async def test_the_tray_covers_no_close_button_unless_it_has_a_question(night):
+async def test_the_usual_panel_has_only_the_wrestlers_the_moves_and_undo(night):
     gm = await night.gm()
-    await gm.page.set_viewport_size({"width": 1024, "height": 700})
-    await night.combat(gm)
-    await night.set_hold(gm, night.bugbear, night.brand)
-    await expect(gm.tray).to_contain_text("Brand's turn")
-    await gm.click("Sheet: Brand")
-    sheet = gm.page.locator(".application", has=gm.page.locator(".gb-sheet"))
-    await expect(sheet).to_be_visible()
-    await expect(labelled(gm.tray, "Escape")).to_be_visible()
-    assert await gm.run(ON_TOP, 600, 90) == "sheet"
+    await night.set_hold(gm, night.brand, night.bugbear)
+    await gm.unfold("DM's tools")
+    others = gm.panel.locator(".gb-panel button:visible:not(.gb-move, .gb-cross)")
+    await expect(others).to_have_text(["Next round", "Undo “The DM overrules”"])
+    await expect(gm.panel.locator(".gb-chart")).to_have_count(0)
 
-    night.bridge.roll(15, 15)
-    await gm.api("move", "release", night.bugbear, night.brand)
-    await gm.api("move", "pick_up", night.bugbear, None, {"item": "weapon"})
-    await gm.api("move", "grab", night.brand, night.bugbear)
-    await until(lambda: gm.run(ON_TOP, 600, 90), "tray")
-    for window in (sheet, gm.panel):
-        await window.get_by_label("Close Window").click()
+    await gm.unfold("Overrule the next move")
+    await gm.panel.get_by_label("Modifier").fill("2")
+    await gm.unfold("DM's tools")
+    await expect(gm.panel.get_by_text("overrule set")).to_be_visible()
+
+
+async def test_while_the_free_attack_is_asked_its_answer_is_the_only_highlight(night):
+    gm = await night.gm()
+    await gm.face(night.brand, night.bugbear)
+    await gm.click("Grab")
+    await expect(gm.tray.locator(".gb-suggested")).to_have_text("Strike")
+    await expect(labelled(gm.panel, "Next round")).to_be_visible()
+    await expect(gm.panel.locator(".gb-suggested")).to_have_count(0)
+
+
+async def test_the_tray_and_notices_cover_neither_the_chat_nor_the_close_button(night):
+    gm = await night.gm()
+    await night.combat(gm)
+    await gm.face(night.brand, night.bugbear)
+    await gm.click("Grab")
+    await expect(labelled(gm.tray, "Save it")).to_be_visible()
+    for width, height in ((1366, 768), (1200, 700), (800, 600), (1024, 700)):
+        await gm.page.set_viewport_size({"width": width, "height": height})
+        await gm.run("() => void ui.notifications.info('Hello')")
+        close = gm.panel.get_by_label("Close Window")
+        for cover in (gm.tray, gm.page.locator(".notification").first):
+            assert not await overlap(cover, close)
+        assert not await overlap(gm.tray, gm.page.locator("#sidebar"))
+        await expect(gm.tray).to_be_in_viewport(ratio=1)
+    await gm.picture("small-window")

@@ -4,7 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.browser.night import SCREENSHOTS, labelled
+from tests.browser.night import SCREENSHOTS, in_panel, labelled, reveal
 
 DROP = """([files, clientX, clientY]) => {
   const dataTransfer = new DataTransfer();
@@ -44,7 +44,7 @@ class Table:
         """Buttons in the panel."""
         for label in labels:
             await expect(self.page.locator(".gb-panel")).not_to_have_attribute("aria-busy", "true")
-            await labelled(self.panel, label).click()
+            await (await in_panel(self.panel, label)).click()
 
     async def point(self, x, y):
         """The middle of a square, in the window."""
@@ -68,7 +68,7 @@ class Table:
 
     async def correct(self, name, field, value):
         await self.click(f"Sheet: {name}")
-        await self.page.get_by_label(field, exact=True).fill(value)
+        await (await reveal(self.page.get_by_label(field, exact=True))).fill(value)
         await labelled(self.page.locator("#sheet"), "Save").click()
 
     async def screenshot(self, name):

@@ -15,7 +15,7 @@ async def test_the_fighter_wrestles_the_bugbear_to_a_pin(table, bridge):
     await expect(labelled(table.panel, "Help Bugbear")).to_be_hidden()
     bridge.roll(3, 14, 11, 17, 6, 15, 8)
     await table.click("Drop weapon and grab", "Strike", "Next round", "Take down", "Next round")
-    await expect(table.panel).to_contain_text("Best next move: Pin")
+    await expect(table.panel.locator(".gb-suggested")).to_have_text("Pin 48%")
     for scheme in ("dark", "light"):
         await table.page.emulate_media(color_scheme=scheme)
         await table.screenshot(scheme)
@@ -101,7 +101,7 @@ async def test_the_keys_move_the_picked_and_target_what_is_pointed_at(table):
     await until(lambda: table.place("Fighter"), (2, 2))
     await table.token("Ogre").hover()
     await table.page.keyboard.press("t")
-    await expect(labelled(table.panel, "Sheet: Ogre")).to_be_visible()
+    await expect(table.panel.locator(".gb-facing")).to_contain_text("Ogre")
     await table.page.keyboard.press("Escape")
     await expect(table.page.locator("#hint")).to_contain_text("Click a wrestler")
 
@@ -151,7 +151,8 @@ async def test_start_over_forgets_the_fight_and_the_overrule_form(table, bridge)
     bridge.roll(18, 4)
     await table.click("Strike")
     await expect(table.token("Bugbear")).to_contain_text("8 hp")
-    await table.panel.get_by_text("Overrule the next move").click()
+    for fold in ("DM's tools", "Overrule the next move"):
+        await table.panel.get_by_text(fold).click()
     await table.panel.get_by_label("Modifier").fill("5")
     await table.use("Start over")
     await expect(table.token("Bugbear")).to_contain_text("14 hp")

@@ -14,6 +14,7 @@ async def test_an_austrian_browser_wrestles_in_german(sit_down, bridge):
     await expect(table.log).to_contain_text("Kämpfer hat Grottenschrat mit beiden Händen gepackt.")
     await expect(table.icon("Grottenschrat", "Gepackt")).to_be_visible()
     await table.screenshot("german")
+    await table.panel.get_by_text("SL-Werkzeuge").click()
     await table.click("Bogen: Grottenschrat")
     await expect(table.page.locator("#sheet")).to_contain_text("Geschicklichkeit")
     await table.screenshot("german-sheet")

@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 CUT_SHORT = """async (outlook) => {
-  const { ForecastTool } = await import("/foundry-module/scripts/portable/panel/forecast.js");
+  const { ForecastTool } = await import("/foundry-module/scripts/portable/panel/dm/forecast.js");
   const tool = new ForecastTool({ ask: async () => outlook });
   tool.show({ target: { uuid: "b" } }, { who: "a" });
   document.querySelector("#panel").replaceChildren(tool.element);
@@ -14,7 +14,7 @@ CUT_SHORT = """async (outlook) => {
 
 async def test_an_open_trial_follows_the_fight_and_copies_it(table):
     await table.use("Mob the ogre")
-    await table.panel.get_by_text("Trial: what would this fight cost?").click()
+    await table.panel.get_by_text("Trial and forecast").click()
     wins = table.panel.get_by_role("row", name=re.compile(r"^Wins \D?\d")).get_by_role("cell")
     await expect(wins).to_have_count(2, timeout=60_000)
     await table.click("Copy as a bout file")

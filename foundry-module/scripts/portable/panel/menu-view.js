@@ -33,7 +33,6 @@ export class MenuView {
     this.#host = host;
     this.#send = send;
     this.#refresh = refresh;
-    this.#whyClosed.open = !host.mayClear();
   }
 
   /** @param {Wire.Menu | null} menu @param {Mover[]} movers */

@@ -2,7 +2,7 @@
 import { explain, isAway, Problem } from "../problem.js";
 import { t } from "../text.js";
 import { button, div, el, redrawIfChanged, unpressed } from "../ui/dom.js";
-import { dmTools } from "./dm/tools.js";
+import { DmTools } from "./dm/tools.js";
 import { MenuView } from "./menu-view.js";
 import { nextRoundCommand, overruleForm, submit } from "./orders.js";
 import { OverviewView } from "./dm/overview.js";
@@ -23,6 +23,7 @@ const RETRY_MS = 3000;
  * @property {Ask} ask
  * @property {() => boolean} isDM
  * @property {() => boolean} mayClear A GM may, even when the bridge is down.
+ * @property {() => boolean} isWaiting Whether something else comes first, such as a question.
  * @property {() => Selection} selection
  * @property {(uuid: string) => void} openSheet
  */
@@ -55,8 +56,7 @@ export class Panel {
 
   #alert = el("p", { className: "gb-alert", role: "alert" });
   #notice = el("p", { className: "gb-notice" });
-  #dmOnly = div("gb-stack gb-tools");
-  #footer = div("gb-row gb-footer");
+  #footer = div("gb-row gb-small gb-footer");
   #menu;
   #overview;
   #tools;
@@ -67,9 +67,8 @@ export class Panel {
     this.#host = host;
     this.#menu = new MenuView(host, send, () => this.refresh());
     this.#overview = new OverviewView(send);
-    this.#tools = dmTools({ ...host, send });
-    this.#dmOnly.append(...this.#tools.map(({ element }) => element));
-    const views = [this.#menu.element, this.#overview.element, this.#dmOnly];
+    this.#tools = new DmTools(host, send);
+    const views = [this.#menu.element, this.#overview.element, this.#tools.element];
     for (const view of views) view.hidden = true;
     const middle = div("gb-stack gb-middle", this.#notice, ...views);
     this.element = div("gb-panel gb-stack", this.#alert, middle, this.#footer);
@@ -126,13 +125,13 @@ export class Panel {
       const isAlone = menu && !menu.each && !overview?.scuffles.length;
       const one = isAlone && about ? { ...about, who: menu.who.uuid } : null;
       if (one) one.helpers = movers.map(({ uuid }) => uuid).filter((uuid) => uuid !== one.who);
-      if (this.#host.isDM()) for (const tool of this.#tools) tool.show(one && menu, one);
+      this.#tools.show(one && menu, one);
       // Odds come in a request of their own, so they never delay a move.
       if (about && menu?.shows_odds) this.#fetchOdds(about, isCurrent);
     } catch (error) {
       if (!isCurrent()) return;
       this.#draw(explain(error), null, null, []);
-      this.#dmOnly.hidden = true;
+      this.#tools.show(null, null);
       // Poll, because nothing tells a player that the GM's bridge is back.
       setTimeout(() => isCurrent() && this.element.isConnected && this.refresh(), RETRY_MS);
     }
@@ -151,23 +150,21 @@ export class Panel {
    * @param {Mover[]} movers
    */
   #draw(notice, menu, overview, movers) {
-    const isDM = this.#host.isDM();
     this.#notice.textContent = notice;
     this.#menu.show(menu, movers);
     this.#overview.show(overview);
-    this.#dmOnly.hidden = !isDM;
 
     const due = menu?.next_round ? menu.who.uuid : overview?.next_round;
     const seen = { ...overview?.seen, ...menu?.seen };
     const undo = overview?.undo ?? menu?.undo;
-    const sheets = isDM && menu && !menu.each && !overview ? [menu.who, menu.target] : [];
-    const isSpent = menu ? !menu.attacks_left : !overview?.all_monsters;
-    const data = [due, isSpent, seen, undo, sheets, this.#host.mayClear()];
-    redrawIfChanged(this.#footer, data, () => [
-      due && this.#nextRoundButton(due, seen, isSpent),
+    const hasAdvice = menu
+      ? menu.choices.some(({ suggested }) => suggested)
+      : overview?.all_monsters;
+    const lacksTarget = menu?.attacks_left && !menu.target && !menu.each;
+    const isNext = !hasAdvice && !lacksTarget && !this.#host.isWaiting();
+    redrawIfChanged(this.#footer, [due, isNext, seen, undo], () => [
+      due && this.#nextRoundButton(due, seen, isNext),
       undo && this.#undoButton(undo),
-      ...sheets.map((each) => each && this.#sheetButton(each)),
-      this.#host.mayClear() && this.#clearAllButton(),
     ]);
   }
 
@@ -181,17 +178,6 @@ export class Panel {
   #undoButton({ title, entry }) {
     const undo = () => this.#send(() => ({ type: "undo", entry }));
     return button(t("panel.undo", { title }), undo, { name: "undo", className: "gb-gives-up" });
-  }
-
-  /** @param {Wire.Wrestling} wrestler */
-  #sheetButton({ uuid, name }) {
-    return button(t("panel.sheet", { name }), () => this.#host.openSheet(uuid));
-  }
-
-  #clearAllButton() {
-    const clear = () => this.#send(() => ({ type: "clear_all" }));
-    const properties = { title: t("panel.clearAllHint"), className: "gb-gives-up" };
-    return button(t("panel.clearAll"), clear, properties);
   }
 
   /** @param {string} words */

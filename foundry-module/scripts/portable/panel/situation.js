@@ -1,14 +1,10 @@
 // The top of the panel: who faces whom, who holds whom, and what is due.
 import { t } from "../text.js";
 import { conditionName, icon } from "../ui/conditions.js";
-import { button, div, el, span } from "../ui/dom.js";
+import { button, cross, div, el, span } from "../ui/dom.js";
 import { naming } from "../ui/pointing.js";
 
 /** @typedef {((command: Command) => void) | null} Overrule Null for a player. */
-
-/** @param {string} ariaLabel @param {() => void} onclick */
-const cross = (ariaLabel, onclick) =>
-  button("×", onclick, { ariaLabel, title: ariaLabel, className: "gb-cross gb-gives-up" });
 
 /** @param {Wire.Wrestling} wrestler @param {string} role @param {Overrule} overrule */
 function corner({ uuid, name, badges }, role, overrule) {

@@ -37,6 +37,10 @@ export function button(label, act, properties = {}) {
   return el("button", { type: "button", name, onclick, ...properties }, label);
 }
 
+/** @param {string} ariaLabel @param {() => void} onclick */
+export const cross = (ariaLabel, onclick) =>
+  button("×", onclick, { ariaLabel, title: ariaLabel, className: "gb-cross gb-gives-up" });
+
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) =>
   el("label", { className: "gb-field" }, span("", label), control);
@@ -59,10 +63,13 @@ export const select = (name, choices, chosen) =>
  * @param {HTMLElement} root
  * @param {Child[]} children
  */
-export function redraw(root, ...children) {
+export const redraw = (root, ...children) => rebuild(root, () => children);
+
+/** @param {HTMLElement} root @param {() => Child[]} build It may move or drop the focused control. */
+function rebuild(root, build) {
   const focused = root.ownerDocument.activeElement;
   const hadFocus = root.contains(focused) && focused?.matches(":focus-visible");
-  root.replaceChildren(...present(children));
+  root.replaceChildren(...present(build()));
   if (!hadFocus) return;
   const controls = /** @type {HTMLElement[]} */ ([
     ...root.querySelectorAll("button, input, select"),
@@ -88,7 +95,7 @@ export function redrawIfChanged(root, data, build) {
   const json = JSON.stringify([data]);
   if (drawnFrom.get(root) === json) return false;
   drawnFrom.set(root, json);
-  redraw(root, ...build());
+  rebuild(root, build);
   return true;
 }
 

@@ -82,7 +82,9 @@ export class PromptList {
   /** @param {Wire.Prompt} prompt */
   #content(prompt) {
     const buttons = prompt.options.map((option) =>
-      button(option.label, () => this.#answer(prompt, option)),
+      button(option.label, () => this.#answer(prompt, option), {
+        className: option.choice === prompt.default ? "gb-suggested" : "",
+      }),
     );
     const kept = prompt.options.find(({ choice }) => choice === this.#kept.get(prompt.id)?.choice);
     return [

@@ -4,6 +4,8 @@ import { t } from "../text.js";
 import { button, div, el, field, redrawIfChanged, select, span } from "./dom.js";
 
 const SCOPES = /** @type {const} */ (["actor", "token"]);
+/** The sheet opens on these, of which it has one of the first two, and on Strength or a clutch. */
+const MAIN_ROWS = ["thac0", "attack_bonus", "hp", "grab_ac", "size", "weapon"];
 
 /** @param {Wire.SheetRow} row */
 function control({ field: name, label, editable, text = "", choices, choice_labels: labels }) {
@@ -19,6 +21,8 @@ export class SheetForm {
   #ask;
   #who;
   #rows = div("gb-stack gb-scroll");
+  /** It outlives a redraw, and so stays unfolded. */
+  #rest = el("details");
   #away = el("p", { className: "gb-alert", role: "status" });
   #alert = el("p", { className: "gb-alert", role: "alert" });
   #saved = el("span", { className: "gb-quiet", role: "status" });
@@ -78,9 +82,14 @@ export class SheetForm {
     const hasMoved = scope !== this.#remembered && rows.some(({ corrected }) => corrected);
     if (hasMoved) this.#scope.value = scope;
     this.#remembered = scope;
-    const headings = ["field", "value", "source"].map((column) =>
-      el("th", { scope: "col" }, t(`sheet.${column}`)),
-    );
+    const clutches = rows.some((row) => row.field === "clutch" && (row.value || row.corrected));
+    const first = [...MAIN_ROWS, clutches ? "clutch" : "strength"];
+    const main = rows.filter((row) => first.includes(row.field));
+    const rest = rows.filter((row) => !main.includes(row));
+    const count = rest.filter(({ corrected }) => corrected).length;
+    const badge = count > 0 && span("gb-is-set", t("sheet.corrected", { count }));
+    const summary = el("summary", {}, span("", t("sheet.rest")), badge);
+    this.#rest.replaceChildren(summary, this.#table(rest));
     return [
       div(
         "gb-heading",
@@ -88,13 +97,22 @@ export class SheetForm {
         span("gb-quiet", t("sheet.readAs", { system, edition })),
       ),
       ...doubts.map((doubt) => el("p", { className: "gb-doubt" }, doubt)),
-      el(
-        "table",
-        {},
-        el("thead", {}, el("tr", {}, ...headings)),
-        el("tbody", {}, ...rows.map((row) => this.#row(row))),
-      ),
+      this.#table(main),
+      this.#rest,
     ];
+  }
+
+  /** @param {Wire.SheetRow[]} rows */
+  #table(rows) {
+    const headings = ["field", "value", "source"].map((column) =>
+      el("th", { scope: "col" }, t(`sheet.${column}`)),
+    );
+    return el(
+      "table",
+      {},
+      el("thead", {}, el("tr", {}, ...headings)),
+      el("tbody", {}, ...rows.map((row) => this.#row(row))),
+    );
   }
 
   /** @param {Wire.SheetRow} row */

@@ -1,7 +1,7 @@
 // The DM's forms in the panel. They outlive a redraw, so that what he has typed is not lost.
 import { Problem } from "../../problem.js";
 import { t } from "../../text.js";
-import { button, div, el, field, redrawIfChanged, span } from "../../ui/dom.js";
+import { button, div, el, field, redrawIfChanged } from "../../ui/dom.js";
 import { readFields, valueField } from "../../ui/value-field.js";
 
 /** @import { ValueField } from "../../ui/value-field.js" */
@@ -27,12 +27,13 @@ export class NextMoveForm {
   /** @type {Map<string, HTMLInputElement>} */
   #dice = new Map();
 
-  #isSet = el("span", { className: "gb-is-set", hidden: true }, t("overrule.isSet"));
+  /** Shown where it is in sight while the form is folded away. */
+  badge = el("span", { className: "gb-is-set", hidden: true }, t("overrule.isSet"));
 
   element = el(
     "details",
-    { oninput: () => (this.#isSet.hidden = this.#isEmpty()) },
-    el("summary", {}, span("", t("overrule.nextMove")), this.#isSet),
+    { oninput: () => (this.badge.hidden = this.#isEmpty()) },
+    el("summary", {}, t("overrule.nextMove")),
     div(
       "gb-form",
       field(t("overrule.unaware"), this.#unaware),
@@ -85,7 +86,7 @@ export class NextMoveForm {
 
   clearDice() {
     for (const box of this.#dice.values()) box.value = "";
-    this.#isSet.hidden = this.#isEmpty();
+    this.badge.hidden = this.#isEmpty();
   }
 
   reset() {

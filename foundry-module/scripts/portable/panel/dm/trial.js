@@ -1,4 +1,4 @@
-// The DM's trial of the selected against the targeted, and the same fight as a bout file.
+// The DM's trial of the selected against the targeted, with the forecast and the bout file.
 import { explain } from "../../problem.js";
 import { t } from "../../text.js";
 import { copyFrom } from "../../ui/clipboard.js";
@@ -6,8 +6,10 @@ import { button, div, el, span } from "../../ui/dom.js";
 import { percent } from "../../ui/percent.js";
 import { naming } from "../../ui/pointing.js";
 import { Latest } from "../latest.js";
+import { ForecastTool } from "./forecast.js";
 
 /** @import { Host } from "../panel.js" */
+/** @import { About } from "./tools.js" */
 
 /** Margins are rounded up, so that none claims too much. @param {Wire.Sampled} share */
 function shareCell(share, isBadNews = false) {
@@ -71,8 +73,11 @@ function chart({ plans, assumes }) {
 /** It runs only while it is unfolded, and then again whenever the table changes. */
 export class TrialTool {
   #host;
+  #forecast;
   /** @type {Omit<Wire.Trial, "type">} */
   #sides = { party: [], foes: [] };
+  /** @type {[Wire.Menu | null, About | null]} */
+  #subject = [null, null];
 
   #latest = new Latest();
   #copied = el("p", { className: "gb-quiet", role: "status" });
@@ -84,26 +89,31 @@ export class TrialTool {
     rows: 5,
   });
 
-  element = el(
-    "details",
-    { className: "gb-trial", ontoggle: () => this.#restart() },
-    el("summary", {}, t("trial.title")),
-    div(
-      "gb-stack",
-      this.#latest.element,
-      button(t("trial.copy"), () => this.#copy(), { title: t("trial.copyHint") }),
-      this.#copied,
-      this.#bout,
-    ),
-  );
-
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
+    this.#forecast = new ForecastTool(host);
+    this.element = el(
+      "details",
+      { className: "gb-trial", ontoggle: () => this.#restart() },
+      el("summary", {}, t("trial.title")),
+      div(
+        "gb-stack",
+        this.#latest.element,
+        this.#forecast.element,
+        button(t("trial.copy"), () => this.#copy(), { title: t("trial.copyHint") }),
+        this.#copied,
+        this.#bout,
+      ),
+    );
   }
 
-  /** @param {Wire.Menu | null} menu With no token targeted, its target stands in. */
-  show(menu) {
+  /**
+   * @param {Wire.Menu | null} menu With no token targeted, its target stands in.
+   * @param {About | null} about
+   */
+  show(menu, about) {
+    this.#subject = [menu, about];
     const { movers, targets } = this.#host.selection();
     const party = movers.length || !menu ? movers.map(({ uuid }) => uuid) : [menu.who.uuid];
     const isFoe = (/** @type {string} */ uuid) => !party.includes(uuid);
@@ -125,6 +135,7 @@ export class TrialTool {
 
   #run() {
     if (!this.element.open || this.element.hidden) return;
+    this.#forecast.show(...this.#subject);
     this.#latest.show(this.#host.ask({ type: "trial", ...this.#sides }), chart);
   }
 

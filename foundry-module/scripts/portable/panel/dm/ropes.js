@@ -1,4 +1,4 @@
-// The DM's tools for prisoners: ropes by hand, and letting time pass.
+// The DM's form that ties and cuts ropes with no move.
 import { t } from "../../text.js";
 import { conditionName, conditionsWhere } from "../../ui/conditions.js";
 import { button, div, el, redrawIfChanged, span } from "../../ui/dom.js";
@@ -7,15 +7,6 @@ import { naming } from "../../ui/pointing.js";
 /** @import { Send } from "../panel.js" */
 
 const ROPES = conditionsWhere((flags) => flags.rope);
-/** What time can change. A tally that has subdued nobody yet has no icon. */
-const CAPTIVITY = [...ROPES, "subdued"];
-
-/** @param {Wire.Menu | null} menu */
-const facing = (menu) => [menu?.who, menu?.target].filter((each) => !!each);
-
-/** @param {Wire.Wrestling} wrestler @param {string[]} conditions */
-const among = ({ badges }, conditions) =>
-  badges.map(({ condition }) => condition).filter((each) => conditions.includes(each));
 
 export class RopesForm {
   #rows = div("gb-stack");
@@ -31,10 +22,11 @@ export class RopesForm {
   /** @param {Wire.Menu | null} menu */
   show(menu) {
     this.element.hidden = !menu;
-    const rows = facing(menu).map((each) => ({
-      who: each.uuid,
-      name: each.name,
-      tied: among(each, ROPES),
+    const wrestlers = [menu?.who, menu?.target].filter((each) => !!each);
+    const rows = wrestlers.map(({ uuid, name, badges }) => ({
+      who: uuid,
+      name,
+      tied: ROPES.filter((rope) => badges.some(({ condition }) => condition === rope)),
     }));
     redrawIfChanged(this.#rows, rows, () => rows.map((row) => this.#row(row)));
   }
@@ -57,19 +49,4 @@ export class RopesForm {
       div("gb-row", ...labelled, button(t("prisoners.set"), set, { ariaLabel })),
     );
   }
-}
-
-/**
- * It shows with nothing selected, and beside a prisoner.
- * @param {Send} send
- */
-export function timePasses(send) {
-  const properties = { title: t("prisoners.timeHint"), className: "gb-gives-up" };
-  const pass = button(t("prisoners.time"), () => send(() => ({ type: "time_passes" })), properties);
-  const element = div("gb-row", pass);
-  /** @param {Wire.Menu | null} menu */
-  const show = (menu) => {
-    element.hidden = !!menu && !facing(menu).some((each) => among(each, CAPTIVITY).length);
-  };
-  return { element, show };
 }
