@@ -11,16 +11,12 @@ from bridge.cli.subcommands.restore import described, put_back
 from bridge.install import SetUpError, autostart, installation
 from bridge.install.doctor import bridge_at
 from bridge.install.foundry_data import modules_folder
-from bridge.server import DEFAULT_HOST
-from bridge.server.set_up import LocalFoundry, ModuleState
+from bridge.server.page.set_up import LocalFoundry, ModuleState
+from bridge.server.page.set_up_key import SetUpKey
 from bridge.store.database import Database
 from bridge.store.errors import DamageError, StorageError, require_not_lost
 from bridge.store.files import FILE_NAME
 from bridge.version import VERSION
-
-
-def page_at(port: int) -> str:
-    return f"http://{DEFAULT_HOST}:{port}/"
 
 
 def _module_state() -> ModuleState:
@@ -90,7 +86,7 @@ def take_over_autostart(folder: Path) -> None:
             show("This copy of Grapple Bridge is now the one that starts when you log in.")
 
 
-def open_running_bridge(port: int) -> bool:
+def open_running_bridge(port: int, folder: Path) -> bool:
     """Opens the page of the bridge on this port, if one is there."""
     if not (version := bridge_at(port)):
         return False
@@ -99,7 +95,8 @@ def open_running_bridge(port: int) -> bool:
             f"Grapple Bridge {version} is still running, so {VERSION} cannot start. "
             "Close its window, or if it has none, log out and in again. Then start this one again."
         )
-    show(f"Grapple Bridge is already running. Its page is {page_at(port)}")
-    webbrowser.open(page_at(port))
+    key = SetUpKey(folder)
+    show(f"Grapple Bridge is already running. Its page is {key.link(port)}")
+    webbrowser.open(key.one_time_link(port))
     offer_module()
     return True

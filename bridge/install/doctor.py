@@ -16,7 +16,7 @@ from bridge.server import DEFAULT_HOST
 from bridge.store.database import Database
 from bridge.store.errors import explained, require_not_lost, require_writable
 from bridge.store.files import COPIES, FILE_NAME, LOCK_NAME, copies_in, is_new, parts_of
-from bridge.version import VERSION
+from bridge.version import VERSION, is_older
 
 _PATIENCE_SECONDS = 3
 _MAX_MANIFEST_BYTES = 64 * 1024
@@ -78,6 +78,11 @@ def check_data_folder(folder: Path) -> str:
 def check_module(data_path: Path | None) -> str:
     modules = modules_folder(data_path)
     version = installed_version(modules)
+    if version and is_older(VERSION, version):
+        raise SetUpError(
+            f"The module in {modules} is {version}, but this bridge is only {VERSION}. "
+            f"Close this bridge, and start that of release {version}."
+        )
     if version is None:
         problem = f"The module is not installed in {modules}."
     elif version != VERSION:

@@ -7,7 +7,7 @@ from threading import Lock
 
 from bridge.install import SetUpError
 from bridge.module_package import MANIFEST, module_files
-from bridge.server.set_up import ModuleState
+from bridge.server.page.set_up import ModuleState
 from bridge.translate import _
 from bridge.version import MODULE_FOLDER, MODULE_ID, VERSION, is_older
 

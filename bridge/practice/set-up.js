@@ -1,32 +1,53 @@
 // The steps that set up Foundry. Each ticks itself off when the bridge sees it done.
 import { t } from "../../foundry-module/scripts/portable/text.js";
-import {
-  button,
-  div,
-  el,
-  redraw,
-  redrawIfChanged,
-} from "../../foundry-module/scripts/portable/ui/dom.js";
+import { button, div, el, redrawIfChanged } from "../../foundry-module/scripts/portable/ui/dom.js";
 
 /** @import { Child } from "../../foundry-module/scripts/portable/ui/dom.js" */
 /**
  * @typedef {object} Progress
  * @property {"no_foundry" | "missing" | "outdated" | "installed"} module In the local Foundry.
- * @property {boolean} enabled
- * @property {boolean} paired
- * @property {boolean} wrestled
- * @property {number} default_port
+ * @property {boolean} [enabled]
+ * @property {boolean} [paired]
+ * @property {boolean} [wrestled]
+ * @property {string} [code] A pairing code that still works.
+ * @property {number} [minutes]
+ * @property {string} [key] Missing, with all the rest, on a page that has no key.
+ * @property {number} [default_port]
  */
 
 const LOOK_MS = 2000;
+const STORED_KEY = "set-up-key";
+/** @type {Progress} */
+const UNKNOWN = { module: "no_foundry" };
 
-/** @param {"progress" | "install" | "code"} question */
+/** The keys left to try: that of the link, and that which an earlier visit has kept. */
+let keys = [new URLSearchParams(location.search).get("key"), localStorage.getItem(STORED_KEY)];
+history.replaceState(null, "", location.pathname + location.hash);
+
+/**
+ * Ask the bridge, and return null if it takes none of the keys.
+ * @param {"progress" | "install" | "code"} question
+ */
 async function ask(question) {
-  const response = await fetch(`/set-up/${question}`, { method: "POST" }).catch(() => {
-    throw new Error(t("setUp.down"));
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  for (const key of keys.filter((each) => /^\w+$/.test(each ?? ""))) {
+    const request = { method: "POST", headers: { Authorization: `Bearer ${key}` } };
+    const response = await fetch(`/set-up/${question}`, request).catch(() => {
+      throw new Error(t("setUp.down"));
+    });
+    if (response.ok) return response.json();
+    if (response.status !== 403) throw new Error(await response.text());
+    keys = keys.filter((each) => each !== key);
+  }
+  return null;
+}
+
+/** @returns {Promise<Progress>} */
+async function readProgress() {
+  const progress = await ask("progress");
+  if (!progress) return UNKNOWN;
+  keys = [progress.key];
+  localStorage.setItem(STORED_KEY, progress.key);
+  return progress;
 }
 
 /**
@@ -43,7 +64,7 @@ function sentence(key, elements = {}) {
 /** @param {string} text @param {string} [id] */
 const code = (text, id) => el("code", id ? { id } : {}, text);
 
-/** @param {string} title @param {boolean} done @param {Child[]} advice */
+/** @param {string} title @param {boolean | undefined} done @param {Child[]} advice */
 const step = (title, done, ...advice) =>
   el(
     "li",
@@ -55,12 +76,13 @@ const step = (title, done, ...advice) =>
 
 export class SetUpSteps {
   #steps = el("ol");
-  #code = el("p", { role: "status" });
+  /** Why the bridge could not be asked, until it can be again. */
+  #trouble = el("p", { className: "gb-alert", role: "alert" });
   #alert = el("p", { className: "gb-alert", role: "alert" });
 
   /** @param {HTMLElement} section @param {() => boolean} bridgeIsUp */
   constructor(section, bridgeIsUp) {
-    section.prepend(el("h2", {}, t("setUp.title")), this.#steps, this.#alert);
+    section.prepend(el("h2", {}, t("setUp.title")), this.#steps, this.#trouble, this.#alert);
     setInterval(() => bridgeIsUp() && !document.hidden && this.#try(), LOOK_MS);
     this.#try().then(() => location.hash === `#${section.id}` && section.scrollIntoView());
   }
@@ -70,27 +92,21 @@ export class SetUpSteps {
     try {
       if (action) this.#alert.textContent = "";
       await action?.();
-      const progress = await ask("progress");
+      const progress = await readProgress();
+      this.#trouble.textContent = "";
       redrawIfChanged(this.#steps, progress, () => this.#content(progress));
     } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      if (action || !this.#steps.hasChildNodes()) this.#alert.textContent = message;
+      this.#trouble.textContent = /** @type {Error} */ (error).message;
     }
   }
 
   #install = async () => {
-    this.#alert.textContent = (await ask("install")).problem;
-  };
-
-  #showCode = async () => {
-    const answer = await ask("code");
-    const words = { code: code(answer.code, "code"), minutes: new Text(answer.minutes) };
-    redraw(this.#code, ...sentence("setUp.pair.code", words).childNodes);
+    this.#alert.textContent = (await ask("install"))?.problem;
   };
 
   /** @param {Progress} progress */
   #content(progress) {
-    const otherPort = Number(location.port) !== progress.default_port;
+    const otherPort = Boolean(progress.key) && Number(location.port) !== progress.default_port;
     return [
       this.#installStep(progress),
       step(
@@ -99,18 +115,21 @@ export class SetUpSteps {
         sentence("setUp.enable.how"),
         otherPort && sentence("setUp.enable.port", { address: code(location.host) }),
       ),
-      step(
-        t("setUp.pair.title"),
-        progress.paired,
-        sentence("setUp.pair.how"),
-        div(
-          "gb-row",
-          button(t("setUp.pair.button"), () => this.#try(this.#showCode)),
-          this.#code,
-        ),
-      ),
+      this.#pairStep(progress),
       step(t("setUp.wrestle.title"), progress.wrestled, sentence("setUp.wrestle.how")),
     ];
+  }
+
+  /** @param {Progress} progress */
+  #pairStep({ paired, key, code: live, minutes }) {
+    const words = { code: code(live ?? "", "code"), minutes: new Text(String(minutes)) };
+    const offer = div(
+      "gb-row",
+      button(t("setUp.pair.button"), () => this.#try(() => ask("code"))),
+      live && Object.assign(sentence("setUp.pair.code", words), { role: "status" }),
+    );
+    const advice = key ? [sentence("setUp.pair.how"), offer] : [sentence("setUp.pair.noKey")];
+    return step(t("setUp.pair.title"), paired, ...advice);
   }
 
   /** @param {Progress} progress */

@@ -6,10 +6,10 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 
 from bridge.protocol import MAX_MESSAGE_BYTES
 from bridge.server.connection import Connection
-from bridge.server.http import respond
 from bridge.server.liveness import CLOSE_SECONDS, Socket
 from bridge.server.lobby import Lobby
-from bridge.server.set_up import LocalFoundry, SetUp
+from bridge.server.page.http import respond
+from bridge.server.page.set_up import LocalFoundry, SetUp
 
 
 async def listen(lobby: Lobby, host: str, port: int, foundry: LocalFoundry | None = None) -> Server:

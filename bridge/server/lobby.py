@@ -12,6 +12,7 @@ from bridge.game.state.committed import GameState
 from bridge.protocol.messages import Hello, ProblemError
 from bridge.protocol.world import World
 from bridge.server.origin import is_own_page
+from bridge.server.page.set_up_key import SetUpKey
 from bridge.server.pairing import PairingDesk
 from bridge.server.room import Room
 from bridge.store.database import Database
@@ -35,6 +36,7 @@ class Lobby:
         self.pairings = Pairings(database)
         self.pairing_desk = PairingDesk(self.pairings, show_code)
         self.keeper = Keeper(database, self)
+        self.set_up_key = SetUpKey(database.path.parent)
         self.foundry_has_called = False
 
     def has_history(self) -> bool:

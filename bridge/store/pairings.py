@@ -67,6 +67,10 @@ class Pairings:
     def has_live_code(self) -> bool:
         return bool(self._database.value("SELECT 1 FROM secrets WHERE expires >= ?", time.time()))
 
+    def is_live(self, code: str) -> bool:
+        query = "SELECT 1 FROM secrets WHERE hash = ? AND expires >= ?"
+        return bool(self._database.value(query, _code_hash(code), time.time()))
+
     def exchange(self, code: str) -> str | None:
         """Return a new token, or None if the code is wrong, used or expired."""
         token = secrets.token_urlsafe(32)

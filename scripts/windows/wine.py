@@ -4,6 +4,8 @@ import asyncio
 import os
 import shutil
 import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
@@ -99,11 +101,21 @@ def _try_commands(copy: Copy) -> None:
     _expect("autostart records its Python", is_right, recorded)
 
 
+def _try_key(copy: Copy, printed: str) -> None:
+    statuses = []
+    for key in ("", printed.partition("?key=")[2]):
+        with closing(HTTPConnection(copy.address, timeout=60)) as connection:
+            connection.request("POST", "/set-up/code", headers={"Authorization": f"Bearer {key}"})
+            statuses.append(connection.getresponse().status)
+    _expect("only the key of its first link gets a code", statuses == [403, 200], statuses)
+
+
 async def _play_and_update(first: Copy, second: Copy) -> None:
     world = World()
     for who in _PAIR:
         world.add(who, monster(who.title(), hp=14))
     async with first:
+        link = first.link
         tab = await HeadlessController.open(first.address, world)
         await tab.send(Pair(first.code))
         token = (await tab.until(Paired)).token
@@ -119,6 +131,7 @@ async def _play_and_update(first: Copy, second: Copy) -> None:
     for copy, event in ((first, "a kill and a restart"), (second, "an update in another folder")):
         world.board.clear()
         async with copy:
+            _try_key(copy, link)
             tab = await HeadlessController.open(copy.address, world)
             await tab.hello(token)
             await tab.take_control()

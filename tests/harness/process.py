@@ -88,6 +88,11 @@ class Bridge(Server):
     def code(self) -> str:
         return str(re.findall(r"Pairing code: (\S+)", self.banner)[0])
 
+    @property
+    def link(self) -> str:
+        """The printed address of the page, with its key."""
+        return str(re.findall(r"http://\S+", self.banner)[0])
+
     def new_token(self) -> str:
         """As if a browser had been paired."""
         with closing(Database.open(self.data_dir)) as database:

@@ -9,11 +9,11 @@ import click
 
 from bridge.cli.options import data_dir_option, port_option
 from bridge.cli.output import show
-from bridge.cli.startup_offers import page_at
 from bridge.cli.subcommands.serve import serve
 from bridge.install import SetUpError
 from bridge.install.autostart import caveat, turn_off, turn_on
 from bridge.install.doctor import check_data_folder
+from bridge.server.page.set_up_key import SHORTCUT_NAME
 from bridge.store.errors import explained
 
 _LOG = "bridge.log"
@@ -39,7 +39,7 @@ def on(port: int, data_dir: Path) -> None:
     place = turn_on(["autostart", "run", "--port", str(port), "--data-dir", str(data_dir)])
     show(caveat() or "The bridge will start when you next log in.")
     show(f"This is recorded in {place}.")
-    show(f"It will have no window. When Foundry asks for a code, get one at {page_at(port)}")
+    show(f"It will have no window. When Foundry asks for a code, open {data_dir / SHORTCUT_NAME}")
     show(f"Its log will be {data_dir / _LOG}.")
 
 
@@ -66,6 +66,6 @@ def run(context: click.Context, port: int, data_dir: Path) -> None:
     # These last until the outermost command ends, so that its last error is logged too.
     keep = context.find_root().with_resource
     keep(redirect_stderr(keep(_open_log(data_dir / _LOG))))
-    # Standard output carries pairing codes, and a desktop would copy it to its own journal.
+    # Standard output carries codes and the key, and a desktop would copy it to its own journal.
     keep(redirect_stdout(keep(Path(os.devnull).open("w", encoding="utf-8"))))  # noqa: SIM115
     context.invoke(serve, port=port, data_dir=data_dir)

@@ -22,13 +22,16 @@ from bridge.install import SetUpError
 from bridge.server import DEFAULT_HOST
 from bridge.server.listen import listen
 from bridge.server.lobby import Lobby
+from bridge.server.page.set_up_key import SetUpKey
 from bridge.store.lock import FolderInUseError, sole_use_of
 from bridge.version import VERSION
 
 
-def _greet(host: str, port: int, code: str, is_paired: bool, open_page: bool) -> None:
+def _greet(
+    host: str, port: int, key: SetUpKey, code: str, is_paired: bool, open_page: bool
+) -> None:
     show(plain(f"Grapple Bridge {VERSION} is listening on {host}:{port}.", "bold"))
-    show(f"Practice table and set-up steps: {startup_offers.page_at(port)}")
+    show(f"Practice table and set-up steps: {key.link(port)}")
     show_code(code)
     if is_paired:
         show("Next: open your world in Foundry. A browser that is paired needs no code.")
@@ -38,7 +41,7 @@ def _greet(host: str, port: int, code: str, is_paired: bool, open_page: bool) ->
     # Either may wait for ever: one for an answer, the other for a browser to be closed.
     Thread(target=startup_offers.offer_module, daemon=True).start()
     if open_page:
-        page = startup_offers.page_at(port) + ("" if is_paired else "#set-up")
+        page = key.one_time_link(port) + ("" if is_paired else "#set-up")
         Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
 
@@ -67,7 +70,9 @@ async def _run(lobby: Lobby, host: str, port: int, greet: Callable[[int], object
 
 def _serve(host: str, port: int, folder: Path, log_json: bool, open_page: bool) -> None:
     def greet(port: int) -> None:
-        later(_greet, host, port, lobby.pairings.new_code(), lobby.pairings.count() > 0, open_page)
+        key, pairings = lobby.set_up_key, lobby.pairings
+        key.write_shortcut(port)
+        later(_greet, host, port, key, pairings.new_code(), pairings.count() > 0, open_page)
 
     with (
         background_output(log_json) as later,
@@ -98,5 +103,5 @@ def serve(host: str, port: int, data_dir: Path, log_json: bool, open_page: bool)
     try:
         _serve(host, port, data_dir, log_json, open_page)
     except FolderInUseError:
-        if not (open_page and startup_offers.open_running_bridge(port)):
+        if not (open_page and startup_offers.open_running_bridge(port, data_dir)):
             raise

@@ -189,6 +189,7 @@ def test_the_recorded_command_serves_and_shows_its_code_nowhere(run, computer, h
     (home / "bridge.py").write_text("raise SystemExit('a card game')")
     with running(command, home / "saved") as bridge:
         assert "is running" in check_port(port)
+        assert f"127.0.0.1:{port}/?key=" in (home / "saved/set-up.html").read_text()
         second = subprocess.run(command, capture_output=True, timeout=60)
         bridge.terminate()
         assert bridge.stdout.read() == second.stdout == second.stderr == b""

@@ -94,6 +94,12 @@ def test_an_older_module_fails_until_its_cure_is_taken(examine, run, modules):
     assert not examine()
 
 
+def test_beside_a_newer_module_it_is_the_bridge_that_must_be_updated(examine, modules):
+    manifest = modules / "grapple-bridge/module.json"
+    manifest.write_text('{"id": "grapple-bridge", "version": "1.10.0"}')
+    assert "start that of release 1.10.0" in examine()
+
+
 def test_a_missing_module_fails(examine, modules):
     (modules / "grapple-bridge").rename(modules / "grapple-bridge (1)")
     assert "is not installed" in examine()

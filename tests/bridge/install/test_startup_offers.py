@@ -13,6 +13,7 @@ from bridge import cli
 from bridge.cli import startup_offers
 from bridge.cli.subcommands.play import play
 from bridge.install.installation import state_in
+from tests.bridge.server.test_set_up import ask
 from tests.support.bridge_process import BridgeProcess
 
 
@@ -75,7 +76,10 @@ async def test_a_second_double_click_opens_the_running_bridges_page(tmp_path, ho
             sys.executable, "-m", "bridge", *options, env=environment
         )
         assert await second.wait() == 0
-    assert (home / "opened").read_text() == f"http://{bridge.address}/"
+        page, key = (home / "opened").read_text().split("?key=")
+        assert (page, key in bridge.link) == (f"http://{bridge.address}/", False)
+        assert (await ask(bridge, "progress", key))["key"] in bridge.link
+        assert await ask(bridge, "code", key) == 403  # Others could read it on the command line.
 
 
 def test_the_module_is_offered_also_when_autostart_has_started_the_bridge(
@@ -83,7 +87,7 @@ def test_the_module_is_offered_also_when_autostart_has_started_the_bridge(
 ):
     monkeypatch.setattr(startup_offers, "bridge_at", lambda port: startup_offers.VERSION)
     monkeypatch.setattr(startup_offers.webbrowser, "open", lambda page: True)
-    assert startup_offers.open_running_bridge(0)
+    assert startup_offers.open_running_bridge(0, modules)
     assert "does not have the module yet" in capsys.readouterr().out
 
 

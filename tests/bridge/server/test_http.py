@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from bridge.server import http
+from bridge.server.page import http
 
 
 @pytest.fixture(autouse=True)

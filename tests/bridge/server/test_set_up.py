@@ -2,21 +2,25 @@
 
 import asyncio
 import json
+import os
+import re
 from http.client import HTTPConnection
-from types import SimpleNamespace
 
 import pytest
-from websockets import Headers, Request
 
-from bridge.server.origin import is_from_this_computer
+from bridge.server.page.set_up_key import SetUpKey
 from tests.harness.controller import HeadlessController
+from tests.support.bridge_process import BridgeProcess
 from tests.support.game import Game, keep, refused
 
 
-async def ask(bridge, question, method="POST", **headers):
+async def ask(bridge, question, key=None, method="POST", **headers):
+    key = bridge.lobby.set_up_key.value if key is None else key
+
     def exchange():
         connection = HTTPConnection(bridge.address)
-        sent = {"Origin": f"http://{bridge.address}"} | headers
+        sent = {"Origin": f"http://{bridge.address}", "Authorization": key and f"Bearer {key}"}
+        sent |= headers
         connection.request(
             method, f"/set-up/{question}", headers={k: v for k, v in sent.items() if v}
         )
@@ -44,28 +48,45 @@ async def test_the_steps_are_done_one_after_another(bridge):
     assert await done() == ["enabled", "paired", "wrestled"]
 
 
-async def test_the_page_gets_a_code_that_works(bridge):
-    assert bridge.lobby.pairings.exchange((await ask(bridge, "code"))["code"])
+async def test_the_page_gets_a_code_and_shows_it_for_as_long_as_it_works(bridge):
+    code = (await ask(bridge, "code"))["code"]
+    assert (await ask(bridge, "progress"))["code"] == code
+    assert bridge.lobby.pairings.exchange(code)
+    assert (await ask(bridge, "progress"))["code"] == ""
 
 
 @pytest.mark.parametrize(
     "difference",
     [
+        {"key": ""},
+        {"key": " "},
+        {"key": "0" * 32},
+        {"key": "Schlüssel"},
         {"method": "GET"},
-        {"Origin": None},
-        {"Origin": "null"},
-        {"Origin": "http://127.0.0.1:30000"},
-        {"Origin": "http://example.invalid", "Host": "example.invalid"},
-        {"X-Forwarded-For": "192.0.2.1"},
+        {"Host": "example.invalid"},
     ],
 )
-async def test_no_other_page_gets_anything(bridge, difference):
+async def test_nobody_gets_anything_without_the_key(bridge, difference):
     for question in ("code", "install", "progress"):
         assert await ask(bridge, question, **difference) == 403
     assert not bridge.lobby.pairings.has_live_code()
 
 
-@pytest.mark.parametrize(("peer", "is_here"), [("::1", True), ("192.0.2.1", False)])
-def test_another_computer_is_known_by_its_address(peer, is_here):
-    socket = SimpleNamespace(remote_address=(peer, 1))
-    assert is_from_this_computer(socket, Request("/", Headers())) == is_here
+async def test_the_printed_link_and_the_shortcut_have_a_key_that_outlasts_a_restart(tmp_path):
+    async with BridgeProcess(tmp_path) as bridge:
+        link, shortcut = bridge.link, bridge.data_dir / "set-up.html"
+        await bridge.kill()
+        await bridge.start()
+        assert re.search(r'url=(.*)"', shortcut.read_text())[1] == f"{link}#set-up"
+        key = link.partition("?key=")[2]
+        assert (await ask(bridge, "code", key))["code"]
+        assert key not in bridge.log()
+        assert os.name == "nt" or shortcut.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("content", [b"", b"?key=", b"\xff\xfe?key=abc"])
+def test_a_spoilt_shortcut_gets_a_new_key(tmp_path, content):
+    (tmp_path / "set-up.html").write_bytes(content)
+    key = SetUpKey(tmp_path)
+    key.write_shortcut(1)
+    assert (len(key.value), SetUpKey(tmp_path).value) == (32, key.value)

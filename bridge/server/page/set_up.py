@@ -26,6 +26,11 @@ class Progress(Struct):
     enabled: bool
     paired: bool
     wrestled: bool
+    code: str
+    """The last code that the page asked for, for as long as it works."""
+    key: str
+    """The lasting key, for a page that was opened by a one-time link."""
+    minutes: int = CODE_MINUTES
     default_port: int = DEFAULT_PORT
 
 
@@ -35,12 +40,15 @@ class Installed(Struct):
 
 class Code(Struct):
     code: str
-    minutes: int = CODE_MINUTES
 
 
 class SetUp:
     def __init__(self, lobby: Lobby, foundry: LocalFoundry) -> None:
         self._lobby, self._foundry = lobby, foundry
+        self._code = ""
+
+    def admits(self, key: str) -> bool:
+        return self._lobby.set_up_key.admits(key)
 
     async def answer(self, question: str) -> Struct | None:
         match question:
@@ -49,10 +57,18 @@ class SetUp:
             case "install":
                 return Installed(await asyncio.to_thread(self._foundry.install))
             case "code":
-                return Code(self._lobby.pairings.new_code())
+                self._code = self._lobby.pairings.new_code()
+                return Code(self._code)
         return None
 
     async def _progress(self) -> Progress:
         module, lobby = await asyncio.to_thread(self._foundry.module_state), self._lobby
         paired = lobby.pairings.count() > 0
-        return Progress(module, paired or lobby.foundry_has_called, paired, lobby.has_history())
+        return Progress(
+            module,
+            enabled=paired or lobby.foundry_has_called,
+            paired=paired,
+            wrestled=lobby.has_history(),
+            code=self._code if lobby.pairings.is_live(self._code) else "",
+            key=lobby.set_up_key.value,
+        )

@@ -11,12 +11,12 @@ from websockets.asyncio.server import ServerConnection
 from bridge import module_package
 from bridge.protocol.messages import encode
 from bridge.server import SOCKET_PATH
-from bridge.server.origin import is_from_this_computer, is_own_page, own_origin
-from bridge.server.set_up import SetUp
+from bridge.server.origin import own_origin
+from bridge.server.page.set_up import SetUp
 from bridge.store.errors import StorageError
 from bridge.translate import _, speaking
 
-_PAGE = Path(__file__).parent.parent / "practice"
+_PAGE = Path(__file__).parents[2] / "practice"
 _SET_UP = "/set-up/"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -70,10 +70,10 @@ def _refuse(socket: ServerConnection, status: HTTPStatus, cause: str) -> Respons
 async def _answer_page(
     set_up: SetUp, socket: ServerConnection, request: Request, question: str
 ) -> Response:
-    """By POST, with which every browser names the page that asks."""
-    is_trusted = is_own_page(request) and is_from_this_computer(socket, request)
-    if request.method != "POST" or not is_trusted:
-        return _refuse(socket, HTTPStatus.FORBIDDEN, _("Only the bridge's own page may ask this."))
+    key = ",".join(request.headers.get_all("Authorization")).removeprefix("Bearer ")
+    if request.method != "POST" or not set_up.admits(key):
+        cause = _("This needs the key. Open the page by the link in the bridge's window.")
+        return _refuse(socket, HTTPStatus.FORBIDDEN, cause)
     try:
         answer = await set_up.answer(question)
     except StorageError as error:
