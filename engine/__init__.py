@@ -8,13 +8,13 @@ from engine.adjust import (
     adopt,
     captive_as,
     captivity,
-    carry_out_for_free,
     end_fight,
     end_grip,
     expire,
+    free_try,
     impose,
-    is_knocked_out,
     lift,
+    outlasts_sleep,
     overrule_condition,
     overrule_grip,
     part_all,
@@ -22,6 +22,8 @@ from engine.adjust import (
     set_grip,
     set_subdual,
     settle,
+    take_free_try,
+    with_sheet,
 )
 from engine.core.action import Action
 from engine.core.dice import DM, LiveDice, NoSuchFaceError
@@ -33,7 +35,7 @@ from engine.menu.crowds import Crowd, crowd_offers, lead, likeliest
 from engine.menu.goals import sensible_goals
 from engine.menu.offers import Offer, next_moves, offers
 from engine.menu.plans import Plan, Situation, would_fall
-from engine.menu.repeat_orders import keep_up, repeat_order
+from engine.menu.repeat_orders import repeat_order
 from engine.menu.rulings import play, without_idle_modifiers
 from engine.model.clutch import CLUTCHES, Clutch
 from engine.model.conditions import AC_PENALTY, CONDITIONS, ROPES, Condition, worsens_ac
@@ -58,11 +60,21 @@ from engine.model.events import (
 )
 from engine.model.fields import Field, described_fields
 from engine.model.grip import Carry, Grip
-from engine.model.moves import PARTS, Intent, Item, Move, MoveName, Refusal, RefusedError, Ruling
+from engine.model.moves import (
+    ITEMS,
+    PARTS,
+    Intent,
+    Item,
+    Move,
+    MoveName,
+    Refusal,
+    RefusedError,
+    Ruling,
+)
 from engine.model.options import Options
 from engine.model.sentences import CHECKS, HIT_ROLLS, sentence_for
 from engine.model.sheet_blow import BlowAdjustment, SheetBlow
-from engine.model.state import Fight, Help, Question, ThisRound, Wrestler
+from engine.model.state import Fight, Help, Question, ThisRound, Wrestler, linked
 from engine.model.text import N_
 from engine.odds import (
     GOALS,
@@ -96,7 +108,8 @@ from engine.placement import (
     followers,
     helps_with_a_hold,
     hindrance,
-    is_borne,
+    let_fall,
+    swallowed_or_freed,
     within_reach,
 )
 from engine.queries import felled, has_wrestled, in_round, numbers, reminders
@@ -116,10 +129,14 @@ from engine.rulesets import DEFAULT_RULESET, RULESETS, AnyGrip, RulesetName
 from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
 from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.
 from engine.rulesets.monsters import HUGGING_BLOWS, routine_of
-from engine.rulesets.prisoners import is_owed_a_try, still_tied, time_passes, try_at_ropes
-from engine.sheet_attacks.adjustments import adjustments, apply_adjustment
-from engine.sheet_attacks.counting import barred, count, entangled
+from engine.rulesets.prisoners import is_owed_a_try, still_tied, time_passes
+from engine.sheet_attacks.adjustments import apply_adjustment
+from engine.sheet_attacks.counting import entangled
+from engine.sheet_attacks.judging import judge
 from engine.sheet_attacks.warnings import attack_notes, shot_warning, spell_warning
+from engine.sheet_attacks.weapons import routine_indexes, strike_or_punch
+from engine.sheet_notes import clutch_notes, contradiction
 from engine.stats.creature import HANDS, SIZES, ClutchKind, Creature, Size
 from engine.stats.editions import EDITIONS, Edition, EditionName
 from engine.stats.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula
+from engine.turns import Turns, answer_unasked, end_round, is_at_rest, play_in_turn

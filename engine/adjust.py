@@ -1,6 +1,6 @@
 """Changes that come from outside the rules: the DM's hand, and life around the grapple."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import get_args
 
@@ -12,9 +12,15 @@ from engine.model.clutch import Clutch
 from engine.model.conditions import LASTING, ROPES, Condition
 from engine.model.events import Began, Outcome, OutcomeName
 from engine.model.grip import Carry, Grip
-from engine.model.moves import Item, Move
+from engine.model.moves import Item, Move, Ruling
 from engine.model.state import Fight, Help, Wrestler
 from engine.model.text import N_
+
+_GEAR_FIELDS: dict[Item, tuple[str, ...]] = {
+    "weapon": ("weapon", "weapon_bonus", "two_handed", "natural_weapon", "routine"),
+    "shield": ("shield",),
+    "object": ("carrying",),
+}
 
 
 class ImpossibleError(Exception):
@@ -107,10 +113,17 @@ def captive_as(wrestler: Wrestler, other: Wrestler) -> Wrestler:
     return replace(wrestler, tried_ropes=other.tried_ropes, subdual=other.subdual)
 
 
-def carry_out_for_free(action: Action, move: Move) -> None:
-    """Play an open move that is made between rounds, and so costs no attack."""
+def free_try(who: str) -> Move:
+    """P5: return a prisoner's try after time has passed, which needs no attack left."""
+    return Move("slip", who, ruling=Ruling(forced=True))
+
+
+def take_free_try(action: Action, who: str) -> Move:
+    """P5: play an open `free_try`, at no cost and as no overrule. Returns the move as played."""
+    move = replace(free_try(who), ruling=Ruling())
     action.events.append(Began(move))
     action.ruleset.moves[move.name].does(action, move)
+    return move
 
 
 def set_free(action: Action, who: str) -> None:
@@ -142,15 +155,39 @@ def lift(action: Action, who: str, condition: Condition) -> None:
     action.settle()
 
 
-def is_knocked_out(fight: Fight, who: str) -> bool:
+def _is_knocked_out(fight: Fight, who: str) -> bool:
     return any(grip.has_knocked_out for grip in fight.grips_on(who))
+
+
+def outlasts_sleep(fight: Fight, who: str, *, asleep: bool) -> bool:
+    """B10: whether a wrestler is unconscious by these rules, and so stays when a sleep ends.
+
+    `asleep` says whether the base game has made him unconscious already.
+    """
+    return fight[who].unconscious and (not asleep or _is_knocked_out(fight, who))
+
+
+def with_sheet(
+    wrestler: Wrestler, read: Wrestler, *, rearmed: Collection[Item], gear_lags: bool = False
+) -> Wrestler:
+    """B4: return the wrestler with the numbers and hit points now `read` from his sheet.
+
+    A sheet does not show dropped gear, so that keeps its numbers until he is `rearmed` there.
+    All gear does while the sheet's `gear_lags` behind the fight.
+    """
+    dropped = wrestler.dropped if gear_lags else wrestler.dropped.difference(rearmed)
+    kept = [
+        name for item in (_GEAR_FIELDS if gear_lags else dropped) for name in _GEAR_FIELDS[item]
+    ]
+    creature = replace(read.creature, **{name: getattr(wrestler.creature, name) for name in kept})
+    return replace(wrestler, creature=creature, hp=read.hp, dropped=dropped).within_two_hands()
 
 
 def expire(action: Action, who: str, condition: Condition) -> None:
     """Take off a condition that the base game has ended. One who is choked out stays so."""
     if condition != "unconscious":
         lift(action, who, condition)
-    elif not is_knocked_out(action.fight, who):
+    elif not _is_knocked_out(action.fight, who):
         action.set_condition(who, condition, False)
 
 

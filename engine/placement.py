@@ -12,7 +12,7 @@ from engine.model.conditions import CONDITIONS, Condition
 from engine.model.events import Event, Outcome
 from engine.model.grip import Carry, Grip
 from engine.model.moves import Move
-from engine.model.state import Fight
+from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
 
 _SIZES_TO_CARRY = 2
@@ -243,3 +243,25 @@ def falls(events: Iterable[Event]) -> Iterator[Fall]:
             yield Fall(event.target, event.who, flung=False)
         elif isinstance(event, Outcome) and event.what == "flung":
             yield Fall(event.who, event.target, flung=True)
+
+
+def _borne(fight: Fight) -> set[str]:
+    ends = [(grip.holder, grip.target) for grip in fight.all_grips()]
+    return {a for pair in ends for a, b in (pair, pair[::-1]) if is_borne(fight, a, b)}
+
+
+def let_fall(before: Fight, after: Fight) -> set[str]:
+    """Return those whose weight somebody bore before, and nobody does now."""
+    return _borne(before) - _borne(after)
+
+
+def _swallows(wrestlers: Iterable[Wrestler]) -> set[WrestlerPair]:
+    clutches = [clutch for each in wrestlers for clutch in each.clutches]
+    return {(clutch.holder, clutch.target) for clutch in clutches if clutch.rule.engulfs}
+
+
+def swallowed_or_freed(before: Iterable[Wrestler], after: Iterable[Wrestler]) -> list[Follower]:
+    """N5: return the freed, who come out beside the beast, then the swallowed, who go inside."""
+    was, now = _swallows(before), _swallows(after)
+    freed = [Follower(who, (beast,), "carried") for beast, who in sorted(was - now)]
+    return freed + [Follower(who, (beast,), "swallowed") for beast, who in sorted(now - was)]

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from bridge.game import updates
-from bridge.game.commands import move_batch, rounds
-from bridge.game.map import following, reconcile
-from bridge.game.prompts import registry
+from bridge.game.map import following
+from bridge.game.reconcile import reconcile
 from bridge.game.routes import ROUTES, Route, SlowResult
 from bridge.game.state.committed import GameState
 from bridge.game.state.context import Context, Host
 from bridge.game.state.transaction import Transaction
-from bridge.game.sync.tokens import refresh, sync_twins
+from bridge.game.sync.tokens import refresh
 from bridge.protocol.commands import Resume
 from bridge.protocol.messages import ProblemError, Reply, Request, Update
 from bridge.protocol.views import Result
@@ -54,11 +53,7 @@ def _worked_out(state: GameState, route: Route, context: Context) -> tuple[Trans
     except ProblemError as error:
         return Transaction(state), Reply(request_id, problem=error.problem)
     assert not callable(result)  # Only a query can be slow.
-    move_batch.resume_queued_moves(tx)
-    rounds.finish_deferred_round_ends(tx)
-    sync_twins(tx)
-    reconcile.reconcile_map(tx, context)
-    registry.drop_moot(tx)
+    reconcile(tx, context)
     return tx, Reply(request_id, result)
 
 

@@ -98,7 +98,7 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.Answer: Route(answer.answer, "change", _answerers),
     commands.Pause: Route(answer.pause, "change"),
     commands.NextRound: Route(rounds.next_round, "change"),
-    commands.Undo: Route(undo.undo, "change"),
+    commands.Undo: Route(undo.undo_entry, "change"),
     commands.Withdraw: Route(undo.withdraw, "change", _anyone),
     commands.SetHold: Route(overrule.set_hold, "change"),
     commands.EndHold: Route(overrule.end_hold, "change"),

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bridge.game import history
 from bridge.game.prompts.registry import prompts
-from bridge.game.state import history
 from bridge.game.state.transaction import Transaction
 from bridge.game.views import waiting_notes
 from bridge.game.views.standings import effects_on, standing_of

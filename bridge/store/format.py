@@ -3,7 +3,7 @@
 Their keys, tags, order and defaults are locked by tests/bridge/store/test_schema.py.
 """
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import astuple
@@ -65,6 +65,8 @@ class TokenRecord(Struct, frozen=True, omit_defaults=True):
     outdated: tuple[CoreStatus, ...] = ()
     """Statuses from a blow that was undone. They are ignored until they have come off."""
     switches: Switches = Switches()
+    sealed_at: int = 0
+    """Undo cannot restore him from this entry, or from any before it."""
 
 
 class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
@@ -79,15 +81,6 @@ class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
     dice_left: dict[str, list[int]] = {}
     last_entry: int | None = None
     object: Gear = Gear()
-
-    @classmethod
-    def of(cls, record: TokenRecord) -> Self:
-        info, gear = record.info, record.info.write_back
-        return cls(
-            record.wrestler, gear.weapon, gear.shield, info.set_by_others,
-            record.rounds, record.round_end_deferred, record.dice_left, record.last_entry,
-            gear.object,
-        )  # fmt: skip
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -105,10 +98,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     before: dict[str, UndoSnapshot]
     """Empty if it cannot be undone."""
     undone: bool = False
-    leader: int = 0
-    """The first entry of the same request, if this is a later one. They are undone as one."""
-    followers: tuple[int, ...] = ()
-    """The entries whose leader this is."""
+    first_of_step: int = field(default=0, name="leader")
+    """The first entry of its undo step, if this is a later one."""
+    rest_of_step: tuple[int, ...] = field(default=(), name="followers")
+    """The later entries of its undo step, if this is the first."""
     seen_by: tuple[str, ...] | None = None
     """If its card is private, the users beside the GMs who may see it."""
     unseen_tries: tuple[str, ...] = ()

@@ -135,7 +135,7 @@ OutcomeName = Literal[
     "cannot_catch", "could_not_attack", "overdrawn", "unread", "left_as_rolled",
     "shot_into", "cast_hindered", "would_sever",
     # The DM
-    "hold_set", "lifted", "tally_set", "damage_skipped",
+    "hold_set", "lifted", "tally_set", "damage_skipped", "not_undone",
 ]  # fmt: skip
 
 

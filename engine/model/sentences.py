@@ -183,6 +183,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
         "bound gagged": N_("{who} casts a spell while bound and gagged."),
     },
     "tally_set": N_("The subduing damage on {who} has been changed."),
+    "not_undone": N_("Undo has left {who} out, as something outside the grapple came between."),
     "damage_skipped": N_("The DM skipped the damage to {who}."),
     "hold_set": N_("{who} holds {target}."),
     "lifted": {name: rule.lifted for name, rule in CONDITIONS.items()},

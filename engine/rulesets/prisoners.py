@@ -8,7 +8,7 @@ from engine.core.rolls import check, dms_modifier
 from engine.core.ruleset import MoveRule
 from engine.model.conditions import ROPES, Condition
 from engine.model.events import Event, Modifier, Outcome, Turn
-from engine.model.moves import Move, MoveName, Refusal, Ruling
+from engine.model.moves import Move, MoveName, Refusal
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_FREE_HAND
@@ -157,10 +157,6 @@ def time_passes(action: Action) -> None:
 def is_owed_a_try(prisoner: Wrestler) -> bool:
     """P3: whether he has ropes that he has yet to try."""
     return bool(prisoner.ropes) and not (prisoner.tried_ropes or prisoner.out)
-
-
-def try_at_ropes(who: str, *, forced: bool = False) -> Move:
-    return Move("slip", who, ruling=Ruling(forced=forced))
 
 
 def still_tied(events: Iterable[Event]) -> Iterator[str]:

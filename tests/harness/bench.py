@@ -17,7 +17,7 @@ import click
 from msgspec.structs import replace
 from websockets.asyncio.client import connect
 
-from bridge.game.state.history import entry_number
+from bridge.game.history import entry_number
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Reply, encode
 from bridge.store.database import Database

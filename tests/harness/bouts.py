@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from bridge.game.state.history import entry_number
+from bridge.game.history import entry_number
 from bridge.protocol.commands import Act, Answer, Command, Order, Overruling, Undo
 from bridge.protocol.views import Prompt
 from bridge.protocol.world import Settings

@@ -12,7 +12,7 @@ import msgspec
 from bridge.cli.cards import show_card
 from bridge.cli.options import data_dir_option, saved_file
 from bridge.cli.output import plain, show, show_json
-from bridge.game.state.history import card_of
+from bridge.game.history import card_of
 from bridge.install import SetUpError
 from bridge.protocol.world import World
 from bridge.store.database import Database

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
+import engine
 from bridge.game.commands.overrule import set_tally
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
@@ -26,7 +27,7 @@ from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import Token
 from bridge.sheets.types import ParsedSheet
 from bridge.translate import _
-from engine import CLUTCHES, HUGGING_BLOWS, N_
+from engine import N_
 
 Corrections = dict[Scope, Stats]
 
@@ -89,13 +90,8 @@ def _check_used(plain: ParsedSheet, stats: Stats, given: Stats) -> None:
         if value and needed and not stats[needed]:
             cause = _("There is no use for {field} without {needed}. Fill that in too.")
             raise InputError(cause.format(field=label_of(name), needed=label_of(needed)))
-    if stats["clutch"] and not CLUTCHES[stats["clutch"]].lasts:
-        if given.get("clutch_roll"):
-            raise InputError(_("A hug takes no clutch roll: it needs two blows that both hit."))
-        if given.keys() & {"clutch", "routine"} and len(stats["routine"] or ()) < HUGGING_BLOWS:
-            raise InputError(_('A hug needs a routine of two blows or more, such as "2 x 1d6".'))
-    if given.get("two_handed") and stats["natural_weapon"]:
-        raise InputError(_("A natural weapon takes no hands, so it cannot be two-handed."))
+    if reason := engine.contradiction(stats, given):
+        raise InputError(_(reason))
 
 
 def _bring_up_to_date(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import engine
-from bridge.game.state import history
+from bridge.game import history
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
 from bridge.game.state.orders import plan_of, situation_of
@@ -22,13 +22,10 @@ def check_fresh(tx: Transaction, seen: Mapping[str, int], *wrestlers: str) -> No
             raise ProblemError("stale", _("The grapple has just changed. Look again, then choose."))
 
 
-def let_monsters_answer(tx: Transaction, group: Group, action: Action, who: str) -> None:
-    question = action[who].waiting
-    asks_a_monster = (
-        question and question.ASKS_SUBJECT and not group[question.subject].info.player_owned
-    )
-    if asks_a_monster and tx.settings.monsters_answer:
-        engine.answer(action, True)
+def unasked_in(tx: Transaction, group: Group) -> list[str]:
+    """Return the monsters who take their free attacks with no question, if the table has it so."""
+    monsters = [who for who, record in group.items() if not record.info.player_owned]
+    return monsters if tx.settings.monsters_answer else []
 
 
 def _idle_part(ruled: Overruling, used: Sequence[Ruling], action: Action) -> str | None:
@@ -72,7 +69,7 @@ def act(tx: Transaction, command: Act, context: Context) -> Remark | None:
         move, used = engine.play(action, plan_of(order, ruled), situation_of(group, context.reach))
     except RefusedError as error:
         raise ProblemError("refused", why_closed(tx, group, error, for_dm=context.for_dm)) from None
-    let_monsters_answer(tx, group, action, order.who)
+    engine.answer_unasked(action, order.who, unasked_in(tx, group))
     remark = check_used(ruled, [used], action)
     history.add_entry(tx, group, action, move)
     return remark

@@ -1,6 +1,7 @@
 """Life around the grapple: tokens die or vanish, icons come and go, combats move on."""
 
 import engine
+from bridge.game import undo
 from bridge.game.commands import overrule, prisoners, rounds
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
@@ -14,6 +15,7 @@ def _forget(tx: Transaction, who: str) -> None:
     action = tx.action(group)
     engine.impose(action, who, "dead")
     keep_outside_change(tx, group, action)
+    undo.seal(tx, [who])
     tx[who] = None
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 import engine
+from bridge.game import history, undo
 from bridge.game.commands.overrule import record_overrule
-from bridge.game.state import history
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import OUTSIDE
@@ -51,6 +51,7 @@ def arrive(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None:
         engine.impose(action, who, condition)
     action.settle()
     history.add_entry(tx, group, action, OUTSIDE, undoable=False)
+    undo.seal(tx, group)
 
 
 def _prisoners(tx: Transaction) -> list[str]:

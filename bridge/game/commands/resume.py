@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 import engine
+from bridge.game import undo
 from bridge.game.commands import overrule
 from bridge.game.map import following
 from bridge.game.state.clock import rounds_now
@@ -25,8 +26,8 @@ def switch_ruleset(tx: Transaction, ruleset: RulesetName) -> None:
     overrule.part(tx, filter(tx.is_busy, tx.everyone()))
     tx.change_header(settings=replace(tx.settings, ruleset=ruleset))
     for who, record in tx.everyone().items():
-        # Undo must not bring the other game's holds back.
-        tx.change(who, revision=record.revision + 1, last_entry=None)
+        tx.change(who, revision=record.revision + 1)
+    undo.seal(tx, tx.everyone())  # Undo must not bring the other game's holds back.
 
 
 def configure(tx: Transaction, wanted: Settings) -> None:
@@ -78,7 +79,7 @@ def _new_epoch(tx: Transaction, command: Resume, tokens: Sequence[Token]) -> Non
     configure(tx, command.settings)
     for who, record in tx.everyone().items():
         blank = Wrestler(record.wrestler.creature, record.wrestler.hp)
-        tx[who] = TokenRecord(record.info, blank, record.revision + 1)
+        tx[who] = TokenRecord(record.info, blank, record.revision + 1, sealed_at=tx.last_entry)
     refresh(tx, tokens)
     _adopt(tx, command.footings)
     if has_a_past:

@@ -5,20 +5,23 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands import step_back, switches
+from bridge.game import history, undo
+from bridge.game.commands import step_back
 from bridge.game.commands.move import check_fresh, remark_on
-from bridge.game.state import history
+from bridge.game.commands.switches import repeat_orders_of
 from bridge.game.state.clock import needs_the_dm, played_in, round_of, tracker_of
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
+from bridge.game.state.orders import situation_of
 from bridge.game.state.transaction import Transaction
+from bridge.game.sync.tokens import sync_twins
 from bridge.protocol.commands import NextRound, Observe
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Remark
 from bridge.store.format import NO_COMBAT, CombatOver, TokenRecord
 from bridge.text.cards import ROUND_ENDS
 from bridge.translate import _
-from engine import LiveDice
+from engine import LiveDice, Reach
 
 
 def _end_round(
@@ -30,11 +33,7 @@ def _end_round(
     upcoming = tracker.round if tracker else played + 1
     group = tx.set_round(group, combat, min(played, upcoming - 1), round_end_deferred=False)
     action = tx.action(group, faces)
-    switches.keep_up(group, action)
-    if ended := engine.next_round(action):
-        for who in filter(action.fight.acts_last, group):
-            if not action[who].helpless:
-                action.emit("acts_last", who)
+    ended = engine.end_round(action, repeat_orders_of(group), situation_of(group, Reach(())))
     if action.events or any(action[who] != record.wrestler for who, record in group.items()):
         history.add_entry(tx, group, action, ROUND_ENDS)
     if ended:
@@ -82,11 +81,13 @@ def finish_deferred_round_ends(tx: Transaction) -> None:
         who for who, record in tx.changes.records.items() if record and record.round_end_deferred
     ]
     if any(not (was := tx.state.records.get(who)) or not was.round_end_deferred for who in owing):
-        tx.change_header(deferred_entry=tx.leader)
+        tx.change_header(deferred_entry=tx.undo_step)
+    if owing:  # The answer's copies to twins are no part of the round end's undo step.
+        sync_twins(tx)
     for group in tx.groups(owing):
         if needs_the_dm(group):
-            if not tx.fight(group).question():
-                history.rejoin_undo(tx, tx.header.deferred_entry)
+            if not (tx.undo_step or tx.fight(group).question()):
+                undo.rejoin_step(tx, tx.header.deferred_entry)
             _end_round(tx, group)
         else:  # The tracker has been put back since.
             tx.set_round(group, *round_of(group), round_end_deferred=False)
@@ -137,7 +138,7 @@ def close_combats(tx: Transaction, existing: Collection[str]) -> None:
     """Those whose combat has ended finish their fight, and the DM is asked about their holds."""
     live = {NO_COMBAT, *existing}
     leavers = [who for who, record in tx.everyone().items() if not _combats_of(record) <= live]
-    still_linked: list[str] = []
+    finished: list[str] = []
     for members in tx.groups(leavers):
         group = {who: _within(record, live) for who, record in members.items()}
         for who, record in group.items():
@@ -146,15 +147,10 @@ def close_combats(tx: Transaction, existing: Collection[str]) -> None:
             continue
         action = tx.action(group)
         engine.end_fight(action)
-        still_linked += [who for who in group if action[who].links()]
+        finished += group
         for who, record in group.items():
             revision = record.revision + 1
-            tx.change(
-                who,
-                wrestler=action[who],
-                revision=revision,
-                round_end_deferred=False,
-                last_entry=None,
-            )
-    if still_linked:
+            tx.change(who, wrestler=action[who], revision=revision, round_end_deferred=False)
+    undo.seal(tx, finished)
+    if still_linked := [who for who in finished if tx[who].wrestler.links()]:
         tx.add_prompt(CombatOver(tuple(still_linked)))

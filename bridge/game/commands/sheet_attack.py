@@ -1,8 +1,7 @@
 """The `notice` command: an attack or a spell that was rolled on a sheet."""
 
 import engine
-from bridge.game.state import history
-from bridge.game.state.committed import Group
+from bridge.game import history
 from bridge.game.state.context import Context
 from bridge.game.state.orders import share_an_actor
 from bridge.game.state.transaction import Transaction
@@ -15,7 +14,7 @@ from bridge.sheets import recipes_for
 from bridge.sheets.messages import Recipe
 from bridge.store.format import SheetAttack, StoredReply
 from bridge.translate import _
-from engine import N_, Action, BlowAdjustment, Outcome, Refusal, SheetBlow, Turn
+from engine import N_, SheetBlow
 
 _A_SHOT = N_("A shot into a grapple")
 _A_SPELL = N_("A hindered spell")
@@ -68,23 +67,6 @@ def notice(tx: Transaction, command: Notice, context: Context) -> None:
         _record(tx, command, blow, aimed, only_if_changed=not concerned)
 
 
-def _refuse(action: Action, blow: SheetBlow, refusal: Refusal) -> None:
-    action.events.append(Turn(blow.move, refusal.reason))
-    action.emit("could_not_attack", blow.move.who)
-
-
-def _possible_results(
-    action: Action, group: Group, blows: list[SheetBlow]
-) -> list[list[BlowAdjustment]]:
-    """For each target that it may have had, the ways in which it may have fallen."""
-    return [
-        engine.adjustments(action.fight, blow)
-        for blow in blows
-        if not share_an_actor(group, blow.move.who, blow.move.target)
-        and not engine.barred(action.fight, blow)
-    ]
-
-
 def _record(
     tx: Transaction,
     command: Notice,
@@ -97,29 +79,19 @@ def _record(
     who, target = blow.move.who, blow.move.target
     everyone = tx.group(who, target, *[each.move.target for each in candidates])
     action = tx.action(everyone)
-    if refusal := engine.barred(action.fight, blow):
-        _refuse(action, blow, refusal)
+    aimed = [blow] if target else candidates
+    aimed = [each for each in aimed if not share_an_actor(everyone, who, each.move.target)]
+    if not (judgement := engine.judge(action, blow, aimed)):
         history.add_entry(tx, everyone, action, blow.move, seen_by=command.seen_by)
         return
-    afforded = engine.count(action, blow) or not engine.entangled(action.fight, who)
-    ways = _possible_results(action, everyone, [blow] if target else candidates)
-    changes = tuple(each for way in ways for each in way if each.says)
+    changes, afforded, unread_roll, needs_answer = judgement
     if only_if_changed and not changes:
         return
-    unread_roll = any(len(way) > 1 for way in ways)
-    unread = unread_roll or not target
-    if not afforded:
-        action.emit("overdrawn", who)
-    if changes and unread:
-        action.events.append(Outcome("unread", who, detail="roll" if target else "target"))
-    elif changes:
-        action.events += changes[0].says
-        action.succeeded = changes[0].result.hit
     group = tx.group(who, target, *[each.move.target for each in changes])
     # To ask whom he struck would tell the players that somebody is there.
     only_hidden = not target and changes and all(group[e.move.target].info.hidden for e in changes)
     history.add_entry(tx, group, action, blow.move, seen_by=() if only_hidden else command.seen_by)
-    if any(unread or each.has_effect for each in changes):
+    if needs_answer:
         secret = command.seen_by is not None or any(each.info.hidden for each in group.values())
         for_owner = group[who].info.player_owned and afforded and not (secret or unread_roll)
         tx.add_prompt(SheetAttack(tx.last_entry, changes, unread_roll, for_owner))

@@ -1,21 +1,21 @@
 """The combat tracker has gone back, so the wrestlers go back with it as far as is safe."""
 
 from collections.abc import Collection
-from random import Random
 
 from msgspec.structs import replace
 
 import engine
-from bridge.game.commands.switches import keep_up
-from bridge.game.commands.undo import take_back
-from bridge.game.state import history
+from bridge.game import undo
+from bridge.game.commands.switches import repeat_orders_of
+from bridge.game.commands.undo import undo_step
 from bridge.game.state.clock import played_in
 from bridge.game.state.committed import Group
+from bridge.game.state.orders import situation_of
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.world import Clock
 from bridge.store.format import Entry, SteppedBack
 from bridge.text.cards import ROUND_ENDS
-from engine import HouseRule, LiveDice, Outcome
+from engine import HouseRule, Outcome, Reach
 
 
 def _last_round_end(tx: Transaction, group: Group) -> Entry | None:
@@ -29,12 +29,8 @@ def _round_ended_by(entry: Entry, combat: str) -> int:
 
 
 def _is_at_rest(tx: Transaction, group: Group) -> bool:
-    """Whether to end their round would change nothing, so that it cannot count twice."""
-    fight = tx.fight(group)
-    trial = engine.begin(fight, LiveDice(Random()))
-    keep_up(group, trial)
-    engine.next_round(trial)
-    return not trial.events and trial.fight.wrestlers == fight.wrestlers
+    situation = situation_of(group, Reach(()))
+    return engine.is_at_rest(tx.fight(group), repeat_orders_of(group), situation)
 
 
 def _rewind(tx: Transaction, who: str, clock: Clock) -> None:
@@ -42,16 +38,16 @@ def _rewind(tx: Transaction, who: str, clock: Clock) -> None:
     while played_in(group := tx.group(who), clock.combat, 0) > clock.round:
         last = _last_round_end(tx, group)
         too_late = last and _round_ended_by(last, clock.combat) >= clock.round
-        entries = history.undone_with(tx, last.number) if last and too_late else []
-        events = [event for entry in entries for event in entry.events]
-        if not entries or history.newer_than(tx, entries):
+        step = undo.step_of(tx, last.number) if last and too_late else None
+        if not step or not step.is_ready or who in step.left_out:
             if (last and not too_late) or _is_at_rest(tx, group):
                 tx.set_round(group, clock.combat, clock.round)
             return
+        events = [event for entry in step.entries for event in entry.events]
         if not all(isinstance(event, Outcome | HouseRule) for event in events):
-            tx.add_prompt(SteppedBack(entries[0].number, clock))
+            tx.add_prompt(SteppedBack(step.number, clock))
             return
-        take_back(tx, entries)
+        undo_step(tx, step)
 
 
 def rewind(tx: Transaction, clock: Clock) -> None:

@@ -5,11 +5,10 @@ from msgspec.structs import replace
 import engine
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
-from bridge.game.state.orders import situation_of
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import SetSwitch
 from bridge.protocol.messages import ProblemError
-from engine import N_, Action, Reach
+from engine import N_
 
 
 def _set(tx: Transaction, who: str, **fields: bool | int | None) -> None:
@@ -33,8 +32,7 @@ def set_switch(tx: Transaction, command: SetSwitch, context: Context) -> None:
             _set(tx, who, keeps_up=order.grip_number if order and command.on else None)
 
 
-def keep_up(group: Group, action: Action) -> None:
-    """Carry out the standing orders of a round that is about to end."""
-    for who, record in group.items():
-        if record.switches.keeps_up is not None:
-            engine.keep_up(action, who, record.switches.keeps_up, situation_of(group, Reach(())))
+def repeat_orders_of(group: Group) -> dict[str, int]:
+    """Return the grip's number for each holder who has a repeat order."""
+    numbers = {who: record.switches.keeps_up for who, record in group.items()}
+    return {who: number for who, number in numbers.items() if number is not None}

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Mapping
 from msgspec.structs import replace
 
 import engine
-from bridge.game.state import history
+from bridge.game import history
 from bridge.game.state.committed import GameState
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.deliveries import Follow, Shift
 from bridge.protocol.world import Point
-from bridge.store.format import StoredDelivery, TokenRecord
+from bridge.store.format import StoredDelivery
 from engine import N_, Follower, Outcome, WrestlerPair
 
 Places = Mapping[str, Point]
@@ -56,7 +56,7 @@ def placed(tx: Transaction, delivery: StoredDelivery, place: Point) -> None:
 def _follow(tx: Transaction, follower: Follower, guess: Point, entry: int | None) -> None:
     """Send a follower after his leader. The module looks for a free place near `guess`."""
     to = replace(guess, elevation=tx[follower.beside[0]].info.place.elevation)
-    history.shift(tx, entry, follower.who, to, Follow(follower.beside, follower.manner))
+    tx.shift(entry, follower.who, to, Follow(follower.beside, follower.manner))
 
 
 def bring_along(
@@ -76,45 +76,24 @@ def bring_along(
             _follow(tx, follower, was.moved(places.get(mover, end), end), entry)
 
 
-def _swallows(records: Iterable[TokenRecord | None]) -> set[WrestlerPair]:
-    clutches = [clutch for each in records if each for clutch in each.wrestler.clutches]
-    return {(clutch.holder, clutch.target) for clutch in clutches if clutch.rule.engulfs}
-
-
-def _ends(records: Iterable[TokenRecord | None]) -> set[WrestlerPair]:
-    """Each grip's ends, both ways round, as either may be the one who is borne."""
-    grips = [grip for each in records if each for grip in each.wrestler.all_grips]
-    return {(g.holder, g.target) for g in grips} | {(g.target, g.holder) for g in grips}
-
-
 def tell_of_drops(tx: Transaction) -> None:
     """Tell the DM of each one let go in the air, as only he knows what the fall costs."""
-    changed = tx.changes.records
-    if not any(each and each.info.place.elevation > 0 for each in changed.values()):
-        return
     before = Transaction(tx.state)
-    parted = _ends(map(tx.state.records.get, changed)) - _ends(changed.values())
-    dropped = {
-        who
-        for who, bearer in parted
-        if tx.get(who) and tx[who].info.place.elevation > 0
-        if engine.is_borne(before.fight(before.group(who)), who, bearer)
-    }
-    for who in sorted(dropped - shifted_now(tx)):
-        group = tx.group(who)
-        fight, height = tx.fight(group), f"{tx[who].info.place.elevation:g}"
-        if not any(engine.is_borne(fight, who, other) for other in group):
+    aloft = [
+        who for who, each in tx.changes.records.items() if each and each.info.place.elevation > 0
+    ]
+    for who in sorted(filter(before.get, set(aloft) - shifted_now(tx))):
+        group, height = tx.group(who), f"{tx[who].info.place.elevation:g}"
+        if who in engine.let_fall(before.fight(before.group(who)), tx.fight(group)):
             history.tell_the_dm(tx, group, _A_DROP, Outcome("left_aloft", who, detail=height))
 
 
 def move_swallowed(tx: Transaction, apart: set[WrestlerPair]) -> None:
-    """The swallowed go inside, and come out beside unless they are `apart` or put back by Undo."""
+    """Move the swallowed inside, and the freed out unless they are `apart` or put back by Undo."""
     changed = tx.changes.records
-    before, now = _swallows(map(tx.state.records.get, changed)), _swallows(changed.values())
-    for beast, who in sorted(before - now - apart):
-        if tx.get(beast) and tx.get(who) and who not in shifted_now(tx):
-            outside = Follower(who, (beast,), "carried")
-            _follow(tx, outside, tx[who].info.place, entry_made_now(tx, who))
-    for beast, who in sorted(now - before):
-        inside = Follower(who, (beast,), "swallowed")
-        _follow(tx, inside, tx[who].info.place, entry_made_now(tx, who))
+    before = [each.wrestler for each in map(tx.state.records.get, changed) if each]
+    for each in engine.swallowed_or_freed(before, [e.wrestler for e in changed.values() if e]):
+        who, beast = each.who, each.beside[0]
+        stays = each.manner != "swallowed" and ((beast, who) in apart or who in shifted_now(tx))
+        if tx.get(beast) and tx.get(who) and not stays:
+            _follow(tx, each, tx[who].info.place, entry_made_now(tx, who))

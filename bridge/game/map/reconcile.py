@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 import engine
+from bridge.game import history
 from bridge.game.map import following
 from bridge.game.map.following import Places
-from bridge.game.state import history
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
@@ -136,10 +136,8 @@ def _drop_strays(tx: Transaction, group: Group, reach: Reach, moved: Collection[
         if who in moved or helping.leader in moved or engine.helps_with_a_hold(action.fight, who)
     ]
     engine.drop_strays(action, reach, suspects)
-    if action.events:
+    if action.events:  # Nobody did this, so it seals no move against Undo.
         history.add_entry(tx, group, action, OUTSIDE, undoable=False)
-        for who, record in group.items():  # Nobody did this, so it hides no move from Undo.
-            tx.change(who, last_entry=record.last_entry)
 
 
 def _let_go(tx: Transaction) -> list[str]:

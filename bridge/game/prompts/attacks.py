@@ -5,8 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 import engine
+from bridge.game import history, undo
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
-from bridge.game.state import history
 from bridge.game.state.transaction import Transaction
 from bridge.store.format import Entry, SheetAttack
 from bridge.text.audience import Audience
@@ -22,11 +22,8 @@ def _apply(
     tx: Transaction, entry: Entry, adjustment: BlowAdjustment, typed: TypedDice, *, unread: bool
 ) -> TypedDice:
     move = adjustment.move
-    # The attack and its answer are one card and one undo, unless something came between them.
-    alone = not (entry.leader or entry.followers or history.newer_than(tx, [entry]))
-    group = tx.group(*entry.before) if alone else {}
-    continues = entry if group.keys() == entry.before.keys() else None
-    group = group if continues else tx.group(move.who, move.target)
+    continues = undo.open_entry(tx, entry.number)
+    group = tx.group(*entry.before) if continues else tx.group(move.who, move.target)
     action = tx.action(group, typed)
     if unread:
         action.events += adjustment.says

@@ -4,10 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bridge.game.commands import overrule, step_back, undo
+from bridge.game import history, undo
+from bridge.game.commands import overrule, step_back
 from bridge.game.commands.resume import switch_ruleset
+from bridge.game.commands.undo import undo_step
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
-from bridge.game.state import history
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.deliveries import KeepRuleset
 from bridge.store.format import (
@@ -54,12 +55,11 @@ def waiting_damage(tx: Transaction, kind: WaitingDamage, for_dm: bool) -> Ask | 
 
 
 def stepped_back(tx: Transaction, kind: SteppedBack, for_dm: bool) -> Ask | None:
-    entries = history.undone_with(tx, kind.entry)
-    if history.newer_than(tx, entries):
+    if not (step := undo.step_of(tx, kind.entry)).is_ready:
         return None
 
     def go_back() -> None:
-        undo.take_back(tx, entries)
+        undo_step(tx, step)
         step_back.rewind(tx, kind.clock)
 
     text = _("The tracker has gone back to round {number}. Take back the last round's end too?")

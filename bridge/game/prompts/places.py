@@ -8,7 +8,6 @@ import engine
 from bridge.game.commands import overrule
 from bridge.game.map import following, reconcile
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
-from bridge.game.state import history
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import Spot
 from bridge.protocol.messages import ProblemError
@@ -36,7 +35,7 @@ def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
         raise ProblemError("refused", _(fault))
     assert spot is not None
     was = tx[kind.thrown].info.place
-    history.shift(tx, kind.entry, kind.thrown, replace(spot.place, elevation=was.elevation))
+    tx.shift(kind.entry, kind.thrown, replace(spot.place, elevation=was.elevation))
     following.bring_along(tx, kind.thrown, {kind.thrown: was}, entry=kind.entry)
 
 

@@ -50,10 +50,11 @@ def prompts(tx: Transaction, *, for_dm: bool) -> list[Prompt]:
 
 
 def drop_moot(tx: Transaction) -> None:
+    """Dismiss the prompts that no longer matter, and note those that Undo must ask again."""
     if not (prompts := tx.header.prompts):
         return
     moot = sorted(prompts.keys() - asks(tx, for_dm=True).keys())
     lapsed = [kind for key in moot if isinstance(kind := prompts[key], stored.Landing)]
-    if entry := tx.changes.entries.get(tx.leader):
+    if lapsed and (entry := tx.entry(tx.undo_step)):
         tx.changes.entries[entry.number] = replace(entry, lapsed=(*entry.lapsed, *lapsed))
     tx.dismiss(*moot)

@@ -4,17 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 import engine
+from bridge.game import history, undo
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
-from bridge.game.state import history
 from bridge.game.state.transaction import Transaction
 from bridge.store.format import RopeTry
 from bridge.translate import _
-from engine import N_, Move, Refusal
-
-
-def _slip(who: str) -> Move:
-    """His try, forced since after an hour it does not matter whether he has an attack left."""
-    return engine.try_at_ropes(who, forced=True)
+from engine import N_, Refusal
 
 
 def _is_due(tx: Transaction, kind: RopeTry) -> bool:
@@ -23,16 +18,15 @@ def _is_due(tx: Transaction, kind: RopeTry) -> bool:
 
 
 def _hindrance(tx: Transaction, who: str) -> Refusal | None:
-    return engine.refusal(tx.fight(tx.group(who)), _slip(who))
+    return engine.refusal(tx.fight(tx.group(who)), engine.free_try(who))
 
 
 def _try(tx: Transaction, kinds: list[RopeTry], typed: TypedDice) -> TypedDice:
+    undo.rejoin_step(tx, kinds[0].entry)
     for kind in kinds:
-        history.rejoin_undo(tx, kind.entry)
         group = tx.group(kind.who)
         action = tx.action(group, typed)
-        move = engine.try_at_ropes(kind.who)
-        engine.carry_out_for_free(action, move)
+        move = engine.take_free_try(action, kind.who)
         history.add_entry(tx, group, action, move)
         typed = history.typed_dice(action).spare()
     return typed
@@ -53,7 +47,7 @@ def rope_try(tx: Transaction, kind: RopeTry, for_dm: bool) -> Ask | None:
         return Ask(tx.say(refusal.reason, who, for_dm=for_dm), stay, owner=who)
     label = _("Try")
     if for_dm or tx.settings.players_see_odds:
-        odds = engine.chance(tx.fight(tx.group(who)), _slip(who)) or 0
+        odds = engine.chance(tx.fight(tx.group(who)), engine.free_try(who)) or 0
         label = _("Try ({percent}%)").format(percent=round(100 * odds))
     choices = {YES: PromptChoice(label, rolls=partial(_try, tx, [kind]))}
     if kind == next(_monsters_ready(tx), None) and len(monsters := [*_monsters_ready(tx)]) > 1:

@@ -3,9 +3,9 @@
 from functools import partial
 
 import engine
+from bridge.game import history, undo
 from bridge.game.commands import move_batch
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
-from bridge.game.state import history
 from bridge.game.state.transaction import Transaction
 from bridge.translate import _
 from engine import N_, LiveDice, Question
@@ -22,16 +22,15 @@ def _answer(tx: Transaction, who: str, yes: bool, aim: str, typed: TypedDice) ->
 
 
 def _answer_alone(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str) -> None:
-    group, question = tx.group(who), tx[who].wrestler.waiting
+    question = tx[who].wrestler.waiting
     assert question is not None
     heading = question.heading
+    asked = None if isinstance(heading, str) else undo.open_entry(tx, tx[who].last_entry or 0)
+    continues = asked if asked and asked.heading == heading else None
+    group = tx.group(*continues.before) if continues else tx.group(who)
     action = engine.begin(tx.fight(group), dice)
     engine.answer(action, yes, aim)
-    # The move and its answer are one card and one undo, unless something came between them.
-    asked = None if isinstance(heading, str) else tx.entry(group[who].last_entry or 0)
-    if asked and (asked.heading != heading or asked.before.keys() != group.keys()):
-        asked = None
-    history.add_entry(tx, group, action, heading, continues=asked)
+    history.add_entry(tx, group, action, heading, continues=continues)
 
 
 def ask(tx: Transaction, who: str, question: Question, for_dm: bool) -> Ask:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 import engine
 from bridge.game.state.clock import round_of
 from bridge.game.state.committed import GameState, Group, attacked_in
-from bridge.protocol.deliveries import Write
+from bridge.protocol.deliveries import Follow, Shift, Write
 from bridge.protocol.messages import ProblemError
-from bridge.protocol.world import CORE_STATUSES, CoreStatus, Settings
+from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Settings
 from bridge.store.format import (
     NO_COMBAT,
     Changes,
@@ -34,8 +34,10 @@ class Transaction:
         self.changes = Changes()
         self.last_entry = state.last_entry
         self.last_delivery = state.last_delivery
-        self.leader = 0
-        """The first entry that can be undone. The request's later ones are undone with it."""
+        self.undo_step = 0
+        """The first entry of the undo step that the request's new entries join."""
+        self.twins_synced: dict[str, Wrestler] = {}
+        """For each actor, the wrestler whose ropes and tally this request last copied."""
         self._linked_by: defaultdict[str, set[str]] = defaultdict(set)
         self._tokens_of: defaultdict[str, set[str]] = defaultdict(set)
         self._attackers: dict[str, set[str]] = {}
@@ -194,6 +196,12 @@ class Transaction:
         self.changes.deliveries[self.last_delivery] = StoredDelivery(
             self.last_delivery, write, entry
         )
+
+    def shift(self, entry: int | None, who: str, to: Point, follow: Follow | None = None) -> None:
+        """Queue a token's move, and count the token as there already."""
+        info = self[who].info
+        self.deliver(Shift(who, to, info.place, follow), entry)
+        self.change(who, info=replace(info, place=to))
 
     def add_prompt(self, kind: StoredPrompt) -> None:
         if kind not in self.header.prompts.values():

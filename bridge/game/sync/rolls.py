@@ -11,21 +11,9 @@ from bridge.game.state.transaction import Transaction
 from bridge.game.sync.token_stats import read_token
 from bridge.protocol.commands import Notice
 from bridge.sheets.messages import Fact, Recipe
-from bridge.sheets.types import Arm, ParsedSheet
+from bridge.sheets.types import Arm
 from bridge.store.format import TokenRecord
-from engine import EDITIONS, MAX_BONUS, Creature, Formula, Move, SheetBlow
-
-
-def _indexes(sheet: ParsedSheet, creature: Creature, arm: Arm | None) -> tuple[int, ...]:
-    """Which blows of the routine it may be: by name, or by dice once the DM has changed it."""
-    routine = engine.routine_of(creature)
-    if not arm:
-        return tuple(range(len(routine)))
-    if len(sheet.routine_names) == len(routine):
-        return tuple(place for place, name in enumerate(sheet.routine_names) if name == arm.name)
-    if len(routine) == 1 and creature.clutch:
-        return () if arm.use == "shot" else (0,)
-    return tuple(place for place, dice in enumerate(routine) if str(dice) == arm.dice)
+from engine import EDITIONS, MAX_BONUS, Formula, Move, SheetBlow
 
 
 def _is_his_weapon(record: TokenRecord, arm: Arm) -> bool:
@@ -79,7 +67,7 @@ class RollReader:
         return bool(thrown or marked or (self._arm and self._arm.use == "shot"))
 
     def _shared(self, index: int) -> bool:
-        """A message for each target looks like several attacks, but for whom its author targets."""
+        """Whether this may be the last attack again, at one more target."""
         struck, aimed_at = self._tx[self._notice.who].wrestler.round.struck, self._notice.aimed_at
         if not (self._recipe.message_for_each_target and struck and any(self._notice.targets)):
             return index > 0
@@ -95,13 +83,13 @@ class RollReader:
         who, arm, shot = self._notice.who, self._arm, self._is_shot(target)
         record = self._tx[who]
         creature = record.wrestler.creature
-        punches = arm.use == "bare_hand" if arm else not (creature.weapon or shot)
+        name = engine.strike_or_punch(creature, arm, shot=shot)
         face = self._number("face")
         blow = SheetBlow(
-            Move("punch" if punches else "strike", who, subdue=record.switches.subdue),
+            Move(name, who, subdue=record.switches.subdue),
             dice=Formula.parse(arm.dice) if arm else None,
             plus=arm.plus if arm else creature.weapon_bonus,
-            indexes=_indexes(self._sheet, creature, arm),
+            indexes=engine.routine_indexes(creature, self._sheet.routine_names, arm),
             shot=shot,
             spare_weapon=shot or bool(arm and not _is_his_weapon(record, arm)),
             shared=self._shared(index),

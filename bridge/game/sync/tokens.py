@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 import engine
-from bridge.game.state import history
+from bridge.game import history, undo
 from bridge.game.state.committed import Group
-from bridge.game.state.transaction import Transaction, own_statuses
+from bridge.game.state.transaction import Transaction
 from bridge.game.sync import twins
 from bridge.game.sync.namesakes import Names
 from bridge.game.sync.token_stats import read_token
@@ -15,18 +15,12 @@ from bridge.protocol.deliveries import Equip, Harm, Heal, Shift
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Token
 from bridge.sheets.types import Gear
 from bridge.store.format import TokenInfo, TokenRecord, WaitingDamage
-from engine import N_, Action, Item, Wrestler
+from engine import ITEMS, N_, Action, Wrestler
 
 OUTSIDE = N_("Meanwhile")
 
 Statuses = dict[str, tuple[CoreStatus, ...]]
-"""Those that each wrestler has from other hands than ours."""
-
-_GEAR_FIELDS: dict[Item, tuple[str, ...]] = {
-    "weapon": ("weapon", "weapon_bonus", "two_handed", "natural_weapon", "routine"),
-    "shield": ("shield",),
-    "object": ("carrying",),
-}
+"""The statuses that the DM or the game system has set on each wrestler."""
 
 
 def _damage_on_its_way(tx: Transaction, token: Token) -> int:
@@ -54,20 +48,15 @@ def _destination(tx: Transaction, token: Token) -> Point:
     return next((shift.to for shift in reversed(shifts) if shift.token == token.uuid), token.place)
 
 
-def _is_choked_out(tx: Transaction, who: str) -> bool:
-    if not (record := tx.get(who)) or not record.wrestler.unconscious:
-        return False
-    own = "unconscious" in own_statuses(record)
-    return own or engine.is_knocked_out(tx.fight(tx.group(who)), who)
-
-
 def _set_by_others(tx: Transaction, token: Token, *, helpless: bool) -> tuple[CoreStatus, ...]:
-    """B10: sleep and its like count as unconscious, but one who is choked out outsleeps them."""
-    statuses = set(token.set_by_others)
-    if helpless and _is_choked_out(tx, token.uuid):
-        statuses.discard("unconscious")
-    elif helpless:
+    """Return the token's core statuses, with `unconscious` for one whose sheet says helpless."""
+    statuses, who = set(token.set_by_others), token.uuid
+    if helpless:
         statuses.add("unconscious")
+    if helpless and (record := tx.get(who)):
+        asleep = "unconscious" in record.info.set_by_others
+        if engine.outlasts_sleep(tx.fight(tx.group(who)), who, asleep=asleep):
+            statuses.remove("unconscious")
     return tuple(status for status in CORE_STATUSES if status in statuses)
 
 
@@ -105,42 +94,56 @@ def _was_rearmed(was: Gear, now: Gear) -> bool:
 def _merged(tx: Transaction, old: TokenRecord, read: TokenRecord) -> TokenRecord:
     """The new sheet, but with the old one's dropped gear, which a sheet no longer shows."""
     was, now = old.info.write_back, read.info.write_back
-    dropped = old.wrestler.dropped
-    if _is_being_equipped(tx, old.info.actor):  # The sheet has yet to catch up with us.
-        kept = {item: getattr(was, item) for item in _GEAR_FIELDS}
-    else:
-        dropped -= {i for i in dropped if _was_rearmed(getattr(was, i), getattr(now, i))}
-        kept = {i: replace(getattr(was, i), equipped=getattr(now, i).equipped) for i in dropped}
-    fields = {name: getattr(old.wrestler.creature, name) for i in kept for name in _GEAR_FIELDS[i]}
-    creature = replace(read.wrestler.creature, **fields)
-    wrestler = replace(old.wrestler, creature=creature, hp=read.wrestler.hp, dropped=dropped)
-    info = replace(read.info, write_back=replace(now, **{str(i): kept[i] for i in kept}))
+    lags = _is_being_equipped(tx, old.info.actor)
+    rearmed = [item for item in ITEMS if _was_rearmed(getattr(was, item), getattr(now, item))]
+    wrestler = engine.with_sheet(old.wrestler, read.wrestler, rearmed=rearmed, gear_lags=lags)
+    kept: dict[str, Gear] = {
+        item: replace(getattr(was, item), equipped=getattr(was if lags else now, item).equipped)
+        for item in (ITEMS if lags else wrestler.dropped)
+    }
+    info = replace(read.info, write_back=replace(now, **kept))
     statuses = read.info.set_by_others
     outdated = tuple(each for each in statuses if each in old.outdated)
     info = replace(info, set_by_others=tuple(each for each in statuses if each not in outdated))
-    return replace(old, info=info, wrestler=wrestler.within_two_hands(), outdated=outdated)
+    return replace(old, info=info, wrestler=wrestler, outdated=outdated)
 
 
 def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
-    """Store the change. If it alters a hold or drops gear it is an entry, which has no undo."""
+    """Store the change. If it alters a hold or drops gear, it gets a card and a seal."""
     if engine.settle(action, tx.fight(group)):
         history.add_entry(tx, group, action, OUTSIDE, undoable=False)
+        undo.seal(tx, group)
     else:
         for who in group:
             tx.change(who, wrestler=action[who])
 
 
+def _copy_to_twin(tx: Transaction, source: str, who: str) -> None:
+    """Copy ropes and tally, as an entry of the undo step that changed them, if there is one."""
+    cause, own_step = tx[source].last_entry or 0, tx.undo_step
+    undoable = cause in tx.changes.entries and undo.rejoin_step(tx, cause)
+    group = tx.group(who)
+    # The entry is made first, so that it saves the twin as he was and writes no gear twice.
+    history.add_entry(tx, group, tx.action(group), OUTSIDE, undoable=undoable)
+    tx.undo_step = own_step
+    tx.change(who, wrestler=engine.captive_as(tx[who].wrestler, tx[source].wrestler))
+    group = tx.group(who)
+    action = tx.action(group)
+    engine.settle(action, action.fight)
+    history.add_entry(tx, group, action, OUTSIDE, continues=tx.entry(tx.last_entry))
+    if not undoable:
+        undo.seal(tx, group)
+
+
 def sync_twins(tx: Transaction) -> None:
     """Copy each change of ropes or tally to the other tokens of the same actor."""
-    for who, wrestler in twins.out_of_step(tx).items():
-        # To undo an older move of this token would bring back the ropes of that time.
-        tx.change(who, wrestler=wrestler, revision=tx[who].revision + 1, last_entry=None)
-        group = tx.group(who)
-        keep_outside_change(tx, group, tx.action(group))
+    for who, source in twins.out_of_step(tx).items():
+        _copy_to_twin(tx, source, who)
+        tx.twins_synced[tx[who].info.actor] = tx[source].wrestler
 
 
 def apply_statuses(tx: Transaction, group: Group, before: Statuses) -> None:
-    """Sleep, death and prone that come and go by other hands than ours."""
+    """Apply the sleep, death and prone that the DM or the game system has set or taken off."""
     action = tx.action(group)
     for who, record in group.items():
         for status in CORE_STATUSES:

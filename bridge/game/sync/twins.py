@@ -20,15 +20,16 @@ def inherit(tx: Transaction, record: TokenRecord) -> TokenRecord:
     return replace(record, wrestler=engine.captive_as(record.wrestler, twin)) if twin else record
 
 
-def out_of_step(tx: Transaction) -> dict[str, Wrestler]:
-    """Each token whose twin this request has tied, freed or subdued, and what he must become."""
+def out_of_step(tx: Transaction) -> dict[str, str]:
+    """Return each token whose twin this request has tied, freed or subdued, with that twin."""
     behind = {}
-    for record in filter(None, tx.changes.records.values()):
-        source, actor = record.wrestler, record.info.actor
-        before = _as_committed(tx, actor)
-        if before and engine.captivity(before) != engine.captivity(source):
-            for who in sorted(tx.state.tokens_of[actor]):
-                twin = tx.get(who)
-                if twin and engine.captivity(twin.wrestler) == engine.captivity(before):
-                    behind[who] = engine.captive_as(twin.wrestler, source)
+    for source, record in tx.changes.records.items():
+        if not record:
+            continue
+        actor = record.info.actor
+        before = tx.twins_synced.get(actor) or _as_committed(tx, actor)
+        if before and engine.captivity(before) != engine.captivity(record.wrestler):
+            for who in tx.tokens_of(actor):
+                if engine.captivity(tx[who].wrestler) == engine.captivity(before):
+                    behind[who] = source
     return behind

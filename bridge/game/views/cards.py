@@ -1,6 +1,6 @@
 """The DM's view of cards that were posted in their public view."""
 
-from bridge.game.state import history
+from bridge.game import history
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import ReadCards

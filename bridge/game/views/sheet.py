@@ -1,5 +1,6 @@
 """The wrestling sheet, on which the DM sees a token's numbers."""
 
+import engine
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.namesakes import Names
@@ -10,7 +11,7 @@ from bridge.protocol.views import SheetRow, WrestlingSheet
 from bridge.protocol.world import Token
 from bridge.sheets.types import ParsedSheet
 from bridge.translate import _, ngettext
-from engine import CLUTCHES, N_, ClutchKind
+from engine import N_
 
 EDITABLE = [name for name in FIELDS if name not in ("name", "prone")]
 TALLY = "subdual"
@@ -20,14 +21,6 @@ TALLY_LABEL = N_("subdual damage")
 _SOURCES: dict[Scope, str] = {
     "token": N_("Your correction, for this token"),
     "actor": N_("Your correction, for every token of this actor"),
-}
-_CLUTCH_MEANS: dict[ClutchKind, str] = {
-    "hug": N_("When its first two blows both hit, it hugs and lets go."),
-    "coils": N_("A hit takes hold of one victim, who may try to escape."),
-    "arms": N_("Each arm that hits holds on, and gives the victim {penalty} to hit."),
-    "latch": N_("A hit fastens it on one victim, who cannot shake it off."),
-    "swallow": N_("A high roll swallows a smaller victim, who strikes at {penalty} from inside."),
-    "talons": N_("A high roll carries off one smaller victim, who may try to escape."),
 }
 
 
@@ -40,28 +33,8 @@ def _meanings(stats: Stats) -> dict[str, str]:
     count = len(stats["routine"] or [stats["weapon"]])
     blows = ngettext("A Strike is {count} blow.", "A Strike is {count} blows, in order.", count)
     meanings = {"routine": blows.format(count=count)} if stats["weapon"] else {}
-    if not stats["clutch"]:
-        return meanings
-    rule = CLUTCHES[stats["clutch"]]
-    if not stats["clutch_damage"]:
-        damage = _("The clutch does no damage.")
-    elif not rule.lasts:
-        damage = _("{dice} at once.")
-    elif rule.hurts_at_once:
-        damage = _("{dice} at once, and at the end of each later round.")
-    elif rule.room == "each_blow":
-        damage = _("{dice} for each arm, at the end of each later round.")
-    else:
-        damage = _("{dice} at the end of each later round.")
-    least = stats["clutch_roll"] or rule.roll
-    roll = _("A hit with {roll} or more on the die.") if least > 1 else _("Any hit will do.")
-    return meanings | {
-        "clutch": _(_CLUTCH_MEANS[stats["clutch"]]).format(penalty=rule.victims_to_hit),
-        "clutch_damage": damage.format(dice=stats["clutch_damage"]),
-        "clutch_roll": roll.format(roll=least) if rule.lasts else "",
-        "clutch_margin": _("A hit that beats what it needed by this much catches too."),
-        "sever": _("One blow of a weapon in hand that deals this much cuts off an arm that holds."),
-    }
+    notes = engine.clutch_notes(stats["clutch"], stats["clutch_damage"], stats["clutch_roll"])
+    return meanings | {name: _(text).format(**numbers) for name, (text, numbers) in notes.items()}
 
 
 def _tally_row(tx: Transaction, token: Token) -> SheetRow:

@@ -1,6 +1,6 @@
 """Some wrestlers as the DM or a player may see them: what the menu and the overview share."""
 
-from bridge.game.state import history
+from bridge.game import history, undo
 from bridge.game.state.context import Context
 from bridge.game.state.orders import situation_of
 from bridge.game.state.transaction import Transaction
@@ -44,7 +44,7 @@ class Viewpoint:
         return {who: self.tx.state.revision_of(who) for who in self.group}
 
     def undoable(self, *wrestlers: str) -> Undoable | None:
-        """The newest of their entries."""
-        entries = filter(None, (history.next_to_undo(self.tx, who) for who in wrestlers))
-        entry = max(entries, key=lambda entry: entry.number, default=None) if self.for_dm else None
-        return Undoable(entry.number, history.title_of(entry, for_dm=True)) if entry else None
+        """Return what Undo would take back for these wrestlers. Only the DM has Undo."""
+        if not (self.for_dm and (step := undo.next_step(self.tx, wrestlers))):
+            return None
+        return Undoable(step.entries[0].number, history.title_of(step.entries[0], for_dm=True))

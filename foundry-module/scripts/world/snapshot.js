@@ -91,9 +91,7 @@ function setByOthers(actor) {
   const ours = actor.effects.filter((effect) => conditionOf(effect) !== undefined);
   const theirs = actor.appliedEffects.filter((effect) => !ours.some((each) => each === effect));
   const has = (/** @type {string} */ id) => theirs.some((effect) => effect.statuses.has(id));
-  return CORE_STATUSES.filter(
-    (status) => has(statusId(status)) || (status === "unconscious" && has("sleep")),
-  );
+  return CORE_STATUSES.filter((status) => has(statusId(status)));
 }
 
 /** @param {string} uuid @param {Wire.Paths} paths @returns {Wire.Token | null} */

@@ -10,8 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bridge.game import dispatch, updates
-from bridge.game.state import history
+from bridge.game import dispatch, history, updates
 from bridge.game.state.committed import GameState
 from bridge.game.state.transaction import Transaction
 from bridge.protocol import commands as asks

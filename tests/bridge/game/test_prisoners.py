@@ -135,7 +135,7 @@ async def test_tokens_of_one_actor_share_ropes_and_undo(game):
     assert (game.world.board["twin"].conditions, game.icons("orc")) == (["bound"], set())
 
     await game.undo("ann")
-    assert game.icons("ann") == set()
+    assert (game.icons("ann"), game.icons("orc")) == ({"grappling"}, {"grabbed"})
 
 
 async def test_a_token_that_is_new_to_a_prisoners_actor_is_tied_and_outlasts_the_old_one(game):

@@ -3,6 +3,7 @@
 import pytest
 
 from bridge.protocol import commands as asks
+from bridge.protocol.deliveries import Post
 from bridge.protocol.world import Point
 from bridge.text.audience import UNSEEN
 from engine import Options
@@ -61,6 +62,15 @@ async def test_nothing_tells_of_a_monsters_try_at_the_ropes(game):
     assert game.last_card() == "For the DM"
     await game.ask(asks.TimePasses())
     assert [wait.text for wait in game.tab.last_update.waits] == ["Waiting for Ann to answer."]
+
+
+async def test_macros_hear_of_each_move_on_a_card_but_a_monsters_failed_slip(game):
+    for who in GUARDS[:2]:
+        await game.ask(asks.SetRopes(who, ("hands",)), who)
+    slips = asks.ActEach([asks.Order("slip", who) for who in GUARDS[:2]], game.world.seen(*GUARDS))
+    await game.ask(slips, *GUARDS, faces=(20, 1), write=False)
+    (post,) = [each.write for each in game.tab.queue.values() if isinstance(each.write, Post)]
+    assert [(each.who, each.success) for each in post.several] == [("guard2", True)]
 
 
 async def test_a_roll_with_no_target_does_not_show_that_a_hidden_one_stands_near(game):

@@ -116,3 +116,14 @@ async def test_a_rounds_end_that_is_undone_while_it_waits_never_comes(game):
     await game.undo("bob")
     await game.answer("no", 15, 15)
     assert [await game.attacks_left(who) for who in ("ann", "bob")] == [0, 0]
+
+
+async def test_a_step_back_leaves_a_rounds_end_that_another_pair_has_moved_since(game):
+    game.enlist("ann", "orc", "bob", "guard1")
+    await game.act("punch", "ann", "orc", 1)
+    await game.hold("bob", "guard1", drop=True)
+    await game.act("punch", "guard1", "bob", 1)
+    await game.turn_to(2)
+    await game.act("take_down", "bob", "guard1", *WIN)
+    await game.turn_to(1)
+    assert ("prone" in game.icons("guard1"), await game.attacks_left("ann")) == (True, 1)

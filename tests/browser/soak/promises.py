@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bridge.game.state.history import entry_number
+from bridge.game.history import entry_number
 from bridge.text.cards import ROUND_ENDS
 from tests.browser.night import ID
 from tests.browser.soak.picture import Picture

@@ -2,19 +2,19 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 import engine
+from bridge.game import undo
 from bridge.game.state import public_events
 from bridge.game.state.clock import rounds_now
 from bridge.game.state.committed import Group
 from bridge.game.state.transaction import Transaction
-from bridge.protocol.deliveries import Equip, Follow, Harm, Post, Resolved, Shift
-from bridge.protocol.world import Point
-from bridge.store.format import Entry, Landing, TokenRecord, UndoSnapshot, WaitingDamage
-from bridge.text.audience import Audience
+from bridge.protocol.deliveries import Equip, Harm, Post, Resolved
+from bridge.store.format import Entry, Landing, TokenRecord, WaitingDamage
+from bridge.text.audience import Audience, Visibility
 from bridge.text.cards import Card, Narrator, move_title
 from bridge.translate import _
 from engine import EDITIONS, N_, Action, Damage, Event, LiveDice, Move, Wrestler
@@ -57,14 +57,6 @@ def harm(tx: Transaction, entry: int, who: str, amount: int) -> None:
     if hit_points := record.info.write_back.hit_points:
         assumed = record.wrestler.hp + amount
         tx.deliver(Harm(record.info.actor, hit_points, amount, assumed), entry)
-
-
-def shift(
-    tx: Transaction, entry: int | None, who: str, to: Point, follow: Follow | None = None
-) -> None:
-    info = tx[who].info
-    tx.deliver(Shift(who, to, info.place, follow), entry)
-    tx.change(who, info=replace(info, place=to))
 
 
 def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
@@ -133,12 +125,40 @@ def amend(tx: Transaction, entry: Entry, several: Iterable[Resolved] = ()) -> No
         tx.deliver(_with_moves(_post(entry, None, amends=True), entry, several))
 
 
-def _join_undo(tx: Transaction, entry: Entry) -> None:
-    if leader := tx.changes.entries.get(entry.leader):
-        followers = (*leader.followers, entry.number)
-        tx.changes.entries[leader.number] = replace(leader, followers=followers)
-    else:
-        tx.leader = entry.number
+def _new_entry(
+    tx: Transaction,
+    group: Group,
+    heading: Move | str,
+    roles: Mapping[str, Visibility] | None = None,
+) -> Entry:
+    """Return the next entry of the history, with nothing in it yet."""
+    tx.last_entry += 1
+    return Entry(
+        number=tx.last_entry,
+        time=round(time.time(), 3),
+        heading=heading,
+        edition=next(iter(group.values())).info.edition,
+        roles=dict(roles or tx.audience(group, for_dm=True).roles),
+        events=[],
+        notes=[],
+        card_id="",
+        before={},
+    )
+
+
+def _store_wrestlers(tx: Transaction, entry: Entry, group: Group, action: Action) -> None:
+    rounds, spare = rounds_now(group), typed_dice(action).spare()
+    for who, record in group.items():
+        dice_left = record.dice_left if record.wrestler.waiting else spare
+        tx[who] = replace(
+            record,
+            wrestler=action[who],
+            revision=record.revision + 1,
+            rounds=record.rounds | rounds,
+            dice_left=dice_left if action[who].waiting else {},
+            last_entry=entry.number if entry.before else record.last_entry,
+        )
+        _re_equip(tx, entry.number, record, action[who])
 
 
 def add_entry(
@@ -147,7 +167,6 @@ def add_entry(
     action: Action,
     heading: Move | str,
     *,
-    notes: Iterable[str] = (),
     undoable: bool = True,
     continues: Entry | None = None,
     seen_by: tuple[str, ...] | None = None,
@@ -155,110 +174,58 @@ def add_entry(
 ) -> None:
     """Store the action's wrestlers and its entry, and queue its damage, prompts and card.
 
-    `group` is as it was before the action. An entry that this `continues` is rewritten.
+    `group` is as it was before the action. An entry that this `continues` is rewritten. Undo
+    passes over one that is not `undoable`, unless the caller seals its wrestlers.
     """
-    if continues:
-        number, before, notes = continues.number, continues.before, continues.notes
-        events = [*continues.events, *action.events]
-    else:
-        number = tx.last_entry = tx.last_entry + 1
-        before = {who: UndoSnapshot.of(record) for who, record in group.items() if undoable}
-        events = action.events
-    dice = typed_dice(action)
-    if not action.fight.question():
+    old = continues or replace(
+        _new_entry(tx, group, heading), before=undo.save(group) if undoable else {}
+    )
+    number, dice, waiting = old.number, typed_dice(action), action.fight.question()
+    events, notes = [*old.events, *action.events], [*old.notes]
+    if not waiting:
         events = engine.without_idle_modifiers(events)
         if continues and dice.spare():  # It is too late for a remark to whoever typed them.
-            notes = [*notes, _LEFT_OVER]
-    rounds = rounds_now(group)
-    for who, record in group.items():
-        dice_left = record.dice_left if record.wrestler.waiting else dice.spare()
-        tx[who] = replace(
-            record,
-            wrestler=action[who],
-            revision=record.revision + 1,
-            rounds=record.rounds | rounds,
-            dice_left=dice_left if action[who].waiting else {},
-            last_entry=number if before else None,
-        )
-        _re_equip(tx, number, record, action[who])
-    notes = [*notes, *_notes_on_dice(dice), *_deal(tx, number, action.events)]
+            notes.append(_LEFT_OVER)
+    _store_wrestlers(tx, old, group, action)
+    notes += [*_notes_on_dice(dice), *_deal(tx, number, action.events)]
     for thrown, thrower, flung in engine.falls(action.events):
         origin, start = tx[thrower].info.place, tx[thrown].info.place
         tx.add_prompt(Landing(number, thrower, thrown, flung, origin, start))
 
     # A move that waits half-way for an answer is posted whole, once that comes.
-    waiting = action.fight.question()
     unfinished = waiting is not None and waiting[1].heading == heading
-    entry = tx.changes.entries[number] = Entry(
-        number=number,
-        time=round(time.time(), 3),
+    entry = tx.changes.entries[number] = replace(
+        old,
         heading=heading,
-        edition=next(iter(group.values())).info.edition,
         roles=dict(tx.audience(group, for_dm=True).roles),
         events=events,
         notes=list(dict.fromkeys(notes)),
         card_id=card_id(tx.header.epoch, number) if events and not unfinished else "",
-        before=before,
-        leader=continues.leader if continues else tx.leader if before else 0,
-        followers=continues.followers if continues else (),
         seen_by=seen_by,
         unseen_tries=public_events.failed_tries(group, events),
     )
-    if before and not continues:
-        _join_undo(tx, entry)
-    if continues and continues.card_id:
+    if old.card_id:
         amend(tx, entry, several)
     elif entry.card_id:
         post = _post(entry, resolved_by(action, heading))
         tx.deliver(_with_moves(post, entry, several), number)
+    if undoable and not continues:
+        undo.add_to_step(tx, number)
 
 
-def tell_the_dm(tx: Transaction, group: Group, heading: str, warning: Event) -> None:
-    """A card for the GMs alone. It changes no wrestler, so it stands in no Undo's way."""
-    number = tx.last_entry = tx.last_entry + 1
-    entry = tx.changes.entries[number] = Entry(
-        number=number,
-        time=round(time.time(), 3),
-        heading=heading,
-        edition=next(iter(group.values())).info.edition,
-        roles=dict(tx.audience(group, for_dm=True).roles),
-        events=[warning],
-        notes=[],
-        card_id=card_id(tx.header.epoch, number),
-        before={},
-        seen_by=(),
-    )
-    tx.deliver(_post(entry, None), number)
+def tell_the_dm(
+    tx: Transaction,
+    group: Group,
+    heading: str,
+    *warnings: Event,
+    roles: Mapping[str, Visibility] | None = None,
+) -> None:
+    """Post a card for the GMs alone, which stands in no Undo's way.
 
-
-def undone_with(tx: Transaction, number: int) -> list[Entry]:
-    """The entry and the others of its request, oldest first."""
-    entry = tx.entry(number)
-    leader = tx.entry(entry.leader) if entry and entry.leader else entry
-    return [leader, *filter(None, map(tx.entry, leader.followers))] if leader else []
-
-
-def newer_than(tx: Transaction, entries: list[Entry]) -> set[int | None]:
-    """What has happened to their wrestlers since. None stands for what cannot be undone."""
-    newest = {who: entry.number for entry in entries for who in entry.before}
-    latest = {who: record.last_entry if (record := tx.get(who)) else None for who in newest}
-    return {number for who, number in latest.items() if number != newest[who]}
-
-
-def rejoin_undo(tx: Transaction, number: int) -> None:
-    """Undo this request with that earlier entry, if nothing has come between the two."""
-    entries = undone_with(tx, number)
-    if entries and not tx.leader and not newer_than(tx, entries):
-        tx.leader = entries[0].number
-        tx.changes.entries[tx.leader] = entries[0]
-
-
-def next_to_undo(tx: Transaction, who: str) -> Entry | None:
-    """His latest entry, or the newer one of somebody else that must be undone before it."""
-    number = tx[who].last_entry
-    while number:
-        entries = undone_with(tx, number)
-        if not (newer := newer_than(tx, entries)):
-            return entries[0] if entries else None
-        number = None if None in newer else max(filter(None, newer))
-    return None
+    `roles` names its creatures in place of the group, for tokens that may be gone.
+    """
+    entry = _new_entry(tx, group, heading, roles)
+    card = card_id(tx.header.epoch, entry.number)
+    entry = replace(entry, events=list(warnings), card_id=card, seen_by=())
+    tx.changes.entries[entry.number] = entry
+    tx.deliver(_post(entry, None), entry.number)
