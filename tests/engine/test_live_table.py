@@ -90,7 +90,7 @@ def swallowed(**victim):
 def test_a_swallowed_monster_takes_no_clutch():
     _, ring = swallowed(weapon="1d4", natural_weapon=True, clutch="coils")
     ring.do("b strike a", b=[19, 1])
-    assert (ring["a"].hp, ring["b"].clutches) == (19, ())
+    assert (ring["a"].hp, "clutched" in ring.told()) == (19, False)
 
 
 def test_the_swallowed_go_inside_and_fall_out_beside_the_beast():

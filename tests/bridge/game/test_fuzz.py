@@ -277,6 +277,9 @@ def test_every_move_and_every_rounds_end_is_undone_whole():
         position = choose(["grabbed", "taken_down", "pinned"])
         night.send(asks.SetHold("orc", choose(["ann", "bob"]), part="neck", position=position))
         assert night.state.records["bugbear"].wrestler.creature.clutch == kind
+        if seed % 7 == 6:  # Somebody to carry.
+            night.world["bob"].hp = 0
+            night.send(asks.Observe(()))
         play_each_move_twice(night, played)
         night.check()
         night.database.close()
