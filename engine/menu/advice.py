@@ -20,6 +20,7 @@ from engine.rulesets.force import breakable_grips
 from engine.rulesets.prisoners import KEPT_STILL
 from engine.rulesets.tactics import escapes
 
+_LARGE_TEAM = 4
 _NOT_FOR_BEASTS: tuple[MoveName, ...] = ("grab", "bind", "untie", "assist", "rescue")
 _INTENTS: dict[MoveName, Intent] = {
     "escape": "escape",
@@ -120,11 +121,15 @@ class _Adviser:
         held = any(grip.target == self.who for grip in self.fight[foe].all_grips)
         return held and not self.fight.grip(self.who, foe)
 
-    def _duel(self, foe: str) -> tuple[estimates.Duel, int]:
+    def _team(self) -> list[str]:
+        return list(dict.fromkeys([*self.fight.helpers(self.who), *self.helpers]))
+
+    def _duel(self, foe: str, team: Sequence[str]) -> tuple[estimates.Duel, int]:
         """Return the duel as far as the asker may know it, and the hit points left to the foe."""
         known = estimates.as_known(self.fight, self.situation.secret)
-        duel = estimates.duel_of(known, self.who, foe, self.helpers)
-        return duel, max(1, known[foe].hp - known[foe].subdual)
+        return estimates.duel_of(known, self.who, foe, team), max(
+            1, known[foe].hp - known[foe].subdual
+        )
 
     def _escapes(self, first: str) -> list[Move]:
         """One who would fall is better off where he is."""
@@ -155,7 +160,9 @@ class _Adviser:
             yield from (Move("release", who, each) for each in held)
 
     def _fight(self, foe: str) -> Iterator[Move]:
-        if self.fight.grip(self.who, foe) and estimates.holding_on_is_better(self._duel(foe)[0]):
+        if self.fight.grip(self.who, foe) and estimates.holding_on_is_better(
+            self._duel(foe, ())[0]
+        ):
             harms, rules = self.ruleset.tactics.harms, self.ruleset.moves
             yield from (Move(n, self.who, foe) for n in harms if "subdue" in rules[n].details)
             return
@@ -165,7 +172,8 @@ class _Adviser:
         yield from self._blows(foe)
 
     def _would_escape(self, holder: str) -> bool:
-        return estimates.escape_is_better(*self._duel(holder), subdue=self.tactic == "capture")
+        duel = self._duel(holder, self._team())
+        return estimates.escape_is_better(*duel, subdue=self.tactic == "capture")
 
     def _for_the_held(self, holder: str) -> Iterator[Move]:
         if self._would_escape(holder):
@@ -200,10 +208,14 @@ class _Adviser:
         if not (holds or (can_start and self.ruleset.tactics.overcome(fight, who, foe))):
             return False
         if self.tactic == "capture":
-            duel, hit_points = self._duel(foe)
-            return hit_points > estimates.hit_points_worth_wrestling(duel)
+            # Friends of whom nothing else is known are taken to be like himself.
+            team = self._team()
+            friends = min(_LARGE_TEAM, round(self.situation.outnumbers.get(who, 1))) - 1
+            team += [who] * (friends - len(team))
+            endurance = (self.me.hp - self.me.subdual) * (1 + len(team))
+            return estimates.wrestling_is_better(*self._duel(foe, team), endurance)
         if self.tactic == "maul":
-            return holds or bool(self.helpers or fight.helpers(who))
+            return holds or bool(self._team())
         return self.tactic == "wrestle"
 
     def _wants_help(self, foe: str) -> bool:

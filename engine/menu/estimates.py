@@ -7,6 +7,7 @@ modifier is written here a second time. Results are cached, as a trial meets the
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import product
+from math import inf, log, sqrt
 from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
@@ -20,14 +21,18 @@ from engine.model.moves import ITEMS, Move, MoveName, Ruling
 from engine.model.options import Options
 from engine.model.state import Fight, Help, Wrestler
 from engine.rulesets import RULESETS
+from engine.rulesets.prisoners import KEPT_STILL
 from engine.stats.creature import Creature, Size
 from engine.stats.formula import Formula
 
 _MOVER, _FOE = "0", "1"
 _ENDLESS_HP = 10**9
 _FEW_BLOWS = 3
+_MOST_ROUNDS = 16
 _IDLE_ROUND = 0.5
 """What a round costs when nobody is hurt in it, in hit points."""
+_GAMBLE = 0.5
+"""The variance of the logarithm of what wrestling costs, as fitted to trials."""
 _TYPICAL: dict[Size, tuple[int, int, Formula]] = {
     "tiny": (3, 0, Formula(1, 3)),
     "small": (4, 0, Formula(1, 6)),
@@ -80,8 +85,8 @@ def as_known(fight: Fight, secret: Collection[str]) -> Fight:
     return replace(fight, wrestlers=fight.wrestlers | guesses) if guesses else fight
 
 
-def duel_of(fight: Fight, who: str, foe: str, joining: Sequence[str] = ()) -> Duel:
-    """Return the duel of these two. Those who are `joining` count as the mover's helpers."""
+def duel_of(fight: Fight, who: str, foe: str, team: Sequence[str]) -> Duel:
+    """Return the duel of these two, in which the mover is helped by the like of this team."""
 
     def principal(name: str, other: str, own_id: str, other_id: str) -> Wrestler:
         def on_other(grips: Iterable[_Grip]) -> tuple[_Grip, ...]:
@@ -98,11 +103,10 @@ def duel_of(fight: Fight, who: str, foe: str, joining: Sequence[str] = ()) -> Du
             clutches=on_other(each.clutches),
         )
 
-    teams = (_MOVER, dict.fromkeys([*fight.helpers(who), *joining])), (_FOE, fight.helpers(foe))
     helpers = [
         Wrestler(fight[each].creature, _ENDLESS_HP, helping=Help(leader, 0))
-        for leader, team in teams
-        for each in team
+        for leader, members in ((_MOVER, team), (_FOE, fight.helpers(foe)))
+        for each in members
     ]
     pair = principal(who, foe, _MOVER, _FOE), principal(foe, who, _FOE, _MOVER)
     options = fight.options
@@ -201,31 +205,53 @@ def holding_on_is_better(duel: Duel) -> bool:
 
 
 def _cost_of_wrestling(duel: Duel) -> float:
-    """Return the mean damage taken on the way to the ropes. An escape loses one rung of it."""
+    """Return the mean damage taken on the way to the ropes. An escape loses one rung of it.
+
+    A helper ties with no roll. Where there are no teams, friends shorten it less.
+    """
     fight, overcome = duel.fight(), RULESETS[duel.ruleset].tactics.overcome
     empty_handed = replace(fight[_MOVER], dropped=frozenset(ITEMS))
     fight = replace(fight, wrestlers=fight.wrestlers | {_MOVER: empty_handed})
     total = rung = 0.0
-    while fight[_FOE].resists:
+    helpers = len(fight.helpers(_MOVER))
+    while fight[_FOE].resists and not (helpers and KEPT_STILL & fight.imposed_on(_FOE)):
         step = _try(fight, _MOVER, _FOE, "bind", *overcome(fight, _MOVER, _FOE))
-        if step.after is fight:
-            return float("inf")
+        if step.after is fight:  # There may be room for a smaller team.
+            smaller = duel._replace(wrestlers=duel.wrestlers[:-1])
+            return _cost_of_wrestling(smaller) if helpers else inf
         threat = _damage_a_round(fight, _FOE, _MOVER)
         escapes = 0 if threat else min(_try(fight, _FOE, _MOVER, "escape").chances, default=0)
         tries = 1 + sum(1 / chance - 1 for chance in step.chances)
         a_round = threat + step.taken + _IDLE_ROUND + escapes * rung
-        rung = a_round * tries / _attacks(fight, _MOVER) / (1 - escapes)
+        if RULESETS[duel.ruleset].moves["bind"].free_if(fight, Move("bind", _MOVER, _FOE)):
+            rung = max(rung, a_round) * (tries - 1)  # It takes no round, but failure ends the lock.
+        else:
+            rung = a_round * tries / _attacks(fight, _MOVER) / (1 - escapes)
         total, fight = total + rung, step.after
-    return total
+    return total if RULESETS[duel.ruleset].teams(duel.options) else total / sqrt(1 + helpers)
 
 
 @lru_cache(maxsize=4096)
-def hit_points_worth_wrestling(duel: Duel) -> float:
-    """Return the foe's hit points above which ropes cost less than blows to subdue."""
+def _costs(duel: Duel) -> tuple[float, float, float]:
+    """Return the cost of wrestling, and the damage dealt and taken in a round of the flat."""
     apart = duel.apart().fight()
     team = [who for who in apart.wrestlers if who != _FOE]
     dealt = sum(_damage_a_round(apart, who, _FOE, subdue=True) for who in team)
-    if not dealt:
-        return 0
-    rounds = _cost_of_wrestling(duel) / (_damage_a_round(apart, _FOE, _MOVER) + _IDLE_ROUND)
-    return dealt * (rounds - ("weapon" in duel.wrestlers[0].dropped))
+    return _cost_of_wrestling(duel), dealt, _damage_a_round(apart, _FOE, _MOVER) + _IDLE_ROUND
+
+
+def wrestling_is_better(duel: Duel, foes_hp: int, endurance: float) -> bool:
+    """Compare how surely ropes and the flat of the blade end it before `endurance` is spent.
+
+    Blows add up steadily and wrestling is a gamble, which suits the side that would lose.
+    """
+    wrestling, dealt, taken = _costs(duel)
+    if not dealt or wrestling == inf:
+        return wrestling < inf
+    rounds = foes_hp / dealt + ("weapon" in duel.wrestlers[0].dropped)
+    endurance = max(1, min(endurance, _MOST_ROUNDS * taken))
+
+    def lead(cost: float, variance: float) -> float:
+        return log(endurance / cost) / sqrt(variance + taken / endurance)
+
+    return lead(max(_IDLE_ROUND, wrestling), _GAMBLE) > lead(rounds * taken, 1 / rounds)

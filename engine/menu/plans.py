@@ -48,6 +48,8 @@ class Situation:
     """The creatures whose numbers the asker may not know."""
     aloft: Collection[str] = ()
     """The creatures that are above the ground."""
+    outnumbers: Mapping[str, float] = field(default_factory=dict)
+    """How many of each creature's side there are to each foe, as far as that is known."""
     tactics: Mapping[str, Tactic] = field(default_factory=dict)
     """In a trial, each creature's tactic."""
 

@@ -5,7 +5,7 @@ fight of only those who are linked to the two, so that a move costs the same in 
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from engine.core.dice import LiveDice
 from engine.core.ruleset import attacks_left
 from engine.core.tactics import Tactic
 from engine.menu.advice import advice, free_attack_subdues, leader_of, likeliest_intent
-from engine.menu.plans import Situation, prepare
+from engine.menu.plans import Plan, Situation, attempt, prepare
 from engine.model.moves import Move, RefusedError
 from engine.model.state import Fight, Wrestler
 from engine.placement import Reach
@@ -27,6 +27,7 @@ Sides = Mapping[str, Mapping[str, Tactic]]
 """Two sides by name, each with its creatures' tactics."""
 
 _ENOUGH_ON_ONE_FOE = 4
+_PLANS_KEPT = 100_000
 
 
 class Run(NamedTuple):
@@ -43,14 +44,46 @@ class _Everywhere(Reach):
         return True
 
 
+class _Planner:
+    """Asks the adviser, and remembers his answers, as the runs of a trial meet the same fights."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self._captures = "capture" in situation.tactics.values()
+        self._known: dict[Hashable, Plan | None] = {}
+
+    def _key(self, fight: Fight, who: str) -> Hashable:
+        """Only `capture` weighs everyone's hit points. The others weigh those of a holder."""
+        key: list[Hashable] = [fight.even_round, fight.attacks_begun]
+        for name, each in fight.wrestlers.items():
+            is_weighed = self._captures or (each.all_grips and not fight.same_side(who, name))
+            key += name, each if is_weighed else replace(each, hp=each.resists, subdual=0)
+        return tuple(key)
+
+    def next_plan(self, fight: Fight, who: str, target: str) -> Plan | None:
+        if plan := self._known.get(key := self._key(fight, who)):
+            return plan
+        if len(self._known) > _PLANS_KEPT:
+            self._known.clear()
+        if key not in self._known:
+            self._known[key] = self._first_open(fight, who, target)
+        return self._known[key]
+
+    def _first_open(self, fight: Fight, who: str, target: str) -> Plan | None:
+        for plan in advice(fight, self.situation, who, target):
+            if not isinstance(outcome := attempt(fight, plan, self.situation), RefusedError):
+                return replace(plan, move=outcome[1])
+        return None
+
+
 class _Melee:
     """One run of a trial."""
 
-    def __init__(self, start: Fight, situation: Situation, dice: LiveDice) -> None:
+    def __init__(self, start: Fight, planner: _Planner, dice: LiveDice) -> None:
         self.fight = replace(start, wrestlers=start.wrestlers.copy())
         """Its wrestlers change in place."""
-        self._situation, self._dice, self._ruleset = situation, dice, RULESETS[start.ruleset]
-        self._stamp = start.next_since()
+        self._planner, self._situation = planner, planner.situation
+        self._dice, self._ruleset = dice, RULESETS[start.ruleset]
         self._linked: defaultdict[str, dict[str, None]] = defaultdict(dict)
         """Each one's neighbours by any link that there has been this round."""
         self._answer(action := referee.begin(self.fight, dice))
@@ -72,7 +105,7 @@ class _Melee:
             if who not in group:
                 group[who] = everyone[who]
                 queue += self._linked.get(who, ())
-        return replace(self.fight, wrestlers=group, stamp=self._stamp)
+        return replace(self.fight, wrestlers=group)
 
     def _answer(self, action: Action) -> None:
         """Take the free attack that waits, or confirm the death."""
@@ -84,7 +117,6 @@ class _Melee:
     def _play(self, action: Action, move: Move) -> None:
         referee.carry_out(action, move)
         self._answer(action)
-        self._stamp += len(action.events)
         self.fight.wrestlers.update(action.fight.wrestlers)
         self._link(action.fight.wrestlers)
 
@@ -115,15 +147,11 @@ class _Melee:
         if not (target := has_a_turn and self._target(who, foes)):
             return False
         fight = self._around(who, target)
-        for plan in advice(fight, self._situation, who, target):
-            action = referee.begin(fight, self._dice)
-            try:
-                move = prepare(action, plan, self._situation)
-            except RefusedError:
-                continue
-            self._play(action, move)
-            return True
-        return False
+        if not (plan := self._planner.next_plan(fight, who, target)):
+            return False
+        action = Action(self._ruleset, fight, self._dice)
+        self._play(action, prepare(action, plan, self._situation) if plan.drop else plan.move)
+        return True
 
     def _take_turns(self, movers: list[str], foes: Iterable[str]) -> None:
         """Give each a move in turn. Helpers join before a holder rolls, and may tie after it."""
@@ -187,10 +215,14 @@ def fight_out(
     order = [list(side) for side in sides.values()]
     tactics = {who: tactic for side in sides.values() for who, tactic in side.items()}
     subdues = {who: True for who in tactics if tactics[who] in ("capture", "subdue")}
-    situation = Situation(_Everywhere(), set(players), subdues, tactics=tactics)
-    fight = replace(fight, in_combat=True, live=True, party=frozenset(order[0]))
+    able = [sum(fight[who].resists for who in side) or 1 for side in order]
+    numbers = {who: able[n] / able[1 - n] for n, side in enumerate(order) for who in side}
+    planner = _Planner(
+        Situation(_Everywhere(), set(players), subdues, tactics=tactics, outnumbers=numbers)
+    )
+    fight = replace(fight, in_combat=True, live=True, party=frozenset(order[0]), stamp=0)
     while in_time():
-        melee, fought = _Melee(fight, situation, LiveDice(random)), 0
+        melee, fought = _Melee(fight, planner, LiveDice(random)), 0
         while len(undefeated := melee.undefeated(sides)) > 1 and fought < rounds:
             if not in_time():
                 return

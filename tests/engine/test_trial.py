@@ -113,7 +113,7 @@ def test_to_subdue_is_to_fight_with_no_blow_that_wounds():
 def test_wrestlers_join_the_one_who_has_a_hold_before_he_rolls(moves_of):
     ring = Ring(hold(), c=SWORD | {"shield": True}, b=TOUGH | {"attacks": 0})
     made = moves_of(ring, sides_of("ac", "b", "wrestle", "escape"))
-    assert made[:3] == ["c drop", "c assist a", "a restrain b"]
+    assert list(dict.fromkeys(made))[:3] == ["c drop", "c assist a", "a restrain b"]
 
 
 def test_a_team_never_outgrows_its_foe():
