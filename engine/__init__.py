@@ -126,6 +126,7 @@ from engine.referee import (
     refusal,
 )
 from engine.rulesets import DEFAULT_RULESET, RULESETS, AnyGrip, RulesetName
+from engine.rulesets.condordm.choke import Death, choke_to_death
 from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
 from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.
 from engine.rulesets.monsters import HUGGING_BLOWS, routine_of

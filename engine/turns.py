@@ -13,6 +13,7 @@ from engine.menu.rulings import play
 from engine.model.events import Turn
 from engine.model.moves import Move, RefusedError, Ruling
 from engine.model.state import Fight
+from engine.rulesets.condordm.choke import Death
 
 
 class Played(NamedTuple):
@@ -32,8 +33,19 @@ class Turns(NamedTuple):
     """The plans that wait, because the last move played has asked a question."""
 
 
+def _put_off_death(action: Action) -> bool:
+    """Leave a death for the DM to confirm later, since waiting would give the choke's d4 away."""
+    match action.fight.question():
+        case who, Death(target):
+            action.deaths_due.append((who, target))
+            referee.answer(action, False)
+            return True
+    return False
+
+
 def answer_unasked(action: Action, who: str, unasked: Collection[str]) -> None:
     """Answer yes to the question of this wrestler's move, if it is for one of the `unasked`."""
+    _put_off_death(action)
     question = action[who].waiting
     if question and question.ASKS_SUBJECT and question.subject in unasked:
         referee.answer(action, True)
@@ -55,6 +67,7 @@ def play_in_turn(
         answer_unasked(turn, move.who, unasked)
         action.fight = turn.fight
         action.events += [Turn(move), *turn.events]
+        action.deaths_due += turn.deaths_due
         played.append(Played(turn, move, used))
         if turn[move.who].waiting:
             return Turns(played, refusals, tuple(plans[index + 1 :]))
@@ -64,7 +77,11 @@ def play_in_turn(
 def _play_round_end(action: Action, repeat_orders: Mapping[str, int], situation: Situation) -> bool:
     for who, grip_number in repeat_orders.items():
         keep_up(action, who, grip_number, situation)
-    return referee.next_round(action)
+        _put_off_death(action)
+    while not referee.next_round(action):
+        if not _put_off_death(action):
+            return False
+    return True
 
 
 def end_round(action: Action, repeat_orders: Mapping[str, int], situation: Situation) -> bool:

@@ -13,7 +13,7 @@ from bridge.game.state.clock import rounds_now
 from bridge.game.state.committed import Group
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.deliveries import Equip, Harm, Post, Resolved
-from bridge.store.format import Entry, Landing, TokenRecord, WaitingDamage
+from bridge.store.format import DeathDue, Entry, Landing, TokenRecord, WaitingDamage
 from bridge.text.audience import Audience, Visibility
 from bridge.text.cards import Card, Narrator, move_title
 from bridge.translate import _
@@ -55,7 +55,8 @@ def entry_number(card: str) -> int:
 def harm(tx: Transaction, entry: int, who: str, amount: int) -> None:
     record = tx[who]
     if hit_points := record.info.write_back.hit_points:
-        assumed = record.wrestler.hp + amount
+        has_none = record.info.hp_is_blank or hit_points.unrolled_path
+        assumed = record.wrestler.hp + amount if has_none else 0
         tx.deliver(Harm(record.info.actor, hit_points, amount, assumed), entry)
 
 
@@ -114,8 +115,9 @@ def _post(entry: Entry, resolved: Resolved | None, *, amends: bool = False) -> P
 
 
 def _with_moves(post: Post, entry: Entry, several: Iterable[Resolved]) -> Post:
-    public = [each for each in several if each.who not in entry.unseen_tries]
-    return replace(post, several=tuple(public))
+    known = set(entry.roles) if post.gm_only else public_events.noticed_in(entry)
+    known -= set(entry.unseen_tries)
+    return replace(post, several=tuple(each for each in several if each.who in known))
 
 
 def amend(tx: Transaction, entry: Entry, several: Iterable[Resolved] = ()) -> None:
@@ -191,6 +193,8 @@ def add_entry(
     for thrown, thrower, flung in engine.falls(action.events):
         origin, start = tx[thrower].info.place, tx[thrown].info.place
         tx.add_prompt(Landing(number, thrower, thrown, flung, origin, start))
+    for who, target in action.deaths_due:
+        tx.add_prompt(DeathDue(number, who, target), secret_id=f"{target}@death")
 
     # A move that waits half-way for an answer is posted whole, once that comes.
     unfinished = waiting is not None and waiting[1].heading == heading

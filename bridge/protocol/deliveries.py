@@ -18,7 +18,7 @@ class Harm(_Write, frozen=True, tag="harm"):
     hit_points: HitPoints
     amount: int
     assumed: int
-    """The hit points to start from, if the sheet has none."""
+    """The hit points to start from, if the sheet has none. Otherwise 0."""
 
 
 class Heal(_Write, frozen=True, tag="heal"):

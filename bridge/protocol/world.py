@@ -98,6 +98,10 @@ class Token(Struct, frozen=True):
     namesake: Count | None = 0
     """Its place, from 1, among the scene's tokens of this name. 0 if it is alone."""
 
+    @property
+    def is_unseen(self) -> bool:
+        return self.hidden or ("invisible" in self.statuses and not self.player_owned)
+
 
 class Gap(Struct, frozen=True):
     between: tuple[Id, Id]

@@ -33,6 +33,7 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     clock: Clock | None = None
     set_by_others: tuple[CoreStatus, ...] = ()
     doubts: tuple[str, ...] = ()
+    hp_is_blank: bool = False
     base_actor: str = ""
     token_name: str = ""
     """The token's own name. `name` may add a number to it, to tell namesakes apart."""
@@ -106,7 +107,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """If its card is private, the users beside the GMs who may see it."""
     unseen_tries: tuple[str, ...] = ()
     """The monsters who failed to slip their ropes in it, which players are not told."""
-    lapsed: tuple["Landing", ...] = ()
+    lapsed: tuple["Landing | DeathDue", ...] = ()
     """The questions that it closed unanswered, which its undo asks again."""
 
 
@@ -138,6 +139,12 @@ class WaitingDamage(_StoredPrompt, frozen=True, tag="damage"):
     entry: int
     target: str
     amount: int
+
+
+class DeathDue(_StoredPrompt, frozen=True, tag="death_due"):
+    entry: int
+    who: str
+    target: str
 
 
 class Dragged(_StoredPrompt, frozen=True, tag="dragged"):
@@ -204,6 +211,7 @@ StoredPrompt = (
     | NewRuleset
     | SteppedBack
     | Diverged
+    | DeathDue
     | OldModule
 )
 

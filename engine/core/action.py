@@ -26,6 +26,8 @@ class Action:
         self.events: list[Event] = []
         self.succeeded = False
         """Whether the move has done what it is for. The odds are the chance of this."""
+        self.deaths_due: list[tuple[str, str]] = []
+        """Each choker and victim whose death a live table has left for the DM to confirm."""
 
     def __getitem__(self, who: str) -> Wrestler:
         return self.fight.wrestlers[who]

@@ -13,6 +13,7 @@ from bridge.store import format as stored
 
 KINDS: dict[type[stored.StoredPrompt], Callable[[Transaction, Any, bool], Ask | None]] = {
     stored.Landing: places.landing,
+    stored.DeathDue: rules.death_due,
     stored.Dragged: places.dragged,
     stored.WaitingDamage: dm_prompts.waiting_damage,
     stored.SheetAttack: attacks.sheet_attack,

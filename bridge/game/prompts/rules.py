@@ -2,13 +2,16 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 import engine
 from bridge.game import history, undo
 from bridge.game.commands import move_batch
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
 from bridge.game.state.transaction import Transaction
+from bridge.store.format import DeathDue
 from bridge.translate import _
-from engine import N_, LiveDice, Question
+from engine import N_, Death, LiveDice, Question
 
 _AIMED = N_("{choice} \N{RIGHTWARDS ARROW} {who}")
 
@@ -44,3 +47,24 @@ def ask(tx: Transaction, who: str, question: Question, for_dm: bool) -> Ask:
     text = say(question.TEXT, who, question.subject)
     asked = Ask(text, choices, involves=move_batch.queued_behind(tx, who))
     return asked._replace(owner=question.subject, default=YES) if question.ASKS_SUBJECT else asked
+
+
+def _confirm_death(tx: Transaction, kind: DeathDue) -> None:
+    group = tx.group(kind.target)
+    action = tx.action(group)
+    engine.choke_to_death(action, kind.target)
+    history.add_entry(tx, group, action, Death(kind.target).heading)
+    entries = tx.changes.entries
+    entries[tx.last_entry] = replace(entries[tx.last_entry], lapsed=(kind,))  # Undo asks again.
+
+
+def death_due(tx: Transaction, kind: DeathDue, for_dm: bool) -> Ask | None:
+    """Ask the DM to confirm a death. Play goes on meanwhile, and "Not yet" leaves no trace."""
+    entry, victim = tx.entry(kind.entry), tx.get(kind.target)
+    if not (entry and victim and tx.get(kind.who)) or entry.undone:
+        return None
+    if victim.wrestler.dead or not victim.wrestler.unconscious:
+        return None
+    confirm = PromptChoice(_(Death.YES), partial(_confirm_death, tx, kind))
+    text = tx.say(Death.TEXT, kind.who, kind.target, for_dm=for_dm)
+    return Ask(text, {YES: confirm, NO: PromptChoice(_(Death.NO))}, about=kind.target)

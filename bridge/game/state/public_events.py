@@ -28,7 +28,7 @@ def _creatures(event: Event | Move | str) -> set[str]:
     return {getattr(event, end, "") for end in ("who", "target")} - {""}
 
 
-def _noticed(entry: Entry) -> set[str]:
+def noticed_in(entry: Entry) -> set[str]:
     """Those who can be seen, and the hidden who have to do with one of them on this card."""
     seen = {who for who, role in entry.roles.items() if not role.hidden}
     meetings = [_creatures(entry.heading), *map(_creatures, entry.events)]
@@ -39,7 +39,7 @@ def public_events(entry: Entry) -> list[Event]:
     """When several move on one card, the others' moves stay."""
     if not entry.unseen_tries and not any(role.hidden for role in entry.roles.values()):
         return entry.events
-    noticed = _noticed(entry)
+    noticed = noticed_in(entry)
     moves: list[list[Event]] = [[]]
     for event in entry.events:
         if isinstance(event, Turn):

@@ -147,7 +147,8 @@ class Transaction:
         """In the combat of any of them: a mover and his target need not be in the same one."""
         for combat in {round_of(linked)[0] for linked in self.groups(group)}:
             for who in self.attackers(combat):
-                yield self[who].wrestler
+                if not self[who].info.hidden:  # Or a closed declaration would give him away.
+                    yield self[who].wrestler
 
     def fight(self, group: Group) -> Fight:
         combat, number = round_of(group)
@@ -203,8 +204,11 @@ class Transaction:
         self.deliver(Shift(who, to, info.place, follow), entry)
         self.change(who, info=replace(info, place=to))
 
-    def add_prompt(self, kind: StoredPrompt) -> None:
-        if kind not in self.header.prompts.values():
+    def add_prompt(self, kind: StoredPrompt, secret_id: str = "") -> None:
+        """Add a prompt. One with a `secret_id` leaves no gap in the numbers that players see."""
+        if secret_id:
+            self.change_header(prompts=self.header.prompts | {secret_id: kind})
+        elif kind not in self.header.prompts.values():
             number = self.header.prompts_made + 1
             self.change_header(
                 prompts=self.header.prompts | {str(number): kind}, prompts_made=number

@@ -19,21 +19,28 @@ class Names:
         self._tx = tx
 
     @cached_property
-    def _bearers(self) -> defaultdict[tuple[str, str], set[str]]:
-        """Actors by scene and name. It reads every record, so it is made only for a new name."""
-        bearers = defaultdict(set)
+    def _bearers(self) -> defaultdict[tuple[str, str], dict[str, bool]]:
+        """By scene and name, each actor and whether it is hidden. Making it reads every record."""
+        bearers = defaultdict[tuple[str, str], dict[str, bool]](dict)
         for who, record in self._tx.everyone().items():
-            bearers[_scene(who), record.info.name].add(record.info.actor)
+            bearers[_scene(who), record.info.name][record.info.actor] = record.info.hidden
         return bearers
 
+    def _is_free(self, name: str, token: Token) -> bool:
+        """A hidden token gives way to a seen one, or a skipped number would give it away."""
+        bearers = self._bearers[_scene(token.uuid), name].items()
+        return all(
+            actor == token.actor or (hidden and not token.is_unseen) for actor, hidden in bearers
+        )
+
     def of(self, token: Token) -> str:
-        known = self._tx.get(token.uuid)
-        if known and known.info.token_name == token.name and known.info.suffix:
-            return known.info.name
+        record = self._tx.get(token.uuid)
+        known = record.info if record and record.info.token_name == token.name else None
+        if known and known.suffix and (not known.hidden or self._is_free(known.name, token)):
+            return known.name
         if not token.namesake:
             return token.name
-        scene = _scene(token.uuid)
         numbered = (f"{token.name} {number}" for number in count(token.namesake))
-        name = next(each for each in numbered if self._bearers[scene, each] <= {token.actor})
-        self._bearers[scene, name].add(token.actor)
+        name = next(each for each in numbered if self._is_free(each, token))
+        self._bearers[_scene(token.uuid), name][token.actor] = token.is_unseen
         return name

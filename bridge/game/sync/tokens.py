@@ -71,10 +71,11 @@ def _read(tx: Transaction, token: Token, name: str) -> TokenRecord:
         write_back=sheet.write_back,
         place=_destination(tx, token),
         player_owned=token.player_owned,
-        hidden=token.hidden,
+        hidden=token.is_unseen,
         clock=token.clock,
         set_by_others=_set_by_others(tx, token, helpless=sheet.helpless),
         doubts=sheet.doubts,
+        hp_is_blank=sheet.hp_is_blank,
     )
     hp = sheet.stats["hp"]
     hp += (sheet.temporary_hp if hp > 0 else 0) - _damage_on_its_way(tx, token)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 import engine
 from bridge.game.state.clock import needs_the_dm
 from bridge.game.state.committed import Group
@@ -47,9 +45,4 @@ def why_closed(tx: Transaction, group: Group, error: RefusedError, *, for_dm: bo
         question = record.wrestler.waiting
         if error.refusal is engine.QUESTION_WAITS and question and question.ASKS_SUBJECT:
             return audience.say(_ASKED, question.subject)
-    if error.refusal is engine.QUESTION_WAITS and not for_dm:
-        # That the DM is being asked may be a secret, so any other reason comes first.
-        unasked = {who: replace(each.wrestler, waiting=None) for who, each in group.items()}
-        fight = replace(tx.fight(group), wrestlers=unasked)
-        return audience.refusal(error.move, engine.refusal(fight, error.move) or error.refusal)
     return audience.refusal(error.move, error.refusal)

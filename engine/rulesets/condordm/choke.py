@@ -72,11 +72,15 @@ def tighten(action: Action, lock: Lock) -> None:
         action.update(lock.holder, waiting=Death(lock.target))
 
 
+def choke_to_death(action: Action, target: str) -> None:
+    action.emit("died", target)
+    action.update(target, dead=True)
+    action.settle()
+
+
 def answer_death(action: Action, who: str, reply: Reply) -> None:
     question = action[who].waiting
     assert isinstance(question, Death)
     action.update(who, waiting=None)
     if reply.yes:  # Announcing a reprieve would tell the players that the d4 has run out.
-        action.emit("died", question.target)
-        action.update(question.target, dead=True)
-        action.settle()
+        choke_to_death(action, question.target)

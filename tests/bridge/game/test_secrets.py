@@ -96,3 +96,39 @@ async def test_the_panel_of_the_choked_does_not_show_that_the_d4_has_run_out(gam
     await game.next_round("orc", 2)
     assert "long enough to kill" in game.prompt.text
     assert await reasons() == {"Ann is unconscious."}
+
+
+@pytest.fixture
+async def death_due(game):
+    await game.configure(options=Options(choke_rounds=2))
+    await game.start_choking("ann", "orc")
+    await game.next_round("ann")
+    await game.next_round("ann", 2, 1)
+    await game.act("choke", "ann", "orc", 2, sender=ANNS_PLAYER)
+
+
+async def test_the_choker_may_let_go_while_the_dm_thinks_and_the_dm_still_decides(game, death_due):
+    await game.act("release", "ann", "orc", sender=ANNS_PLAYER)
+    await game.restart()
+    await game.answer("yes")
+    assert game.icons("orc") >= {"dead"}
+    await game.undo("orc")
+    assert ("dead" in game.icons("orc"), "long enough" in game.prompt.text) == (False, True)
+
+
+async def test_no_death_is_asked_about_once_the_choke_is_undone(game, death_due):
+    await game.undo("ann")
+    assert not game.tab.prompts
+
+
+async def test_no_death_is_asked_about_once_the_victim_is_woken(game, death_due):
+    await game.act("release", "ann", "orc")
+    await game.ask(asks.Lift("orc", "unconscious"), "orc")
+    assert not game.tab.prompts
+
+
+@pytest.mark.parametrize(("hp", "assumed"), [(11, 0), (None, 14)])
+async def test_harm_names_hit_points_only_if_the_sheet_has_none(game, hp, assumed):
+    game.world["orc"].hp = hp
+    await game.act("punch", "ann", "orc", 19, 2, write=False)
+    assert game.tab.next_delivery().write.assumed == assumed
