@@ -129,7 +129,11 @@ def arm(
 def read_attacks(sheet: SheetBuilder, blows: Blows, catching: Weapon | None) -> None:
     """Read what a monster's attacks say of themselves: their name, their rate and their dice."""
     if catching and catching.kind in (Kind.NATURAL, Kind.NOW_AND_THEN):
-        sheet.attack_name = _BESIDE_THE_NAME.sub("", catching.item.name).strip()
+        # A python holds with its Constriction, though it catches with its Bite.
+        ability = sheet.sources["clutch"] if sheet.stats.get("clutch") == "coils" else ""
+        is_ability = any(each.item.name == ability for each in sheet.abilities)
+        name = ability if is_ability else catching.item.name
+        sheet.attack_name = _BESIDE_THE_NAME.sub("", name).strip()
     if blows.chosen and (rate := RATE.search(in_figures(blows.chosen.item.words))):
         sheet.guess("attacks", f"{rate[1]}/2", blows.chosen.name)
     for weapon in blows.ready:

@@ -63,7 +63,7 @@ def python():
 
 
 def octopus():
-    """Large. Routine of eight 1d3 and a 1d6; each arm holds for 1d3."""
+    """Large. Routine of eight 1d3 and a 1d6; each arm holds for 1d3, and 6 cuts it off."""
     return monster(
         "Octopus, Giant",
         blow("Bite", "1d6"),
@@ -73,6 +73,7 @@ def octopus():
             "round for each, and the victim attacks at -1 for each.",
         ),
         blow("Tentacle", "1d3", 8, note="1d3 + constriction"),
+        ability("Severing tentacles", "That takes a blow of a blade for 6 or more damage."),
         hit_dice=8,
         ac=7,
         thac0=12,
@@ -97,7 +98,7 @@ def stirge():
 
 
 def purple_worm():
-    """Gargantuan, two squares wide. Routine 2d8, 1d8; swallows on a 20, for 3d6."""
+    """Gargantuan, two squares wide. Routine 2d8, 1d8; swallows a man on 4 more than it needs, for 3d6."""
     return monster(
         "Purple Worm",
         blow("Sting", "1d8"),
@@ -127,4 +128,28 @@ def roc():
         thac0=10,
         text="A bird of prey with a wingspan of 40'.",
         width=2,
+    )
+
+
+def ghoul():
+    """Routine of three 1d3. Its paralysis is the DM's to play."""
+    return monster(
+        "Ghoul",
+        ability("Paralysis", "A hit freezes a man for [[/r 2d4]] turns, <b>unless he saves</b>."),
+        ability("Undead", "It makes no sound, and poison does it no harm."),
+        blow("Claw", "1d3", 2),
+        blow("Bite", "1d3"),
+        hit_dice=2,
+        thac0=18,
+    )
+
+
+def crocodile():
+    """One bite, whose field says 1d8 and whose text says 2d8. It has no clutch."""
+    return monster(
+        "Crocodile",
+        ability("Feeding frenzy", "Blood in the water draws it."),
+        blow("Bite", "1d8", note="2d8, and it thrashes"),
+        hit_dice=2,
+        thac0=18,
     )

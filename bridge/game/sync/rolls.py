@@ -83,7 +83,9 @@ class RollReader:
         who, arm, shot = self._notice.who, self._arm, self._is_shot(target)
         record = self._tx[who]
         creature = record.wrestler.creature
-        name = engine.strike_or_punch(creature, arm, shot=shot)
+        name = (
+            "punch" if self._text("unarmed") else engine.strike_or_punch(creature, arm, shot=shot)
+        )
         face = self._number("face")
         blow = SheetBlow(
             Move(name, who, subdue=record.switches.subdue),

@@ -242,9 +242,10 @@ async def test_a_clutch_that_has_no_room_by_then_is_not_taken(table):
 
 
 @pytest.mark.parametrize(
-    ("item", "face", "offers"), [("Bite", 20, 1), ("Bite", 19, 0), ("Sting", 20, 0)]
+    ("item", "face", "offers"), [("Bite", 20, 1), ("Bite", 4, 1), ("Bite", 3, 0), ("Sting", 20, 0)]
 )
-async def test_only_the_catching_blow_swallows_and_only_on_its_die(table, item, face, offers):
+async def test_only_the_catching_blow_swallows_and_only_by_its_margin(table, item, face, offers):
+    """The worm needs a 0 to hit Ann."""
     await attack(table, "purple_worm", item, "ann", face, 3, thac0=9)
     assert len(table.tab.prompts) == offers
 
