@@ -98,7 +98,7 @@ def stirge():
 
 
 def purple_worm():
-    """Gargantuan, two squares wide. Routine 2d8, 1d8; swallows a man on 4 more than it needs, for 3d6."""
+    """Gargantuan, two squares wide. Routine 2d8, 1d8; swallows by a margin, for 3d6."""
     return monster(
         "Purple Worm",
         blow("Sting", "1d8"),
