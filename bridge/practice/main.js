@@ -38,13 +38,18 @@ const table = new PracticeTable({
   onChange: draw,
   onConnection: showState,
   onWrite(write) {
+    if (write.type === "post" && write.resolved) guide.noteMove(write.resolved);
     if (write.type === "post") log.post(write);
     else if (write.type === "retract") log.retract(write);
     else settings.ruleset = write.ruleset;
   },
   warn,
 });
-const { ask } = table;
+/** @type {(command: Command) => Promise<any>} */
+const ask = (command) =>
+  command.type === "look"
+    ? table.ask(command).then((menu) => guide.advise(menu))
+    : table.ask(command);
 const log = new CardLog(byId("log"), ask, warn);
 const map = new PracticeMap(byId("map"), {
   pieces,
@@ -55,15 +60,21 @@ const map = new PracticeMap(byId("map"), {
   walk: (movers, dx, dy) => table.walk(movers, dx, dy),
 });
 const guide = new Guide(
-  { scenes: byId("scenes"), lessons: byId("lessons"), hint: byId("hint") },
-  { map, pieces, ruleset: () => settings.ruleset, startOver },
+  {
+    scenes: byId("scenes"),
+    lessons: byId("lessons"),
+    hint: byId("hint"),
+    map: byId("map"),
+    panel: byId("panel"),
+  },
+  { map, table, ruleset: () => settings.ruleset, startOver },
 );
 const prompts = new PromptList({ ask, isDM, warn, surfaceFor: (prompt) => map.surfaceFor(prompt) });
 const panel = new Panel({
   ask,
   isDM,
   mayClear: isDM,
-  isWaiting: () => table.bridgeState.prompts.length > 0,
+  isWaiting: () => table.bridgeState.prompts.length > 0 || guide.isWaiting,
   selection: () => ({
     movers: map.picked.map(({ uuid, name }) => ({ uuid, name })),
     targets: map.target ? [map.target.uuid] : [],
@@ -79,8 +90,8 @@ const panel = new Panel({
 function draw() {
   map.draw(table.bridgeState.wrestlers);
   prompts.show(table.bridgeState.prompts);
-  guide.draw();
   drawSleepButton();
+  guide.draw();
   panel.refresh();
   log.offerNextMoves();
 }
@@ -98,6 +109,7 @@ function drawSleepButton() {
 
 function startOver() {
   table.start(guide.scene.cast);
+  guide.reset();
   prompts.show([]);
   log.clear();
   panel.reset();
@@ -105,7 +117,7 @@ function startOver() {
 }
 
 async function showState() {
-  const census = await ask({ type: "census" }).catch(explain);
+  const census = await table.ask({ type: "census" }).catch(explain);
   const [light, words] =
     typeof census === "string"
       ? ["down", census]

@@ -1,4 +1,4 @@
-// The ready-made scenes: who stands where, and what a newcomer may try there.
+// The ready-made scenes: who stands where.
 
 /**
  * @typedef {object} Entrant
@@ -11,14 +11,7 @@
  * @property {boolean} [asleep]
  * @property {object} system The fields of a bout file.
  */
-/**
- * @typedef {object} Lesson It picks these ids, and shows `practice.lesson.<id>`.
- * @property {string} id
- * @property {string} who
- * @property {string} target
- * @property {string} [ruleset] The only one under which its tip is true.
- */
-/** @typedef {{id: string, cast: Entrant[], lessons: Lesson[]}} Scene */
+/** @typedef {{id: string, cast: Entrant[]}} Scene */
 
 /** @param {string} id @param {object} system */
 const hero = (id, system) => ({ id, type: "character", system: { grappling: true, ...system } });
@@ -47,8 +40,14 @@ const [PYTHON, STIRGE, TOAD, GRIFFON] = [
   beast("python", { thac0: 15, ac: 6, hp: 22, strength: 16, size: "large", weapon: "1d4", clutch: "coils", clutch_damage: "2d4" }),
   beast("stirge", { thac0: 17, ac: 7, hp: 4, strength: 4, size: "tiny", weapon: "1d3", clutch: "latch", clutch_damage: "1d3" }),
   beast("toad", { thac0: 14, ac: 7, hp: 16, strength: 15, size: "large", weapon: "1d4+1", clutch: "swallow", clutch_damage: "1d6", clutch_roll: 12 }),
-  beast("griffon", { thac0: 13, ac: 5, hp: 31, strength: 17, size: "large", weapon: "1d4", routine: ["1d4", "1d4", "2d4"], clutch: "talons", clutch_roll: 14 }),
+  beast("griffon", { thac0: 13, ac: 5, hp: 31, strength: 17, size: "large", weapon: "1d4", routine: ["1d4", "1d4", "2d4"], clutch: "talons", clutch_roll: 10 }),
 ];
+
+/**
+ * A monster's prey must outlive the blows that fail to catch it.
+ * @param {Omit<Entrant, "x" | "y">} prey
+ */
+const sturdy = (prey) => ({ ...prey, system: { ...prey.system, hp: 40 } });
 
 /** @type {Scene[]} */
 export const SCENES = [
@@ -65,12 +64,6 @@ export const SCENES = [
       { ...GUARD, number: 3, x: 1, y: 6 },
       { ...GUARD, number: 4, x: 3, y: 6 },
     ],
-    lessons: [
-      { id: "pin", who: "fighter", target: "bugbear", ruleset: "davidson" },
-      { id: "mob", who: "guard", target: "ogre", ruleset: "davidson" },
-      { id: "choke", who: "fighter", target: "bugbear", ruleset: "condordm" },
-      { id: "cling", who: "mystic", target: "dragon", ruleset: "condordm" },
-    ],
   },
   {
     id: "capture",
@@ -81,12 +74,6 @@ export const SCENES = [
       { ...CULTIST, x: 6, y: 3 },
       { ...CLERIC, x: 7, y: 4 },
     ],
-    lessons: [
-      { id: "tie", who: "thief", target: "guard" },
-      { id: "capture", who: "fighter", target: "cultist", ruleset: "davidson" },
-      { id: "lock", who: "fighter", target: "cultist", ruleset: "condordm" },
-      { id: "subdue", who: "cleric", target: "cultist" },
-    ],
   },
   {
     id: "monsters",
@@ -95,16 +82,10 @@ export const SCENES = [
       { ...FIGHTER, x: 2, y: 1 },
       { ...STIRGE, x: 2, y: 5 },
       { ...CLERIC, x: 3, y: 5 },
-      { ...THIEF, x: 6, y: 1 },
+      { ...sturdy(THIEF), x: 6, y: 1 },
       { ...TOAD, x: 7, y: 1, width: 2 },
-      { ...MYSTIC, x: 6, y: 4 },
+      { ...sturdy(MYSTIC), x: 6, y: 4 },
       { ...GRIFFON, x: 7, y: 4, width: 2 },
-    ],
-    lessons: [
-      { id: "coils", who: "python", target: "fighter" },
-      { id: "latch", who: "stirge", target: "cleric" },
-      { id: "swallow", who: "toad", target: "thief" },
-      { id: "talons", who: "griffon", target: "mystic" },
     ],
   },
 ];

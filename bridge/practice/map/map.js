@@ -2,7 +2,7 @@
 import { div, redraw } from "../../../foundry-module/scripts/portable/ui/dom.js";
 import { ARROWS } from "../../../foundry-module/scripts/portable/ui/spot-picker.js";
 import { links, placed, TokenView } from "./drawing.js";
-import { COLS } from "./pieces.js";
+import { COLS, isOut } from "./pieces.js";
 
 /** @import { Surface } from "../../../foundry-module/scripts/portable/ui/spot-picker.js" */
 /** @import { Piece, Pieces, Spot, Square } from "./pieces.js" */
@@ -72,6 +72,8 @@ export class PracticeMap {
   draw(wrestlers) {
     const pieces = this.#host.pieces();
     const { all } = pieces;
+    // A mob fights on without its fallen.
+    if (!this.picked.every(isOut)) this.picked = this.picked.filter((piece) => !isOut(piece));
     placed(this.#root, { cols: COLS, rows: pieces.rows });
     if (all.some((piece) => !this.#views.has(piece))) {
       this.#views = new Map(all.map((piece) => [piece, new TokenView(piece)]));
@@ -136,6 +138,8 @@ export class PracticeMap {
     if (!piece) {
       const { x, y } = this.squareUnder(event);
       if (first) this.#walk(first, x - first.x, y - first.y);
+    } else if (this.#views.get(piece)?.element.matches(".gb-suggested")) {
+      this.choose([piece], this.target); // A lesson has lit the one to pick next.
     } else if (this.picked.includes(piece)) {
       const rest = this.picked.filter((other) => other !== piece);
       this.choose(rest, rest.length ? this.target : undefined);

@@ -210,9 +210,9 @@ async def test_the_tray_and_notices_cover_neither_the_chat_nor_the_close_button(
     await gm.face(night.brand, night.bugbear)
     await gm.click("Grab")
     await expect(labelled(gm.tray, "Save it")).to_be_visible()
+    await gm.run("() => void ui.notifications.info('A notice', {permanent: true})")
     for width, height in ((1366, 768), (1200, 700), (800, 600), (1024, 700)):
         await gm.page.set_viewport_size({"width": width, "height": height})
-        await gm.run("() => void ui.notifications.info('Hello')")
         close = gm.panel.get_by_label("Close Window")
         for cover in (gm.tray, gm.page.locator(".notification").first):
             assert not await overlap(cover, close)
