@@ -48,6 +48,17 @@ class Follow(Struct, frozen=True):
     """He must end within reach of one of these tokens, and follows the first."""
     manner: Manner
     """The dragged trail behind, the carried keep their side, and the swallowed lie inside."""
+    through_walls: bool = False
+    """The DM has ruled that he comes. Otherwise he stays where he is if walls bar the way."""
+
+
+class Comeback(Struct, frozen=True):
+    """Undo puts a token back. If its place has been taken, it goes to the nearest free one."""
+
+    shared: tuple[str, ...]
+    """The tokens that stood there with him, and so do not count."""
+    beside: tuple[str, ...]
+    """The tokens of which he should stay in reach."""
 
 
 class Shift(_Write, frozen=True, tag="shift"):
@@ -56,6 +67,7 @@ class Shift(_Write, frozen=True, tag="shift"):
     before: Point
     follow: Follow | None = None
     """If given, `to` is only a guess: find a free place, and report it in `Done`."""
+    back: Comeback | None = None
 
 
 class Resolved(Struct, frozen=True):
