@@ -205,8 +205,13 @@ def _empty_bound_hands(action: Action) -> None:
                 action.emit("dropped", who, detail=item)
 
 
-def settle(action: Action, before: Fight) -> bool:
-    """End what the helpless and the bound can no longer do, and say why. True if anything ends."""
+def settle(action: Action, before: Fight, *left: str) -> bool:
+    """End what the helpless and the bound can no longer do, and say why. True if anything ends.
+
+    Those who have `left` the map go as the dead do, so that a helper takes over their holds.
+    """
+    for who in left:
+        impose(action, who, "dead")
     action.settle()
     _empty_bound_hands(action)
     changed = any(
@@ -216,7 +221,7 @@ def settle(action: Action, before: Fight) -> bool:
     )
     if changed:
         action.events[:0] = [
-            Outcome(_fate(action[who]), who) for who in before.wrestlers if action[who].helpless
+            Outcome("left" if who in left else _fate(action[who]), who) for who in before.wrestlers if action[who].helpless
         ]
     return changed
 

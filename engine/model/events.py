@@ -116,6 +116,7 @@ class DeathDie(Struct, frozen=True, tag="death_die"):
 OutcomeName = Literal[
     # Either ruleset
     "missed", "dropped", "picked_up", "released", "stood", "out", "hold_ended", "acts_last",
+    "left",
     # Davidson
     "one_hand", "two_hands", "restrained", "thrown", "taken_down", "pinned", "pummelling",
     "resisted", "disarmed", "kept_weapon", "shed_pin", "shed_restraint", "broke_free",

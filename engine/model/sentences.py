@@ -37,6 +37,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     },
     "released": N_("{who} lets go of {target}."),
     "stood": N_("{who} stands up."),
+    "left": N_("{who} has left the scene."),
     "out": N_("{who} is out of the fight."),
     "hold_ended": N_("{who} no longer holds {target}."),
     "acts_last": N_("{who} acts last in the new round."),
