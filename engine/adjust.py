@@ -221,7 +221,9 @@ def settle(action: Action, before: Fight, *left: str) -> bool:
     )
     if changed:
         action.events[:0] = [
-            Outcome("left" if who in left else _fate(action[who]), who) for who in before.wrestlers if action[who].helpless
+            Outcome("left" if who in left else _fate(action[who]), who)
+            for who in before.wrestlers
+            if action[who].helpless
         ]
     return changed
 

@@ -11,6 +11,9 @@ if (session.generation >= 14) AXES.push("depth", "level");
 export const positionIn = (data) =>
   Object.fromEntries(AXES.filter((axis) => axis in data).map((axis) => [axis, data[axis]]));
 
+/** The tokens whose movement is to pause at its next checkpoint. */
+export const paused = new Set();
+
 const isTeleport = ({ action }) => CONFIG.Token.movement.actions[action].teleport;
 
 /** The movement that these changes make, if any. A plain update is one too. */
@@ -22,8 +25,7 @@ export function movementOf(origin, changes, { method = "api", _legs: legs } = {}
     passed = [{ ...destination, action: "walk" }],
     pending = [],
   } = legs ?? {};
-  const section = (waypoints) =>
-    strict("section", { waypoints: waypoints.map((at) => strict("waypoint", { ...at })) });
+  const section = (waypoints) => strict("section", { waypoints });
   return strict("movement", {
     id,
     method,
@@ -61,7 +63,7 @@ function constrain(token, waypoints, { constrainOptions }) {
   const path = [positionIn(token._source)];
   for (const { action = "walk", ...given } of waypoints) {
     const from = path.at(-1);
-    const to = { ...from, ...given, action };
+    const to = { ...positionIn(from), ...given, action };
     Object.assign(to, { x: Math.round(to.x), y: Math.round(to.y) });
     const ray = [token.parent, token.getCenterPoint(from), token.getCenterPoint(to), from.level];
     const unhindered = action === "displace" || constrainOptions?.ignoreWalls;
@@ -71,11 +73,24 @@ function constrain(token, waypoints, { constrainOptions }) {
   return path.slice(1);
 }
 
-/** Split a path at its first checkpoint, which is the first step that is taken into a region. */
+/** Whether a path leads through a region, in steps of a quarter of a space. */
+export function passesThrough(token, region, waypoints) {
+  return waypoints.slice(1).some((to, at) => {
+    const from = waypoints[at];
+    const steps =
+      Math.ceil((4 * Math.hypot(to.x - from.x, to.y - from.y)) / token.parent.grid.size) || 1;
+    return Array.from({ length: steps + 1 }, (_, step) => step / steps).some((share) => {
+      const [x, y] = ["x", "y"].map((axis) => from[axis] + share * (to[axis] - from[axis]));
+      return regionsAt(token, { ...to, x, y }).includes(region);
+    });
+  });
+}
+
+/** Split a path at its first checkpoint, such as the first step into a region. */
 function nextLeg(token, path) {
   let from = positionIn(token._source);
   let inside = regionsAt(token, from);
-  for (const [at, to] of token.parent.regions.size ? path.entries() : []) {
+  for (const [at, to] of path.entries()) {
     const far = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
     const steps = isTeleport(to) ? 1 : Math.max(1, Math.round(far / token.parent.grid.size));
     for (let step = 1; step <= steps; step++) {
@@ -84,7 +99,8 @@ function nextLeg(token, path) {
       const regions = regionsAt(token, here);
       const entered = regions.filter((region) => !inside.includes(region));
       inside = regions;
-      if (!entered.length || to.action === "displace") continue;
+      if (to.action === "displace") entered.length = 0;
+      if (!entered.length && !(to.checkpoint && step === steps)) continue;
       const pending = path.slice(step === steps ? at + 1 : at);
       return { passed: [...path.slice(0, at), here], pending, entered };
     }
@@ -101,9 +117,11 @@ export async function move(token, waypoints, options) {
     const { passed, pending, entered } = nextLeg(token, path);
     const end = { ...passed.at(-1) };
     delete end.action;
+    delete end.checkpoint;
     const _legs = { id: randomID(), passed, pending };
     if (!(await token.update(end, { ...options, _legs }))) return false;
     for (const region of entered) if (!(await enter(token, region))) return false;
+    if (paused.delete(token)) return new Promise(() => {}); // Nothing here resumes it.
     path = pending;
   }
   return isWhole;

@@ -5,7 +5,7 @@ import { define, Document } from "./document.js";
 import { fail } from "./strict.js";
 
 class RegionDocument extends Document {}
-define("Region", RegionDocument, ["name"]);
+define("Region", RegionDocument, ["name", "behaviors"]);
 
 const covers = ({ shapes }, { x, y }) =>
   shapes.some((box) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height);

@@ -6,7 +6,15 @@ import { LOAD, MAY_UPDATE, watch, world } from "./database.js";
 import { define, Document, LEVEL } from "./document.js";
 import { coveredSpaces, makeGrid } from "./grid.js";
 import { Hooks } from "./hooks.js";
-import { isWalledOff, mayUpdate, move, movementOf, positionIn } from "./movement.js";
+import {
+  isWalledOff,
+  mayUpdate,
+  move,
+  movementOf,
+  passesThrough,
+  paused,
+  positionIn,
+} from "./movement.js";
 import { crossesSurface } from "./regions.js";
 import { fail, strict } from "./strict.js";
 import { getProperty, merge } from "./utils.js";
@@ -155,6 +163,15 @@ class TokenDocument extends Document {
     if (found?.value === undefined || found.max === undefined) return null;
     const [value, max] = [Number(found.value), Number(found.max)];
     return strict("bar", { type: "bar", attribute, value, max, editable: true });
+  }
+
+  /** Only whether there are any segments is true to Foundry. */
+  segmentizeRegionMovementPath(region, waypoints) {
+    return passesThrough(this, region, waypoints) ? [strict("segment", {})] : [];
+  }
+
+  pauseMovement() {
+    paused.add(this);
   }
 
   async move(waypoints, options = {}) {
