@@ -27,6 +27,7 @@ from engine.adjust import (
 )
 from engine.core.action import Action
 from engine.core.dice import DM, LiveDice, NoSuchFaceError
+from engine.core.groups import Groups
 from engine.core.rolls import DMS_MODIFIER
 from engine.core.ruleset import MoveRule, attacks_left
 from engine.core.tactics import Goal, Tactic
@@ -74,7 +75,7 @@ from engine.model.moves import (
 from engine.model.options import Options
 from engine.model.sentences import CHECKS, HIT_ROLLS, sentence_for
 from engine.model.sheet_blow import BlowAdjustment, SheetBlow
-from engine.model.state import Fight, Help, Question, ThisRound, Wrestler, linked
+from engine.model.state import Fight, Help, Question, Reply, ThisRound, Wrestler, linked
 from engine.model.text import N_
 from engine.odds import (
     GOALS,

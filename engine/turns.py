@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine import referee
 from engine.core.action import Action
 from engine.core.dice import LiveDice
+from engine.menu.advice import free_attack_subdues
 from engine.menu.plans import Plan, Situation
 from engine.menu.repeat_orders import keep_up
 from engine.menu.rulings import play
@@ -43,12 +44,15 @@ def _put_off_death(action: Action) -> bool:
     return False
 
 
-def answer_unasked(action: Action, who: str, unasked: Collection[str]) -> None:
+def answer_unasked(
+    action: Action, who: str, situation: Situation, unasked: Collection[str]
+) -> None:
     """Answer yes to the question of this wrestler's move, if it is for one of the `unasked`."""
     _put_off_death(action)
     question = action[who].waiting
     if question and question.ASKS_SUBJECT and question.subject in unasked:
-        referee.answer(action, True)
+        gently = free_attack_subdues(action.fight, situation, question.subject, who)
+        referee.answer(action, True, subdue=gently)
 
 
 def play_in_turn(
@@ -64,7 +68,7 @@ def play_in_turn(
             action.events.append(Turn(error.move, error.refusal.reason))
             refusals.append(error)
             continue
-        answer_unasked(turn, move.who, unasked)
+        answer_unasked(turn, move.who, situation, unasked)
         action.fight = turn.fight
         action.events += [Turn(move), *turn.events]
         action.deaths_due += turn.deaths_due

@@ -10,6 +10,7 @@ from typing import Any
 from unicodedata import normalize
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 import engine
 from bridge.bouts.creatures import Entrant, doubts_about, read_entrant, stats_of, wrestler_of
@@ -199,7 +200,7 @@ def read_bout(path: Path) -> Bout:
     fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
     first_round = top.get("round", 1)
     written = {key: entrant.written for key, entrant in entrants.items()}
-    fight = open_fight(engine.in_round(fight, first_round, ()), audience, top, written)
+    fight = open_fight(replace(fight, even_round=first_round % 2 == 0), audience, top, written)
 
     read_step = step_reader(wrestlers, fight.ruleset)
     steps = [

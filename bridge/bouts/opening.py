@@ -1,6 +1,7 @@
 """Puts in place what a bout opens with: clutches, holds, teams, and a round already under way."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from random import Random
 from typing import Any, get_args
@@ -14,7 +15,19 @@ from bridge.inputs.option_readers import readers_of
 from bridge.inputs.readers import InputError
 from bridge.text.audience import Audience
 from bridge.translate import _
-from engine import CLUTCHES, N_, Clutch, Fight, Grip, Intent, LiveDice, Move, ThisRound
+from engine import (
+    CLUTCHES,
+    N_,
+    Action,
+    Clutch,
+    Fight,
+    Grip,
+    Intent,
+    LiveDice,
+    Move,
+    MoveRule,
+    ThisRound,
+)
 
 ROUND_MARKS = {field.name: field.default for field in fields(ThisRound) if field.name != "struck"}
 """What a bout may say of a round under way. It has no attacks from a sheet, so none half made."""
@@ -36,10 +49,23 @@ def state_fields_of(grip: type[Grip]) -> dict[str, readers.Reader]:
 
 class _Opening:
     def __init__(self, fight: Fight, audience: Audience) -> None:
-        self.action = engine.begin(fight, LiveDice(Random()))
+        self._groups, self._dice = engine.Groups(fight), LiveDice(Random())
+        self._ruleset, self._stamp = engine.RULESETS[fight.ruleset], 1
         self._audience = audience
         self._creature = readers.choice(fight.wrestlers, readers.UNKNOWN_CREATURE)
         self._grip_states: list[tuple[Grip, dict[str, Any]]] = []
+
+    @property
+    def fight(self) -> Fight:
+        return self._groups.whole
+
+    @contextmanager
+    def _acting(self, *members: str) -> Iterator[Action]:
+        """Yield an action on these creatures' group, and keep what it does."""
+        group = replace(self._groups.around(*members), stamp=self._stamp)
+        yield (action := engine.begin(group, self._dice))
+        self._groups.put_back(action.fight)
+        self._stamp = action.fight.next_since()
 
     def _ends(self, value: object, known: Mapping[str, readers.Reader], unknown: str) -> Stats:
         ends = dict.fromkeys(("holder", "target"), self._creature)
@@ -57,33 +83,35 @@ class _Opening:
         written = self._ends(
             value, state_fields_of(Clutch), N_("{value} is not a known field of a clutch.")
         )
-        holder, target, fight = written.pop("holder"), written.pop("target"), self.action.fight
-        kind = fight[holder].creature.clutch
+        holder, target = written.pop("holder"), written.pop("target")
+        kind = self.fight[holder].creature.clutch
         if not kind or not CLUTCHES[kind].lasts:
             raise self._error(
                 N_('{who} has no clutch that lasts. Give it one, such as "coils".'), holder
             )
-        if refusal := engine.refusal(fight, Move("seize", holder, target)):
-            raise self._error(refusal.reason, holder, target)
-        if CLUTCHES[kind].engulfs and fight.foes(target):
-            raise self._error(
-                N_("{who} is swallowed, and so in no other clutch. Take that out."), target
-            )
-        engine.adopt(self.action, [Clutch(holder, target, 0, kind)], {})
-        self._grip_states.append((self.action[holder].clutches[-1], written))
+        with self._acting(holder, target) as action:
+            if refusal := engine.refusal(action.fight, Move("seize", holder, target)):
+                raise self._error(refusal.reason, holder, target)
+            if CLUTCHES[kind].engulfs and action.fight.foes(target):
+                raise self._error(
+                    N_("{who} is swallowed, and so in no other clutch. Take that out."), target
+                )
+            engine.adopt(action, [Clutch(holder, target, 0, kind)], {})
+        self._grip_states.append((self.fight[holder].clutches[-1], written))
 
     def hold(self, value: object) -> None:
-        action, kind = self.action, self.action.ruleset.grip
+        kind = self._ruleset.grip
         known = readers_of(kind) | state_fields_of(kind)
         written = self._ends(
             value, known, N_("{value} is not a known field of a hold under these rules.")
         )
         state = {name: written.pop(name) for name in state_fields_of(kind) if name in written}
         grip = kind.from_details(**written)
-        if action.fight.grip(grip.holder, grip.target):
+        if self.fight.grip(grip.holder, grip.target):
             raise InputError(_("this hold is given twice. Keep one."))
         try:
-            engine.set_grip(action, grip)
+            with self._acting(grip.holder, grip.target) as action:
+                engine.set_grip(action, grip)
         except engine.ImpossibleError as error:
             raise self._error(str(error), grip.holder, grip.target) from None
         self._grip_states.append((action[grip.holder].grips[-1], state))
@@ -91,47 +119,47 @@ class _Opening:
     def team(self, value: object) -> None:
         written = readers.fields(value, {"leader": self._creature, "helpers": self._creatures})
         readers.require(written, "leader", "helpers")
-        action, leader = self.action, written["leader"]
-        if not (assist := action.ruleset.moves.get("assist")):
+        leader = written["leader"]
+        if not (assist := self._ruleset.moves.get("assist")):
             raise InputError(_("these rules have no teams. Take this out."))
         for who in written["helpers"]:
-            if who == leader or action[who].helping:
+            if who == leader or self.fight[who].helping:
                 raise self._error(N_("{who} is named twice. Keep one."), who)
-            if not (action[who].resists and action[leader].resists):
+            if not (self.fight[who].resists and self.fight[leader].resists):
                 raise InputError(
                     _("one who is out, helpless or bound is in no team. Take him out.")
                 )
-            joining = Move("assist", who, leader)
-            if reason := assist.needs(action.fight, joining):
-                raise self._error(reason, who, leader)
-            assist.does(action, joining)
+            self._make(assist, Move("assist", who, leader))
 
     def carries(self, who: str, value: object) -> None:
-        carry = self.action.ruleset.moves["carry"]
         for target in self._creatures(value):
-            move = Move("carry", who, target)
-            if not self.action[who].resists:
+            if not self.fight[who].resists:
                 raise self._error(N_("{who} is helpless, and can hold nobody."), who)
-            if reason := carry.needs(self.action.fight, move):
-                raise self._error(reason, who, target)
-            carry.does(self.action, move)
+            self._make(self._ruleset.moves["carry"], Move("carry", who, target))
+
+    def _make(self, rule: MoveRule, move: Move) -> None:
+        with self._acting(move.who, move.target) as action:
+            if reason := rule.needs(action.fight, move):
+                raise self._error(reason, move.who, move.target)
+            rule.does(action, move)
 
     def this_round(self, who: str, value: object) -> None:
         known = {name: _reader_like(default) for name, default in ROUND_MARKS.items()}
         known["free_attacks_on"] = lambda value: tuple(self._creatures(value))
         known["intent"] = readers.choice(get_args(Intent), N_("{value} is not a known intent."))
-        self.action.update_round(who, **readers.fields(value, known))
+        with self._acting(who) as action:
+            action.update_round(who, **readers.fields(value, known))
 
     def begin_round(self) -> None:
         """Begin the round, and only then set the grips' marks, some of which it would wipe."""
-        engine.fresh_round(self.action)
+        engine.fresh_round(action := engine.begin(self.fight, self._dice))
         state = {grip.since: written for grip, written in self._grip_states}
-        for who, each in self.action.fight.wrestlers.items():
+        for who, each in action.fight.wrestlers.items():
             grips, clutches = (
                 tuple(replace(grip, **state[grip.since]) for grip in kind)
                 for kind in (each.grips, each.clutches)
             )
-            self.action.update(who, grips=grips, clutches=clutches)
+            self.fight.wrestlers[who] = replace(each, grips=grips, clutches=clutches)
 
 
 def open_fight(
@@ -153,4 +181,4 @@ def open_fight(
     for key, written in creatures.items():
         place, state = f"creatures.{key}: this_round", written.get("this_round", {})
         readers.read_at(place, partial(opening.this_round, key), state)
-    return opening.action.fight
+    return opening.fight

@@ -49,11 +49,10 @@ def one_of(value: object, words: Iterable[Word], unknown: str = _UNKNOWN_CHOICE)
     `unknown` is the untranslated sentence that says that {value} is none of the words.
     """
     known = list(words)
+    if isinstance(value, str) and value in known:
+        return value
     typed = _squash(str(value))
     by_letters = {_squash(word): word for word in known}
-    for word in known:
-        if word == value:
-            return word
     if typed in by_letters:
         return by_letters[typed]
     shortened = sorted(

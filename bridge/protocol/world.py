@@ -18,6 +18,8 @@ Pixel = Annotated[float, Meta(ge=-_EDGE, le=_EDGE)]
 CoreStatus = Literal["prone", "unconscious", "dead"]
 CORE_STATUSES: tuple[CoreStatus, ...] = get_args(CoreStatus)
 
+Disposition = Literal["friendly", "neutral", "hostile"]
+
 PrisonerStatus = Literal["subdued", "bound", "hobbled", "gagged"]
 PRISONER_STATUSES: tuple[PrisonerStatus, ...] = get_args(PrisonerStatus)
 
@@ -85,6 +87,8 @@ class Token(Struct, frozen=True):
     sheet: dict[str, Any]
     """The actor, cut down to the paths that the bridge asked for."""
     player_owned: bool = False
+    disposition: Disposition = "neutral"
+    """A friendly token is on the players' side, and a hostile one is not, whoever owns it."""
     hidden: bool = False
     place: Point = Point()
     width: Pixel | None = None

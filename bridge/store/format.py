@@ -12,7 +12,7 @@ from bridge.inputs.creature_fields import Stats
 from bridge.protocol.commands import Taken
 from bridge.protocol.deliveries import Write
 from bridge.protocol.messages import Problem
-from bridge.protocol.world import Clock, CoreStatus, Point, Settings, World
+from bridge.protocol.world import Clock, CoreStatus, Disposition, Point, Settings, World
 from bridge.sheets.types import Gear, WriteBack
 from bridge.text.audience import Visibility
 from engine import BlowAdjustment, EditionName, Event, Move, Plan, RulesetName, Wrestler
@@ -37,6 +37,12 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     base_actor: str = ""
     token_name: str = ""
     """The token's own name. `name` may add a number to it, to tell namesakes apart."""
+    disposition: Disposition = "neutral"
+
+    @property
+    def in_party(self) -> bool:
+        """Whether the token is on the players' side: by its disposition, or else by its owner."""
+        return {"friendly": True, "hostile": False}.get(self.disposition, self.player_owned)
 
     @property
     def suffix(self) -> str:

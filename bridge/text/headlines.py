@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bridge.text import phrases
 from bridge.text.audience import Audience
-from engine import N_, Damage, Event, Outcome
+from engine import N_, Damage, Event, HitRoll, Outcome
 
 _DAMAGE = "damage"
+_GRABS = ("grab", "second_hand")
 _WEIGHTIEST_FIRST = (
     "damage_skipped", "died", "out", "subdued", "passed_out", "woke", "flung", "fumbled",
     "slipped", "tied", "untied", "clutched", "rescued", "severed", "shoved", "taken_up",
@@ -67,7 +68,13 @@ def headline(audience: Audience, events: Sequence[Event]) -> Headline:
 
 
 def summary(audience: Audience, events: Sequence[Event]) -> str:
-    """The headline and any damage, for a move whose other lines are folded away."""
-    result = headline(audience, events).text
+    """Return any damage and the result, for a move whose other lines are folded away.
+
+    A grab's result is that of its own rolls, and not of the free attack before them.
+    """
+    grabs = (
+        n for n, each in enumerate(events) if isinstance(each, HitRoll) and each.purpose in _GRABS
+    )
+    result = headline(audience, events[next(grabs, 0) :]).text
     damage = [each.text for what, each in _candidates(audience, events) if what == _DAMAGE]
     return result and " ".join(dict.fromkeys([*damage, result]))

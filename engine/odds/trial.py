@@ -4,7 +4,7 @@ It plays as a live table does. Each creature picks a target and makes the advise
 fight of only those who are linked to the two, so that a move costs the same in a crowd.
 """
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
@@ -14,12 +14,13 @@ from msgspec.structs import replace
 from engine import referee
 from engine.core.action import Action
 from engine.core.dice import LiveDice
+from engine.core.groups import Groups
 from engine.core.ruleset import attacks_left
 from engine.core.tactics import Tactic
 from engine.menu.advice import advice, free_attack_subdues, leader_of, likeliest_intent
 from engine.menu.plans import Plan, Situation, attempt, prepare
 from engine.model.moves import Move, RefusedError
-from engine.model.state import Fight, Wrestler
+from engine.model.state import Fight
 from engine.placement import Reach
 from engine.rulesets import RULESETS
 
@@ -80,32 +81,14 @@ class _Melee:
     """One run of a trial."""
 
     def __init__(self, start: Fight, planner: _Planner, dice: LiveDice) -> None:
-        self.fight = replace(start, wrestlers=start.wrestlers.copy())
-        """Its wrestlers change in place."""
         self._planner, self._situation = planner, planner.situation
         self._dice, self._ruleset = dice, RULESETS[start.ruleset]
-        self._linked: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        """Each one's neighbours by any link that there has been this round."""
-        self._answer(action := referee.begin(self.fight, dice))
-        self._begin_round(action.fight)
+        self._answer(action := referee.begin(start, dice))
+        self._groups = Groups(action.fight)
 
-    def _begin_round(self, fight: Fight) -> None:
-        self.fight = fight
-        self._linked.clear()
-        self._link(fight.wrestlers)
-
-    def _link(self, wrestlers: Mapping[str, Wrestler]) -> None:
-        for who, each in wrestlers.items():
-            for other in each.links():
-                self._linked[who][other] = self._linked[other][who] = None
-
-    def _around(self, *members: str) -> Fight:
-        everyone, group, queue = self.fight.wrestlers, {}, list(members)
-        for who in queue:
-            if who not in group:
-                group[who] = everyone[who]
-                queue += self._linked.get(who, ())
-        return replace(self.fight, wrestlers=group)
+    @property
+    def fight(self) -> Fight:
+        return self._groups.whole
 
     def _answer(self, action: Action) -> None:
         """Take the free attack that waits, or confirm the death."""
@@ -117,24 +100,23 @@ class _Melee:
     def _play(self, action: Action, move: Move) -> None:
         referee.carry_out(action, move)
         self._answer(action)
-        self.fight.wrestlers.update(action.fight.wrestlers)
-        self._link(action.fight.wrestlers)
+        self._groups.put_back(action.fight)
 
     def _target(self, who: str, foes: Iterable[str]) -> str:
         """Pick his holder, else one whom he holds, else the foe who is nearest to being beaten."""
         wrestlers, tactic = self.fight.wrestlers, self._situation.tactics[who]
         standing = [foe for foe in foes if wrestlers[foe].resists]
-        if who in self._linked:
-            near, leader = self._around(who), leader_of(self.fight, who)
+        if who in self._groups.linked:
+            near, leader = self._groups.around(who), leader_of(self.fight, who)
             holders = [grip.holder for grip in near.all_grips_on(leader)]
             partners = holders or (near.foes(leader) if tactic != "fight" else [])
             in_sight = [each for each in partners if not near.swallower_of(each)]
             standing = [each for each in in_sight if each in standing] or standing
         standing.sort(key=lambda foe: wrestlers[foe].hp - wrestlers[foe].subdual)
         for foe in standing:
-            if foe not in self._linked:
+            if foe not in self._groups.linked:
                 return foe
-            near = self._around(foe)
+            near = self._groups.around(foe)
             is_mobbed = who not in near.wrestlers and len(near.wrestlers) > _ENOUGH_ON_ONE_FOE
             if not (near.swallower_of(foe) or (is_mobbed and tactic in ("wrestle", "capture"))):
                 return foe
@@ -146,7 +128,7 @@ class _Melee:
         has_a_turn = me.resists and (me.grips or attacks_left(self._ruleset, self.fight, who))
         if not (target := has_a_turn and self._target(who, foes)):
             return False
-        fight = self._around(who, target)
+        fight = self._groups.around(who, target)
         if not (plan := self._planner.next_plan(fight, who, target)):
             return False
         action = Action(self._ruleset, fight, self._dice)
@@ -165,7 +147,7 @@ class _Melee:
     def _declare(self, side: Iterable[str], foes: Iterable[str]) -> None:
         for who in side:
             if self.fight[who].resists and (target := self._target(who, foes)):
-                fight = self._around(who, target)
+                fight = self._groups.around(who, target)
                 intent = likeliest_intent(fight, self._situation, who, target)
                 if not referee.refusal(fight, move := Move("declare", who, intent=intent)):
                     self._play(referee.begin(fight, self._dice), move)
@@ -175,7 +157,7 @@ class _Melee:
         if self.fight.options.intentions:
             for side, foes in order:
                 self._declare(side, foes)
-            self.fight = replace(self.fight, attacks_begun=True)
+            self._groups.whole = replace(self.fight, attacks_begun=True)
         late = []
         for side, foes in order:
             last = [who for who in side if self._acts_last(who)]
@@ -185,15 +167,15 @@ class _Melee:
             self._take_turns(last, foes)
 
     def _acts_last(self, who: str) -> bool:
-        if who in self._linked:
-            return self._around(who).acts_last(who)
+        if who in self._groups.linked:
+            return self._groups.around(who).acts_last(who)
         return self.fight[who].round.thrown_last_round
 
     def end_round(self) -> None:
         action = referee.begin(self.fight, self._dice)
         while not referee.next_round(action):
             self._answer(action)
-        self._begin_round(action.fight)
+        self._groups = Groups(action.fight)
 
     def undefeated(self, sides: Sides) -> list[str]:
         wrestlers = self.fight.wrestlers

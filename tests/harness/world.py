@@ -63,6 +63,7 @@ class Piece:
     place: Point = field(default_factory=Point)
     hidden: bool = False
     combat: str | None = None
+    disposition: wire.Disposition = "neutral"
 
 
 @dataclass
@@ -103,6 +104,7 @@ class World:
             base_actor=piece.base_actor,
             sheet=cut_down(actor.sheet, paths_for(self.identity.system)),
             player_owned=actor.sheet["type"] == "character",
+            disposition=piece.disposition,
             hidden=piece.hidden,
             place=piece.place,
             width=1,

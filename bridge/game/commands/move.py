@@ -65,11 +65,12 @@ def act(tx: Transaction, command: Act, context: Context) -> Remark | None:
     check_fresh(tx, command.seen, order.who, order.target)
     group = tx.group(order.who, order.target, *order.helpers)
     action = tx.action(group, ruled.dice if ruled else {})
+    situation = situation_of(group, context.reach)
     try:
-        move, used = engine.play(action, plan_of(order, ruled), situation_of(group, context.reach))
+        move, used = engine.play(action, plan_of(order, ruled), situation)
     except RefusedError as error:
         raise ProblemError("refused", why_closed(tx, group, error, for_dm=context.for_dm)) from None
-    engine.answer_unasked(action, order.who, unasked_in(tx, group))
+    engine.answer_unasked(action, order.who, situation, unasked_in(tx, group))
     remark = check_used(ruled, [used], action)
     history.add_entry(tx, group, action, move)
     return remark

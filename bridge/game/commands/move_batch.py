@@ -22,7 +22,7 @@ from bridge.protocol.deliveries import Resolved
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Remark
 from bridge.store.format import Queue
-from engine import N_, Action, LiveDice, Move, Plan, Reach, Turns
+from engine import N_, Action, LiveDice, Move, Plan, Reach, Reply, Turns
 
 EACH_OF_THEM = N_("Each of them")
 
@@ -81,7 +81,7 @@ def _take(tx: Transaction, who: str) -> Queue:
     return queue
 
 
-def answer(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str) -> bool:
+def answer(tx: Transaction, who: str, dice: LiveDice, reply: Reply) -> bool:
     """Answer his question on the queue's card, and play on. False if no such card can take it."""
     entry = undo.open_entry(tx, tx.header.queues[who].entry) if who in tx.header.queues else None
     if not entry:
@@ -90,7 +90,7 @@ def answer(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str) -> bo
     action = engine.begin(tx.fight(group), dice)
     question = action[who].waiting
     assert question is not None
-    engine.answer(action, yes, aim)
+    engine.answer(action, reply.yes, reply.aim, subdue=reply.subdue)
     several = _resolved(action, question.heading)
     several += _all_resolved(_play(tx, group, action, _take(tx, who)))
     history.add_entry(tx, group, action, EACH_OF_THEM, continues=entry, several=several)

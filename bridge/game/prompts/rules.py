@@ -8,23 +8,24 @@ import engine
 from bridge.game import history, undo
 from bridge.game.commands import move_batch
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
+from bridge.game.state.orders import situation_of
 from bridge.game.state.transaction import Transaction
 from bridge.store.format import DeathDue
 from bridge.translate import _
-from engine import N_, Death, LiveDice, Question
+from engine import N_, Death, LiveDice, Question, Reach, Reply
 
 _AIMED = N_("{choice} \N{RIGHTWARDS ARROW} {who}")
 
 
-def _answer(tx: Transaction, who: str, yes: bool, aim: str, typed: TypedDice) -> TypedDice:
+def _answer(tx: Transaction, who: str, reply: Reply, typed: TypedDice) -> TypedDice:
     # Whoever answers cannot mend what was typed earlier, so an impossible face must not refuse him.
     dice = LiveDice(tx.state.random, tx[who].dice_left | typed, forgiving=not typed)
-    if not move_batch.answer(tx, who, dice, yes, aim):
-        _answer_alone(tx, who, dice, yes, aim)
+    if not move_batch.answer(tx, who, dice, reply):
+        _answer_alone(tx, who, dice, reply)
     return {roller: faces for roller, faces in dice.spare().items() if roller in typed}
 
 
-def _answer_alone(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str) -> None:
+def _answer_alone(tx: Transaction, who: str, dice: LiveDice, reply: Reply) -> None:
     question = tx[who].wrestler.waiting
     assert question is not None
     heading = question.heading
@@ -32,18 +33,28 @@ def _answer_alone(tx: Transaction, who: str, dice: LiveDice, yes: bool, aim: str
     continues = asked if asked and asked.heading == heading else None
     group = tx.group(*continues.before) if continues else tx.group(who)
     action = engine.begin(tx.fight(group), dice)
-    engine.answer(action, yes, aim)
+    engine.answer(action, reply.yes, reply.aim, subdue=reply.subdue)
     history.add_entry(tx, group, action, heading, continues=continues)
 
 
 def ask(tx: Transaction, who: str, question: Question, for_dm: bool) -> Ask:
     group = tx.group(who)
-    say, answer = tx.audience(group, for_dm=for_dm).say, partial(_answer, tx, who)
-    choices = {YES: PromptChoice(_(question.YES), rolls=partial(answer, True, ""))}
-    for aim in question.other_aims(tx.fight(group), who):
-        label = say(_AIMED, aim, choice=_(question.YES))
-        choices[f"{YES} {aim}"] = PromptChoice(label, rolls=partial(answer, True, aim))
-    choices[NO] = PromptChoice(_(question.NO), rolls=partial(answer, False, ""))
+    fight, say = tx.fight(group), tx.audience(group, for_dm=for_dm).say
+
+    def choice(label: str, reply: Reply) -> PromptChoice:
+        return PromptChoice(label, rolls=partial(_answer, tx, who, reply))
+
+    situation = situation_of(group, Reach(()))
+    gently = question.ASKS_SUBJECT and engine.free_attack_subdues(
+        fight, situation, question.subject, who
+    )
+    yes = _("Strike to subdue") if gently else _(question.YES)
+    choices = {YES: choice(yes, Reply(True, subdue=gently))}
+    for aim in question.other_aims(fight, who):
+        choices[f"{YES} {aim}"] = choice(say(_AIMED, aim, choice=yes), Reply(True, aim, gently))
+    if gently:
+        choices["wound"] = choice(_(question.YES), Reply(True))
+    choices[NO] = choice(_(question.NO), Reply(False))
     text = say(question.TEXT, who, question.subject)
     asked = Ask(text, choices, involves=move_batch.queued_behind(tx, who))
     return asked._replace(owner=question.subject, default=YES) if question.ASKS_SUBJECT else asked

@@ -159,7 +159,7 @@ class Transaction:
             wrestlers,
             stamp=self.last_entry + 1,
             in_combat=combat != NO_COMBAT,
-            party=frozenset(who for who, record in group.items() if record.info.player_owned),
+            party=frozenset(who for who, record in group.items() if record.info.in_party),
         )
         return engine.in_round(fight, number, self._wrestlers_who_attacked(group))
 

@@ -71,6 +71,7 @@ def _read(tx: Transaction, token: Token, name: str) -> TokenRecord:
         write_back=sheet.write_back,
         place=_destination(tx, token),
         player_owned=token.player_owned,
+        disposition=token.disposition,
         hidden=token.is_unseen,
         clock=token.clock,
         set_by_others=_set_by_others(tx, token, helpless=sheet.helpless),

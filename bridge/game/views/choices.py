@@ -9,6 +9,7 @@ import engine
 from bridge.game.state.orders import order_of
 from bridge.game.views.viewpoint import Viewpoint
 from bridge.game.views.waiting_notes import why_closed
+from bridge.protocol.commands import MAX_ORDERS
 from bridge.protocol.views import Chance, Choice
 from bridge.text import phrases
 from bridge.text.cards import move_title
@@ -139,7 +140,7 @@ class ChoiceWriter:
 
     def _crowd_choice(self, crowd: Crowd, likeliest: str) -> Choice:
         offers = crowd.offers
-        ready = [offer for offer in offers if offer.is_open]
+        ready = [offer for offer in offers if offer.is_open][:MAX_ORDERS]
         able = ready or [offer for offer in offers if offer.is_possible] or offers
         label = self._crowd_label(able) if crowd.alike else _(likeliest)
         if len(ready) == 1 < len(offers):
@@ -148,14 +149,14 @@ class ChoiceWriter:
             label = _("{move} ({able} of {all})").format(
                 move=label, able=len(ready), all=len(offers)
             )
-        choices = [self._choice(offer, label) for offer in able]
+        rules = engine.RULESETS[self.fight.ruleset].moves
         return replace(
-            choices[0],
+            self._choice(able[0], label),
             hint="\n".join(move_title(self.audience, offer.plan.move) for offer in ready),
             suggested=not crowd.alike and bool(ready),
-            gives_up=any(choice.gives_up for choice in choices),
+            gives_up=any(offer.gives_up for offer in able),
             fold="",
             likeliest=not crowd.alike,
-            names_part=any(choice.names_part for choice in choices),
-            each=tuple(order_of(offer.plan) for offer in offers),
+            names_part=any("part" in rules[offer.plan.move.name].details for offer in able),
+            each=tuple(order_of(offer.plan) for offer in able[:MAX_ORDERS]),
         )

@@ -1,11 +1,15 @@
 """The DM's panel with nothing selected: every hold, clutch and prisoner, and what comes next."""
 
 from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 import engine
 from bridge.game.state.clock import needs_the_dm
+from bridge.game.state.committed import GameState, Group
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.game.views.choices import ChoiceWriter, chance_of
@@ -14,9 +18,21 @@ from bridge.protocol.commands import Survey
 from bridge.protocol.views import Choice, NextMoves, Overview, Scuffle
 from bridge.text import phrases
 from bridge.translate import _
-from engine import CONDITIONS, N_, Wrestler
+from engine import CONDITIONS, N_, Crowd, Offer, Wrestler
 
 _MOVES_SHOWN = 2
+
+
+class _Share(NamedTuple):
+    """One group's share of the overview."""
+
+    made_from: object
+    scuffles: list[Scuffle]
+    monsters_moves: list[Offer]
+
+
+_last_shares: WeakKeyDictionary[GameState, dict[tuple[str, ...], _Share]] = WeakKeyDictionary()
+"""Each world's last overview. A move changes one group, so the others need no new advice."""
 
 
 def _captivity(wrestler: Wrestler) -> list[engine.Condition]:
@@ -43,17 +59,27 @@ def _scuffles(view: Viewpoint) -> Iterator[Scuffle]:
             yield Scuffle(text, [_next_moves(view, who, "")])
 
 
-def _all_monsters(view: Viewpoint) -> Choice | None:
-    fight = view.fight
-    monsters = [
-        who
-        for who in view.group
-        if who not in view.situation.players and fight.foes(who) and fight[who].resists
-    ]
-    crowds = engine.crowd_offers(fight, view.situation, monsters, ()) if len(monsters) > 1 else []
-    likeliest = [crowd for crowd in crowds if not crowd.alike]
-    choices = ChoiceWriter(view).crowd_choices(likeliest, N_("Likeliest move of each monster"))
-    return next((choice for choice in choices if not choice.closed), None)
+def _monsters_moves(view: Viewpoint) -> Iterator[Offer]:
+    for who in view.group:
+        foes = engine.partners(view.fight, who) if who not in view.situation.players else []
+        yield from engine.next_moves(view.fight, view.situation, who, foes[0])[:1] if foes else ()
+
+
+def _share(tx: Transaction, context: Context, group: Group) -> _Share:
+    gaps = [context.reach.squares(*pair) for pair in combinations(group, 2)]
+    made_from = group, tx.settings, gaps, tx.settings.options.intentions and tx.last_entry
+    last = _last_shares.get(tx.state, {}).get(tuple(group))
+    subdues = any(each.switches.subdue for each in group.values())  # That advice looks further.
+    if last and last.made_from == made_from and not subdues:
+        return last
+    view = Viewpoint(tx, context, *group)
+    return _Share(made_from, list(_scuffles(view)), list(_monsters_moves(view)))
+
+
+def _all_monsters(view: Viewpoint, moves: list[Offer]) -> Choice | None:
+    crowds = [Crowd(moves, alike=False)] if len(moves) > 1 else []
+    label = N_("Likeliest move of each monster")
+    return next(iter(ChoiceWriter(view).crowd_choices(crowds, label)), None)
 
 
 def survey(tx: Transaction, command: Survey, context: Context) -> Overview:
@@ -61,16 +87,17 @@ def survey(tx: Transaction, command: Survey, context: Context) -> Overview:
     involved = [
         who for who, each in everyone.items() if each.wrestler.links() or _captivity(each.wrestler)
     ]
-    views = [Viewpoint(tx, context, *group) for group in tx.groups(involved)]
+    groups = list(tx.groups(involved))
+    shares = _last_shares[tx.state] = {tuple(each): _share(tx, context, each) for each in groups}
     whole = Viewpoint(tx, context, *involved)
     parts = engine.RULESETS[whole.fight.ruleset].parts
     busy = [who for who in everyone if tx.is_busy(who)]
     return Overview(
-        scuffles=[scuffle for view in views for scuffle in _scuffles(view)],
-        all_monsters=_all_monsters(whole),
+        scuffles=[scuffle for each in shares.values() for scuffle in each.scuffles],
+        all_monsters=_all_monsters(whole, [m for e in shares.values() for m in e.monsters_moves]),
         seen=whole.seen(),
         undo=whole.undoable(*busy),
-        next_round=next((who for who in whole.group if needs_the_dm(tx.group(who))), ""),
+        next_round=next((next(iter(group)) for group in groups if needs_the_dm(group)), ""),
         parts=list(parts),
         part_labels={part: phrases.part_name(part) for part in parts},
     )

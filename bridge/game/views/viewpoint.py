@@ -1,5 +1,7 @@
 """Some wrestlers as the DM or a player may see them: what the menu and the overview share."""
 
+from dataclasses import replace
+
 from bridge.game import history, undo
 from bridge.game.state.context import Context
 from bridge.game.state.orders import situation_of
@@ -9,6 +11,27 @@ from bridge.protocol.views import Badge, HoldRow, Undoable, Wrestling
 from bridge.text import phrases
 from engine import N_
 
+_HELPED = N_("{hold}; helped by {helpers}")
+_HELD_IS_HELPED = N_("{hold}; {who} is helped by {helpers}")
+
+
+def _outnumbers(tx: Transaction, who: str) -> float:
+    """Return how many of his side mean to take a prisoner, for each foe that the bridge has met.
+
+    It counts those in his combat, or outside one his friends on the scene. It counts no hidden one.
+    """
+    info, scene = tx[who].info, who.rpartition(".")[0]
+    combat = info.clock and info.clock.combat
+    present = [
+        each
+        for uuid, each in tx.everyone().items()
+        if uuid.startswith(scene) and (each.info.clock and each.info.clock.combat) == combat
+        if each.wrestler.resists and not each.info.hidden
+    ]
+    friends = [each for each in present if each.info.in_party == info.in_party]
+    foes = len(present) - len(friends) if combat else 1
+    return sum(bool(each.switches.subdue) for each in friends) / max(1, foes)
+
 
 class Viewpoint:
     def __init__(self, tx: Transaction, context: Context, *members: str) -> None:
@@ -16,7 +39,13 @@ class Viewpoint:
         self.group = tx.group(*members)
         self.fight = tx.fight(self.group)
         self.audience = tx.audience(self.group, for_dm=context.for_dm)
-        self.situation = situation_of(self.group, context.reach)
+        self.situation = replace(
+            situation_of(self.group, context.reach),
+            secret={who for who in self.group if not self.audience.shows_numbers(who)},
+            outnumbers={
+                who: _outnumbers(tx, who) for who in members if who and tx[who].switches.subdue
+            },
+        )
 
     def wrestling(self, who: str) -> Wrestling:
         record = self.group[who]
@@ -30,13 +59,10 @@ class Viewpoint:
     def holds(self) -> list[HoldRow]:
         rows = []
         for (holder, target), hold in phrases.grip_labels(self.fight.all_grips()).items():
-            helpers = ", ".join(map(self.audience.name, self.fight.helpers(holder)))
-            template = (
-                N_("{who} holds {target}: {hold}; helped by {helpers}")
-                if helpers
-                else N_("{who} holds {target}: {hold}")
-            )
-            text = self.audience.say(template, holder, target, hold=hold, helpers=helpers)
+            text = self.audience.say(N_("{who} holds {target}: {hold}"), holder, target, hold=hold)
+            for leader, template in ((holder, _HELPED), (target, _HELD_IS_HELPED)):
+                if helpers := ", ".join(map(self.audience.name, self.fight.helpers(leader))):
+                    text = self.audience.say(template, leader, hold=text, helpers=helpers)
             rows.append(HoldRow(holder, target, text))
         return rows
 

@@ -94,6 +94,18 @@ function setByOthers(actor) {
   return CORE_STATUSES.filter((status) => has(statusId(status)));
 }
 
+/**
+ * Foundry makes every new actor hostile, so that says nothing unless the token was made so itself.
+ * @param {TokenDocument.Implementation} token
+ * @returns {Wire.Token["disposition"]}
+ */
+function dispositionOf({ disposition, actor }) {
+  const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  if (disposition === FRIENDLY) return "friendly";
+  const isChosen = disposition !== actor?.prototypeToken.disposition;
+  return disposition === HOSTILE && isChosen ? "hostile" : "neutral";
+}
+
 /** @param {string} uuid @param {Wire.Paths} paths @returns {Wire.Token | null} */
 export function snapshot(uuid, paths) {
   const token = tokenOf(uuid);
@@ -114,6 +126,7 @@ export function snapshot(uuid, paths) {
       items: items.map((item) => extract(item, itemPaths, paths.item_live)),
     },
     player_owned: game.users.some((user) => !user.isGM && actor.testUserPermission(user, "OWNER")),
+    disposition: dispositionOf(token),
     hidden: token.hidden,
     place: placeOf(token),
     width: token.width,

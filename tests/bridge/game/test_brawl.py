@@ -32,7 +32,7 @@ async def test_each_takes_his_partner_or_the_nearest_target_as_one_card_and_one_
     await each(game, "Punch (2 of 3)", GUARDS, ("ann", "bob"), (19, 1, 19, 2))
     assert [game.hp(who) for who in ("orc", "ann", "bob")] == [13, 20, 18]
     assert len(game.cards) == 2
-    assert "Guard3: Punch → Bob is not made. Bob is out of reach." in game.last_card()
+    assert "Guard3" not in game.last_card()
     await game.undo("guard2")
     assert (game.hp("orc"), game.hp("bob"), game.icons("orc")) == (14, 20, {"grabbed"})
 
