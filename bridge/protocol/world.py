@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from bridge.sheets.types import Bar
 from engine import DEFAULT_RULESET, AnyGrip, Clutch, EditionName, Help, Options, RulesetName
@@ -70,11 +70,13 @@ class Point(Struct, frozen=True):
     x: Pixel = 0
     y: Pixel = 0
     elevation: Pixel = 0
+    level: OptionalId = ""
+    """The id of one of a scene's floors, where it has several."""
 
     def moved(self, start: "Point", end: "Point") -> "Point":
-        """As far as from start to end, within the bounds that a stored point needs to decode."""
-        axes = zip(astuple(self), astuple(start), astuple(end), strict=True)
-        return Point(*[max(-_EDGE, min(_EDGE, at + to - since)) for at, since, to in axes])
+        """Return this point moved as from start to end, within the bounds that can be stored."""
+        x, y = self.x + end.x - start.x, self.y + end.y - start.y
+        return replace(end, x=max(-_EDGE, min(_EDGE, x)), y=max(-_EDGE, min(_EDGE, y)))
 
 
 class Token(Struct, frozen=True):
@@ -101,6 +103,8 @@ class Token(Struct, frozen=True):
     clock: Clock | None = None
     namesake: Count | None = 0
     """Its place, from 1, among the scene's tokens of this name. 0 if it is alone."""
+    ground: Pixel = 0
+    """The elevation of the base of its level."""
 
     @property
     def is_unseen(self) -> bool:
