@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import engine
 from bridge.game.state.clock import round_of
 from bridge.game.state.committed import GameState, Group, attacked_in
-from bridge.protocol.deliveries import Follow, Shift, Write
+from bridge.protocol.deliveries import Comeback, Follow, Shift, Write
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CORE_STATUSES, CoreStatus, Point, Settings
 from bridge.store.format import (
@@ -198,10 +198,17 @@ class Transaction:
             self.last_delivery, write, entry
         )
 
-    def shift(self, entry: int | None, who: str, to: Point, follow: Follow | None = None) -> None:
+    def shift(
+        self,
+        entry: int | None,
+        who: str,
+        to: Point,
+        follow: Follow | None = None,
+        back: Comeback | None = None,
+    ) -> None:
         """Queue a token's move, and count the token as there already."""
         info = self[who].info
-        self.deliver(Shift(who, to, info.place, follow), entry)
+        self.deliver(Shift(who, to, info.place, follow, back), entry)
         self.change(who, info=replace(info, place=to))
 
     def add_prompt(self, kind: StoredPrompt, secret_id: str = "") -> None:
