@@ -97,6 +97,7 @@ export function registerSettings({ onAddress, onBoard, onTable }) {
   // JSON text, because Foundry would merge objects and split their keys at the dots of a UUID.
   game.settings.register(ID, "table", { ...hidden, scope: "world", onChange: onTable });
   game.settings.register(ID, "board", { ...hidden, scope: "world", onChange: onBoard });
+  game.settings.register(ID, "rulings", { ...hidden, scope: "world" });
 }
 
 export const address = () => game.settings.get(ID, "address").trim() || DEFAULT_ADDRESS;

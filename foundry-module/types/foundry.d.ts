@@ -53,13 +53,16 @@ declare module "fvtt-types/configuration" {
     "grapple-bridge.pairing": string;
     "grapple-bridge.table": string;
     "grapple-bridge.board": string;
+    "grapple-bridge.rulings": string;
     "grapple-bridge.ruleset": string;
     "grapple-bridge.sheet_attacks": boolean;
   }
   interface FlagConfig {
     Actor: { "grapple-bridge": { mark: Required<Wire.Bookmark> & { taken: Wire.Taken } } };
     ActiveEffect: { "grapple-bridge": { condition: Condition; signature: string } };
-    ChatMessage: { "grapple-bridge": CardFlags };
+    ChatMessage: { "grapple-bridge": CardFlags & { targets: string[] } };
+    Combatant: { "grapple-bridge": { defeated: boolean } };
+    User: { "grapple-bridge": { clock: string } };
   }
   namespace Hooks {
     interface HookConfig {
@@ -67,6 +70,7 @@ declare module "fvtt-types/configuration" {
         token: TokenDocument.Implementation,
         move: TokenDocument.MovementOperation,
       ) => void;
+      openDetachedWindow: (id: string, detached: Window) => void;
       "grapple-bridge.move": (move: Wire.Resolved, message: ChatMessage.Implementation) => void;
     }
   }

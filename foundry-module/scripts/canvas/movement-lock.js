@@ -2,29 +2,22 @@
 // These hooks run in the player's own browser, so they are a courtesy and not a lock.
 import { t } from "../portable/text.js";
 import { notify, warn } from "../notify.js";
-import { conditionOf, takenOff } from "../world/effects.js";
+import { conditionOf } from "../world/effects.js";
 import { placeOf } from "../world/geometry.js";
+import { isLiftedByHand } from "../world/rulings.js";
 import { board } from "../world/saved-state.js";
 
 /** The holder and holds of which this user was last reminded, so that he is not at every step. */
 let reminded = "";
 
-/**
- * The holds anchor, whether or not the game system took our icons. But a DM who takes off an icon
- * that we did put on frees the token at once, even with the bridge down.
- * @param {Actor.Implementation} actor @param {Wire.Standing} standing
- */
-function isFreedByHand(actor, { anchored_by: condition }) {
-  return takenOff(actor, board.get().shown[actor.uuid] ?? []).some((gone) => gone === condition);
-}
-
 /** @param {TokenDocument.Implementation} token */
 function mayWalk({ uuid, actor }) {
   const standing = board.get().wrestlers[uuid];
   if (!standing || !actor) return true;
-  const { anchored, on_walking: words, holds } = standing;
+  const { anchored, anchored_by: condition, on_walking: words, holds } = standing;
   if (anchored) {
-    if (game.user.isGM || isFreedByHand(actor, standing)) return true;
+    // The DM frees a token at once by taking its icon off, even with the bridge down.
+    if (game.user.isGM || (condition && isLiftedByHand(actor, condition))) return true;
     warn(words);
     return false;
   }

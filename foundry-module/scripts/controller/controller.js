@@ -5,14 +5,11 @@ import { Problem } from "../portable/problem.js";
 import { t } from "../portable/text.js";
 import { notify } from "../notify.js";
 import { tableSettings } from "../settings.js";
-import { actorOf, tokenOf } from "../world/documents.js";
-import { saveUnsaved } from "../world/effect-guards.js";
-import { matchEffects, shownOn, takenOff } from "../world/effects.js";
 import { placeAfter } from "../world/moves.js";
 import { board, savedBookmark } from "../world/saved-state.js";
 import { snapshots } from "../world/snapshot.js";
 import { apply, byHand, receipt } from "./deliveries.js";
-import { inTransit, putOn } from "./prisoner-icons.js";
+import { Icons } from "./icons.js";
 import { WorldChanges } from "./world-changes.js";
 
 /** @import { Connection } from "../portable/connection.js" */
@@ -29,6 +26,7 @@ const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(
 
 export class Controller {
   changes = new WorldChanges();
+  icons;
 
   #connection;
   #bridgeState;
@@ -42,15 +40,13 @@ export class Controller {
   #watchdog = 0;
   #sentSettings = "";
   #lastComplaint = "";
-  #shown = structuredClone(board.get().shown);
-  /** Actors whose icons may not be as wanted. */
-  #unmatched = new Set(Object.keys(this.#shown));
 
   /** @param {Connection} connection @param {BridgeState} bridgeState @param {Wire.Paths} paths */
   constructor(connection, bridgeState, paths) {
     this.#connection = connection;
     this.#bridgeState = bridgeState;
     this.#paths = paths;
+    this.icons = new Icons(bridgeState, paths);
     this.#loop = new DeliveryLoop(connection, bridgeState, {
       bookmark: savedBookmark,
       mayContinue: () => this.#mayContinue(),
@@ -69,7 +65,7 @@ export class Controller {
 
   /** @param {string[]} actors Those whose icons should be checked. */
   wake(...actors) {
-    for (const actor of actors) this.#unmatched.add(actor);
+    for (const actor of actors) this.icons.unmatched.add(actor);
     this.#hasWork = true;
     this.idle();
   }
@@ -78,16 +74,6 @@ export class Controller {
   wakeSoon() {
     this.#hasWork = true;
     setTimeout(() => this.idle(), GATHER_MS);
-  }
-
-  /**
-   * Puts back the icons that a player removed. Only the DM's removal ends a condition.
-   * @param {Actor.Implementation} actor
-   */
-  restoreIcons(actor) {
-    if (!(actor.uuid in this.#shown)) return;
-    this.#shown[actor.uuid] = shownOn(actor);
-    this.wake(actor.uuid);
   }
 
   /** Resolves when the bridge and the world have caught up with each other, or cannot just now. */
@@ -176,66 +162,34 @@ export class Controller {
   }
 
   async #report() {
-    const request = this.changes.take(this.#bridgeState.wrestlers, this.#shown, this.#paths);
-    if (!request) return;
-    try {
-      await this.#connection.request(request);
-    } catch (error) {
-      for (const combat of [null, ...(request.command.advanced ?? [])])
-        this.changes.changedAll(combat);
-      throw error;
-    }
-    for (const [actor, lifted] of Object.entries(request.command.lifted ?? {})) {
-      this.#shown[actor] = this.#shown[actor].filter((condition) => !lifted.includes(condition));
-      this.wake(actor);
-    }
-    const { arrived = {}, imposed = {} } = request.command;
-    for (const [token, found] of [arrived, imposed].flatMap(Object.entries)) {
-      const actor = tokenOf(token)?.actor?.uuid;
-      if (!actor) continue;
-      this.#shown[actor] = [...new Set([...(this.#shown[actor] ?? []), ...found])];
-      this.wake(actor);
-    }
+    const ruledOn = await this.icons.report(async (icons) => {
+      const request = this.changes.take(this.#bridgeState.wrestlers, icons, this.#paths);
+      try {
+        if (request) await this.#connection.request(request);
+      } catch (error) {
+        for (const combat of [null, ...(request?.command.advanced ?? [])])
+          this.changes.changedAll(combat);
+        throw error;
+      }
+    });
+    if (ruledOn.length) this.wake(...ruledOn);
   }
 
-  async #matchIcons() {
-    await Promise.all([...this.#unmatched].map((uuid) => this.#matchIconsOf(uuid)));
+  #matchIcons() {
+    return this.icons.match((write, advice) => this.#retry(write, advice));
   }
 
-  /** @param {string} uuid An actor's. It may be deleted at any point. */
-  async #matchIconsOf(uuid) {
-    const before = actorOf(uuid);
-    const [{ wrestlers }, put] = [this.#bridgeState, this.#shown[uuid] ?? []];
-    // The DM has changed them since the last report: the bridge must hear of that first.
-    if (before && (takenOff(before, put).length || putOn(before, wrestlers, put).length)) {
-      this.changes.changed(uuid);
-      this.#hasWork = true;
-      return;
-    }
-    this.#unmatched.delete(uuid);
-    const match = async () => {
-      const actor = actorOf(uuid);
-      if (!actor) return;
-      await saveUnsaved(actor, this.#paths);
-      await matchEffects(actor, this.#bridgeState.actors[uuid] ?? [], inTransit(actor, wrestlers));
-    };
-    await this.#retry(match, t("write.icons", { name: before?.name ?? "" }));
-    const after = actorOf(uuid);
-    this.#shown[uuid] = after ? shownOn(after) : [];
-    if (!this.#shown[uuid].length) delete this.#shown[uuid];
-  }
-
-  #publish() {
+  async #publish() {
     const { publicPrompts: prompts, heardAt, waits } = this.#bridgeState;
     const standings = Object.entries(this.#bridgeState.wrestlers);
-    return board.update({
+    await board.update({
       wrestlers: Object.fromEntries(standings.filter(([, { busy }]) => busy)),
       prompts,
       countedAt: prompts.some(({ countdown }) => countdown) ? heardAt : 0,
       waits,
-      shown: this.#shown,
       language: game.i18n.lang,
       revisions: standings.reduce((sum, [, { revision }]) => sum + revision, 0),
     });
+    await this.icons.forgetRulings();
   }
 }

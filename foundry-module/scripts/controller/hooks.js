@@ -1,7 +1,7 @@
 // Turns Foundry's hooks into changes for the controller to report.
 import { ID } from "../constants.js";
-import { conditionOf } from "../world/effects.js";
 import { recordTrails } from "../world/moves.js";
+import { watchRulings } from "../world/rulings.js";
 
 /** @import { Controller } from "./controller.js" */
 
@@ -34,6 +34,32 @@ const OF_ANYONE = /** @type {const} */ ([
 const actorAbove = (part) =>
   !part || part.documentName === "Actor" ? /** @type {any} */ (part) : actorAbove(part.parent);
 
+/**
+ * Has an actor's icons checked after each change that can bring or take some.
+ * @param {(note: (controller: Controller) => void) => void} report
+ */
+function watchIcons(report) {
+  /** @param {Actor.Implementation | null} actor */
+  const check = (actor) => report(({ icons }) => actor && icons.check(actor));
+  watchRulings((ruling) => report(({ icons }) => icons.rulings.add(ruling)));
+  for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
+    Hooks.on(`${verb}ActiveEffect`, (/** @type {Part} */ effect, /** @type {any[]} */ ...rest) => {
+      const options = rest.at(-2);
+      if (!(ID in options)) check(actorAbove(effect));
+    });
+  }
+  Hooks.on("createActor", check);
+  Hooks.on("updateActor", (actor, changed) => {
+    if ("effects" in changed) report(({ icons }) => icons.check(actor, { isImported: true }));
+  });
+  for (const hook of /** @type {const} */ (["createToken", "updateToken", "createCombatant"])) {
+    Hooks.on(hook, (/** @type {{actor: Actor.Implementation | null}} */ { actor }) => check(actor));
+  }
+  for (const hook of /** @type {const} */ (["createScene", "updateScene"])) {
+    Hooks.on(hook, () => report(({ icons }) => icons.checkAll()));
+  }
+}
+
 /** @param {() => Controller | null} current Null in every tab but the controller. */
 export function watchWorld(current) {
   /** @param {(controller: Controller) => void} note */
@@ -44,16 +70,7 @@ export function watchWorld(current) {
     controller.wakeSoon();
   };
 
-  /** @param {ActiveEffect.Implementation} effect @param {string} userId */
-  const undoPlayersChange = (effect, userId) => {
-    const actor = conditionOf(effect) && !game.users.get(userId)?.isGM && actorAbove(effect);
-    if (actor) current()?.restoreIcons(actor);
-  };
-  Hooks.on("deleteActiveEffect", (effect, _options, userId) => undoPlayersChange(effect, userId));
-  Hooks.on("updateActiveEffect", (effect, _changed, _options, userId) =>
-    undoPlayersChange(effect, userId),
-  );
-
+  watchIcons(report);
   for (const hook of OF_AN_ACTOR) {
     Hooks.on(hook, (/** @type {Part} */ part) =>
       report(({ changes }) => {
@@ -68,11 +85,6 @@ export function watchWorld(current) {
   Hooks.on("updateCombat", (combat, changed) => {
     if ("round" in changed) report(({ changes }) => changes.changedAll(combat.id));
     else if ("active" in changed) report(({ changes }) => changes.changedAll());
-  });
-  // A pasted copy of a wrestler brings his icons with it.
-  Hooks.on("createToken", ({ uuid, actor }) => {
-    current()?.changes.changed(uuid);
-    if (actor) current()?.wake(actor.uuid);
   });
 
   for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) {

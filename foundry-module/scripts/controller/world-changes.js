@@ -1,9 +1,7 @@
 // Gathers what has changed in the world since the controller last told the bridge.
 import { links, withLinked } from "../portable/bridge-state.js";
-import { actorOf, tokenOf } from "../world/documents.js";
-import { takenOff } from "../world/effects.js";
+import { tokenOf } from "../world/documents.js";
 import { measure, snapshots } from "../world/snapshot.js";
-import { prisonerNews } from "./prisoner-icons.js";
 
 export class WorldChanges {
   /**
@@ -42,10 +40,10 @@ export class WorldChanges {
   /**
    * Turns the gathered changes into a request and forgets them. Null if none concerns the bridge.
    * @param {Record<string, Wire.Standing>} wrestlers
-   * @param {Record<string, Condition[]>} shown What we last put on each actor.
+   * @param {Pick<Wire.Observe, "lifted" | "imposed" | "arrived">} icons
    * @param {Wire.Paths} paths
    */
-  take(wrestlers, shown, paths) {
+  take(wrestlers, { lifted = {}, imposed, arrived }, paths) {
     this.#noteLinks(wrestlers);
     const [everything, changed, advanced] = [this.#everything, this.#changed, [...this.#advanced]];
     [this.#everything, this.#changed, this.#advanced] = [false, new Set(), new Set()];
@@ -57,8 +55,6 @@ export class WorldChanges {
         wrestlers[uuid].busy &&
         (everything || changed.has(uuid) || changed.has(tokenOf(uuid)?.actor?.uuid ?? "")),
     );
-    const lifted = liftedByHand(shown);
-    const { arrived, imposed } = prisonerNews(everything ? null : changed, wrestlers, shown);
     touched.push(...Object.keys({ ...arrived, ...imposed }));
     if (!everything && !gone.length && !touched.length && !Object.keys(lifted).length) return null;
 
@@ -71,19 +67,4 @@ export class WorldChanges {
       ...measure(wrestlers, uuids),
     };
   }
-}
-
-/**
- * Our icons that are no longer where we put them. Comparing, in place of listening for deletions,
- * also finds those that were taken off while the bridge was down.
- * @param {Record<string, Condition[]>} shown
- */
-function liftedByHand(shown) {
-  return Object.fromEntries(
-    Object.entries(shown).flatMap(([uuid, conditions]) => {
-      const actor = actorOf(uuid);
-      const missing = actor ? takenOff(actor, conditions) : [];
-      return missing.length ? [[uuid, missing]] : [];
-    }),
-  );
 }

@@ -22,6 +22,16 @@ export function actorOf(uuid) {
   return actor?.uuid === uuid ? actor : null;
 }
 
+export const everyToken = () => game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+
+/** Foundry builds an unlinked token's actor only when it is asked for, so ask for few. */
+export const actorsWithOwnEffects = () => [
+  ...game.actors.contents,
+  ...everyToken()
+    .filter((token) => !token.actorLink && token._source.delta?.effects?.length)
+    .flatMap((token) => token.actor ?? []),
+];
+
 /** @param {User.Implementation} user @param {unknown} uuid */
 export const owns = (user, uuid) =>
   tokenOf(uuid)?.actor?.testUserPermission(user, "OWNER") ?? false;

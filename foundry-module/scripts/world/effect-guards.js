@@ -27,17 +27,19 @@ const ourChanges = (actor) =>
 
 /**
  * Some sheets save the AC that they show, with our penalty in it, which would make it permanent.
+ * The game system may have copied that to its other scale of AC.
  * @param {Actor.Implementation} actor @param {object} changed
  */
 function leavePenaltyOut(actor, changed) {
   const { getProperty, setProperty } = foundry.utils;
-  for (const { key, value } of ourChanges(actor)) {
+  const edits = ourChanges(actor).flatMap(({ key, value }) => {
     const [saved, shown] = [getProperty(changed, key), getProperty(actor, key)];
     const stored = getProperty(actor._source, key) ?? Number(shown) - Number(value);
-    if (saved === undefined || saved === stored) continue;
-    if (saved === shown) setProperty(changed, key, stored);
-    else warn(t("icons.editedAC", { name: actor.name }));
-  }
+    return saved === undefined || saved === stored ? [] : { key, stored, isShown: saved === shown };
+  });
+  if (edits.some(({ isShown }) => isShown)) {
+    for (const { key, stored } of edits) setProperty(changed, key, stored);
+  } else if (edits.length) warn(t("icons.editedAC", { name: actor.name }));
 }
 
 /**

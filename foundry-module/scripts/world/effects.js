@@ -5,6 +5,9 @@ import { conditionName } from "../portable/ui/conditions.js";
 import { notify } from "../notify.js";
 import { effectId, OWN_STATUSES, registerStatuses, statusEntry, statusId } from "./statuses.js";
 
+/** Returns the options that mark a write as our own, so that it is taken for no ruling. */
+const byUs = () => /** @type {{}} */ ({ [ID]: true });
+
 let hasWarnedOfRefusal = false;
 
 /**
@@ -22,16 +25,6 @@ export const isHandMade = (effect) => !effect.getFlag(ID, "signature");
 /** @param {Actor.Implementation} actor */
 export const shownOn = (actor) =>
   actor.effects.contents.flatMap((effect) => (!effect.disabled && conditionOf(effect)) || []);
-
-/**
- * Which of the icons that we put on an actor are no longer there.
- * @param {Actor.Implementation} actor
- * @param {Condition[]} put
- */
-export function takenOff(actor, put) {
-  const present = shownOn(actor);
-  return put.filter((condition) => !present.includes(condition));
-}
 
 /** @param {Wire.Effect} effect */
 const signature = ({ condition, description, changes }) =>
@@ -111,10 +104,23 @@ function riders(actor, wanted) {
  * @param {Actor.Implementation} actor @param {any[]} data
  */
 async function create(actor, data) {
-  const made = await actor.createEmbeddedDocuments("ActiveEffect", data, { keepId: true });
+  const made = await actor.createEmbeddedDocuments("ActiveEffect", data, { ...byUs(), keepId: true });
   if (made?.length === data.length || hasWarnedOfRefusal) return;
   hasWarnedOfRefusal = true;
   notify("warn", t("icons.refused"), { permanent: true });
+}
+
+/**
+ * Marks the actor's combatants as defeated while our skull is on, since some trackers ignore the
+ * status. Somebody else's mark is left alone.
+ * @param {Actor.Implementation} actor @param {boolean} defeated
+ */
+async function matchTracker(actor, defeated) {
+  const wrong = game.combats.contents
+    .flatMap(({ combatants }) => combatants.contents)
+    .filter((each) => (defeated ? !each.defeated : each.getFlag(ID, "defeated")))
+    .filter((each) => each.actor?.uuid === actor.uuid);
+  for (const combatant of wrong) await combatant.update({ defeated, flags: { [ID]: { defeated } } });
 }
 
 /**
@@ -144,8 +150,9 @@ export async function matchEffects(actor, wanted, kept = []) {
   const removed = spare.filter((id) => !changed.some(({ _id }) => _id === id));
   // All at once, so that a new icon does not wait a round trip for an old one to go.
   await Promise.all([
-    removed.length && actor.deleteEmbeddedDocuments("ActiveEffect", removed),
-    changed.length && actor.updateEmbeddedDocuments("ActiveEffect", changed),
+    removed.length && actor.deleteEmbeddedDocuments("ActiveEffect", removed, byUs()),
+    changed.length && actor.updateEmbeddedDocuments("ActiveEffect", changed, byUs()),
     added.length && create(actor, added),
+    matchTracker(actor, wanted.some(({ condition }) => condition === "dead")),
   ]);
 }

@@ -1,21 +1,22 @@
-import { actorOf, tokenOf } from "./documents.js";
-import { matchEffects } from "./effects.js";
+import { actorsWithOwnEffects, tokenOf } from "./documents.js";
+import { matchEffects, shownOn } from "./effects.js";
+import { rulingOn, saveRulings } from "./rulings.js";
 import { board } from "./saved-state.js";
 
 /**
- * With the bridge down, take off all our icons, which frees the tokens. The bridge finds them gone
- * when it is back, and ends the holds.
+ * Takes off all our icons while the bridge is down, which frees the tokens. The bridge hears of
+ * the rulings when it is back, and ends the holds.
  * @returns {Promise<any>}
  */
 export async function clearAllOffline() {
-  for (const actor of Object.keys(board.get().shown).map(actorOf)) {
-    if (actor) await matchEffects(actor, []);
-  }
-  // Where the game system refused an anchoring icon, it now counts as put on and taken off.
-  const shown = { ...board.get().shown };
-  for (const [uuid, { anchored_by: condition }] of Object.entries(board.get().wrestlers)) {
-    const actor = tokenOf(uuid)?.actor?.uuid;
-    if (actor && condition) shown[actor] = [...new Set([...(shown[actor] ?? []), condition])];
-  }
-  await board.update({ wrestlers: {}, prompts: [], waits: [], shown });
+  const actors = actorsWithOwnEffects().filter((actor) => shownOn(actor).length);
+  const shown = actors.flatMap((actor) => shownOn(actor).map((icon) => rulingOn(actor.uuid, icon)));
+  // The game system may have refused the icon that anchors a token.
+  const anchors = Object.entries(board.get().wrestlers).flatMap(([uuid, { anchored_by: icon }]) => {
+    const actor = tokenOf(uuid)?.actor;
+    return actor && icon ? [rulingOn(actor.uuid, icon)] : [];
+  });
+  await saveRulings([...shown, ...anchors]);
+  for (const actor of actors) await matchEffects(actor, []);
+  await board.update({ wrestlers: {}, prompts: [], waits: [] });
 }

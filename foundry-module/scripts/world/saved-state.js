@@ -1,4 +1,4 @@
-// What the world itself remembers, in two settings. Every browser can read them: no secrets here.
+// What the world itself remembers, in three settings. Every browser can read them: no secrets here.
 import { ID } from "../constants.js";
 
 /** @typedef {{id: string, epoch: string, delivered: number}} SavedBookmark */
@@ -9,12 +9,11 @@ import { ID } from "../constants.js";
  * @property {Wire.Prompt[]} prompts
  * @property {number} countedAt When their countdowns were read, by Foundry's server clock.
  * @property {Wire.Wait[]} waits
- * @property {Record<string, Condition[]>} shown Our effects on each actor.
  * @property {string} language That of the controller's Foundry.
  * @property {number} revisions Changes with every move, so that open panels look again.
  */
 
-/** @template Value @param {"table" | "board"} key @param {Value} blank */
+/** @template Value @param {"table" | "board" | "rulings"} key @param {Value} blank */
 function stored(key, blank) {
   let [text, value] = ["", blank];
   return {
@@ -39,6 +38,7 @@ export const savedBookmark = stored(
   "table",
   /** @type {SavedBookmark} */ ({ id: "", epoch: "", delivered: 0 }),
 );
+export const rulings = stored("rulings", { icons: /** @type {string[]} */ ([]) });
 export const board = stored(
   "board",
   /** @type {Board} */ ({
@@ -47,7 +47,6 @@ export const board = stored(
     prompts: [],
     countedAt: 0,
     waits: [],
-    shown: {},
     language: "",
     revisions: 0,
   }),
