@@ -176,7 +176,6 @@ def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
 def _reverse(tx: Transaction, delivery: StoredDelivery) -> None:
     match delivery.write:
         case Harm(actor, hit_points) if delivery.taken:
-            tx.deliver(Heal(actor, hit_points, delivery.taken))
             tx.give_back(actor, delivery.taken.hp + delivery.taken.temporary, hit_points.floor)
         case Harm() if delivery.number > tx.header.acknowledged:
             raise ProblemError(
@@ -213,9 +212,13 @@ def _take_back_entry(tx: Transaction, entry: Entry) -> dict[str, UndoSnapshot]:
     snapshots = _restorable(tx, entry)
     for who, snapshot in snapshots.items():
         _restore(tx, who, snapshot)
-    for delivery in reversed(tx.state.store.deliveries_of(entry.number)):
-        if len(snapshots) == len(entry.before) or _is_for(tx, delivery.write, snapshots):
-            _reverse(tx, delivery)
+    deliveries = [
+        delivery
+        for delivery in reversed(tx.state.store.deliveries_of(entry.number))
+        if len(snapshots) == len(entry.before) or _is_for(tx, delivery.write, snapshots)
+    ]
+    for delivery in deliveries:
+        _reverse(tx, delivery)
     for prompt, kind in tx.header.prompts.items():
         waits = isinstance(kind, WaitingDamage) and kind.entry == entry.number and kind
         if waits and waits.target in snapshots:
@@ -226,6 +229,10 @@ def _take_back_entry(tx: Transaction, entry: Entry) -> dict[str, UndoSnapshot]:
     for who in engine.felled(entry.events):
         if who in snapshots and not tx[who].wrestler.out:
             _revive(tx, who, snapshots[who])
+    # Last, or a game system that takes the skull off the healed would race with `Revive` for it.
+    for delivery in deliveries:
+        if isinstance(harm := delivery.write, Harm) and delivery.taken:
+            tx.deliver(Heal(harm.actor, harm.hit_points, delivery.taken))
     tx.changes.entries[entry.number] = replace(entry, undone=True)
     return snapshots
 

@@ -296,6 +296,8 @@ class Notice(_Command, frozen=True, tag="notice"):
 class Taken(Struct, frozen=True):
     hp: Count = 0
     temporary: Count = 0
+    above: Annotated[int, Meta(ge=-(2**53), le=2**53)] = 0
+    """The hit points before the harm, without what effects added, less the maximum."""
 
 
 class Done(_Command, frozen=True, tag="done"):

@@ -60,6 +60,8 @@ class HitPoints(Struct, frozen=True):
     """The system lets hit points fall no lower."""
     unrolled_path: str | None = None
     """The maximum, if it may never have been rolled. The first damage then writes it too."""
+    maximum_path: str | None = None
+    """The most that healing may give, if that is not the `max` beside `path`."""
 
 
 class Gear(Struct, frozen=True):

@@ -24,11 +24,14 @@ def hit_point_changes(write: Harm | Heal, sheet: Sheet) -> tuple[dict[str, float
         hp = changes[paths.unrolled_path] = assumed
     hp = assumed if hp is None else hp
     temporary = max(0, _number(sheet, paths.temporary_path) or 0)
+    usual_maximum = _number(sheet, paths.path.removesuffix(".value") + ".max")
+    maximum, above = _number(sheet, paths.maximum_path) or usual_maximum, 0
 
     if isinstance(write, Heal):
-        maximum = _number(sheet, paths.path.removesuffix(".value") + ".max") or math.inf
-        lost, absorbed = -min(write.taken.hp, max(0, maximum - hp)), -float(write.taken.temporary)
+        room = maximum + max(0, write.taken.above) - hp if maximum else math.inf
+        lost, absorbed = -min(write.taken.hp, max(0, room)), -float(write.taken.temporary)
     else:
+        above = math.ceil(hp - maximum) if maximum else 0
         absorbed = min(temporary, write.amount)
         floor = -math.inf if paths.floor is None else paths.floor
         lost = min(write.amount - absorbed, max(0, hp - floor))
@@ -37,4 +40,4 @@ def hit_point_changes(write: Harm | Heal, sheet: Sheet) -> tuple[dict[str, float
     if paths.temporary_path and absorbed:
         changes[paths.temporary_path] = temporary - absorbed
     whole = {path: int(value) if value % 1 == 0 else value for path, value in changes.items()}
-    return whole, Taken(round(max(0, lost)), round(max(0, absorbed)))
+    return whole, Taken(round(max(0, lost)), round(max(0, absorbed)), above)

@@ -102,7 +102,7 @@ def _is_ascending(sheet: SheetBuilder) -> bool:
     """A sheet holds both scales, which can disagree. An export does not say which is in use."""
     if "ascendingAC" in sheet.context.settings:
         return sheet.context.settings["ascendingAC"] is True
-    # A character's tweaks dialog writes only to the world's own scale.
+    # Old releases saved a character's tweak on the world's own scale alone.
     up, down = sheet.actor.number("system.aac.mod"), sheet.actor.number("system.ac.mod")
     return sheet.is_character and bool(up) and not down
 
@@ -147,10 +147,10 @@ def _monster_ac(sheet: SheetBuilder, worn: list[Document], ascending: bool) -> N
     convert, unarmoured = sheet.tables.convert, sheet.tables.unarmoured_ac
     if ascending:
         sheet.set("ac", convert(sheet.need("ac", "system.aac.value", convert(unarmoured))))
-        sheet.worsen_ac_by("system.aac.value", step=-1)
+        sheet.worsen_ac_by("system.aac.value", step=-1, other_scale=[("system.ac.value", 1)])
     else:
         sheet.set("ac", sheet.need("ac", "system.ac.value", unarmoured))
-        sheet.worsen_ac_by("system.ac.value", step=1)
+        sheet.worsen_ac_by("system.ac.value", step=1, other_scale=[("system.aac.value", -1)])
         _doubt_other_scale(sheet)
     common.grab_ac(sheet, _pluses(worn) if worn else ())
 
@@ -167,7 +167,9 @@ def _character_ac(sheet: SheetBuilder, worn: list[Document], ascending: bool) ->
     common.total_ac(sheet, value, worked_out, shift=better * actor.set_aside(tweak_path))
     if ascending:
         sheet.set("ac", convert(sheet.stats["ac"]), sheet.sources["ac"])
-    sheet.worsen_ac_by(tweak_path, step=-1)
+    # The system copies a saved AC to the other scale, so the module must guard both.
+    other_tweak = "system.ac.mod" if ascending else "system.aac.mod"
+    sheet.worsen_ac_by(tweak_path, step=-1, other_scale=[(other_tweak, -1)])
     magic = [*_pluses(worn), (_("AC tweak"), tweak)]
     if armour and guesses.is_bracers(armour.name):
         magic[0] = armour.name, better * (armour.number(value, unarmoured) - unarmoured)

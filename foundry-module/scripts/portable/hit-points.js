@@ -1,5 +1,7 @@
 // The arithmetic of writing a delivery to hit points, wherever a game system keeps them.
 
+/** @typedef {(path: string) => unknown} Reader */
+
 /** @param {unknown} value */
 function numberOf(value) {
   const number = typeof value === "string" && value.trim() ? Number(value) : value;
@@ -7,40 +9,47 @@ function numberOf(value) {
 }
 
 /**
+ * Works out a write in the numbers that the sheet shows, and then takes off what effects add.
  * @param {Wire.Harm | Wire.Heal} write
- * @param {(path: string) => unknown} read
- * @param {(path: string) => unknown} [readStored] Without what the game system derives.
- * @returns {{changes: Record<string, number>, taken: Wire.Taken}}
+ * @param {Reader} read As the sheet shows it.
+ * @param {Reader} [readStored] Without effects, and without what the game system derives.
+ * @param {Reader} [readAffected] With effects alone. Undefined where none applies.
+ * @returns {{changes: Record<string, number>, shown: Record<string, number>, taken: Wire.Taken}}
+ *   What to store, and what the sheet should then show.
  */
-export function hitPointChanges(write, read, readStored = read) {
-  const {
-    path,
-    temporary_path: temporaryPath,
-    unrolled_path: unrolledPath,
-    floor,
-  } = write.hit_points;
+export function hitPointChanges(write, read, readStored = read, readAffected = () => undefined) {
+  const { path, floor, temporary_path: temporaryPath } = write.hit_points;
+  const { unrolled_path: unrolledPath, maximum_path: maximumPath } = write.hit_points;
   const assumed = write.type === "harm" ? write.assumed : 0;
   const unrolled = assumed > 0 && unrolledPath && !numberOf(readStored(unrolledPath));
+  /** @param {string} at */
+  const added = (at) => {
+    const affected = unrolled ? null : numberOf(readAffected(at));
+    return affected === null ? 0 : affected - (numberOf(readStored(at)) ?? 0);
+  };
   const hp = unrolled ? assumed : (numberOf(read(path)) ?? assumed);
   const temporary = temporaryPath ? Math.max(0, numberOf(read(temporaryPath)) ?? 0) : 0;
-  /** @param {number} lost @param {number} temporaryLost */
-  const changes = (lost, temporaryLost) => ({
-    [path]: hp - lost,
-    ...(unrolled ? { [unrolledPath]: hp } : {}),
-    ...(temporaryPath && temporaryLost ? { [temporaryPath]: temporary - temporaryLost } : {}),
-  });
+  const usualMaximum = path.endsWith(".value") && numberOf(read(path.replace(/value$/, "max")));
+  const maximum = (maximumPath && numberOf(read(maximumPath))) || usualMaximum;
+  /** @param {number} lost @param {number} absorbed @param {Wire.Taken} taken */
+  const losing = (lost, absorbed, taken) => {
+    const shown = {
+      [path]: hp - lost,
+      ...(unrolled ? { [unrolledPath]: hp } : {}),
+      ...(temporaryPath && absorbed ? { [temporaryPath]: temporary - absorbed } : {}),
+    };
+    const stored = Object.entries(shown).map(([at, value]) => [at, value - added(at)]);
+    return { changes: Object.fromEntries(stored), shown, taken };
+  };
 
   if (write.type === "heal") {
-    // He may have been cured since, and undo must not take him past his maximum.
-    const maximum = path.endsWith(".value") && numberOf(read(path.replace(/value$/, "max")));
-    const room = maximum ? Math.max(0, maximum - hp) : Infinity;
-    const back = Math.min(write.taken.hp ?? 0, room);
-    return { changes: changes(-back, -(write.taken.temporary ?? 0)), taken: {} };
+    // He may have been cured since, so he ends no further above his maximum than he began.
+    const above = Math.max(0, (write.taken.above ?? 0) + added(path));
+    const room = maximum ? Math.max(0, maximum + above - hp) : Infinity;
+    return losing(-Math.min(write.taken.hp ?? 0, room), -(write.taken.temporary ?? 0), {});
   }
   const absorbed = Math.min(temporary, write.amount);
   const lost = Math.min(write.amount - absorbed, Math.max(0, hp - (floor ?? -Infinity)));
-  return {
-    changes: changes(lost, absorbed),
-    taken: { hp: Math.round(lost), temporary: Math.round(absorbed) },
-  };
+  const above = maximum ? Math.ceil(hp - added(path) - maximum) : 0;
+  return losing(lost, absorbed, { hp: Math.round(lost), temporary: Math.round(absorbed), above });
 }

@@ -47,17 +47,16 @@ class TestOse:
         has(read_sheet(actor, "ose", ASCENDING), ac=2, thac0=14)
 
     @pytest.mark.parametrize(
-        ("actor", "context", "change"),
+        ("actor", "changes"),
         [
-            (actors.OSE_MONSTER, SheetContext(), Change("system.ac.value", 4)),
-            (actors.OSE_MONSTER, ASCENDING, Change("system.aac.value", -4)),
-            (actors.OSE_CHARACTER, SheetContext(), Change("system.ac.mod", -4)),
-            (actors.OSE_CHARACTER, ASCENDING, Change("system.aac.mod", -4)),
+            (actors.OSE_MONSTER, {Change("system.ac.value", 4), Change("system.aac.value", -4)}),
+            (actors.OSE_CHARACTER, {Change("system.ac.mod", -4), Change("system.aac.mod", -4)}),
         ],
     )
-    def test_only_the_worlds_own_scale_is_worsened(self, actor, context, change):
+    @pytest.mark.parametrize("context", [SheetContext(), ASCENDING])
+    def test_both_scales_are_worsened(self, actor, context, changes):
         write_back = read_sheet(actor, "ose", context).write_back
-        assert write_back.worse_ac == write_back.worse_ac_when_prone == (change,)
+        assert set(write_back.worse_ac) == set(write_back.worse_ac_when_prone) == changes
 
     def test_the_melee_tweak_counts_but_strength_is_not_folded_in(self):
         actor = changed(actors.OSE_CHARACTER, {"thac0.mod.melee": 2})

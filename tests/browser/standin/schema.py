@@ -19,6 +19,7 @@ COLLECTIONS = {
     "Level": "levels", "Region": "regions",
 }  # fmt: skip
 WORLD_TYPES = ["User", "Setting", "Actor", "Scene", "Combat", "ChatMessage"]
+_STATS: Doc = {"createdTime": None, "modifiedTime": None, "lastModifiedBy": None}
 EMBEDDED = {
     "Actor": ["Item", "ActiveEffect"],
     "Item": ["ActiveEffect"],
@@ -64,10 +65,10 @@ _FIELDS: dict[str, Doc] = {
         "author": None, "content": "", "whisper": [], "rolls": [],
         "type": "base", "system": {}, "flavor": "", "blind": False, "timestamp": 0,
         "speaker": {"scene": None, "actor": None, "token": None},
-        "_stats": {"createdTime": None, "modifiedTime": None, "lastModifiedBy": None},
+        "_stats": _STATS,
     },
     "Setting": {"key": "", "value": "null"},
-    "User": {"name": "", "role": 1, "character": None},
+    "User": {"name": "", "role": 1, "character": None, "_stats": _STATS},
 }  # fmt: skip
 _EFFECT_FIELDS: dict[int, Doc] = {
     13: {"changes": []},

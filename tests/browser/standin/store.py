@@ -158,8 +158,8 @@ class Store:
 
 
 def _stamped(entry: Doc, write: Write) -> Doc:
-    """Add a message's `_stats`. Unlike its `timestamp`, they go by the server's clock."""
-    if write.type != "ChatMessage":
+    """Add the `_stats`. Unlike a message's `timestamp`, they go by the server's clock."""
+    if write.type not in ("ChatMessage", "User"):
         return entry
     now = round(time.time() * 1000)
     created = {"createdTime": now} if write.action == "create" else {}

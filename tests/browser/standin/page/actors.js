@@ -82,10 +82,12 @@ export class Actor extends Document {
   get system() {
     return (this.#system ??= prepare(this));
   }
+  /** What effects have made of the stored values, before the game system derives its own. */
   get overrides() {
-    const overrides = {};
-    for (const { key } of this.appliedEffects.flatMap(changesOf)) {
-      setProperty(overrides, key, getProperty(this, key));
+    const [data, overrides] = [{ system: structuredClone(this._source.system) }, {}];
+    for (const change of this.appliedEffects.flatMap(changesOf)) {
+      apply(data, change);
+      setProperty(overrides, change.key, getProperty(data, change.key));
     }
     return overrides;
   }

@@ -44,7 +44,7 @@ class User extends Document {
     return action in CONST.USER_ROLES ? this.hasRole(action) : this.hasPermission(action);
   }
 }
-define("User", User, ["name", "role"]);
+define("User", User, ["name", "role", "_stats"]);
 
 class Users extends Collection {
   /** The same answer in every tab: a full GM before an assistant, then by id. */
