@@ -1,6 +1,6 @@
 """What a game system's reader is handed: the actor, and the fields to fill in."""
 
-from collections.abc import Iterable, Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -242,7 +242,9 @@ class SheetBuilder:
         self.guessed.append(field)
         self.doubts.append(sentence)
 
-    def worsen_ac_by(self, key: str, *, step: int, prone: int = 0, other_scale: Iterable[tuple[str, int]] = ()) -> None:
+    def worsen_ac_by(
+        self, key: str, *, step: int, prone: int = 0, other_scale: Iterable[tuple[str, int]] = ()
+    ) -> None:
         """Adding `step` to `key` makes AC 1 worse; the system's rolls add `prone` for prone."""
         if isinstance(self.actor.stored(key), str):
             return  # Foundry would join the texts: "5" and 4 make "54".
@@ -255,7 +257,9 @@ class SheetBuilder:
         rest = min(AC_PENALTY - prone, AC_PENALTY)
         steps = {key: step} | dict(other_scale)
         self._worse_ac = tuple(Change(each, steps[each] * AC_PENALTY) for each in steps)
-        self._worse_ac_when_prone = tuple(Change(each, steps[each] * rest) for each in steps if rest > 0)
+        self._worse_ac_when_prone = tuple(
+            Change(each, steps[each] * rest) for each in steps if rest > 0
+        )
 
     def finish(self, system_id: str) -> ParsedSheet:
         return ParsedSheet(

@@ -89,7 +89,11 @@ async def test_a_form_that_saves_the_ac_that_it_shows_does_not_keep_our_penalty(
     await until(lambda: alice.run(LIVE, night.brand, "system.ac.mod"), -4)
     await alice.update_actor(night.brand, {"system.ac.mod": -4, "system.details.class": "Thief"})
     stored = night.world.actor(night.brand)["system"]
-    assert (stored["ac"]["mod"], stored["aac"]["mod"], stored["details"]["class"]) == (0, 0, "Thief")
+    assert (stored["ac"]["mod"], stored["aac"]["mod"], stored["details"]["class"]) == (
+        0,
+        0,
+        "Thief",
+    )
 
     await alice.update_actor(night.brand, {"system.ac.mod": -3})
     await alice.told("You changed the AC of Brand while a grapple makes it worse")

@@ -80,7 +80,9 @@ async def test_copies_lose_the_icons_of_a_hold_whenever_they_were_made(night):
     double = night.world.create("Actor", night.world.actor(night.brand))
     pasted = night.world.create("Token", night.world.get(night.bugbear), scene)
     gm = await night.gm()
-    await until(lambda: night.world.get(double)["effects"] + night.world.actor(pasted)["effects"], [])
+    await until(
+        lambda: night.world.get(double)["effects"] + night.world.actor(pasted)["effects"], []
+    )
     await played_as(gm, night.bugbear, *PINNED)
 
 

@@ -88,9 +88,12 @@ export class Icons {
     for (const ruling of heard) {
       const [uuid, condition] = /** @type {[string, Condition]} */ (ruling.split(" "));
       const actor = actorOf(uuid);
-      if (actor) ((shownOn(actor).includes(condition) ? putOn : lifted)[uuid] ??= []).push(condition);
+      if (actor)
+        ((shownOn(actor).includes(condition) ? putOn : lifted)[uuid] ??= []).push(condition);
     }
-    const actors = [...new Set([...arrivals, ...Object.keys(putOn)])].flatMap((u) => actorOf(u) ?? []);
+    const actors = [...new Set([...arrivals, ...Object.keys(putOn)])].flatMap(
+      (u) => actorOf(u) ?? [],
+    );
     this.rulings.clear();
     this.#arrivals.clear();
     try {

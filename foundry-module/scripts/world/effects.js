@@ -104,7 +104,10 @@ function riders(actor, wanted) {
  * @param {Actor.Implementation} actor @param {any[]} data
  */
 async function create(actor, data) {
-  const made = await actor.createEmbeddedDocuments("ActiveEffect", data, { ...byUs(), keepId: true });
+  const made = await actor.createEmbeddedDocuments("ActiveEffect", data, {
+    ...byUs(),
+    keepId: true,
+  });
   if (made?.length === data.length || hasWarnedOfRefusal) return;
   hasWarnedOfRefusal = true;
   notify("warn", t("icons.refused"), { permanent: true });
@@ -120,7 +123,8 @@ async function matchTracker(actor, defeated) {
     .flatMap(({ combatants }) => combatants.contents)
     .filter((each) => (defeated ? !each.defeated : each.getFlag(ID, "defeated")))
     .filter((each) => each.actor?.uuid === actor.uuid);
-  for (const combatant of wrong) await combatant.update({ defeated, flags: { [ID]: { defeated } } });
+  for (const combatant of wrong)
+    await combatant.update({ defeated, flags: { [ID]: { defeated } } });
 }
 
 /**
@@ -153,6 +157,9 @@ export async function matchEffects(actor, wanted, kept = []) {
     removed.length && actor.deleteEmbeddedDocuments("ActiveEffect", removed, byUs()),
     changed.length && actor.updateEmbeddedDocuments("ActiveEffect", changed, byUs()),
     added.length && create(actor, added),
-    matchTracker(actor, wanted.some(({ condition }) => condition === "dead")),
+    matchTracker(
+      actor,
+      wanted.some(({ condition }) => condition === "dead"),
+    ),
   ]);
 }

@@ -151,7 +151,10 @@ class TestFifthEdition:
         has(sheet, ac=22, magic_ac=2, grab_ac=15, attack_bonus=3, attacks=2, weapon="1d8")
         assert sheet.temporary_hp == 5
         assert sheet.write_back.hit_points == HitPoints(
-            "system.attributes.hp.value", "system.attributes.hp.temp", floor=0, maximum_path="system.attributes.hp.effectiveMax"
+            "system.attributes.hp.value",
+            "system.attributes.hp.temp",
+            floor=0,
+            maximum_path="system.attributes.hp.effectiveMax",
         )
         assert sheet.write_back.weapon == Gear("Longsword", ("Longsword", "Longbow"))
         assert sheet.write_back.shield == Gear("Shield", ("Shield",))

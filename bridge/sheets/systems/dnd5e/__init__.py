@@ -15,7 +15,11 @@ from bridge.sheets.words.weapon_names import Kind
 from bridge.translate import _
 
 _HIT_POINTS = HitPoints(
-"system.attributes.hp.value", "system.attributes.hp.temp", floor=0, maximum_path="system.attributes.hp.effectiveMax",)
+    "system.attributes.hp.value",
+    "system.attributes.hp.temp",
+    floor=0,
+    maximum_path="system.attributes.hp.effectiveMax",
+)
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _ARMOURS = ("light", "medium", "heavy", "natural")
 _EXTRA_ATTACKS = {"three extra attacks": 4, "two extra attacks": 3, "extra attack": 2}
