@@ -35,11 +35,11 @@ export class Guide {
   #played = new Set();
   #subdues = false;
   /** The lit square to walk to. */
-  #marker = el("button", {
-    type: "button",
-    className: "marker gb-suggested",
-    ariaLabel: t("practice.walkHere"),
-  });
+  #marker = el(
+    "button",
+    { type: "button", className: "marker gb-suggested" },
+    t("practice.walkHere"),
+  );
   /** @type {Element | null} */
   #litControl = null;
 
@@ -110,6 +110,7 @@ export class Guide {
     this.#current = offered.find(lasts) ?? offered.find(begins);
     for (const [each, element] of this.#lessons) {
       element.hidden = !offered.includes(each);
+      element.ariaPressed = String(each === this.#current);
       element.classList.toggle(
         "gb-suggested",
         each === (this.#current ?? (!ids.length && offered[0])),

@@ -55,16 +55,21 @@ async def test_a_trial_sets_mercy_beside_the_sword_for_the_dm_alone_and_changes_
 
     await gm.target(night.bugbear, orc)
     await expect(gm.panel.get_by_role("columnheader")).to_have_text(
-        ["Take them alive", "Just fight"], timeout=60_000
+        ["Wrestle and tie", "Strike to subdue", "Just fight"], timeout=60_000
     )
     await expect(figures(gm, "Wins a prisoner")).to_have_text(
-        [re.compile(r"^>?[1-9]\d*% ±\d+$"), re.compile(r"^0% ±[1-9]")]
+        [*[re.compile(r"^>?[1-9]\d*% ±\d+$")] * 2, re.compile(r"^0% ±[1-9]")]
     )
+    await expect(gm.panel.locator(".gb-trial p").first).to_contain_text(
+        "The best way to a prisoner"
+    )
+    await gm.picture("trial")
+    await gm.unfold("What becomes of each")
     for name in ("<b>Maud</b>", "Orc"):
         await expect(gm.panel.get_by_role("rowheader", name=name).first).to_be_attached()
     await expect(gm.panel).to_contain_text(re.compile(r"Sampled from \d+ fights"))
     await labelled(gm.panel, "Copy as a bout file").scroll_into_view_if_needed()
-    await gm.picture("trial")
+    await gm.picture("trial-fates")
     assert night.world.data == before
     await expect(labelled(alice.panel, "Grab")).to_be_visible()
     await expect(alice.panel.get_by_text(TRIAL)).to_be_hidden()

@@ -13,17 +13,20 @@ export class Latest {
    * @template {object} Answer
    * @param {Promise<Answer>} asked
    * @param {(answer: Answer) => Child[]} draw
+   * @param {{fades?: boolean}} [options] Whether the last answer is out of date meanwhile.
+   * @returns {Promise<Answer | null>} Null if it was refused or overtaken.
    */
-  async show(asked, draw) {
+  async show(asked, draw, { fades = true } = {}) {
     const generation = ++this.#generation;
-    this.element.ariaBusy = "true";
+    if (fades) this.element.ariaBusy = "true";
     const answer = await asked.catch(explain);
-    if (generation !== this.#generation) return;
+    if (generation !== this.#generation) return null;
     this.element.ariaBusy = null;
     redraw(
       this.element,
       ...(typeof answer === "string" ? [div("gb-quiet", answer)] : draw(answer)),
     );
+    return typeof answer === "string" ? null : answer;
   }
 
   /** @param {string} [words] To stand in for the next answer. */

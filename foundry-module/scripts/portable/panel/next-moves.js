@@ -1,4 +1,4 @@
-// The likely next moves, as one-click buttons under the latest card and in the tray.
+// The bridge's advice, as one-click buttons under the latest card and in the tray.
 import { explain } from "../problem.js";
 import { t } from "../text.js";
 import { div, el, redrawIfChanged, span } from "../ui/dom.js";
@@ -17,7 +17,7 @@ export async function menuFor(ask, who, target = "") {
 }
 
 /**
- * A menu for each end of the last move that this user owns, and the ways for an onlooker to help.
+ * A menu for each end of the last move that this user owns, and one for an onlooker.
  * @param {Ask} ask
  * @param {Wire.Resolved} last
  * @param {(uuid: string) => boolean} owns
@@ -29,23 +29,8 @@ export async function menusAfter(ask, { who, target }, owns, onlooker) {
     [target, who],
   ].filter(([mover]) => mover && owns(mover));
   const looksOn = onlooker && target && ![who, target].includes(onlooker);
-  const [helpful, ...own] = await Promise.all([
-    looksOn ? menuFor(ask, onlooker, target) : [],
-    ...ends.map(([mover, foe]) => menuFor(ask, mover, foe)),
-  ]);
-  const onlyHelp = helpful.map((menu) => ({
-    ...menu,
-    choices: menu.choices.filter(({ order }) => order.move === "assist"),
-  }));
-  return [...own.flat(), ...onlyHelp];
-}
-
-/** @param {Wire.Menu} menu The suggested choices, each with the other forms in its fold. */
-function likelyIn({ choices }) {
-  const folds = choices.filter(({ suggested }) => suggested).map(({ fold }) => fold);
-  return choices.filter(
-    ({ suggested, closed, fold }) => suggested || (fold && !closed && folds.includes(fold)),
-  );
+  if (looksOn) ends.push([onlooker, target]);
+  return (await Promise.all(ends.map(([mover, foe]) => menuFor(ask, mover, foe)))).flat();
 }
 
 /**
@@ -75,7 +60,7 @@ export function drawNextMoves(slot, menus, ask, warn) {
       await submitOrWarn(ask, () => commandFor(menu, choice), warn);
       slot.ariaBusy = null;
     };
-    const likely = likelyIn(menu);
+    const likely = menu.choices.filter(({ suggested }) => suggested);
     const ariaLabel = t("card.next", { name: menu.who.name });
     return (
       likely.length > 0 &&

@@ -61,8 +61,8 @@ export class ForecastTool {
 
   /** @param {Wire.Menu | null} menu @param {About | null} about */
   show(menu, about) {
-    this.element.hidden = !menu?.target;
-    if (!menu?.target || !about) return this.#latest.clear();
+    this.element.hidden = !menu?.has_forecast;
+    if (!menu?.has_forecast || !menu.target || !about) return this.#latest.clear();
     const [target, goal] = [menu.target.uuid, this.#goals.get(about.who)];
     const asked = this.#ask({ type: "foresee", ...about, target, goal });
     this.#latest.show(asked, (outlook) =>

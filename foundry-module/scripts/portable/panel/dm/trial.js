@@ -11,6 +11,9 @@ import { ForecastTool } from "./forecast.js";
 /** @import { Host } from "../panel.js" */
 /** @import { About } from "./tools.js" */
 
+/** The first report comes at once. The bridge says how long each sharper one may take. */
+const FIRST_SECONDS = 0.15;
+
 /** Margins are rounded up, so that none claims too much. @param {Wire.Sampled} share */
 function shareCell(share, isBadNews = false) {
   const margin = span("gb-quiet", ` ±${Math.ceil(share.margin * 100)}`);
@@ -46,31 +49,40 @@ function fateRows(plans, what, title, cell) {
   return rows.length > 0 && el("tbody", {}, el("tr", {}, heading), ...rows);
 }
 
-/** @param {Wire.TrialReport} report */
-function chart({ plans, assumes }) {
+/**
+ * @param {Wire.PlanReport[]} plans
+ * @param {string} corner
+ * @param {(HTMLElement | false)[]} bodies
+ */
+function table(plans, corner, ...bodies) {
+  const labels = plans.map(({ label }) => el("th", { scope: "col" }, label));
+  return el("table", {}, el("thead", {}, el("tr", {}, el("td", {}, corner), ...labels)), ...bodies);
+}
+
+/** @param {Wire.PlanReport[]} plans */
+function outcomes(plans) {
   /** @param {string} heading @param {(plan: Wire.PlanReport) => HTMLElement} cell */
   const byPlan = (heading, cell) => row(heading, plans.map(cell));
-  const labels = plans.map(({ label }) => el("th", { scope: "col" }, label));
-  const table = el(
-    "table",
-    {},
-    el("thead", {}, el("tr", {}, el("td", {}, t("trial.side")), ...labels)),
-    el(
-      "tbody",
-      {},
-      byPlan(t("trial.wins"), (plan) => shareCell(plan.wins)),
-      byPlan(t("trial.prisoner"), (plan) => shareCell(plan.wins_a_prisoner)),
-      byPlan(t("trial.loses"), (plan) => shareCell(plan.loses, true)),
-      byPlan(t("trial.rounds"), (plan) => meanCell(plan.rounds)),
-    ),
+  const rows = [
+    byPlan(t("trial.prisoner"), (plan) => shareCell(plan.wins_a_prisoner)),
+    byPlan(t("trial.wins"), (plan) => shareCell(plan.wins)),
+    byPlan(t("trial.loses"), (plan) => shareCell(plan.loses, true)),
+    byPlan(t("trial.rounds"), (plan) => meanCell(plan.rounds)),
+  ];
+  return table(plans, t("trial.side"), el("tbody", {}, ...rows));
+}
+
+/** @param {Wire.PlanReport[]} plans */
+const fates = (plans) =>
+  table(
+    plans,
+    "",
     fateRows(plans, "captured", t("trial.captured"), shareCell),
     fateRows(plans, "out", t("trial.out"), shareCell),
     fateRows(plans, "damage", t("trial.damage"), meanCell),
   );
-  return [table, el("p", { className: "gb-quiet" }, assumes)];
-}
 
-/** It runs only while it is unfolded, and then again whenever the table changes. */
+/** The trial runs and sharpens only while it is unfolded, and again when the table changes. */
 export class TrialTool {
   #host;
   #forecast;
@@ -80,6 +92,9 @@ export class TrialTool {
   #subject = [null, null];
 
   #latest = new Latest();
+  #fates = div("");
+  /** It outlives each report, and so stays unfolded. */
+  #fatesFold = el("details", {}, el("summary", {}, t("trial.fates")), this.#fates);
   #copied = el("p", { className: "gb-quiet", role: "status" });
   #bout = el("textarea", {
     className: "gb-report",
@@ -136,7 +151,26 @@ export class TrialTool {
   #run() {
     if (!this.element.open || this.element.hidden) return;
     this.#forecast.show(...this.#subject);
-    this.#latest.show(this.#host.ask({ type: "trial", ...this.#sides }), chart);
+    this.#sample(FIRST_SECONDS);
+  }
+
+  /** @param {number} seconds */
+  async #sample(seconds) {
+    const asked = this.#host.ask({ type: "trial", ...this.#sides, seconds });
+    const fades = seconds === FIRST_SECONDS;
+    const report = await this.#latest.show(asked, (each) => this.#chart(each), { fades });
+    if (report?.sharper && this.element.isConnected) await this.#sample(report.sharper);
+  }
+
+  /** @param {Wire.TrialReport} report */
+  #chart({ summary, plans, assumes, sharper }) {
+    this.#fates.replaceChildren(fates(plans));
+    return [
+      el("p", { className: "gb-verdict" }, summary),
+      outcomes(plans),
+      el("p", { className: "gb-quiet" }, sharper ? `${t("trial.sharpening")} ` : "", assumes),
+      this.#fatesFold,
+    ];
   }
 
   async #copy() {
