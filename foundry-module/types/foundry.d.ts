@@ -31,6 +31,11 @@ declare global {
   type Ask = <C extends Command>(
     command: C,
   ) => Promise<C["type"] extends keyof Results ? Results[C["type"]] : unknown>;
+  /** What v14 adds to a scene. The installed types are v13's. */
+  type SceneV14 = Scene.Implementation & {
+    levels: Map<string, { elevation: { bottom: number | null } }>;
+    testSurfaceCollision(from: object, to: object, config: { level: string }): boolean;
+  };
   interface CardFlags {
     card: Wire.Card;
     resolved: Wire.Resolved | null;
@@ -66,6 +71,10 @@ declare module "fvtt-types/configuration" {
   }
   namespace Hooks {
     interface HookConfig {
+      preMoveToken: (
+        token: TokenDocument.Implementation,
+        move: TokenDocument.MovementOperation,
+      ) => boolean;
       moveToken: (
         token: TokenDocument.Implementation,
         move: TokenDocument.MovementOperation,
