@@ -21,10 +21,14 @@ const OF_ANYONE = /** @type {const} */ ([
   "deleteScene",
   "deleteCombat",
   "createCombatant",
+  "updateCombatant",
   "deleteCombatant",
   "createWall",
   "updateWall",
   "deleteWall",
+  "createRegion",
+  "updateRegion",
+  "deleteRegion",
   "updateScene",
 ]);
 
