@@ -62,8 +62,8 @@ function floorFor(token, leaders) {
 
 /**
  * @param {TokenDoc} token
- * @param {Required<Wire.Point>} end
- * @param {Required<Wire.Point>[]} [path] To be walked. With none, it is lifted there.
+ * @param {Wire.Point} end
+ * @param {Wire.Point[]} [path] To be walked. With none, it is lifted there.
  * @returns {Promise<boolean>} Whether it got there.
  */
 async function move(token, end, path) {
