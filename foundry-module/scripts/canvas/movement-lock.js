@@ -7,11 +7,15 @@ import { placeOf } from "../world/geometry.js";
 import { isLiftedByHand } from "../world/rulings.js";
 import { board } from "../world/saved-state.js";
 
+/** The tokens that the self-check has anchored, even for a GM. @type {Set<string>} */
+export const anchoredForCheck = new Set();
+
 /** The holder and holds of which this user was last reminded, so that he is not at every step. */
 let reminded = "";
 
 /** @param {TokenDocument.Implementation} token */
 function mayWalk({ uuid, actor }) {
+  if (anchoredForCheck.has(uuid)) return false;
   const standing = board.get().wrestlers[uuid];
   if (!standing || !actor) return true;
   const { anchored, anchored_by: condition, on_walking: words, holds } = standing;
@@ -36,13 +40,18 @@ function mayTakeOff(effect) {
   return false;
 }
 
+/** @param {TokenDocument.Implementation} token @param {object} changes */
+function mayChange(token, changes) {
+  const moves = Object.entries(placeOf(token)).some(
+    ([axis, at]) => (foundry.utils.getProperty(changes, axis) ?? at) !== at,
+  );
+  return !moves || mayWalk(token);
+}
+
 export function registerMovementLock() {
-  Hooks.on("preUpdateToken", (token, changed) => {
-    const moves = Object.entries(placeOf(token)).some(
-      ([axis, at]) => (foundry.utils.getProperty(changed, axis) ?? at) !== at,
-    );
-    return !moves || mayWalk(token);
-  });
+  // The first is the documented hook for a drag, and the second hears a macro's plain update.
+  Hooks.on("preMoveToken", (token, { destination }) => mayChange(token, destination));
+  Hooks.on("preUpdateToken", mayChange);
 
   Hooks.on("preDeleteActiveEffect", mayTakeOff);
   Hooks.on("preUpdateActiveEffect", (effect, changed) => !changed.disabled || mayTakeOff(effect));
