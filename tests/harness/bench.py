@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, closing
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -20,6 +21,7 @@ from websockets.asyncio.client import connect
 from bridge.game.history import entry_number
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Reply, encode
+from bridge.protocol.views import TrialReport
 from bridge.store.database import Database
 from bridge.store.format import Changes, StoredReply
 from bridge.store.world_store import WorldStore
@@ -28,7 +30,7 @@ from tests.harness.controller import HeadlessController
 from tests.harness.process import Bridge, Server
 from tests.harness.world import World
 
-from . import floor, forecasts, trials
+from . import floor, forecasts, scaling, trials
 
 TARGETS = {
     "move_vs_floor": 3,
@@ -38,10 +40,15 @@ TARGETS = {
     "forecast_vs_icepool": 0.5,
     "mob_vs_pair": 5,
     "trial_vs_play": 3,
+    "trial_40_vs_4": 20,
+    "trial_margin": 2,
+    "survey_vs_look": 30,
+    "opening_400_vs_100": 5,
     "rss_mb": 50,
 }
 STORED_MOVES = 100_000
 CROWD = 200
+SURVEYED_HOLDS = 200
 
 _PAIR = ("veteran", "bugbear")
 _MELEE = tuple(f"fighter{number}" for number in range(8))
@@ -77,7 +84,10 @@ class Mat:
         await self.connect()
         await self.ask(asks.Act(asks.Order("drop", "veteran"), {"veteran": 0}))
         await self.ask(asks.SetHold(*_PAIR))
-        for number in range(bystanders // 2):
+        await self.add_holds(range(bystanders // 2))
+
+    async def add_holds(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
             pair = (f"holder{number}", f"held{number}")
             for uuid in pair:
                 self.world.add(uuid, monster("Bystander"))
@@ -101,6 +111,34 @@ class Mat:
         await self.tab.write_all()
         await self.ask(asks.Undo(entry_number(next(reversed(self.world.cards)))))
         return seconds
+
+    async def query(self, command: asks.Command, *about: str) -> float:
+        """A query that follows a move."""
+        await self.move()
+        request = self.world.request(command, about)
+        start = perf_counter()
+        await self.tab.send(request)
+        await self.tab.until(Reply)
+        return perf_counter() - start
+
+    async def watch_a_trial(self, most_seconds: float) -> dict[str, float]:
+        """Ask for four against four as the open panel does, until it is sharp or time is up."""
+        hero, foe = veteran_and_bugbear()
+        sides = tuple(f"hero{n}" for n in range(4)), tuple(f"foe{n}" for n in range(4))
+        for sheet, side in zip((hero, foe), sides, strict=True):
+            for uuid in side:
+                self.world.add(uuid, deepcopy(sheet))
+        start, waits, seconds = perf_counter(), list[float](), 0.15
+        while True:
+            report = await self.tab.ask(asks.Trial(*sides, seconds), [*sides[0], *sides[1]])
+            assert isinstance(report, TrialReport)
+            waits.append(perf_counter() - start)
+            if not report.sharper or waits[-1] > most_seconds:
+                break
+            seconds = report.sharper
+        shares = [s for each in report.plans for s in (each.wins, each.wins_a_prisoner, each.loses)]
+        margin = 100 * max(share.margin for share in shares)
+        return {"trial_margin": margin, "trial_shown_s": waits[0], "trial_sharp_s": waits[-1]}
 
     async def start_a_melee(self) -> None:
         """One that keeps a forecast or a trial at work for as long as it is allowed."""
@@ -189,7 +227,7 @@ def _timed(work: Callable[[], object]) -> Sample:
     return sample
 
 
-async def time_the_engine(seconds: float) -> dict[str, float]:
+async def time_the_engine(folder: Path, seconds: float) -> dict[str, float]:
     duel, (trial, play) = forecasts.veteran_against_bugbear(), trials.trial_and_play()
     mobs = {"one_lock": [16], "mob": [16] * 8, "mixed_mob": range(17, 9, -1)}
     rivals: list[dict[str, Callable[[], object]]] = [
@@ -198,6 +236,8 @@ async def time_the_engine(seconds: float) -> dict[str, float]:
             "icepool": partial(forecasts.by_icepool, duel),
         },
         {"trial": trial, "play": play},
+        {f"trial_{size}": scaling.trial_of(folder, size) for size in (4, 40)},
+        {f"opening_{holds}": scaling.opening_of(folder, holds) for holds in (100, 400)},
         {
             name: partial(forecasts.to_choke_it, forecasts.locks_on_an_ogre(strengths))
             for name, strengths in mobs.items()
@@ -245,8 +285,15 @@ async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | 
         for mat in mats.values():
             await mat.ask(asks.Foresee(*_PAIR))
         memory = _memory(mats.values())
+        crowd = mats["crowd"]
+        await crowd.add_holds(range(CROWD // 2, SURVEYED_HOLDS))
+        await crowd.query(asks.Survey())
+        takes = {"survey": partial(crowd.query, asks.Survey())}
+        takes["look"] = partial(crowd.query, asks.Look(*_PAIR), *_PAIR)
+        ms |= await _in_turns(takes, seconds / 6)
+        watched = await mats["move"].watch_a_trial(seconds * 5)
         ms |= await _time_moves_beside_slow_work(mats["move"], seconds / 2)
-    ms |= await time_the_engine(seconds / 3)
+    ms |= await time_the_engine(folder, seconds / 2)
     figures = {
         "move_vs_floor": ms["move"] / ms["floor"],
         "long_vs_fresh": ms["long"] / ms["move"],
@@ -255,6 +302,10 @@ async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | 
         "forecast_vs_icepool": ms["forecast"] / ms["icepool"],
         "mob_vs_pair": ms["mob"] / ms["one_lock"],
         "trial_vs_play": ms["trial"] / ms["play"],
+        "trial_40_vs_4": ms["trial_40"] / ms["trial_4"],
+        **watched,
+        "survey_vs_look": ms["survey"] / ms["look"],
+        "opening_400_vs_100": ms["opening_400"] / ms["opening_100"],
         **memory,
         "mixed_mob_vs_pair": ms["mixed_mob"] / ms["one_lock"],
         "changed_vs_floor": ms["changed"] / ms["floor"],

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from bridge.bouts.file import read_bout
 from engine import Action, Fight, LiveDice, Move, Sides, Tactic, TrialStats, fight_out, referee
+from engine.odds.trial import _Melee
 from engine.odds.walk import say_yes
 
 _BOUT = Path(__file__).parents[2] / "docs" / "examples" / "take-an-ogre-alive.toml"
@@ -36,12 +37,12 @@ def trial_and_play() -> tuple[Callable[[], None], Callable[[], None]]:
     party, foes = bout.sides().values()
     line_ups: list[Sides] = [{"party": dict.fromkeys(party, plan), "foes": foes} for plan in _PLANS]
     moves: list[tuple[Fight, Move]] = []
-    carry_out = referee.carry_out
+    play = _Melee._play
 
-    def record(action: Action, move: Move) -> None:
+    def record(melee: _Melee, action: Action, move: Move) -> None:
         moves.append((action.fight, move))
-        carry_out(action, move)
+        play(melee, action, move)
 
-    with patch.object(referee, "carry_out", record):
+    with patch.object(_Melee, "_play", record):
         _trial(bout.opening, line_ups)
     return lambda: _trial(bout.opening, line_ups), lambda: _play(moves)

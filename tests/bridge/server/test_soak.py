@@ -55,6 +55,7 @@ async def test_it_catches_a_doubled_delivery(tmp_path, monkeypatch):
 
 async def test_the_benchmark_gives_every_figure(tmp_path, monkeypatch):
     monkeypatch.setattr(bench, "CROWD", 4)
+    monkeypatch.setattr(bench, "SURVEYED_HOLDS", 4)
     figures = await bench.bench(tmp_path, seconds=0, stored=50)
     assert all(figures[name] > 0 for name in bench.TARGETS.keys() - {"rss_mb"})
 
