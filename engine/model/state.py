@@ -1,6 +1,7 @@
 """The state of a fight. It never changes in place, and conditions are derived from it."""
 
 from collections.abc import Iterable, Mapping
+from itertools import compress
 from operator import attrgetter
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
@@ -16,6 +17,7 @@ from engine.model.sheet_blow import CountedBlow
 from engine.stats.creature import HANDS, Creature
 
 _age = attrgetter("since")
+_lasting = attrgetter(*LASTING)
 
 
 class Help(Struct, frozen=True, omit_defaults=True):
@@ -125,7 +127,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
 
     @property
     def resists(self) -> bool:
-        return not (self.helpless or self.bound)
+        return self.hp > self.subdual and not (self.dead or self.unconscious or self.bound)
 
     @property
     def ropes(self) -> list[Condition]:
@@ -194,11 +196,12 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         return replace(self, **{condition: on})
 
     def lasting_conditions(self) -> list[Condition]:
-        return [condition for condition in LASTING if getattr(self, condition)]
+        return list(compress(LASTING, _lasting(self)))
 
     def links(self) -> list[str]:
         """Those whom he holds, helps or waits for."""
-        others = [grip.target for grip in self.all_grips]
+        grips = self.all_grips
+        others = [grip.target for grip in grips] if grips else []
         if self.helping:
             others.append(self.helping.leader)
         if self.waiting:
@@ -236,7 +239,7 @@ class Fight(Struct, frozen=True):
         on_him = [
             grip for each in self.wrestlers.values() for grip in each.grips if grip.target == who
         ]
-        return sorted(on_him, key=_age)
+        return on_him and sorted(on_him, key=_age)
 
     def grip(self, holder: str, target: str) -> Grip | None:
         for grip in self.wrestlers[holder].grips:
@@ -252,7 +255,7 @@ class Fight(Struct, frozen=True):
         on_him = [
             one for each in self.wrestlers.values() for one in each.clutches if one.target == who
         ]
-        return sorted(on_him, key=_age)
+        return on_him and sorted(on_him, key=_age)
 
     def carries(self) -> list[Carry]:
         return [carry for each in self.wrestlers.values() for carry in each.carries]

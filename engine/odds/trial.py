@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine import referee
 from engine.core.action import Action
-from engine.core.dice import LiveDice
+from engine.core.dice import Dice, Stakes
 from engine.core.groups import Groups
 from engine.core.ruleset import attacks_left
 from engine.core.tactics import Tactic
@@ -23,6 +23,7 @@ from engine.model.moves import Move, RefusedError
 from engine.model.state import Fight
 from engine.placement import Reach
 from engine.rulesets import RULESETS
+from engine.stats.formula import Formula
 
 Sides = Mapping[str, Mapping[str, Tactic]]
 """Two sides by name, each with its creatures' tactics."""
@@ -45,19 +46,33 @@ class _Everywhere(Reach):
         return True
 
 
+class _QuickDice:
+    """Dice that keep no record, as nobody reads a trial's cards."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random.random
+
+    def decide(self, stakes: Stakes, *rollers: str) -> tuple[int, ...]:
+        return tuple([int(self._random() * stakes.sides) + 1 for _ in rollers])
+
+    def damage(self, formula: Formula, roller: str) -> tuple[int, ...]:
+        return tuple([int(self._random() * formula.sides) + 1 for _ in range(formula.count)])
+
+
 class _Planner:
     """Asks the adviser, and remembers his answers, as the runs of a trial meet the same fights."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
-        self._captures = "capture" in situation.tactics.values()
         self._known: dict[Hashable, Plan | None] = {}
 
     def _key(self, fight: Fight, who: str) -> Hashable:
         """Only `capture` weighs everyone's hit points. The others weigh those of a holder."""
         key: list[Hashable] = [fight.even_round, fight.attacks_begun]
+        tactics = self.situation.tactics
+        captures = any(tactics[e] == "capture" and fight.same_side(who, e) for e in fight.wrestlers)
         for name, each in fight.wrestlers.items():
-            is_weighed = self._captures or (each.all_grips and not fight.same_side(who, name))
+            is_weighed = captures or (each.all_grips and not fight.same_side(who, name))
             key += name, each if is_weighed else replace(each, hp=each.resists, subdual=0)
         return tuple(key)
 
@@ -80,7 +95,7 @@ class _Planner:
 class _Melee:
     """One run of a trial."""
 
-    def __init__(self, start: Fight, planner: _Planner, dice: LiveDice) -> None:
+    def __init__(self, start: Fight, planner: _Planner, dice: Dice) -> None:
         self._planner, self._situation = planner, planner.situation
         self._dice, self._ruleset = dice, RULESETS[start.ruleset]
         self._answer(action := referee.begin(start, dice))
@@ -122,11 +137,15 @@ class _Melee:
                 return foe
         return standing[0] if standing else ""
 
+    def _has_a_turn(self, who: str) -> bool:
+        """A holder may have a free move when his attacks are spent."""
+        fight = self._groups.whole
+        me = fight.wrestlers[who]
+        return me.resists and bool(me.grips or attacks_left(self._ruleset, fight, who))
+
     def _move(self, who: str, foes: Iterable[str]) -> bool:
         """Make his next move. Return False if he has none."""
-        me = self.fight.wrestlers[who]
-        has_a_turn = me.resists and (me.grips or attacks_left(self._ruleset, self.fight, who))
-        if not (target := has_a_turn and self._target(who, foes)):
+        if not (target := self._target(who, foes)):
             return False
         fight = self._groups.around(who, target)
         if not (plan := self._planner.next_plan(fight, who, target)):
@@ -141,7 +160,7 @@ class _Melee:
         helpers = [who for who in movers if wrestlers[who].helping]
         queue = deque(sorted(movers, key=lambda who: bool(wrestlers[who].grips)) + helpers)
         while queue:
-            if self._move(who := queue.popleft(), foes):
+            if self._has_a_turn(who := queue.popleft()) and self._move(who, foes):
                 queue.append(who)
 
     def _declare(self, side: Iterable[str], foes: Iterable[str]) -> None:
@@ -162,7 +181,7 @@ class _Melee:
         for side, foes in order:
             last = [who for who in side if self._acts_last(who)]
             self._take_turns([who for who in side if who not in last], foes)
-            late.append((last, foes))
+            late += [(last, foes)] if last else []
         for last, foes in late:
             self._take_turns(last, foes)
 
@@ -204,7 +223,7 @@ def fight_out(
     )
     fight = replace(fight, in_combat=True, live=True, party=frozenset(order[0]), stamp=0)
     while in_time():
-        melee, fought = _Melee(fight, planner, LiveDice(random)), 0
+        melee, fought = _Melee(fight, planner, _QuickDice(random)), 0
         while len(undefeated := melee.undefeated(sides)) > 1 and fought < rounds:
             if not in_time():
                 return

@@ -28,7 +28,7 @@ def attack_bonus(ruleset: Ruleset, fight: Fight, blow: Move) -> AttackBonus:
     modifiers = (*bonus.modifiers, monsters.victims_penalty(fight, blow.who))
     if blow.name == "strike" and subdues(fight, blow):
         modifiers += (Modifier(N_("subduing"), "P1", -fight.options.subdue_penalty),)
-    return bonus._replace(modifiers=modifiers)
+    return AttackBonus(modifiers, bonus.extra_damage, bonus.fumbles_and_doubles)
 
 
 def _blow(
@@ -71,7 +71,8 @@ def swing(
     magic = [Modifier(N_("weapon"), "B1", action[move.who].creature.weapon_bonus)]
     hit_points = action[move.target].hp
     roll = _blow(action, move, purpose, dice, magic, magic, with_extra_damage=first_hit)
-    monsters.sever(action, move, hit_points - action[move.target].hp)
+    if roll.hit:
+        monsters.sever(action, move, hit_points - action[move.target].hp)
     return roll
 
 
@@ -93,9 +94,10 @@ def _strike(action: Action, move: Move) -> None:
     hits: dict[int, int] = {}
     for blow, dice in monsters.blows_left(action[who]):
         roll = swing(action, move, "strike", dice, first_hit=not hits)
-        if roll.hit:
-            action.succeeded = True
-            hits[blow] = roll.roll.face
+        if not roll.hit:
+            continue
+        action.succeeded = True
+        hits[blow] = roll.roll.face
         caught = monsters.catches(action.fight, move, hits, blow, roll.roll.reached - roll.ac)
         if caught and not fell(before, action[target]):
             monsters.take_clutch(action, move)

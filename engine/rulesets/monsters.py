@@ -47,15 +47,17 @@ def _catching_blows(creature: Creature) -> int:
 
 def blows_left(wrestler: Wrestler) -> list[tuple[int, Formula]]:
     """Each blow that his clutches leave him, with its place in the routine."""
-    rules = [clutch.rule for clutch in wrestler.clutches]
-    if any(rule.stops_blows for rule in rules):
-        return []
-    busy = wrestler.severed + sum(rule.room == "each_blow" for rule in rules)
+    busy = wrestler.severed
+    for clutch in wrestler.clutches:
+        if clutch.rule.stops_blows:
+            return []
+        busy += clutch.rule.room == "each_blow"
     return list(enumerate(routine_of(wrestler.creature)))[busy:]
 
 
 def victims_penalty(fight: Fight, who: str) -> Modifier:
-    total = sum(clutch.rule.victims_to_hit for clutch in fight.clutches_on(who))
+    clutches = fight.clutches_on(who)
+    total = sum(clutch.rule.victims_to_hit for clutch in clutches) if clutches else 0
     return Modifier(N_("in a clutch"), "N2", total)
 
 
