@@ -87,7 +87,9 @@ def test_one_who_acts_last_does_so_whichever_side_goes_first(moves_of):
 
 
 def test_to_rearm_is_to_let_go_and_take_up_the_weapon(moves_of):
-    ring = Ring(a=SWORD, b=TOUGH).do("a drop").do("a grab b", a=[15, 15]).next_round()
+    ring = (
+        Ring(a=SWORD, b=TOUGH | {"attacks": 0}).do("a drop").do("a grab b", a=[15, 15]).next_round()
+    )
     made = moves_of(ring, sides_of("a", "b", "rearm", "escape"), rounds=2)
     assert [move for move in made if move[0] == "a"] == ["a release b", "a pick_up", "a strike b"]
 
