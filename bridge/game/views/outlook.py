@@ -65,6 +65,8 @@ def foresee(tx: Transaction, command: Foresee, context: Context) -> partial[Resu
             raise ProblemError("refused", view.audience.say(over, each))
     fight = _with_helpers(view, command, target)
     goals = sensible_goals(fight, view.situation, who, target)
+    if not goals and command.goal:
+        goals = [command.goal]
     if not goals:
         aimless = N_("{who} has no goal to wrestle {target} for, so there is nothing to forecast.")
         raise ProblemError("refused", view.audience.say(aimless, who, target))
