@@ -27,4 +27,10 @@ def show_card(card: Card) -> None:
         if line.kind in ("roll", "check"):
             show(_arithmetic(line))
         else:
-            show(plain(f"  {line.text}", "cyan" if line.kind == "outcome" else "italic"))
+            names = ", ".join(name for name, _text in line.folds)
+            show(
+                plain(
+                    f"  {line.text} {names}".rstrip(),
+                    "cyan" if line.kind == "outcome" else "italic",
+                )
+            )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game import undo
-from bridge.game.state import public_events
+from bridge.game.state import dm_notes, public_events
 from bridge.game.state.clock import rounds_now
 from bridge.game.state.committed import Group
 from bridge.game.state.transaction import Transaction
@@ -40,7 +40,8 @@ def card_of(entry: Entry, *, for_dm: bool) -> Card:
     events = entry.events if for_dm else public_events.public_events(entry)
     if entry.events and not events:
         return Card(_("For the DM"), ())
-    return narrator.card(title_of(entry, for_dm=for_dm), events, entry.notes)
+    card = narrator.card(title_of(entry, for_dm=for_dm), events, entry.notes)
+    return replace(card, lines=(*card.lines, *dm_notes.lines(entry))) if for_dm else card
 
 
 def card_id(epoch: str, entry: int) -> str:
@@ -64,7 +65,7 @@ def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
     """Send the damage, or hold it for the DM. Returns notes for the card."""
     amounts: Counter[str] = Counter()
     for event in events:
-        if isinstance(event, Damage) and not event.subdues:
+        if isinstance(event, Damage) and event.amount and not event.subdues:
             amounts[event.target] += event.amount
     notes = set()
     for who, amount in amounts.items():
@@ -198,7 +199,7 @@ def add_entry(
 
     # A move that waits half-way for an answer is posted whole, once that comes.
     unfinished = waiting is not None and waiting[1].heading == heading
-    entry = tx.changes.entries[number] = replace(
+    entry = replace(
         old,
         heading=heading,
         roles=dict(tx.audience(group, for_dm=True).roles),
@@ -208,6 +209,7 @@ def add_entry(
         seen_by=seen_by,
         unseen_tries=public_events.failed_tries(group, events),
     )
+    entry = tx.changes.entries[number] = dm_notes.noted(tx, entry)
     if old.card_id:
         amend(tx, entry, several)
     elif entry.card_id:

@@ -13,7 +13,7 @@ from bridge.protocol.commands import Taken
 from bridge.protocol.deliveries import Write
 from bridge.protocol.messages import Problem
 from bridge.protocol.world import Clock, CoreStatus, Disposition, Point, Settings, World
-from bridge.sheets.types import Gear, WriteBack
+from bridge.sheets.types import Gear, Rider, WriteBack
 from bridge.text.audience import Visibility
 from engine import BlowAdjustment, EditionName, Event, Move, Plan, RulesetName, Wrestler
 
@@ -37,6 +37,8 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     base_actor: str = ""
     token_name: str = ""
     """The token's own name. `name` may add a number to it, to tell namesakes apart."""
+    riders: tuple[Rider, ...] = ()
+    attack_name: str = ""
     disposition: Disposition = "neutral"
 
     @property
@@ -74,6 +76,7 @@ class TokenRecord(Struct, frozen=True, omit_defaults=True):
     switches: Switches = Switches()
     sealed_at: int = 0
     """Undo cannot restore him from this entry, or from any before it."""
+    doubts_told: tuple[str, ...] = ()
 
 
 class UndoSnapshot(Struct, frozen=True, omit_defaults=True):
@@ -115,6 +118,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The monsters who failed to slip their ropes in it, which players are not told."""
     lapsed: tuple["Landing | DeathDue", ...] = ()
     """The questions that it closed unanswered, which its undo asks again."""
+    doubts: dict[str, tuple[str, ...]] = {}
+    """For the DM alone: those about each wrestler that no earlier card has told."""
+    riders: dict[str, tuple[Rider, ...]] = {}
+    """For the DM alone: those of each monster that attacks in it."""
 
 
 class StoredDelivery(Struct, frozen=True, omit_defaults=True):

@@ -37,7 +37,7 @@ from engine import (
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["roll", "check", "outcome", "ruling"]
+    kind: Literal["roll", "check", "outcome", "ruling", "doubt"]
     """The modifiers of a roll add to its dice; those of a check make the number to roll under."""
     text: str
     dice: tuple[Die, ...] = ()
@@ -47,6 +47,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     success: bool | None = None
     heads: int = 0
     """How many of the next lines belong to this move of several. `result` sums them up."""
+    folds: tuple[tuple[str, str], ...] = ()
+    """Names to show after the text, each of which opens to a text of its own."""
 
 
 class Named(Struct, frozen=True):

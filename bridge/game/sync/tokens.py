@@ -76,6 +76,8 @@ def _read(tx: Transaction, token: Token, name: str) -> TokenRecord:
         clock=token.clock,
         set_by_others=_set_by_others(tx, token, helpless=sheet.helpless),
         doubts=sheet.doubts,
+        riders=sheet.riders,
+        attack_name=sheet.attack_name,
         hp_is_blank=sheet.hp_is_blank,
     )
     hp = sheet.stats["hp"]

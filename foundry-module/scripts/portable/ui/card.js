@@ -47,12 +47,18 @@ function withNames(text, names) {
   );
 }
 
+/** @param {[string, string]} ability */
+const fold = ([name, text]) =>
+  text
+    ? el("details", { className: "gb-fold" }, el("summary", {}, name), text)
+    : span("gb-fold", name);
+
 /** @param {Wire.Line} line @param {Wire.Named[]} names */
 function lineElement(line, names) {
-  const { kind, dice = [], result, success } = line;
+  const { kind, dice = [], result, success, folds = [] } = line;
   const text = withNames(line.text, names);
-  if (kind === "outcome" || kind === "ruling") {
-    return el("li", { className: `gb-${kind}` }, ...text);
+  if (kind !== "roll" && kind !== "check") {
+    return el("li", { className: `gb-${kind}` }, ...text, ...folds.map(fold));
   }
   const tone = success === true ? "gb-good" : success === false ? "gb-bad" : "";
   return el(
@@ -95,8 +101,8 @@ function turnElement({ text, result = "" }, lines, names) {
     span("gb-quiet", ...withNames(text, names)),
     div("gb-turn-result", ...withNames(result, names)),
   );
-  const fold = el("details", {}, summary, listBeneath(result, lines, names));
-  return el("li", { className: "gb-turn" }, fold);
+  const details = el("details", {}, summary, listBeneath(result, lines, names));
+  return el("li", { className: "gb-turn" }, details);
 }
 
 /**
