@@ -37,6 +37,9 @@ STATE: dict[str, readers.Reader] = {
     "severed": readers.whole_number(0, creature_fields.MAX_BLOWS),
     "dropped": _items,
     "skill_passed": readers.truth,
+    "modifier": readers.whole_number(-99, 99),
+    "modifier_reason": readers.text,
+    "unaware": readers.truth,
 }
 """What has befallen a creature before the bout opens, by the names that `Wrestler` has for it."""
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from engine.core.action import Action
-from engine.core.rolls import dms_modifier, nonzero, strength_to_hit
+from engine.core.rolls import nonzero, strength_to_hit, take_dms_modifiers
 from engine.model.events import D20, Modifier, OpposedRoll, Winner
 from engine.model.moves import Move
 from engine.model.text import N_
@@ -56,8 +56,11 @@ def roll_opposed(
     if that is not Strength.
     """
     own = {
-        move.who: [*movers, dms_modifier(move)],
-        move.target: [resisting or strength_to_hit(action, move.target)],
+        move.who: [*movers, *take_dms_modifiers(action, move.who, move)],
+        move.target: [
+            resisting or strength_to_hit(action, move.target),
+            *take_dms_modifiers(action, move.target),
+        ],
     }
     holder, target = (move.who, move.target) if as_holder else (move.target, move.who)
     holders, holders_bonus = _side(action, holder, own[holder])

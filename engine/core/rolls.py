@@ -53,14 +53,25 @@ def strength_to_damage(action: Action, who: str) -> Modifier:
     return Modifier(N_("Strength"), "B5", action[who].creature.strength_damage)
 
 
-def dms_modifier(move: Move) -> Modifier:
-    return Modifier(move.ruling.reason or DMS_MODIFIER, "DM", move.ruling.modifier)
+def waiting_modifier(wrestler: Wrestler) -> Modifier:
+    return Modifier(wrestler.modifier_reason or DMS_MODIFIER, "DM", wrestler.modifier)
+
+
+def take_dms_modifiers(action: Action, who: str, move: Move | None = None) -> list[Modifier]:
+    """Return the DM's modifiers for a roll: that of the move, and the one that waits, now used."""
+    modifiers = []
+    if move and move.ruling.modifier:
+        modifiers.append(Modifier(move.ruling.reason or DMS_MODIFIER, "DM", move.ruling.modifier))
+    if action[who].modifier:
+        modifiers.append(waiting_modifier(action[who]))
+        action.update(who, modifier=0, modifier_reason="")
+    return modifiers
 
 
 def roll_to_hit(
     action: Action, move: Move, purpose: HitPurpose, ac: int, modifiers: Iterable[Modifier]
 ) -> HitRoll:
-    named, bonus = nonzero([*modifiers, dms_modifier(move)])
+    named, bonus = nonzero([*modifiers, *take_dms_modifiers(action, move.who, move)])
     bonus += action[move.who].creature.attack_bonus
     stakes = ToHit(ac - bonus)
     faces = action.dice.decide(stakes, move.who)

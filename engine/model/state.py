@@ -111,6 +111,11 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
     severed: int = 0
     """N7: how many of its arms have been cut off."""
     carries: tuple[Carry, ...] = ()
+    modifier: int = 0
+    """The DM's modifier, which waits for the next roll of this wrestler's that takes one."""
+    modifier_reason: str = ""
+    unaware: bool = False
+    """The DM has ruled that this wrestler loses his next free attack."""
 
     @property
     def out(self) -> bool:

@@ -102,7 +102,7 @@ class Mob:
         def number(pair: Fight) -> int:
             effect = Effect(pair.conditions(aim.held)).difference(not_his_doing)
             is_over = not pair[who].grips or aim.goal in effect
-            key = effect if is_over else (pair[who].grips, pair[who].round, effect)
+            key = effect if is_over else (pair[who], effect)
             if key not in numbers:
                 numbers[key] = len(pairs)
                 pairs.append((pair, effect, is_over))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from engine.core.action import Action
-from engine.core.rolls import check, dms_modifier
+from engine.core.rolls import check, take_dms_modifiers
 from engine.core.ruleset import MoveRule
 from engine.model.conditions import ROPES, Condition
 from engine.model.events import Event, Modifier, Outcome, Turn
@@ -123,7 +123,8 @@ def _works_free(action: Action, move: Move) -> bool:
     dexterity = Modifier(N_("Dexterity"), "P3", creature.dexterity)
     score = max(strength, dexterity, key=lambda score: score.value)
     ropes = Modifier(N_("ropes"), "P3", -action.house_rule("slip_penalty"))
-    return check(action, move.who, "slip", [score, ropes, dms_modifier(move)])
+    ruled = take_dms_modifiers(action, move.who, move)
+    return check(action, move.who, "slip", [score, ropes, *ruled])
 
 
 def _slip(action: Action, move: Move) -> None:

@@ -1,7 +1,7 @@
 """Getting a lock (C1, C2), and what a failed grappling check brings (C8)."""
 
 from engine.core.action import Action
-from engine.core.rolls import check, deal_damage, roll_to_hit, strength_to_hit
+from engine.core.rolls import check, deal_damage, roll_to_hit, strength_to_hit, take_dms_modifiers
 from engine.core.ruleset import MoveRule
 from engine.model.events import Modifier
 from engine.model.moves import Move
@@ -41,15 +41,12 @@ def _whiplash(action: Action, who: str, target: str) -> None:
     deal_damage(action, target, who, dice)
 
 
-def hangs_on(action: Action, who: str, target: str, *extra: Modifier) -> bool:
+def hangs_on(action: Action, who: str, target: str, move: Move | None = None) -> bool:
     """The grappling check. One who fails it loses any lock, and may be flung."""
     strength = Modifier(N_("Strength"), "C1", action[who].creature.strength)
-    if check(
-        action,
-        who,
-        "grappling",
-        [strength, Modifier(N_("proficiency"), "C1", numbers.PROFICIENCY_BONUS), *extra],
-    ):
+    proficiency = Modifier(N_("proficiency"), "C1", numbers.PROFICIENCY_BONUS)
+    ruled = take_dms_modifiers(action, who, move)
+    if check(action, who, "grappling", [strength, proficiency, *ruled]):
         return True
     action.update(who, grips=())
     action.emit("shaken_off", who, target)

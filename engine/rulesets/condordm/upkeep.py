@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from engine.core.action import Action
-from engine.core.rolls import deal_damage, dms_modifier, subdues
+from engine.core.rolls import deal_damage, subdues
 from engine.core.ruleset import Detail, MoveRule
 from engine.model.events import Modifier
 from engine.model.moves import Move
@@ -57,7 +57,7 @@ def _option(
         lock = lock_of(action.fight, move.who)
         assert lock is not None
         _take_option(action, move.who)
-        if lock.made_this_round or hangs_on(action, move.who, lock.target, dms_modifier(move)):
+        if lock.made_this_round or hangs_on(action, move.who, lock.target, move):
             action.succeeded = True
             does(action, lock, move)
 
@@ -79,7 +79,7 @@ def _wins_to_bind(action: Action, move: Move) -> bool:
         return True
     if not at_leisure(action.fight, move):
         _take_option(action, move.who)
-    if yields(action, move.target) or hangs_on(action, move.who, move.target, dms_modifier(move)):
+    if yields(action, move.target) or hangs_on(action, move.who, move.target, move):
         action.set_grip(lock.in_mode("hold"))
         return True
     return False
