@@ -37,11 +37,23 @@ export const owns = (user, uuid) =>
   tokenOf(uuid)?.actor?.testUserPermission(user, "OWNER") ?? false;
 
 /**
+ * Whether players are not to know of a token: it is hidden, or an invisible monster.
+ * @param {TokenDocument.Implementation} token
+ */
+export const isUnseen = ({ hidden, actor }) =>
+  hidden ||
+  Boolean(actor?.statuses.has(CONFIG.specialStatusEffects.INVISIBLE) && !isPlayerOwned(actor));
+
+/** @param {Actor.Implementation} actor */
+export const isPlayerOwned = (actor) =>
+  game.users.some((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+
+/**
  * What the cards call a wrestler, unless his token is hidden from this browser's user.
  * @param {string} uuid
  */
 export function nameOf(uuid) {
   const token = tokenOf(uuid);
-  if (!token || (token.hidden && !game.user.isGM)) return t("unseen");
+  if (!token || (isUnseen(token) && !game.user.isGM)) return t("unseen");
   return token.name + (board.get().wrestlers[uuid]?.suffix ?? "");
 }

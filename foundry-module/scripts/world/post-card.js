@@ -1,7 +1,7 @@
 // Posts cards to chat. A message reaches every browser, so it holds only the public view.
 import { ID } from "../constants.js";
 import { t } from "../portable/text.js";
-import { tokenOf } from "./documents.js";
+import { isUnseen, tokenOf } from "./documents.js";
 
 /**
  * The bridge's dice as an evaluated Roll, which is what Dice So Nice animates.
@@ -64,7 +64,7 @@ function plainContent({ title, lines }) {
 export const picturesOf = ({ portraits = [] }, { evenHidden = false } = {}) =>
   portraits
     .map(({ token }) => tokenOf(token))
-    .map((token) => (token && (evenHidden || !token.hidden) && token.texture.src) || "");
+    .map((token) => (token && (evenHidden || !isUnseen(token)) && token.texture.src) || "");
 
 const gms = () => game.users.filter((user) => user.isGM).map(({ id }) => String(id));
 

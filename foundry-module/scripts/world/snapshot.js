@@ -1,7 +1,7 @@
 // A token as the bridge wants to hear of it. The bridge names the paths to copy.
 import { ID } from "../constants.js";
 import { links } from "../portable/bridge-state.js";
-import { tokenOf } from "./documents.js";
+import { isPlayerOwned, isUnseen, tokenOf } from "./documents.js";
 import { conditionOf } from "./effects.js";
 import { placeOf, squaresBetween } from "./geometry.js";
 import { CORE_STATUSES, statusId } from "./statuses.js";
@@ -81,8 +81,8 @@ function clockOf(token) {
 function namesakeNumber(token) {
   const namesakes = token.parent?.tokens.filter(({ name }) => name === token.name) ?? [];
   const counted = namesakes
-    .filter(({ hidden }) => token.hidden || !hidden)
-    .sort((a, b) => Number(a.hidden) - Number(b.hidden));
+    .filter((each) => isUnseen(token) || !isUnseen(each))
+    .sort((a, b) => Number(isUnseen(a)) - Number(isUnseen(b)));
   return counted.length > 1 ? counted.findIndex(({ id }) => id === token.id) + 1 : 0;
 }
 
@@ -125,9 +125,9 @@ export function snapshot(uuid, paths) {
       ...extract(actor, paths.stored, paths.live),
       items: items.map((item) => extract(item, itemPaths, paths.item_live)),
     },
-    player_owned: game.users.some((user) => !user.isGM && actor.testUserPermission(user, "OWNER")),
+    player_owned: isPlayerOwned(actor),
     disposition: dispositionOf(token),
-    hidden: token.hidden,
+    hidden: isUnseen(token),
     place: placeOf(token),
     width: token.width,
     bar: barOf(token),
