@@ -141,4 +141,4 @@ from engine.sheet_notes import clutch_notes, contradiction
 from engine.stats.creature import HANDS, SIZES, ClutchKind, Creature, Size
 from engine.stats.editions import EDITIONS, Edition, EditionName
 from engine.stats.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula
-from engine.turns import Turns, answer_unasked, end_round, is_at_rest, play_in_turn
+from engine.turns import Turns, answer_unasked, end_round, has_upkeep, is_at_rest, play_in_turn

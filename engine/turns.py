@@ -106,3 +106,11 @@ def is_at_rest(fight: Fight, repeat_orders: Mapping[str, int], situation: Situat
     action = referee.begin(fight, LiveDice(Random()))
     _play_round_end(action, repeat_orders, situation)
     return not action.events and action.fight.wrestlers == fight.wrestlers
+
+
+def has_upkeep(fight: Fight, repeat_orders: Mapping[str, int], situation: Situation) -> bool:
+    """Whether rounds that pass with no move would roll, deal or ask anything."""
+    action = referee.begin(fight, LiveDice(Random()))
+    # A lock or a clutch is spared the upkeep of the round in which it was taken.
+    ended = all(_play_round_end(action, repeat_orders, situation) for _ in range(2))
+    return bool(action.events) or not ended

@@ -271,6 +271,10 @@ class Observe(_Command, frozen=True, tag="observe"):
     """Tokens that are new to the bridge, and the icons that they came with."""
     rounds: dict[Id, Count] = {}
     """Each combat's round, by which the bridge notices a step back."""
+    ended: dict[Id, Count] = {}
+    """The last round of each combat that was lately deleted."""
+    dice: dict[Id, Faces] = {}
+    """What the DM has typed. If a round ends the reply is a remark, empty if all were used."""
 
 
 class Notice(_Command, frozen=True, tag="notice"):

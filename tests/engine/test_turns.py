@@ -44,3 +44,9 @@ def test_a_repeat_order_is_carried_out_in_the_round_that_ends():
 def test_the_thrown_is_told_to_act_last_in_the_new_round():
     ring = Ring(hold()).do("a throw b", a=[19, 2], b=[2])
     assert ring.apply(turns.end_round, {}, CLOSE).told() == ["acts_last"]
+
+
+def test_a_plain_hold_has_no_upkeep_but_a_repeat_order_has_even_once_done():
+    ring = Ring(hold(position="pinned")).do("a crush b")
+    assert not turns.has_upkeep(ring.fight, {}, CLOSE)
+    assert turns.has_upkeep(ring.fight, {"a": ring.grip().since}, CLOSE)
