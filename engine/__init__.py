@@ -31,6 +31,7 @@ from engine.core.groups import Groups
 from engine.core.rolls import DMS_MODIFIER
 from engine.core.ruleset import MoveRule, attacks_left
 from engine.core.tactics import Goal, Tactic
+from engine.landings import Displaced, Displacement, displaced, landing_followers, why_not_there
 from engine.menu.advice import free_attack_subdues, likeliest_intent, partners, would_wrestle
 from engine.menu.crowds import Crowd, crowd_offers, lead, likeliest
 from engine.menu.goals import sensible_goals
@@ -97,7 +98,6 @@ from engine.odds.comparison import (
     sides_of,
 )
 from engine.placement import (
-    HALF_SPEED,
     Follower,
     Hindrance,
     Manner,
@@ -105,13 +105,12 @@ from engine.placement import (
     WrestlerPair,
     carries_holders,
     drop_strays,
-    falls,
     followers,
     helps_with_a_hold,
     hindrance,
     let_fall,
+    pace,
     swallowed_or_freed,
-    within_reach,
 )
 from engine.queries import felled, has_wrestled, in_round, numbers, reminders
 from engine.referee import (

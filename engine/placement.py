@@ -1,6 +1,6 @@
 """What the map has to do with wrestling: who reaches, who may walk, and who comes along.
 
-These are B9, P6 and N5's last sentence, with the landings of D6 and C8.
+These are B9, P6 and N5's last sentence, and F4.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from engine.core.action import Action
 from engine.model.clutch import Clutch
 from engine.model.conditions import CONDITIONS, Condition
-from engine.model.events import Event, Outcome
 from engine.model.grip import Carry, Grip
 from engine.model.moves import Move
 from engine.model.state import Fight, Wrestler
@@ -17,8 +16,6 @@ from engine.model.text import N_
 
 _SIZES_TO_CARRY = 2
 _SIZES_TO_DRAG = 1
-
-HALF_SPEED = N_("May walk off with the prisoner, at half speed.")
 
 WrestlerPair = tuple[str, str]
 Manner = Literal["dragged", "carried", "swallowed"]
@@ -178,6 +175,15 @@ def drags(fight: Fight, who: str) -> bool:
     return bool(fight[who].grips) and not hindrance(fight, who)
 
 
+def pace(fight: Fight, who: str) -> str:
+    """Return the reminder for one who may walk off with another (P6, F4), or else ""."""
+    if drags(fight, who):
+        return N_("May walk off with the prisoner, at half speed.")
+    if fight[who].carries and not hindrance(fight, who):
+        return N_("May walk off with the fallen, at half speed.")
+    return ""
+
+
 class Follower(NamedTuple):
     who: str
     beside: tuple[str, ...]
@@ -227,22 +233,6 @@ def is_borne(fight: Fight, who: str, by: str) -> bool:
     """Whether the other bears his weight. One that has latched on can look after itself."""
     clings = fight.grip(who, by) is not None and carries_holders(fight, by)
     return clings or any(_carries(grip) and grip.target == who for grip in fight[by].all_grips)
-
-
-class Fall(NamedTuple):
-    who: str
-    thrower: str
-    flung: bool
-    """The flung land where the DM puts them (C8), and the thrown beside the thrower (D6)."""
-
-
-def falls(events: Iterable[Event]) -> Iterator[Fall]:
-    """Those for whom a spot is now to be picked."""
-    for event in events:
-        if isinstance(event, Outcome) and event.what == "thrown":
-            yield Fall(event.target, event.who, flung=False)
-        elif isinstance(event, Outcome) and event.what == "flung":
-            yield Fall(event.who, event.target, flung=True)
 
 
 def _borne(fight: Fight) -> set[str]:

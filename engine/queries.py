@@ -13,7 +13,7 @@ from engine.model.moves import Move
 from engine.model.options import Options
 from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
-from engine.placement import HALF_SPEED, drags
+from engine.placement import pace
 from engine.rulesets import RULESETS
 
 _NUMBERS = {
@@ -62,6 +62,6 @@ def reminders(fight: Fight, who: str) -> list[str]:
         due.append(N_("Acts last this round."))
     if any(is_open(Move("escape", who, grip.holder)) for grip in fight.all_grips_on(who)):
         due.append(N_("Is held, and may try to escape."))
-    if drags(fight, who):
-        due.append(HALF_SPEED)
+    if slowed := pace(fight, who):
+        due.append(slowed)
     return [*due, *RULESETS[fight.ruleset].reminders(fight, who, is_open)]

@@ -191,9 +191,9 @@ def add_entry(
             notes.append(_LEFT_OVER)
     _store_wrestlers(tx, old, group, action)
     notes += [*_notes_on_dice(dice), *_deal(tx, number, action.events)]
-    for thrown, thrower, flung in engine.falls(action.events):
-        origin, start = tx[thrower].info.place, tx[thrown].info.place
-        tx.add_prompt(Landing(number, thrower, thrown, flung, origin, start))
+    for who, by, how in engine.displaced(action.events):
+        origin, start = tx[by].info.place, tx[who].info.place
+        tx.add_prompt(Landing(number, by, who, how == "flung", origin, start, how == "shoved"))
     for who, target in action.deaths_due:
         tx.add_prompt(DeathDue(number, who, target), secret_id=f"{target}@death")
 

@@ -99,6 +99,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     """What `bind` ties, whatever `part` says."""
     rise: bool = False
     """The mover first lets go of the target and stands up."""
+    holder: OptionalId = ""
+    """Whose grip a `rescue` is to break. If empty, the oldest."""
 
 
 class Overruling(Struct, frozen=True):
@@ -144,6 +146,12 @@ class Spot(Struct, frozen=True):
     """Empty spaces between it and the prompt's `origin`; null through a wall."""
     free: bool | None = True
     """Whether it is on the map and clear of other tokens."""
+    on_owner: bool = False
+    """Whether only the token of the prompt's `owner` keeps it from being free."""
+    steps: float | None = None
+    """Grid spaces from where the token stands, centre to centre; null through a wall."""
+    squares_before: float | None = None
+    """As `squares`, for where the token stands."""
 
 
 class Answer(_Command, frozen=True, tag="answer"):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bridge.sheets.types import Bar
-from engine import DEFAULT_RULESET, AnyGrip, Clutch, EditionName, Help, Options, RulesetName
+from engine import DEFAULT_RULESET, AnyGrip, Carry, Clutch, EditionName, Help, Options, RulesetName
 
 Id = Annotated[str, Meta(min_length=1, max_length=200)]
 OptionalId = Annotated[str, Meta(max_length=200)]
@@ -126,3 +126,4 @@ class Footing(Struct, frozen=True, omit_defaults=True):
     clutches: tuple[Clutch, ...] = ()
     captivity: tuple[PrisonerStatus, ...] = ()
     """What his icons show. A tally, and whether he has tried his ropes, are secrets."""
+    carries: tuple[Carry, ...] = ()

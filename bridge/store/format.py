@@ -146,6 +146,7 @@ class Landing(_StoredPrompt, frozen=True, tag="landing"):
     """Where the thrower stood."""
     start: Point | None = None
     """Where the thrown stood."""
+    shoved: bool = False
 
 
 class WaitingDamage(_StoredPrompt, frozen=True, tag="damage"):

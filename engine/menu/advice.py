@@ -21,7 +21,7 @@ from engine.rulesets.prisoners import KEPT_STILL
 from engine.rulesets.tactics import escapes
 
 _LARGE_TEAM = 4
-_NOT_FOR_BEASTS: tuple[MoveName, ...] = ("grab", "bind", "untie", "assist", "rescue")
+_NOT_FOR_BEASTS: tuple[MoveName, ...] = ("grab", "bind", "untie", "assist", "rescue", "carry")
 _INTENTS: dict[MoveName, Intent] = {
     "escape": "escape",
     **dict.fromkeys(("strike", "punch", "pick_up", "release"), "other"),
@@ -185,6 +185,8 @@ class _Adviser:
         for grip in breakable_grips(fight, who, friend):
             if not (self._is_a_friend(grip.holder) or would_fall(fight, self.situation, friend)):
                 yield Move("rescue", who, friend, holder=grip.holder)
+        if fight[friend].out:
+            yield Move("carry", who, friend)
         if fight[friend].ropes and self.tactic != "maul":
             yield Move("untie", who, friend)
 

@@ -13,6 +13,7 @@ from engine.model.moves import Item, Move, RefusedError
 from engine.model.state import Fight
 from engine.rulesets import RULESETS
 from engine.rulesets.basic_moves import NO_FREE_HAND
+from engine.rulesets.force import breakable_grips
 
 _SUGGESTIONS = 3
 _ALL_ITEMS: tuple[Item, ...] = ("weapon", "shield", "object")
@@ -98,13 +99,23 @@ def _to_be_helped(fight: Fight, who: str, target: str) -> list[str]:
     return [each for each in sides if each not in own and fight.same_side(who, each)]
 
 
+def _to_be_broken(fight: Fight, who: str, victim: str) -> list[str]:
+    """Return the holders to rescue the victim from. Nobody frees a foe from a friend."""
+    holders = dict.fromkeys(grip.holder for grip in breakable_grips(fight, who, victim))
+    return [
+        each for each in holders if fight.same_side(who, victim) or not fight.same_side(who, each)
+    ]
+
+
 def _moves(fight: Fight, who: str, target: str) -> Iterator[Move]:
     for move in referee.candidates(fight, who, target):
         if not RULESETS[fight.ruleset].moves[move.name].applies(fight, move):
             continue
         if move.name == "assist":
             yield from (replace(move, target=each) for each in _to_be_helped(fight, who, target))
-        elif move.name != "rescue" or fight.same_side(who, target):
+        elif move.name == "rescue":
+            yield from (replace(move, holder=each) for each in _to_be_broken(fight, who, target))
+        else:
             yield move
 
 
@@ -128,7 +139,7 @@ def _without_needless(listed: list[Offer]) -> list[Offer]:
     for each in listed:
         move = each.plan.move
         if move.name != "drop" or move.item not in dropped:
-            kept.setdefault(replace(each.plan, move=replace(move, holder="")), each)
+            kept.setdefault(each.plan, each)
     return list(kept.values())
 
 
@@ -143,7 +154,7 @@ def offers(
 
     elsewhere = [
         each
-        for foe in partners(fight, who)
+        for foe in (*partners(fight, who), *[each.target for each in fight[who].carries])
         if foe != target
         for move in _moves(fight, who, foe)
         if _belongs_to_a_hold(fight, move)

@@ -10,7 +10,7 @@ import { board } from "./world/saved-state.js";
 /** @typedef {string | {uuid: string} | {document: {uuid: string}}} TokenLike */
 /**
  * @typedef {Pick<Wire.Order, "hands" | "part" | "item" | "intent" | "drop" | "subdue" | "rise">
- *   & {target?: TokenLike}} Options
+ *   & {target?: TokenLike, holder?: TokenLike}} Options
  */
 
 const LONGEST_PART = 40;
@@ -28,6 +28,7 @@ const OPTIONS = {
   subdue: oneOf([true, false]),
   rise: oneOf([true, false]),
   target: () => true,
+  holder: () => true,
 };
 
 /** @param {string} key @param {unknown} value @param {Record<string, string>} [words] */
@@ -61,7 +62,7 @@ function checkMove(move) {
   if (!MOVES.includes(move)) throw refuse("move", move, { moves: MOVES.join(", ") });
 }
 
-/** @param {Options | null} [options] @returns {Options} */
+/** @param {Options | null} [options] @returns {Options & {holder?: string}} */
 function checked(options) {
   if (typeof (options ?? {}) !== "object") throw refuse("options", options);
   const given = Object.entries(options ?? {}).filter(([, value]) => (value ?? null) !== null);
@@ -71,7 +72,8 @@ function checked(options) {
     }
     if (!OPTIONS[name](value)) throw refuse(`bad.${name}`, value);
   }
-  return Object.fromEntries(given);
+  const { holder, ...others } = /** @type {Options} */ (Object.fromEntries(given));
+  return holder ? { ...others, holder: existing(holder) } : others;
 }
 
 /** @param {Wire.Switch["name"]} name */
@@ -99,8 +101,18 @@ export const api = Object.freeze({
     const { choices } = await ask({ type: "look", who: existing(who), target: optional(target) });
     const openFirst = choices.toSorted((a, b) => Number(!!a.closed) - Number(!!b.closed));
     return openFirst.map(({ label, closed, order }) => {
-      const { move, target: aim = "", item, intent, drop, rope: part, subdue, rise } = order;
-      const options = { target: aim, item, intent, drop, part, subdue, rise };
+      const {
+        move,
+        target: aim = "",
+        item,
+        intent,
+        drop,
+        rope: part,
+        subdue,
+        rise,
+        holder,
+      } = order;
+      const options = { target: aim, item, intent, drop, part, subdue, rise, holder };
       return { move, label, closed: closed || null, options };
     });
   },

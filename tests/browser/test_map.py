@@ -10,7 +10,7 @@ from tests.browser.night import until
 from tests.browser.standin import GROUND
 
 OUT_OF_REACH = "is out of reach."
-TOO_FAR = "Pick a spot next to the thrower, with no wall between."
+TOO_FAR = "Pick a spot next to where the thrower or the thrown stood, with no wall between."
 NO_ROOM = "There is no room on that spot. Pick a free one on the map."
 
 
@@ -96,7 +96,7 @@ async def test_a_landing_is_picked_by_keyboard_from_where_the_throw_was(night):
 
     await alice.answer("Pick on the map")
     await alice.click_map(2, 3)
-    await alice.told("next to where the thrower stood")
+    await alice.told("next to where the thrower or the thrown stood")
     await alice.page.keyboard.press("Escape")
     await alice.click_map(8, 4)  # Only a click on the map, now.
     await alice.answer("Pick on the map")

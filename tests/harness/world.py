@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from bridge.protocol import deliveries as writes
 from bridge.protocol import world as wire
-from bridge.protocol.commands import Command, Done, Observe, Resume, Taken
+from bridge.protocol.commands import Command, Done, Observe, Resume, Spot, Taken
 from bridge.protocol.messages import Request, Sender, Update
-from bridge.protocol.views import Effect, Standing
+from bridge.protocol.views import Effect, Prompt, Standing
 from bridge.protocol.world import Bookmark, Clock, CoreStatus, Gap, Point, Settings, Token
 from bridge.sheets import paths_for
 from bridge.text.cards import Card
@@ -132,6 +132,21 @@ class World:
 
     def _gap(self, pair: tuple[str, str]) -> Gap:
         return Gap(pair, max(0, _squares(*(self.pieces[uuid].place for uuid in pair))))
+
+    def spot(self, prompt: Prompt, place: Point) -> Spot:
+        """Return the place as the module would measure it, for an answer to the prompt."""
+        start = self.pieces[prompt.about].place
+        origin = prompt.origin or start
+        under = {uuid for uuid, piece in self.pieces.items() if _squares(place, piece.place) < 0}
+        under.discard(prompt.about)
+        return Spot(
+            place,
+            squares=max(0, _squares(origin, place)),
+            free=not under and min(place.x, place.y) >= 0,
+            on_owner=under == {prompt.owner},
+            steps=dist((start.x, start.y), (place.x, place.y)) / SQUARE,
+            squares_before=max(0, _squares(origin, start)),
+        )
 
     def show(self, update: Update) -> None:
         if update.whole:

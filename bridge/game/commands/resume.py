@@ -52,7 +52,9 @@ def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
     present = {who: footing for who, footing in footings.items() if tx.get(who)}
     group = tx.group(*present)
     action = tx.action(group)
-    grips = [grip for footing in present.values() for grip in footing.grips + footing.clutches]
+    grips = [
+        grip for each in present.values() for grip in each.grips + each.clutches + each.carries
+    ]
     teams = {who: footing.helping for who, footing in present.items() if footing.helping}
     engine.adopt(action, grips, teams)
     for who, footing in present.items():

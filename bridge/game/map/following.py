@@ -53,7 +53,7 @@ def placed(tx: Transaction, delivery: StoredDelivery, place: Point) -> None:
         tx.change(who, info=replace(tx[who].info, place=place))
 
 
-def _follow(tx: Transaction, follower: Follower, guess: Point, entry: int | None) -> None:
+def follow(tx: Transaction, follower: Follower, guess: Point, entry: int | None) -> None:
     """Send a follower after his leader. The module looks for a free place near `guess`."""
     to = replace(guess, elevation=tx[follower.beside[0]].info.place.elevation)
     tx.shift(entry, follower.who, to, Follow(follower.beside, follower.manner))
@@ -73,7 +73,7 @@ def bring_along(
     for follower in engine.followers(tx.fight(tx.group(mover)), mover, everyone=everyone):
         if follower.who not in but:
             was = places.get(follower.who, tx[follower.who].info.place)
-            _follow(tx, follower, was.moved(places.get(mover, end), end), entry)
+            follow(tx, follower, was.moved(places.get(mover, end), end), entry)
 
 
 def tell_of_drops(tx: Transaction) -> None:
@@ -96,4 +96,4 @@ def move_swallowed(tx: Transaction, apart: set[WrestlerPair]) -> None:
         who, beast = each.who, each.beside[0]
         stays = each.manner != "swallowed" and ((beast, who) in apart or who in shifted_now(tx))
         if tx.get(beast) and tx.get(who) and not stays:
-            _follow(tx, each, tx[who].info.place, entry_made_now(tx, who))
+            follow(tx, each, tx[who].info.place, entry_made_now(tx, who))

@@ -13,46 +13,42 @@ from bridge.protocol.commands import Spot
 from bridge.protocol.messages import ProblemError
 from bridge.store.format import Dragged, Landing
 from bridge.translate import _
-from engine import N_
+from engine import N_, Displaced, Displacement
 
-_NO_ROOM = N_("There is no room on that spot. Pick a free one on the map.")
-_TOO_FAR = N_("Pick a spot next to the thrower, with no wall between.")
-_TOO_FAR_FROM_THE_THROW = N_("Pick a spot next to where the thrower stood, with no wall between.")
+_WHERE: dict[Displacement, str] = {
+    "thrown": N_("Where does {target} land, thrown by {who}?"),
+    "flung": N_("Where does {target} land, flung by {who}?"),
+    "shoved": N_("Where does {who} shove {target}?"),
+}
 
 
-def _fault(tx: Transaction, kind: Landing, spot: Spot) -> str | None:
-    if spot.free is False:
-        return _NO_ROOM
-    if kind.flung or engine.within_reach(spot.squares):
-        return None
-    has_walked = kind.origin not in (None, tx[kind.thrower].info.place)
-    return _TOO_FAR_FROM_THE_THROW if has_walked else _TOO_FAR
+def _displaced(kind: Landing) -> Displaced:
+    how: Displacement = "shoved" if kind.shoved else "flung" if kind.flung else "thrown"
+    return Displaced(kind.thrown, kind.thrower, how)
 
 
 def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
-    fault = _fault(tx, kind, spot) if spot else _NO_ROOM if kind.flung else _TOO_FAR
-    if fault:
+    if not spot:
+        raise ProblemError("refused", _("That answer needs a spot. Pick one on the map."))
+    fight, moved = tx.fight(tx.group(kind.thrown)), _displaced(kind)
+    if fault := engine.why_not_there(fight, moved, spot):
         raise ProblemError("refused", _(fault))
-    assert spot is not None
-    was = tx[kind.thrown].info.place
-    tx.shift(kind.entry, kind.thrown, replace(spot.place, elevation=was.elevation))
-    following.bring_along(tx, kind.thrown, {kind.thrown: was}, entry=kind.entry)
+    was = tx[moved.who].info.place
+    to = replace(spot.place, elevation=was.elevation)
+    tx.shift(kind.entry, moved.who, to)
+    for each in engine.landing_followers(fight, moved, spot):
+        following.follow(tx, each, tx[each.who].info.place.moved(was, to), kind.entry)
 
 
 def landing(tx: Transaction, kind: Landing, for_dm: bool) -> Ask | None:
-    """Where the thrown lands. It lapses once anything happens to him or his token is moved."""
+    """Ask where the thrown, flung or shoved ends up, until he is moved or something befalls him."""
     thrower, thrown = tx.get(kind.thrower), tx.get(kind.thrown)
     if not (thrower and thrown and thrown.last_entry == kind.entry):
         return None
     if kind.start not in (None, thrown.info.place):
         return None
-    question = (
-        N_("Where does {target} land, flung by {who}?")
-        if kind.flung
-        else N_("Where does {target} land, beside {who}?")
-    )
     return Ask(
-        tx.say(question, kind.thrower, kind.thrown, for_dm=for_dm),
+        tx.say(_WHERE[_displaced(kind).how], kind.thrower, kind.thrown, for_dm=for_dm),
         {
             YES: PromptChoice(_("Pick on the map"), does_at=partial(_land, tx, kind)),
             NO: PromptChoice(_("Right there")),

@@ -45,6 +45,7 @@ def plan_of(order: Order, ruled: Overruling | None) -> Plan:
         intent=order.intent,
         ruling=ruling,
         subdue=order.subdue,
+        holder=order.holder,
     )
     return Plan(move, order.helpers, order.drop, order.rise)
 
@@ -62,4 +63,5 @@ def order_of(plan: Plan) -> Order:
         subdue=move.subdue,
         rope=move.part if move.part in ROPES else None,  # type: ignore[arg-type]
         rise=plan.rise,
+        holder=move.holder,
     )

@@ -78,6 +78,16 @@ class ChoiceWriter:
         template = N_("Help {who} hold {target}") if holds else N_("Help {who} against {target}")
         return self.audience.say(template, leader, foe)
 
+    def _name(self, move: Move) -> str:
+        """Return the move's label, or a closer one for a haul, or for one of several rescues."""
+        if move.name == "shove" and move.target in self.fight.foes(move.who):
+            return _("Haul")
+        if move.holder and {g.holder for g in self.fight.all_grips_on(move.target)} != {
+            move.holder
+        }:
+            return self.audience.say(N_("Rescue from {who}"), move.holder)
+        return _(move.label)
+
     def _alone(self, label: str, who: str) -> str:
         return self.audience.say(N_("{move} ({who} alone)"), who, move=label)
 
@@ -93,8 +103,10 @@ class ChoiceWriter:
         helping = self.fight[move.who].helping
         if move.name == "release" and helping and not move.target:
             return say(N_("Stop helping {who}"), helping.leader)
+        if move.name == "release" and move.target and self.fight[move.target].out:
+            return say(N_("Set {who} down"), move.target)
         helps = move.name == "assist" and move.target
-        label = _with_drops(self._help(move) if helps else _(move.label), plan)
+        label = _with_drops(self._help(move) if helps else self._name(move), plan)
         freed = {"escape": move.who, "rescue": move.target}.get(move.name)
         if freed and engine.would_fall(self.fight, self.view.situation, freed):
             height = f"{self.view.group[freed].info.place.elevation:g}"

@@ -18,7 +18,7 @@ from engine import CONDITIONS, N_, Condition, Fight, Hindrance
 def _on_walking(tx: Transaction, fight: Fight, who: str, hindrance: Hindrance | None) -> str:
     if hindrance:
         return tx.audience({who: tx[who]}, for_dm=False).say(hindrance.reason, who)
-    return _(engine.HALF_SPEED) if fight[who].grips else ""
+    return _(pace) if (pace := engine.pace(fight, who)) else ""
 
 
 def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
@@ -42,6 +42,7 @@ def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
             own_statuses(record),
             wrestler.clutches,
             tuple(each for each in PRISONER_STATUSES if getattr(wrestler, each)),
+            wrestler.carries,
         ),
     )
 

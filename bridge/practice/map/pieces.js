@@ -193,11 +193,17 @@ export class Pieces {
 
   /** @type {import("../../../foundry-module/scripts/portable/places.js").Measure} */
   measure = ({ owner, about, origin }, place) => {
-    const [thrower, thrown] = [owner, about].map((uuid) => this.byId.get(uuid ?? ""));
-    if (!thrown) return null;
-    const put = { ...thrown, ...place };
-    const squares = thrower && squaresBetween({ ...thrower, ...origin }, put);
-    return { squares, free: this.hasRoom(put, [thrown]) };
+    const [mover, moved] = [owner, about].map((uuid) => this.byId.get(uuid ?? ""));
+    if (!moved) return null;
+    const [put, from] = [{ ...moved, ...place }, mover && { ...mover, ...origin }];
+    const free = this.hasRoom(put, [moved]);
+    return {
+      free,
+      on_owner: !free && this.hasRoom(put, [moved, mover ?? moved]),
+      squares: from && squaresBetween(from, put),
+      squares_before: from && squaresBetween(from, moved),
+      steps: Math.hypot(put.x - moved.x, put.y - moved.y),
+    };
   };
 
   /** @param {Piece} piece */

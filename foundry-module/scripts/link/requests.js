@@ -4,7 +4,7 @@ import { withLinked } from "../portable/bridge-state.js";
 import { ID_FIELDS } from "../portable/rules.js";
 import { withSpotMeasured } from "../portable/places.js";
 import { owns, tokenOf } from "../world/documents.js";
-import { hasRoom, squaresBetween } from "../world/geometry.js";
+import { hasRoom, squaresBetween, stepsTo } from "../world/geometry.js";
 import { measure, snapshots } from "../world/snapshot.js";
 
 /** @import { BridgeState } from "../portable/bridge-state.js" */
@@ -21,11 +21,17 @@ function named(command, prompt) {
 
 /** @type {import("../portable/places.js").Measure} */
 function measureSpot({ owner, about, origin }, place) {
-  const [thrower, thrown] = [owner, about].map(tokenOf);
-  if (!thrown) return null;
+  const [mover, moved] = [owner, about].map(tokenOf);
+  if (!moved) return null;
   const from = origin ? { x: 0, y: 0, ...origin } : undefined;
-  const squares = thrower && squaresBetween(thrower, thrown, place, from);
-  return { squares, free: hasRoom(thrown, place) };
+  const free = hasRoom(moved, place);
+  return {
+    free,
+    on_owner: !free && hasRoom(moved, place, mover ?? undefined),
+    squares: mover && squaresBetween(mover, moved, place, from),
+    squares_before: mover && squaresBetween(mover, moved, undefined, from),
+    steps: stepsTo(moved, place),
+  };
 }
 
 /**

@@ -360,6 +360,7 @@ export const ID_FIELDS = [
   "who",
   "target",
   "helpers",
+  "holder",
   "targets",
   "party",
   "foes",

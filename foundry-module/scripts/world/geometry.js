@@ -111,6 +111,16 @@ export function squaresBetween(token, other, otherPlace, place) {
 }
 
 /**
+ * Returns how many grid spaces a move to that place covers, centre to centre; null through a wall.
+ * @param {TokenDoc} token @param {Place} place
+ */
+export function stepsTo(token, place) {
+  const [from, to] = [centreOf(token), centreOf(token, place)];
+  if (!token.parent || !isOpen(token, from, to)) return null;
+  return Math.hypot(to.x - from.x, to.y - from.y) / token.parent.grid.size;
+}
+
+/**
  * Whether the token can stand there: on the map, astride no wall, and on no other token.
  * @param {TokenDoc} token @param {Place} place @param {TokenDoc} [around] One that it may be on.
  */

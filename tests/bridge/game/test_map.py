@@ -230,7 +230,7 @@ async def test_a_prisoner_and_the_helpers_follow_his_holder(game, team):
 
 async def test_where_a_follower_was_really_put_is_no_drag_of_his_own(game):
     await game.hold("ann", "orc", restrained=True)
-    await game.hold("bugbear", "orc", hands=1, restrained=True)
+    await game.hold("bob", "orc", hands=1, restrained=True, drop=True)
     await drag(game, "ann", FAR, write=False)
     while game.tab.queue:
         delivery = game.tab.next_delivery()
@@ -303,7 +303,7 @@ async def test_nobody_lands_where_there_is_no_room(game, throw):
 async def test_a_landing_is_measured_from_where_the_thrower_stood(game, throw):
     await drag(game, "ann", FAR)
     assert game.prompt.origin == Point()
-    with refused("refused", "where the thrower stood"):
+    with refused("refused", "where the thrower or the thrown stood"):
         await game.answer("yes", spot=asks.Spot(Point(600, 0), 5))
     await game.answer("yes", spot=asks.Spot(Point(0, 100), 0))
     assert place(game, "orc") == Point(0, 100)

@@ -237,7 +237,7 @@ async def test_the_thrower_picks_a_spot_within_reach(game):
     await game.act("throw", "ann", "orc", *WIN, 2)
     assert (game.prompt.owner, game.prompt.about) == ("ann", "orc")
     for spot in (None, asks.Spot(Point(100, 0), None), asks.Spot(Point(200, 0), 1)):
-        with refused("refused", "next to the thrower"):
+        with refused("refused", "Pick"):
             await game.answer("yes", spot=spot, sender=ANNS_PLAYER)
     await game.answer("yes", spot=asks.Spot(Point(100, 0), 0), sender=ANNS_PLAYER)
     assert game.world.pieces["orc"].place == Point(100, 0)

@@ -80,7 +80,7 @@ async def test_a_landing_spot_is_beside_where_the_thrower_stood_and_on_nobody(ta
     await until(lambda: table.place("Fighter"), (5, 4))
     await table.click("Pick on the map")
     await table.click_square(5, 5)
-    await expect(table.alert).to_contain_text("next to where the thrower stood")
+    await expect(table.alert).to_contain_text("next to where the thrower or the thrown stood")
     await table.click_square(5, 4)
     await expect(table.alert).to_contain_text("There is no room on that spot.")
     await table.page.keyboard.press("Escape")
