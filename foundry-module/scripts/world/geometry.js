@@ -1,5 +1,6 @@
 // Distances, walls and room, from documents alone: the GM may be on another scene or have no canvas.
 // Positions come from `_source`, because `x` and `y` lag while a token glides.
+import { isUnseen } from "./documents.js";
 
 /** @typedef {TokenDocument.Implementation} TokenDoc */
 /** @typedef {{x: number, y: number, elevation?: number, level?: string}} Place A token's top left corner. */
@@ -121,7 +122,8 @@ export function stepsTo(token, place) {
 }
 
 /**
- * Whether the token can stand there: on the map, astride no wall, and on no other token.
+ * Whether the token can stand there: on the map, astride no wall, and on no token that
+ * players can see. To avoid any other would give it away.
  * @param {TokenDoc} token @param {Place} place @param {TokenDoc} [around] One that it may be on.
  */
 export function hasRoom(token, place, around) {
@@ -136,6 +138,7 @@ export function hasRoom(token, place, around) {
   const corners = [x - dx, x + dx].flatMap((x) => [y - dy, y + dy].map((y) => ({ x, y })));
   const isUnder = (/** @type {TokenDoc} */ other) =>
     ![token, around].includes(other) &&
+    !isUnseen(other) &&
     floorOf(other) === level &&
     clearance(scene, put, body(other)) < -HAIR;
   return (
