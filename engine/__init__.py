@@ -113,6 +113,7 @@ from engine.placement import (
     swallowed_or_freed,
 )
 from engine.queries import felled, has_wrestled, in_round, numbers, reminders
+from engine.recovery import is_at_ease, may_need_recovery, recover, recovery_moves
 from engine.referee import (
     NO_ATTACK_LEFT,
     QUESTION_WAITS,
@@ -141,3 +142,4 @@ from engine.stats.creature import HANDS, SIZES, ClutchKind, Creature, Size
 from engine.stats.editions import EDITIONS, Edition, EditionName
 from engine.stats.formula import MAX_BONUS, MAX_DICE, MAX_SIDES, Formula
 from engine.turns import Turns, answer_unasked, end_round, has_upkeep, is_at_rest, play_in_turn
+from engine.waiting_rulings import with_rulings_of, with_used_rulings, without_rulings

@@ -15,6 +15,7 @@ from engine.model.state import Fight, Wrestler
 from engine.model.text import N_
 from engine.placement import pace
 from engine.rulesets import RULESETS
+from engine.waiting_rulings import without_rulings
 
 _NUMBERS = {
     "AC_PENALTY": AC_PENALTY,
@@ -43,7 +44,7 @@ def in_round(fight: Fight, number: int, others: Iterable[Wrestler]) -> Fight:
 def has_wrestled(wrestler: Wrestler) -> bool:
     """Whether there is more to remember of him than his sheet and the base game's conditions."""
     theirs: dict[str, Any] = {condition: getattr(wrestler, condition) for condition in _BASE_GAMES}
-    return wrestler != Wrestler(wrestler.creature, wrestler.hp, **theirs)
+    return without_rulings(wrestler) != Wrestler(wrestler.creature, wrestler.hp, **theirs)
 
 
 def felled(events: Iterable[Event]) -> Iterator[str]:

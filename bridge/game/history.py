@@ -183,6 +183,7 @@ def add_entry(
     old = continues or replace(
         _new_entry(tx, group, heading), before=undo.save(group) if undoable else {}
     )
+    old = undo.with_used_rulings(old, group, action)
     number, dice, waiting = old.number, typed_dice(action), action.fight.question()
     events, notes = [*old.events, *action.events], [*old.notes]
     if not waiting:

@@ -1,8 +1,9 @@
-"""The five passes that follow every handler, so that no handler has to remember them."""
+"""The passes that follow every handler, so that no handler has to remember them."""
 
 from bridge.game.commands.move_batch import resume_queued_moves
 from bridge.game.commands.rounds import finish_deferred_round_ends
 from bridge.game.map.reconcile import reconcile_map
+from bridge.game.prompts.recovery import ask_after_the_fight
 from bridge.game.prompts.registry import drop_moot
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
@@ -19,5 +20,7 @@ def reconcile(tx: Transaction, context: Context) -> None:
     sync_twins(tx)
     # All holds are now final, so the map can be checked against them.
     reconcile_map(tx, context)
+    # Any of the above may have ended the last hold of somebody who has dropped his gear.
+    ask_after_the_fight(tx)
     # Any of the above may have made a question pointless.
     drop_moot(tx)

@@ -100,6 +100,7 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.NextRound: Route(rounds.next_round, "change"),
     commands.Undo: Route(undo.undo_entry, "change"),
     commands.Withdraw: Route(undo.withdraw, "change", _anyone),
+    commands.SetRuling: Route(overrule.set_ruling, "change"),
     commands.SetHold: Route(overrule.set_hold, "change"),
     commands.EndHold: Route(overrule.end_hold, "change"),
     commands.Lift: Route(overrule.lift, "change"),

@@ -137,10 +137,23 @@ def save(group: Group) -> dict[str, UndoSnapshot]:
     return {who: _snapshot(record) for who, record in group.items()}
 
 
+def with_used_rulings(entry: Entry, group: Group, action: engine.Action) -> Entry:
+    """Return the entry with the rulings that this action has used put in its snapshots.
+
+    Undo gives back just those, since the DM makes and takes back rulings outside the history.
+    """
+    before = dict(entry.before)
+    for who in before.keys() & group.keys():
+        used = engine.with_used_rulings(group[who].wrestler, action[who])
+        wrestler = engine.with_rulings_of(before[who].wrestler, used)
+        before[who] = replace(before[who], wrestler=wrestler)
+    return replace(entry, before=before)
+
+
 def _snapshot(record: TokenRecord) -> UndoSnapshot:
     gear = record.info.write_back
     return UndoSnapshot(
-        wrestler=record.wrestler,
+        wrestler=engine.without_rulings(record.wrestler),
         weapon=gear.weapon,
         shield=gear.shield,
         object=gear.object,
@@ -158,7 +171,7 @@ def _restore(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
     gear = replace(
         now.info.write_back, weapon=snapshot.weapon, shield=snapshot.shield, object=snapshot.object
     )
-    wrestler = replace(snapshot.wrestler, hp=now.wrestler.hp)
+    wrestler = engine.with_rulings_of(replace(snapshot.wrestler, hp=now.wrestler.hp), now.wrestler)
     if gear == now.info.write_back:  # His numbers may have been corrected since.
         wrestler = replace(wrestler, creature=now.wrestler.creature).within_two_hands()
     tx.change(

@@ -131,6 +131,17 @@ class ActEach(_Command, frozen=True, tag="act_each"):
 SwitchName = Literal["subdue", "keep_up"]
 
 
+class SetRuling(_Command, frozen=True, tag="set_ruling"):
+    """Replace the rulings that wait for this token. The defaults take them back."""
+
+    who: Id
+    modifier: Annotated[int, Meta(ge=-99, le=99)] = 0
+    """For the token's next hit roll, opposed roll, grappling check or try at its ropes."""
+    reason: Words = ""
+    unaware: bool = False
+    """The token loses its next free attack."""
+
+
 class SetSwitch(_Command, frozen=True, tag="set_switch"):
     """Remembered for each of these tokens."""
 
@@ -325,7 +336,7 @@ Command = (
     Look | Odds | Foresee | Act | Answer | Pause | NextRound | Undo | Withdraw
     | SetHold | EndHold | Lift | ClearAll | Inspect | Correct | ReadCards | Unpair | Census
     | Survey | ActEach | SetSwitch
-    | SetRopes | TimePasses
+    | SetRopes | SetRuling | TimePasses
     | Resume | Configure | Observe | Done | Notice
     | Trial | CopyBout
 )  # fmt: skip

@@ -149,12 +149,24 @@ class Badge(Struct, frozen=True):
     description: str
 
 
+class WaitingRuling(Struct, frozen=True):
+    """What `set_ruling` has left waiting for a token."""
+
+    modifier: int
+    reason: str
+    unaware: bool
+    text: str
+    """The same in words. Empty if nothing waits."""
+
+
 class Wrestling(Struct, frozen=True):
     uuid: str
     name: str
     badges: list[Badge]
     doubts: tuple[str, ...]
     """Odd values on the sheet. For the DM alone."""
+    ruling: WaitingRuling | None = None
+    """Null if a player asks about a monster."""
 
 
 class Undoable(Struct, frozen=True):

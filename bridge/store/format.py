@@ -116,7 +116,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """If its card is private, the users beside the GMs who may see it."""
     unseen_tries: tuple[str, ...] = ()
     """The monsters who failed to slip their ropes in it, which players are not told."""
-    lapsed: tuple["Landing | DeathDue", ...] = ()
+    lapsed: tuple["Landing | DeathDue | Recovery", ...] = ()
     """The questions that it closed unanswered, which its undo asks again."""
     doubts: dict[str, tuple[str, ...]] = {}
     """For the DM alone: those about each wrestler that no earlier card has told."""
@@ -159,6 +159,10 @@ class DeathDue(_StoredPrompt, frozen=True, tag="death_due"):
     entry: int
     who: str
     target: str
+
+
+class Recovery(_StoredPrompt, frozen=True, tag="recovery"):
+    wrestlers: tuple[str, ...]
 
 
 class Dragged(_StoredPrompt, frozen=True, tag="dragged"):
@@ -220,6 +224,7 @@ StoredPrompt = (
     | Landing
     | WaitingDamage
     | Dragged
+    | Recovery
     | CombatOver
     | RopeTry
     | NewRuleset

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 import engine
 from bridge.text.audience import Audience
 from bridge.translate import _, ngettext
-from engine import PARTS, Grip, Options, Outcome, sentence_for
+from engine import DMS_MODIFIER, PARTS, Grip, Options, Outcome, Wrestler, sentence_for
 
 
 def explain(template: str, options: Options) -> str:
@@ -62,3 +62,16 @@ def grip_labels(grips: Iterable[Grip]) -> dict[tuple[str, str], str]:
     for grip in grips:
         pairs.setdefault((grip.holder, grip.target), []).append(grip)
     return {ends: _joint_label(each) for ends, each in pairs.items()}
+
+
+def waiting_rulings(wrestler: Wrestler) -> list[str]:
+    """Return a sentence for each of the DM's rulings that waits for the wrestler."""
+    reason = wrestler.modifier_reason or _(DMS_MODIFIER)
+    modifier = _("Next roll: {modifier} ({reason}).").format(
+        modifier=f"{wrestler.modifier:+}", reason=reason
+    )
+    applies = {
+        modifier: wrestler.modifier,
+        _("Unaware: loses the next free attack."): wrestler.unaware,
+    }
+    return [sentence for sentence in applies if applies[sentence]]

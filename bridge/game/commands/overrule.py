@@ -10,7 +10,7 @@ from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
 from bridge.game.state.orders import SAME_ACTOR, share_an_actor
 from bridge.game.state.transaction import Transaction, own_statuses
-from bridge.protocol.commands import EndHold, Lift, SetHold
+from bridge.protocol.commands import EndHold, Lift, SetHold, SetRuling
 from bridge.protocol.messages import ProblemError
 from bridge.store.format import SheetAttack
 from engine import N_, Action, Condition
@@ -22,6 +22,17 @@ def record_overrule(tx: Transaction, group: Group, change: Callable[[Action], No
     action.settle()
     if any(action[who] != record.wrestler for who, record in group.items()):
         history.add_entry(tx, group, action, history.BY_THE_DM)
+
+
+def set_ruling(tx: Transaction, command: SetRuling, context: Context) -> None:
+    """Store a token's rulings with no entry and no new revision, so that no question goes stale."""
+    wrestler = replace(
+        tx[command.who].wrestler,
+        modifier=command.modifier,
+        modifier_reason=command.reason.strip(),
+        unaware=command.unaware,
+    )
+    tx.change(command.who, wrestler=wrestler)
 
 
 def set_hold(tx: Transaction, command: SetHold, context: Context) -> None:
@@ -80,8 +91,9 @@ def part(tx: Transaction, wrestlers: Iterable[str]) -> None:
 
 
 def clear_all(tx: Transaction) -> None:
-    """Take away every hold, team, question, rope, tally and icon of ours, as one entry."""
-    group = tx.group(*filter(tx.is_busy, tx.everyone()))
+    """Take away every hold, team, question, rope, tally, ruling and icon of ours, as one entry."""
+    ruled = [who for who, e in tx.everyone().items() if e.wrestler.modifier or e.wrestler.unaware]
+    group = tx.group(*filter(tx.is_busy, tx.everyone()), *ruled)
 
     def clear(action: Action) -> None:
         engine.part_all(action)
@@ -89,6 +101,7 @@ def clear_all(tx: Transaction) -> None:
             for status in own_statuses(record):
                 engine.lift(action, who, status)
             engine.set_free(action, who)
+            action.update(who, modifier=0, modifier_reason="", unaware=False)
         engine.end_fight(action)
 
     record_overrule(tx, group, clear)

@@ -17,6 +17,8 @@ def answer(tx: Transaction, command: Answer, context: Context) -> Remark | None:
         raise ProblemError("stale", _("That question has already been answered."))
     if sender and ask.owner not in sender.owns:
         raise ProblemError("forbidden", _("That question is for someone else."))
+    if sender:  # A player has only the choices that he was shown.
+        ask = asks(tx, for_dm=False)[command.prompt]
     if command.choice not in ask.choices:
         *first, last = (f'"{name}"' for name in ask.choices)
         cure = _("Answer {choices} or {last}.").format(choices=", ".join(first), last=last)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bridge.game.prompts import attacks, dm_prompts, places, ropes, rules
+from bridge.game.prompts import attacks, dm_prompts, places, recovery, ropes, rules
 from bridge.game.prompts.types import Ask
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.views import Prompt
@@ -19,6 +19,7 @@ KINDS: dict[type[stored.StoredPrompt], Callable[[Transaction, Any, bool], Ask | 
     stored.SheetAttack: attacks.sheet_attack,
     stored.SteppedBack: dm_prompts.stepped_back,
     stored.CombatOver: dm_prompts.combat_over,
+    stored.Recovery: recovery.recovery,
     stored.RopeTry: ropes.rope_try,
     stored.NewRuleset: dm_prompts.new_ruleset,
     stored.BadOption: dm_prompts.bad_option,

@@ -35,10 +35,15 @@ _last_shares: WeakKeyDictionary[GameState, dict[tuple[str, ...], _Share]] = Weak
 """Each world's last overview. A move changes one group, so the others need no new advice."""
 
 
-def _captivity(wrestler: Wrestler) -> list[engine.Condition]:
+def _lasting(wrestler: Wrestler) -> str:
+    """Return the wrestler's ropes and waiting rulings in words, and whether he is subdued."""
     if wrestler.out:
-        return []
-    return ["subdued", *wrestler.ropes] if wrestler.subdued else wrestler.ropes
+        return ""
+    captivity: list[engine.Condition] = (
+        ["subdued", *wrestler.ropes] if wrestler.subdued else wrestler.ropes
+    )
+    labels = [_(CONDITIONS[each].label) for each in captivity]
+    return ", ".join([*labels, *phrases.waiting_rulings(wrestler)])
 
 
 def _next_moves(view: Viewpoint, who: str, target: str) -> NextMoves:
@@ -53,8 +58,7 @@ def _scuffles(view: Viewpoint) -> Iterator[Scuffle]:
         ends = (row.holder, row.target), (row.target, row.holder)
         yield Scuffle(row.text, [_next_moves(view, *each) for each in ends])
     for who in view.group:
-        if conditions := _captivity(view.fight[who]):
-            words = ", ".join(_(CONDITIONS[each].label) for each in conditions)
+        if words := _lasting(view.fight[who]):
             text = view.audience.say(N_("{who}: {conditions}"), who, conditions=words)
             yield Scuffle(text, [_next_moves(view, who, "")])
 
@@ -85,7 +89,7 @@ def _all_monsters(view: Viewpoint, moves: list[Offer]) -> Choice | None:
 def survey(tx: Transaction, command: Survey, context: Context) -> Overview:
     everyone = tx.everyone()
     involved = [
-        who for who, each in everyone.items() if each.wrestler.links() or _captivity(each.wrestler)
+        who for who, each in everyone.items() if each.wrestler.links() or _lasting(each.wrestler)
     ]
     groups = list(tx.groups(involved))
     shares = _last_shares[tx.state] = {tuple(each): _share(tx, context, each) for each in groups}

@@ -26,6 +26,7 @@ def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
     wrestler = record.wrestler
     holds = [Tie(ends[1], label) for ends, label in phrases.grip_labels(wrestler.all_grips).items()]
     hindrance = engine.hindrance(fight, who)
+    rulings = phrases.waiting_rulings(wrestler) if record.info.player_owned else []
     return Standing(
         revision=record.revision,
         busy=tx.is_busy(who),
@@ -35,7 +36,7 @@ def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
         anchored_by=hindrance.condition if hindrance else None,
         on_walking=_on_walking(tx, fight, who, hindrance),
         suffix=record.info.suffix,
-        reminders=[_(each) for each in engine.reminders(fight, who)],
+        reminders=[*map(_, engine.reminders(fight, who)), *rulings],
         footing=Footing(
             tuple(grip.public() for grip in wrestler.grips),
             wrestler.helping,

@@ -7,7 +7,7 @@ from bridge.game.state.context import Context
 from bridge.game.state.orders import situation_of
 from bridge.game.state.transaction import Transaction
 from bridge.game.views.standings import describe
-from bridge.protocol.views import Badge, HoldRow, Undoable, Wrestling
+from bridge.protocol.views import Badge, HoldRow, Undoable, WaitingRuling, Wrestling
 from bridge.text import phrases
 from engine import N_
 
@@ -54,7 +54,14 @@ class Viewpoint:
             for each in sorted(self.fight.conditions(who))
         ]
         doubts = record.info.doubts if self.for_dm else ()
-        return Wrestling(who, self.audience.name(who), badges, doubts)
+        return Wrestling(who, self.audience.name(who), badges, doubts, self._ruling(who))
+
+    def _ruling(self, who: str) -> WaitingRuling | None:
+        if not (self.for_dm or self.group[who].info.player_owned):
+            return None
+        wrestler = self.fight[who]
+        text = " ".join(phrases.waiting_rulings(wrestler))
+        return WaitingRuling(wrestler.modifier, wrestler.modifier_reason, wrestler.unaware, text)
 
     def holds(self) -> list[HoldRow]:
         rows = []

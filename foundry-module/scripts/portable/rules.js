@@ -345,6 +345,7 @@ export const CHANGES = [
   "next_round",
   "undo",
   "withdraw",
+  "set_ruling",
   "set_hold",
   "end_hold",
   "lift",

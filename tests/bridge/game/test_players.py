@@ -25,6 +25,7 @@ FOR_THE_DM = [
     asks.EndHold("ann", "orc"),
     asks.Lift("ann", "prone"),
     asks.SetRopes("ann", ()),
+    asks.SetRuling("ann", 4),
     asks.TimePasses(),
     asks.ClearAll(),
     asks.Inspect("ann"),
