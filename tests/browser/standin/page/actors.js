@@ -91,6 +91,12 @@ export class Actor extends Document {
     }
     return overrides;
   }
+  /** Foundry's default is hostile, and game systems make their characters friendly. */
+  get prototypeToken() {
+    const { type, prototypeToken } = this._source;
+    const { disposition = type === "character" ? 1 : -1 } = prototypeToken;
+    return strict("PrototypeToken", { disposition });
+  }
   get isToken() {
     return this.parent !== null;
   }
