@@ -37,6 +37,8 @@ def authorise(state: GameState, request: Request, *, from_controller: bool) -> N
 
 
 def _run(tx: Transaction, route: Route, context: Context) -> Result | SlowResult | None:
+    if route.plays and tx.settings.game_paused and not context.for_dm:
+        raise ProblemError("refused", _("The game is paused. Try again when the DM resumes it."))
     if route.refreshes:
         refresh(tx, context.request.tokens)
     try:

@@ -45,6 +45,8 @@ class Route(NamedTuple):
     """The tokens that a player must own to send it, or None if he never may."""
     refreshes: bool = True
     """Whether the request's tokens are read into the transaction before the handler runs."""
+    plays: bool = False
+    """Whether it can roll, deal damage or move a token, which no player may during a pause."""
 
 
 def _lookers(
@@ -92,10 +94,10 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.ReadCards: _query(read_cards),
     commands.Census: _query(_census),
     commands.Unpair: _query(lambda tx, command, context: context.host.unpair(tx.state)),
-    commands.Act: Route(move.act, "change", _movers),
-    commands.ActEach: Route(move_batch.act_each, "change", _movers),
+    commands.Act: Route(move.act, "change", _movers, plays=True),
+    commands.ActEach: Route(move_batch.act_each, "change", _movers, plays=True),
     commands.SetSwitch: Route(switches.set_switch, "change", _lookers),
-    commands.Answer: Route(answer.answer, "change", _answerers),
+    commands.Answer: Route(answer.answer, "change", _answerers, plays=True),
     commands.Pause: Route(answer.pause, "change"),
     commands.NextRound: Route(rounds.next_round, "change"),
     commands.Undo: Route(undo.undo_entry, "change"),

@@ -52,6 +52,8 @@ class Option(Struct, frozen=True):
 class Countdown(Struct, frozen=True):
     seconds_left: float
     paused: bool
+    game_paused: bool = False
+    """It goes on only when the game does."""
 
 
 class Prompt(Struct, frozen=True):

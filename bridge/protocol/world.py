@@ -50,6 +50,8 @@ class Settings(Struct, frozen=True):
     """Such as "de". One that the bridge lacks is English."""
     sheet_attacks: bool = False
     """Whether the client sends a `notice` of each attack from a sheet."""
+    game_paused: bool = False
+    """Foundry's pause. Countdowns wait, and players can neither move nor answer."""
 
 
 class Bookmark(Struct, frozen=True):

@@ -35,20 +35,29 @@ class Countdowns:
     def __init__(self, expire: Callable[[Prompt], None]) -> None:
         self._expire = expire
         self._timers: dict[str, _Timer] = {}
+        self._game_paused = False
 
-    def update(self, prompts: Sequence[Prompt], seconds: int, paused: Collection[str]) -> None:
+    def update(
+        self,
+        prompts: Sequence[Prompt],
+        seconds: int,
+        paused: Collection[str],
+        *,
+        game_paused: bool = False,
+    ) -> None:
         """Keep a timer for each of these that has a default, and no other."""
+        self._game_paused = game_paused
         timed = {prompt.id: prompt for prompt in prompts if prompt.default and seconds}
         for key in self._timers.keys() - timed.keys():
             self._timers.pop(key).pause()
         for key in timed.keys() - self._timers.keys():
             self._timers[key] = _Timer(seconds, partial(self._expire, timed[key]))
         for key, timer in self._timers.items():
-            (timer.pause if key in paused else timer.resume)()
+            (timer.pause if game_paused or key in paused else timer.resume)()
 
     def stamped(self, prompts: Sequence[Prompt]) -> list[Prompt]:
         return [
-            replace(prompt, countdown=timer.reading())
+            replace(prompt, countdown=replace(timer.reading(), game_paused=self._game_paused))
             if (timer := self._timers.get(prompt.id))
             else prompt
             for prompt in prompts

@@ -102,7 +102,8 @@ class Room:
 
     def _timed(self, update: Update) -> Update:
         header = self.state.header
-        self._countdowns.update(update.prompts, header.settings.countdown, header.paused)
+        seconds, game_paused = header.settings.countdown, header.settings.game_paused
+        self._countdowns.update(update.prompts, seconds, header.paused, game_paused=game_paused)
         stamped = self._countdowns.stamped
         prompts = (self._keeper.prompts() if self._keeper else []) + stamped(update.prompts)
         return replace(update, prompts=prompts, public_prompts=stamped(update.public_prompts))

@@ -195,6 +195,14 @@ class SteppedBack(_StoredPrompt, frozen=True, tag="stepped_back"):
     clock: Clock
 
 
+class MissedRounds(_StoredPrompt, frozen=True, tag="missed_rounds"):
+    clock: Clock
+    """The round that the tracker has reached."""
+    wrestlers: tuple[str, ...]
+    over: bool = False
+    """The combat has ended."""
+
+
 class BadOption(_StoredPrompt, frozen=True, tag="bad_option"):
     option: str
     cause: str
@@ -229,6 +237,7 @@ StoredPrompt = (
     | RopeTry
     | NewRuleset
     | SteppedBack
+    | MissedRounds
     | Diverged
     | DeathDue
     | OldModule

@@ -2,11 +2,12 @@
 
 import engine
 from bridge.game import undo
-from bridge.game.commands import overrule, prisoners, rounds
+from bridge.game.commands import overrule, prisoners, trackers
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import keep_outside_change, refresh, sync_twins
 from bridge.protocol.commands import Observe
+from bridge.protocol.views import Remark
 
 
 def _forget(tx: Transaction, who: str) -> None:
@@ -19,7 +20,7 @@ def _forget(tx: Transaction, who: str) -> None:
     tx[who] = None
 
 
-def observe(tx: Transaction, news: Observe, context: Context) -> None:
+def observe(tx: Transaction, news: Observe, context: Context) -> Remark | None:
     for who in news.gone:
         if tx.get(who):
             _forget(tx, who)
@@ -34,5 +35,4 @@ def observe(tx: Transaction, news: Observe, context: Context) -> None:
         for who in filter(tx.get, sorted(tx.state.tokens_of.get(actor, ()))):
             overrule.lift_all(tx, who, conditions)
             sync_twins(tx)
-    rounds.close_combats(tx, news.combats)
-    rounds.sync_trackers(tx, news)
+    return trackers.follow_trackers(tx, news)

@@ -1,50 +1,122 @@
-"""Ends rounds. A group remembers its highest round in each combat, so none ends twice."""
+"""Ends rounds. A group remembers its round in each combat, so none is lost or ends twice."""
 
-from collections.abc import Collection, Mapping
-
-from msgspec.structs import replace
+from collections.abc import Iterable
 
 import engine
 from bridge.game import history, undo
-from bridge.game.commands import step_back
 from bridge.game.commands.move import check_fresh, remark_on
 from bridge.game.commands.switches import repeat_orders_of
-from bridge.game.state.clock import needs_the_dm, played_in, round_of, tracker_of
+from bridge.game.state.clock import is_behind, needs_the_dm, played_in, round_of, tracker_of
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
 from bridge.game.state.orders import situation_of
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import sync_twins
-from bridge.protocol.commands import NextRound, Observe
+from bridge.protocol.commands import NextRound
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Remark
-from bridge.store.format import NO_COMBAT, CombatOver, TokenRecord
+from bridge.protocol.world import Clock
+from bridge.store.format import NO_COMBAT, MissedRounds
 from bridge.text.cards import ROUND_ENDS
 from bridge.translate import _
-from engine import LiveDice, Reach
+from engine import N_, LiveDice, Reach
+
+MOST_UNASKED = 5
+"""The most rounds that are played at once without asking the DM."""
+MOST_AT_ONCE = 100
+
+ANSWER_FIRST = N_("The round has not ended: a question is waiting. Answer it first.")
+
+TypedDice = dict[str, list[int]]
 
 
 def _end_round(
-    tx: Transaction, group: Group, faces: Mapping[str, list[int]] | None = None
-) -> LiveDice:
-    """However far the tracker has jumped, one round ends. Returns its dice."""
-    combat, played = round_of(group)
-    tracker = tracker_of(group)
-    upcoming = tracker.round if tracker else played + 1
-    group = tx.set_round(group, combat, min(played, upcoming - 1), round_end_deferred=False)
-    action = tx.action(group, faces)
-    ended = engine.end_round(action, repeat_orders_of(group), situation_of(group, Reach(())))
-    if action.events or any(action[who] != record.wrestler for who, record in group.items()):
-        history.add_entry(tx, group, action, ROUND_ENDS)
-    if ended:
-        tx.set_round(group, combat, upcoming)
+    tx: Transaction, group: Group, combat: str, dice: LiveDice, *, upkeep: bool = True
+) -> bool:
+    """End the group's round in that combat, or defer it for a question. False if at rest.
+
+    Without `upkeep` everyone gets a new round, and nothing is rolled or dealt.
+    """
+    own, played = round_of(group)
+    counts = {own: played} if own in (combat, NO_COMBAT) else {}
+    counts.setdefault(combat, played_in(group, combat, 0))
+    for key, number in counts.items():
+        group = tx.set_round(group, key, number, round_end_deferred=False)
+    action, ended = engine.begin(tx.fight(group), dice), True
+    if upkeep:
+        ended = engine.end_round(action, repeat_orders_of(group), situation_of(group, Reach(())))
     else:
-        tx.set_round(group, combat, upcoming - 1, round_end_deferred=True)
-    return history.typed_dice(action)
+        engine.fresh_round(action)
+    changed = action.events or any(action[who] != each.wrestler for who, each in group.items())
+    if changed:
+        history.add_entry(tx, group, action, ROUND_ENDS)
+    for key, number in counts.items():
+        tx.set_round(group, key, number + ended, round_end_deferred=not ended)
+    return bool(changed) or not ended
 
 
-def _busy_groups(tx: Transaction) -> list[Group]:
+def busy_groups(tx: Transaction) -> list[Group]:
     return list(tx.groups(filter(tx.is_busy, tx.everyone())))
+
+
+def has_upkeep(tx: Transaction, group: Group) -> bool:
+    situation = situation_of(group, Reach(()))
+    return engine.has_upkeep(tx.fight(group), repeat_orders_of(group), situation)
+
+
+def play_rounds(tx: Transaction, clock: Clock, wrestlers: list[str], typed: TypedDice) -> TypedDice:
+    """End rounds until the wrestlers reach the clock, each as its own undo step.
+
+    A group stops at a question. Returns the typed dice that are left.
+    """
+    for _round in range(MOST_AT_ONCE):
+        behind, wrestlers = [each for each in tx.groups(wrestlers) if is_behind(each, clock)], []
+        for group in behind:
+            # Nobody could mend a wrong face, as the tracker has moved already.
+            dice = LiveDice(tx.state.random, typed, forgiving=True)
+            has_begun = played_in(group, clock.combat, 0) > 0
+            if not _end_round(tx, group, clock.combat, dice, upkeep=has_begun) and has_begun:
+                tx.set_round(group, clock.combat, clock.round)
+            wrestlers += [who for who in group if not tx[who].round_end_deferred]
+            typed = dice.spare()
+        if not any(is_behind(each, clock) for each in tx.groups(wrestlers)):
+            break
+        sync_twins(tx)
+        tx.undo_step = 0
+    return typed
+
+
+def skip_rounds(tx: Transaction, clock: Clock, groups: Iterable[Group]) -> None:
+    """Bring the groups to the clock's round with fresh attacks, and deal nothing."""
+    for group in groups:
+        _end_round(tx, group, clock.combat, LiveDice(tx.state.random), upkeep=False)
+        tx.set_round(group, clock.combat, clock.round)
+
+
+def ask_of_missed(tx: Transaction, clock: Clock, groups: list[Group], *, over: bool) -> None:
+    """Ask the DM about these groups' missed rounds, in one question for each combat."""
+    wrestlers = {who for group in groups for who in group}
+    for who in wrestlers:
+        tx.change(who, round_end_deferred=False)
+    for key, kind in missed_rounds(tx).items():
+        if wrestlers and kind.clock.combat == clock.combat:
+            wrestlers.update(kind.wrestlers)
+            tx.dismiss(key)
+    if wrestlers:
+        tx.add_prompt(MissedRounds(clock, tuple(sorted(wrestlers)), over))
+
+
+def catch_up(tx: Transaction, clock: Clock, groups: list[Group], typed: TypedDice) -> TypedDice:
+    """Play the groups' rounds up to the clock, but ask first if many would roll or deal."""
+    far, near = list[Group](), list[str]()
+    for group in groups:
+        missed = clock.round - played_in(group, clock.combat, 0)
+        if missed > MOST_UNASKED and has_upkeep(tx, group):
+            far.append(group)
+        else:
+            near += group
+    ask_of_missed(tx, clock, far, over=False)
+    return play_rounds(tx, clock, near, typed)
 
 
 def next_round(tx: Transaction, command: NextRound, context: Context) -> Remark | None:
@@ -52,6 +124,8 @@ def next_round(tx: Transaction, command: NextRound, context: Context) -> Remark 
     own = tx.group(command.who)
     if not needs_the_dm(own):
         return None
+    if tx.fight(own).question():
+        raise ProblemError("refused", _(ANSWER_FIRST))
     if command.modifier:
         cause = _(
             "The round has not ended: a modifier is for one move. Make that move, or clear it."
@@ -60,19 +134,26 @@ def next_round(tx: Transaction, command: NextRound, context: Context) -> Remark 
     combat = round_of(own)[0]
     others = [
         group
-        for group in _busy_groups(tx)
+        for group in busy_groups(tx)
         if command.who not in group and round_of(group)[0] == combat and needs_the_dm(group)
+    ]
+    late = N_("The round of {who} ends once the question is answered.")
+    remarks = [
+        tx.say(late, who, for_dm=True) for who in tx.waiting() if any(who in g for g in others)
     ]
     left, rolled = command.dice, False
     for group in [own, *others]:
-        dice = _end_round(tx, group, left)
+        dice = LiveDice(tx.state.random, left)
+        _end_round(tx, group, combat, dice)
         left, rolled = dice.spare(), rolled or bool(dice.rolled)
     if left and not rolled:  # To refuse after a roll would give it a second try.
         cause = _("The round has not ended: it rolls none of the dice that you typed. Clear them.")
         raise ProblemError("refused", cause)
     # Even a round in which nothing changed must make a second click stale.
     tx.change(command.who, revision=tx[command.who].revision + 1)
-    return remark_on(left)
+    if spare := remark_on(left):
+        remarks.append(spare.text)
+    return Remark(" ".join(remarks)) if remarks else None
 
 
 def finish_deferred_round_ends(tx: Transaction) -> None:
@@ -85,72 +166,19 @@ def finish_deferred_round_ends(tx: Transaction) -> None:
     if owing:  # The answer's copies to twins are no part of the round end's undo step.
         sync_twins(tx)
     for group in tx.groups(owing):
-        if needs_the_dm(group):
-            if not (tx.undo_step or tx.fight(group).question()):
-                undo.rejoin_step(tx, tx.header.deferred_entry)
-            _end_round(tx, group)
-        else:  # The tracker has been put back since.
-            tx.set_round(group, *round_of(group), round_end_deferred=False)
-
-
-def _moved(tx: Transaction, news: Observe) -> list[str]:
-    """Return the combats whose round has really changed. After a reload all are `advanced`."""
-    known = {key: at for key, at in news.rounds.items() if tx.header.trackers.get(key) == at}
-    moved = [combat for combat in news.advanced if combat not in known]
-    tx.change_header(
-        trackers=known | {key: news.rounds[key] for key in moved if key in news.rounds}
-    )
-    return moved
-
-
-def sync_trackers(tx: Transaction, news: Observe) -> None:
-    moved = _moved(tx, news)
-    step_back.offer_undo(tx, moved)
-    for group in _busy_groups(tx):
-        # An inactive encounter that moves on is being played after all.
+        if tx.fight(group).question():
+            continue
+        for who in group:
+            tx.change(who, round_end_deferred=False)
+        if not tx.undo_step:
+            undo.rejoin_step(tx, tx.header.deferred_entry)
         tracker = tracker_of(group) or tracker_of(group, idle=True)
-        if not tracker:
-            continue
-        if tracker.combat in moved and played_in(group, tracker.combat, 0) < tracker.round:
-            _end_round(tx, group)
-            if tracker.idle:
-                tx.set_round(group, tracker.combat, tracker.round)
-        else:  # To join a combat in mid-round is no new round.
-            tx.set_round(group, tracker.combat, played_in(group, tracker.combat, tracker.round))
+        if tracker and is_behind(group, tracker):
+            catch_up(tx, tracker, [group], {})
+        elif needs_the_dm(group):
+            _end_round(tx, group, NO_COMBAT, LiveDice(tx.state.random))
 
 
-def _combats_of(record: TokenRecord) -> set[str]:
-    clock = record.info.clock
-    return {*record.rounds, clock.combat if clock and clock.round else NO_COMBAT}
-
-
-def _within(record: TokenRecord, live: Collection[str]) -> TokenRecord:
-    """Without the combats that have ended."""
-    clock = record.info.clock
-    return replace(
-        record,
-        info=replace(record.info, clock=clock if clock and clock.combat in live else None),
-        rounds={combat: played for combat, played in record.rounds.items() if combat in live},
-    )
-
-
-def close_combats(tx: Transaction, existing: Collection[str]) -> None:
-    """Those whose combat has ended finish their fight, and the DM is asked about their holds."""
-    live = {NO_COMBAT, *existing}
-    leavers = [who for who, record in tx.everyone().items() if not _combats_of(record) <= live]
-    finished: list[str] = []
-    for members in tx.groups(leavers):
-        group = {who: _within(record, live) for who, record in members.items()}
-        for who, record in group.items():
-            tx[who] = record
-        if tracker_of(group):  # Only an old encounter has gone, and their fight goes on.
-            continue
-        action = tx.action(group)
-        engine.end_fight(action)
-        finished += group
-        for who, record in group.items():
-            revision = record.revision + 1
-            tx.change(who, wrestler=action[who], revision=revision, round_end_deferred=False)
-    undo.seal(tx, finished)
-    if still_linked := [who for who in finished if tx[who].wrestler.links()]:
-        tx.add_prompt(CombatOver(tuple(still_linked)))
+def missed_rounds(tx: Transaction) -> dict[str, MissedRounds]:
+    """Return the open questions about missed rounds, by id."""
+    return {key: kind for key, kind in tx.header.prompts.items() if isinstance(kind, MissedRounds)}

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bridge.game.prompts import attacks, dm_prompts, places, recovery, ropes, rules
+from bridge.game.prompts import attacks, dm_prompts, missed_rounds, places, recovery, ropes, rules
 from bridge.game.prompts.types import Ask
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.views import Prompt
@@ -18,6 +18,7 @@ KINDS: dict[type[stored.StoredPrompt], Callable[[Transaction, Any, bool], Ask | 
     stored.WaitingDamage: dm_prompts.waiting_damage,
     stored.SheetAttack: attacks.sheet_attack,
     stored.SteppedBack: dm_prompts.stepped_back,
+    stored.MissedRounds: missed_rounds.missed_rounds,
     stored.CombatOver: dm_prompts.combat_over,
     stored.Recovery: recovery.recovery,
     stored.RopeTry: ropes.rope_try,

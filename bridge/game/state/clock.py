@@ -17,6 +17,10 @@ def played_in(group: Group, combat: str, default: int) -> int:
     return max((e.rounds[combat] for e in group.values() if combat in e.rounds), default=default)
 
 
+def is_behind(group: Group, clock: Clock) -> bool:
+    return played_in(group, clock.combat, 0) < clock.round
+
+
 def round_of(group: Group) -> tuple[str, int]:
     """The group's combat, and its round in it."""
     tracker = tracker_of(group)

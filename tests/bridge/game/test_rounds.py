@@ -32,15 +32,6 @@ async def test_a_repeat_or_a_rewind_ends_no_round_twice(game):
     assert game.choke_count() == 2
 
 
-async def test_a_jump_of_several_rounds_ends_one(game):
-    game.enlist("orc", "ann")
-    await game.start_choking()
-    await game.turn_to(2)
-    await game.turn_to(9, KEPT)
-    await game.turn_to(9)
-    assert game.choke_count() == 2
-
-
 async def test_until_a_combat_begins_the_dm_ends_the_rounds(game):
     game.enlist("ann", "orc", at=0)
     await game.act("punch", "ann", "orc", 1)
@@ -83,7 +74,9 @@ async def test_a_choke_begun_outside_combat_runs_on_into_one(game):
     await game.next_round("orc")
     game.enlist("orc", "ann", at=0)
     await game.observe()
-    await game.turn_to(1, KEPT)
+    await game.turn_to(1)
+    assert game.choke_count() == 1
+    await game.turn_to(2, KEPT)
     assert game.choke_count() == 2
 
 
@@ -269,7 +262,7 @@ async def test_a_step_back_into_a_jump_leaves_the_rounds_after_it_to_be_played(g
     await game.turn_to(9)
     await game.turn_to(2)
     await game.turn_to(3, KEPT)
-    assert game.choke_count() == 2
+    assert (game.choke_count(), game.tab.prompts) == (2, [])
 
 
 async def test_an_old_encounter_gives_way_to_tonights(game):
