@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from click import ClickException
 
+from bridge.translate import languages
 from bridge.version import VERSION
 from environment import ROOT, UV
 from windows import python
@@ -40,9 +41,11 @@ def install_packages(target: Path, licences: Path, scratch: Path) -> None:
             if file.parts[0].endswith(".dist-info") and _LICENCE_FILE.search(str(file)):
                 shutil.copy(target / file, licences / package.name)
     shutil.rmtree(target / "bin", ignore_errors=True)  # Launchers for the system that builds.
-    for region in target.glob("babel/locale-data/*.dat"):  # 30 MB of dates and currencies.
-        if region.stem != "root":
-            region.unlink()
+    # Babel has 30 MB of dates and currencies, and reads those of our own languages alone.
+    needed = {"root", *(code.partition("-")[0] for code in languages())}
+    for data in target.glob("babel/locale-data/*.dat"):
+        if data.stem.partition("_")[0] not in needed:
+            data.unlink()
     _uv("build", "--wheel", "--out-dir", scratch)
     shutil.unpack_archive(next(scratch.glob("*.whl")), target, "zip")
 
