@@ -30,7 +30,7 @@ from tests.harness.controller import HeadlessController
 from tests.harness.process import Bridge, Server
 from tests.harness.world import World
 
-from . import floor, forecasts, scaling, trials
+from . import floor, force, forecasts, scaling, trials
 
 TARGETS = {
     "move_vs_floor": 3,
@@ -45,6 +45,7 @@ TARGETS = {
     "survey_vs_look": 30,
     "opening_400_vs_100": 5,
     "rss_mb": 50,
+    **{f"{name}_{count}_vs_move": 2 for count in force.WRESTLERS for name in force.REQUESTS},
 }
 STORED_MOVES = 100_000
 CROWD = 200
@@ -257,6 +258,15 @@ async def _time_moves_beside_slow_work(mat: Mat, seconds: float) -> dict[str, fl
     return await _in_turns(takes, seconds)
 
 
+async def _time_force(folder: Path, wrestlers: int, seconds: float) -> dict[str, float]:
+    mat = Mat(folder / f"force{wrestlers}")
+    async with mat.bridge:
+        await mat.connect()
+        await force.set_up(mat.tab, wrestlers)
+        ms = await _in_turns(force.samples(mat.tab), seconds)
+    return {f"{name}_{wrestlers}_vs_move": ms[name] / ms[force.PLAIN] for name in force.REQUESTS}
+
+
 async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | None]:
     mats = {name: Mat(folder / name) for name in ("move", "long", "crowd")}
     async with AsyncExitStack() as stack:
@@ -310,7 +320,10 @@ async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | 
         "mixed_mob_vs_pair": ms["mixed_mob"] / ms["one_lock"],
         "changed_vs_floor": ms["changed"] / ms["floor"],
         "start_long_vs_fresh": ms["long_start"] / ms["start"],
-    } | {f"{name}_ms": value for name, value in ms.items()}
+    }
+    for wrestlers in force.WRESTLERS:
+        figures |= await _time_force(folder, wrestlers, seconds / 4)
+    figures |= {f"{name}_ms": value for name, value in ms.items()}
     return {name: value and round(value, 3) for name, value in figures.items()}
 
 
@@ -326,7 +339,7 @@ def main(seconds: float, as_json: bool) -> None:
     else:
         for name, value in figures.items():
             target = f"  (at most {TARGETS[name]})" if name in TARGETS else ""
-            click.echo(f"{name:22}{value!s:>9}{target}")
+            click.echo(f"{name:24}{value!s:>9}{target}")
     # Peak memory is read on Linux only, and is None elsewhere.
     if missed := [name for name, most in TARGETS.items() if (figures[name] or 0) > most]:
         click.echo(f"Missed: {', '.join(missed)}.", err=True)

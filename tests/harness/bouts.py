@@ -5,12 +5,12 @@ from random import Random
 from typing import NamedTuple
 
 from bridge.game.history import entry_number
-from bridge.protocol.commands import Act, Answer, Command, Order, Overruling, Undo
+from bridge.protocol.commands import Act, Answer, Command, Order, Overruling, SetHold, Undo
 from bridge.protocol.views import Prompt
-from bridge.protocol.world import Settings
+from bridge.protocol.world import Point, Settings
 from engine.model.moves import MoveName
-from tests.harness.actors import character, monster, weapon
-from tests.harness.world import World
+from tests.harness.actors import character, monster, shield, weapon
+from tests.harness.world import SQUARE, World
 
 PAIRS = 3
 LADDER = ("grabbed", "taken_down", "pinned")
@@ -18,6 +18,8 @@ LADDER = ("grabbed", "taken_down", "pinned")
 _COMBAT = "combat"
 _ENDLESS_HP = 900_000
 _HIGH, _LOW = 19, 2
+_ROW = {"porter": Point(500, 600), "bandit": Point(400, 500), "friend": Point(500, 500)}
+"""Those who play the moves of force, beside a corpse."""
 
 
 class Step(NamedTuple):
@@ -34,6 +36,9 @@ def tallies(world: World) -> dict[str, int]:
     for uuid in world.pieces:
         counts[f"{uuid} hp"] = world[uuid].hp
         counts[f"{uuid} icons"] = sum(each.condition in LADDER for each in world[uuid].effects)
+        counts[f"{uuid} column"] = int(world.pieces[uuid].place.x // SQUARE)
+    counts["shield"] = world["friend"].sheet["items"][0]["system"]["equipped"]
+    counts["carried"] = len(world.board["porter"].holds) if "porter" in world.board else 0
     return counts
 
 
@@ -43,6 +48,13 @@ def set_up(world: World) -> None:
     for pair in range(PAIRS):
         world.add(f"hero{pair}", character("Hero", hp=_ENDLESS_HP))
         world.add(f"foe{pair}", monster("Foe", weapon("Club", "1d6"), hp=_ENDLESS_HP))
+    world.add("porter", character("Porter"))
+    world.add("bandit", monster("Bandit"))
+    world.add("friend", character("Friend", shield()))
+    world.add("corpse", monster("Corpse"))
+    world["corpse"].hp = 0
+    for uuid, place in (_ROW | {"corpse": Point(500, 700)}).items():
+        world.pieces[uuid].place = place
     for piece in world.pieces.values():
         piece.combat = _COMBAT
 
@@ -58,6 +70,7 @@ class Bouts:
         while True:
             for pair in range(PAIRS):
                 yield from self._turn(pair)
+            yield from self._random.choice([self._shove, self._haul_and_rescue, self._carry])()
             self._world.rounds[_COMBAT] += 1
             yield Step(self._world.news(_COMBAT), tuple(self._world.pieces), {})
 
@@ -81,10 +94,38 @@ class Bouts:
         yield Step(command, about, changes | {"cards": 1})
 
         if self._random.random() < 0.2:
-            entry = entry_number(max(self._world.cards))
-            yield Step(Undo(entry), about, {key: -n for key, n in changes.items()} | {"undone": 1})
+            yield self._undo(about, changes)
         else:
             self._rungs[pair] += changes.get(f"{foe} icons", 0)
+
+    def _shove(self, column: int = 6, **changes: int) -> Iterator[Step]:
+        about, moved = tuple(_ROW), {"friend column": column - 5} | changes
+        yield Step(self._act("shove", "bandit", "friend", [_HIGH], [_LOW]), about, {"cards": 1})
+        (prompt,) = self._prompts()
+        spot = self._world.spot(prompt, Point(column * SQUARE, _ROW["friend"].y))
+        yield Step(Answer(prompt.id, "yes", spot), about, moved)
+        yield self._undo(about, moved)
+
+    def _haul_and_rescue(self) -> Iterator[Step]:
+        about, seen = tuple(_ROW), self._world.seen
+        yield Step(SetHold("bandit", "friend"), about, {"cards": 1, "friend icons": 1})
+        yield from self._shove(4, **{"bandit column": -1})
+        order = Order("disarm", "bandit", "friend", item="shield")
+        disarm = Act(order, seen(*about), Overruling(dice={"bandit": [20], "friend": [20]}))
+        yield Step(disarm, about, {"cards": 1, "shield": -1})
+        yield self._undo(about, {"shield": -1})
+        dice = Overruling(dice={"porter": [_HIGH], "bandit": [_LOW]})
+        rescue = Act(Order("rescue", "porter", "friend"), seen(*about), dice)
+        yield Step(rescue, about, {"cards": 1, "friend icons": -1})
+
+    def _carry(self) -> Iterator[Step]:
+        about = ("porter", "corpse")
+        yield Step(self._act("carry", *about, [], []), about, {"cards": 1, "carried": 1})
+        yield Step(self._act("release", *about, [], []), about, {"cards": 1, "carried": -1})
+
+    def _undo(self, about: tuple[str, ...], changes: dict[str, int]) -> Step:
+        entry = entry_number(max(self._world.cards))
+        return Step(Undo(entry), about, {key: -n for key, n in changes.items()} | {"undone": 1})
 
     def _act(self, move: MoveName, who: str, target: str, own: list[int], other: list[int]) -> Act:
         dice = Overruling(dice={who: own, target: other})

@@ -177,7 +177,8 @@ def refresh(tx: Transaction, tokens: Iterable[Token]) -> None:
             and not tx.is_busy(token.uuid)
         ):
             tx.change(token.uuid, rounds=record.rounds | {clock.combat: clock.round})
-        if not record.wrestler.resists or record.info.set_by_others or before.get(token.uuid):
+        affected = record.info.set_by_others or before.get(token.uuid) or (old and old.wrestler.out)
+        if affected or not record.wrestler.resists:
             unsettled.append(token.uuid)
     for group in tx.groups(unsettled):
         apply_statuses(tx, group, before)

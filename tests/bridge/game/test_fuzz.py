@@ -61,7 +61,7 @@ clutches = st.sampled_from([MONSTER | {"clutch": kind} for kind in CLUTCHES])
 moves = st.from_type(MoveName)
 conditions = st.from_type(Condition)
 drops = st.sampled_from([(), ("weapon",), ("shield", "shield")])
-details = {"item": ..., "intent": ..., "subdue": ..., "rope": ..., "rise": ...}
+details = {"item": ..., "intent": ..., "subdue": ..., "rope": ..., "rise": ..., "holder": anyone}
 orders = st.builds(
     asks.Order, moves, who, anyone, part=words, helpers=helpers, drop=drops, **details
 )
@@ -135,7 +135,10 @@ class Night:
         if prompts := updates.everything(Transaction(self.state)).prompts:
             prompt = self.random.choice(prompts)
             choice = self.random.choice(prompt.options).choice
-            self.send(asks.Answer(prompt.id, choice, asks.Spot(place, 0)))
+            spot = asks.Spot(place, 0)
+            if (piece := self.world.pieces.get(prompt.about)) and self.random.random() < 0.7:
+                spot = self.world.spot(prompt, piece.place.moved(Point(), Point(100)))
+            self.send(asks.Answer(prompt.id, choice, spot))
 
     def undo(self, mover):
         if (menu := self.send(asks.Look(mover))) and menu.undo:

@@ -13,8 +13,8 @@ from tests.browser.standin import World
 from tests.support.bridge_process import BridgeProcess
 
 STEPS = {
-    "move": 25, "press": 90, "blow": 16, "mob": 10, "switch": 3, "answer": 150, "undo": 18,
-    "set_hold": 18, "set_ropes": 2, "time_passes": 3, "icon_off": 2, "ruleset": 1,
+    "move": 25, "press": 90, "help": 20, "blow": 16, "mob": 10, "switch": 3, "answer": 150,
+    "set_hold": 18, "set_ropes": 2, "time_passes": 3, "icon_off": 2, "ruleset": 1, "undo": 18,
     "next_round": 16, "tracker": 30, "tracker_back": 10, "combat": 4,
     "drag": 8, "walk": 4, "lead": 40, "approach": 14, "resize": 2, "wall": 4, "door": 3,
     "wound": 4, "heal": 14, "skull": 150, "spell": 3, "replace": 2,

@@ -136,12 +136,12 @@ class Account:
                 if "swallowed" not in figure.conditions + now.figures[other].conditions:
                     yield f"{figure.name} was put on {now.name(other)}"
             prompt = step.answers[0] if step.answers else {}
-            if prompt.get("about") == who and "beside" in prompt["text"]:
+            if prompt.get("about") == who and prompt["owner"]:
                 origin, width = prompt["origin"], now.figures[prompt["owner"]].body.width
-                if not now.floor.reaches(
-                    now.floor.body(origin["x"], origin["y"], width), figure.body
-                ):
-                    yield f"{figure.name} has landed out of the thrower's reach"
+                thrower = [now.floor.body(origin["x"], origin["y"], width)]
+                near = [was.body, *(thrower if "thrown" in prompt["text"] else [])]
+                if not any(now.floor.reaches(each, figure.body) for each in near):
+                    yield f"{figure.name} was put down too far away"
 
     # B: one Undo takes back one thing that a person did, whole.
 

@@ -11,7 +11,7 @@ from tests.browser.soak.table import HP
 
 RULESETS = ("davidson", "condordm")
 
-_API_OPTIONS = {"hands", "part", "item", "intent", "drop", "subdue", "rise"}
+_API_OPTIONS = {"hands", "part", "item", "intent", "drop", "subdue", "rise", "holder"}
 _AWAY = {"lost", "silent", "offline", "down", "connecting", "no_gm"}
 _MOST_WALLS = 4
 
@@ -105,6 +105,15 @@ class Steps:
         """A holder goes on, so that the moves at the end of a long chain get their turn."""
         return await self._made(await self._a_move(self.now.holds()))
 
+    async def help(self):
+        """A bystander turns to one who is held or has fallen."""
+        fallen = [who for who, each in self.now.figures.items() if not each.hp]
+        needy = [*fallen, *[target for _, target in self.now.holds()]]
+        pairs = [
+            (who, each) for each in needy for who in self._near(each) if not self.now.foes(who)
+        ]
+        return await self._made(await self._a_move(pairs))
+
     async def blow(self):
         """At the weakest foe in reach, to kill, to subdue or to take a clutch."""
         who = self._pick(each for each in self._fit() if self.now.figures[each].attacks_left)
@@ -140,7 +149,7 @@ class Steps:
             return None
         option, spot, seat = self._pick(prompt["options"]), None, self._seat(prompt["owner"])
         if option["needs_spot"]:  # Any spot, so that many must be refused.
-            spot = {"place": self._corner(*self._spot_near(prompt["owner"] or prompt["about"], 2))}
+            spot = {"place": self._corner(*self._spot_near(prompt["about"], self._pick([1, 2])))}
         answer = {"prompt": prompt["id"], "choice": option["choice"], "spot": spot}
         carried_out(await self.table.ask(seat, type="answer", **answer), spot and "refused")
         step = Step(f"“{prompt['text']}” {option['label']} {spot or ''}", is_deed=True)

@@ -131,7 +131,7 @@ class Table(Night):
             hp=actor["system"]["hp"]["value"],
             icons=sorted(status for effect in actor["effects"] for status in effect["statuses"]),
             in_hand=[item["name"] for item in actor["items"] if item["system"].get("equipped")],
-            grips=footing.get("grips", []) + footing.get("clutches", []),
+            grips=[g for kind in ("grips", "clutches", "carries") for g in footing.get(kind, [])],
             helping=footing.get("helping"),
             conditions=[badge["condition"] for badge in menu["who"]["badges"]],
             attacks_left=menu["attacks_left"],
