@@ -3,6 +3,7 @@
 import { api } from "./api.js";
 import { registerHoldLines } from "./canvas/hold-lines.js";
 import { registerMovementLock } from "./canvas/movement-lock.js";
+import { registerNamesakes } from "./canvas/namesakes.js";
 import { registerSpotlight } from "./canvas/spotlight.js";
 import { ID } from "./constants.js";
 import { announceChange, followTableId, reconnect, startClient } from "./link/bridge-client.js";
@@ -36,6 +37,7 @@ Hooks.once("init", () => {
   registerPanel();
   registerChatCards();
   registerHoldLines();
+  registerNamesakes();
   registerMovementLock();
   registerSpotlight();
   registerEffectGuards();

@@ -20,6 +20,15 @@ function visibleCentre(uuid) {
   return token?.isVisible ? token.center : null;
 }
 
+/** @param {string} words @param {number} fontSize */
+export const outlinedText = (words, fontSize) =>
+  new PIXI.Text(words, {
+    fontSize,
+    fill: 0xffffff,
+    stroke: OUTLINE,
+    strokeThickness: fontSize / 4,
+  });
+
 /**
  * @param {Place} from
  * @param {Place} to
@@ -47,8 +56,7 @@ export function rope(from, to, words, size) {
     .drawCircle(end.x, end.y, size / 12)
     .endFill();
 
-  const style = { fontSize: size / 5, fill: 0xffffff, stroke: OUTLINE, strokeThickness: size / 20 };
-  const label = new PIXI.Text(words, style);
+  const label = outlinedText(words, size / 5);
   label.anchor.set(0.5 - side.x / 2, 0.5 - side.y / 2);
   const reach = side.y > 0 ? size * 1.5 : size; // A token's name is written beneath it.
   label.position.set((from.x + to.x + side.x * size) / 2, (from.y + to.y + side.y * reach) / 2);

@@ -184,6 +184,9 @@ export class Controller {
     const standings = Object.entries(this.#bridgeState.wrestlers);
     await board.update({
       wrestlers: Object.fromEntries(standings.filter(([, { busy }]) => busy)),
+      suffixes: Object.fromEntries(
+        standings.flatMap(([uuid, { suffix }]) => (suffix ? [[uuid, suffix]] : [])),
+      ),
       prompts,
       countedAt: prompts.some(({ countdown }) => countdown) ? heardAt : 0,
       waits,

@@ -55,5 +55,5 @@ export const isPlayerOwned = (actor) =>
 export function nameOf(uuid) {
   const token = tokenOf(uuid);
   if (!token || (isUnseen(token) && !game.user.isGM)) return t("unseen");
-  return token.name + (board.get().wrestlers[uuid]?.suffix ?? "");
+  return token.name + (board.get().suffixes[uuid] ?? "");
 }

@@ -6,6 +6,7 @@ import { ID } from "../constants.js";
  * @typedef {object} Board The public view, as the controller last applied it.
  * @property {1} format
  * @property {Record<string, Wire.Standing>} wrestlers Only the busy ones.
+ * @property {Record<string, string>} suffixes The number that cards give each namesake.
  * @property {Wire.Prompt[]} prompts
  * @property {number} countedAt When their countdowns were read, by Foundry's server clock.
  * @property {Wire.Wait[]} waits
@@ -44,6 +45,7 @@ export const board = stored(
   /** @type {Board} */ ({
     format: 1,
     wrestlers: {},
+    suffixes: {},
     prompts: [],
     countedAt: 0,
     waits: [],

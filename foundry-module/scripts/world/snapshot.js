@@ -86,12 +86,27 @@ function namesakeNumber(token) {
   return counted.length > 1 ? counted.findIndex(({ id }) => id === token.id) + 1 : 0;
 }
 
-/** @param {Actor.Implementation} actor */
-function setByOthers(actor) {
+/**
+ * Returns whether the tracker marks a token as defeated, by another hand than ours. The active
+ * combat has the last word.
+ * @param {TokenDocument.Implementation} token
+ */
+function isDefeated(token) {
+  const own = game.combats.contents
+    .flatMap((combat) => combat.getCombatantsByToken(String(token.id)))
+    .filter((combatant) => combatant.token === token);
+  const combatant = own.find(({ parent }) => parent?.active) ?? own[0];
+  return Boolean(combatant?.defeated && !combatant.getFlag(ID, "defeated"));
+}
+
+/** @param {TokenDocument.Implementation} token @param {Actor.Implementation} actor */
+function setByOthers(token, actor) {
   const ours = actor.effects.filter((effect) => conditionOf(effect) !== undefined);
   const theirs = actor.appliedEffects.filter((effect) => !ours.some((each) => each === effect));
   const has = (/** @type {string} */ id) => theirs.some((effect) => effect.statuses.has(id));
-  return CORE_STATUSES.filter((status) => has(statusId(status)));
+  return CORE_STATUSES.filter(
+    (status) => has(statusId(status)) || (status === "dead" && isDefeated(token)),
+  );
 }
 
 /**
@@ -132,7 +147,7 @@ export function snapshot(uuid, paths) {
     width: token.width,
     bar: barOf(token),
     statuses: [...actor.statuses],
-    set_by_others: /** @type {Wire.Token["set_by_others"]} */ (setByOthers(actor)),
+    set_by_others: /** @type {Wire.Token["set_by_others"]} */ (setByOthers(token, actor)),
     mark:
       Number.isSafeInteger(delivered) && Number(delivered) > 0
         ? { epoch: String(epoch), delivered }

@@ -22,6 +22,7 @@ const controlled = new Set();
 class Token extends Strict {
   document;
   destroyed = false;
+  isPreview = false;
   [SHOWN];
 
   constructor(document) {
