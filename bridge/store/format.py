@@ -37,6 +37,12 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     base_actor: str = ""
     token_name: str = ""
     """The token's own name. `name` may add a number to it, to tell namesakes apart."""
+    ground: float = 0
+
+    @property
+    def height(self) -> float:
+        """How far the token is above the base of its level."""
+        return self.place.elevation - self.ground
     riders: tuple[Rider, ...] = ()
     attack_name: str = ""
     disposition: Disposition = "neutral"
@@ -131,6 +137,7 @@ class StoredDelivery(Struct, frozen=True, omit_defaults=True):
     write: Write
     entry: int | None = None
     taken: Taken | None = None
+    shared: tuple[str, ...] | None = None
 
 
 class _StoredPrompt(Struct, frozen=True, tag_field="type"):
@@ -173,6 +180,16 @@ class Dragged(_StoredPrompt, frozen=True, tag="dragged"):
     """The holder and target of each hold that is out of reach."""
     entry: int | None = None
     """The entry that made such a hold."""
+
+
+class Transformed(_StoredPrompt, frozen=True, tag="transformed"):
+    who: str
+    shape: str
+    """What he was before."""
+
+
+class Vanished(_StoredPrompt, frozen=True, tag="vanished"):
+    who: str
 
 
 class CombatOver(_StoredPrompt, frozen=True, tag="combat_over"):
@@ -232,6 +249,8 @@ StoredPrompt = (
     | Landing
     | WaitingDamage
     | Dragged
+    | Transformed
+    | Vanished
     | Recovery
     | CombatOver
     | RopeTry
