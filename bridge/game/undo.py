@@ -12,7 +12,7 @@ from msgspec.structs import replace
 import engine
 from bridge.game.state.committed import Group
 from bridge.game.state.transaction import Transaction
-from bridge.protocol.deliveries import Equip, Harm, Heal, Post, Retract, Revive, Shift, Write
+from bridge.protocol.deliveries import Comeback, Equip, Harm, Heal, Post, Retract, Revive, Shift, Write
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CoreStatus
 from bridge.store.format import Entry, StoredDelivery, TokenRecord, UndoSnapshot, WaitingDamage
@@ -197,7 +197,9 @@ def _reverse(tx: Transaction, delivery: StoredDelivery) -> None:
         case Equip() as equip:
             tx.deliver(replace(equip, value=equip.before, before=equip.value))
         case Shift(token, _, before):
-            tx.shift(None, token, before)
+            partners = tuple(tx.fight(tx.group(token)).foes(token))
+            back = None if delivery.shared is None else Comeback(delivery.shared, partners)
+            tx.shift(None, token, before, back=back)
         case Post(card):
             tx.deliver(Retract(card))
 
