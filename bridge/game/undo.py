@@ -12,7 +12,17 @@ from msgspec.structs import replace
 import engine
 from bridge.game.state.committed import Group
 from bridge.game.state.transaction import Transaction
-from bridge.protocol.deliveries import Comeback, Equip, Harm, Heal, Post, Retract, Revive, Shift, Write
+from bridge.protocol.deliveries import (
+    Comeback,
+    Equip,
+    Harm,
+    Heal,
+    Post,
+    Retract,
+    Revive,
+    Shift,
+    Write,
+)
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CoreStatus
 from bridge.store.format import Entry, StoredDelivery, TokenRecord, UndoSnapshot, WaitingDamage

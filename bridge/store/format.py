@@ -43,6 +43,7 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     def height(self) -> float:
         """How far the token is above the base of its level."""
         return self.place.elevation - self.ground
+
     riders: tuple[Rider, ...] = ()
     attack_name: str = ""
     disposition: Disposition = "neutral"

@@ -70,6 +70,7 @@ def _read(tx: Transaction, token: Token, name: str) -> TokenRecord:
         edition=sheet.edition,
         write_back=sheet.write_back,
         place=_destination(tx, token),
+        ground=token.ground,
         player_owned=token.player_owned,
         disposition=token.disposition,
         hidden=token.is_unseen,
@@ -112,9 +113,9 @@ def _merged(tx: Transaction, old: TokenRecord, read: TokenRecord) -> TokenRecord
     return replace(old, info=info, wrestler=wrestler, outdated=outdated)
 
 
-def keep_outside_change(tx: Transaction, group: Group, action: Action) -> None:
+def keep_outside_change(tx: Transaction, group: Group, action: Action, *left: str) -> None:
     """Store the change. If it alters a hold or drops gear, it gets a card and a seal."""
-    if engine.settle(action, tx.fight(group)):
+    if engine.settle(action, tx.fight(group), *left):
         history.add_entry(tx, group, action, OUTSIDE, undoable=False)
         undo.seal(tx, group)
     else:
