@@ -9,6 +9,7 @@
  * @property {number} [width]
  * @property {string} type As Foundry has it.
  * @property {boolean} [asleep]
+ * @property {Wire.Token["disposition"]} [disposition] Left out, heroes oppose monsters.
  * @property {object} system The fields of a bout file.
  */
 /** @typedef {{id: string, cast: Entrant[]}} Scene */
@@ -59,10 +60,10 @@ export const SCENES = [
       { ...MYSTIC, x: 6, y: 1 },
       { ...DRAGON, x: 7, y: 1, width: 3 },
       { ...OGRE, x: 2, y: 5 },
-      { ...GUARD, number: 1, x: 1, y: 4 },
-      { ...GUARD, number: 2, x: 3, y: 4 },
-      { ...GUARD, number: 3, x: 1, y: 6 },
-      { ...GUARD, number: 4, x: 3, y: 6 },
+      { ...GUARD, number: 1, x: 1, y: 4, disposition: "friendly" },
+      { ...GUARD, number: 2, x: 3, y: 4, disposition: "friendly" },
+      { ...GUARD, number: 3, x: 1, y: 6, disposition: "friendly" },
+      { ...GUARD, number: 4, x: 3, y: 6, disposition: "friendly" },
     ],
   },
   {

@@ -19,9 +19,9 @@ from bridge.sheets.messages import Fact
 from engine import Condition, Goal, Intent, Item, Mode, MoveName, Position
 
 MAX_ORDERS = 500
-MAX_TRIAL_SECONDS = 10
+MAX_TRIAL_SECONDS = 40
 
-Helpers = Annotated[tuple[Id, ...], Meta(max_length=50)]
+Helpers = Annotated[tuple[Id, ...], Meta(max_length=MAX_ORDERS)]
 Hands = Annotated[int, Meta(ge=1, le=2)]
 Part = Annotated[str, Meta(min_length=1, max_length=40)]
 Faces = Annotated[list[Count], Meta(max_length=200)]

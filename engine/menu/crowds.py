@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.core.groups import Groups
 from engine.menu.advice import leader_of, partners
 from engine.menu.offers import Offer, advised, offer, offers
 from engine.menu.plans import Plan, Situation
@@ -66,14 +67,18 @@ def crowd_offers(
 ) -> list[Crowd]:
     """Each one's likeliest move, and then every move that any of them has."""
     aims = _aims(fight, situation, movers, targets)
-    own = {who: offers(fight, situation, who, aims[who]) for who in movers}
+    # Each is advised in his own group, and in that of any question that holds them all up.
+    groups = Groups(replace(fight, attacks_begun=fight.any_attack_spent()))
+    waiting = (fight.question() or ())[:1]
+    near = {who: groups.around(*filter(None, (who, aims[who], *waiting))) for who in movers}
+    own = {who: offers(near[who], situation, who, aims[who]) for who in movers}
 
     def his_form(who: str, like: Plan) -> Offer:
         kinds = [_kind(like), _kind(replace(like, drop=()))]
         found = [each for kind in kinds for each in own[who] if _kind(each.plan) == kind]
         move = replace(like.move, who=who, target=like.move.target and aims[who], subdue=None)
         return max(found, key=lambda each: each.is_open, default=None) or offer(
-            fight, Plan(move), situation
+            near[who], Plan(move), situation
         )
 
     every = sorted(
@@ -82,5 +87,5 @@ def crowd_offers(
     )
     examples = {_kind(each.plan): each.plan for each in every}
     crowds = [Crowd([his_form(who, like) for who in movers]) for like in examples.values()]
-    best = [each for who in movers if (each := likeliest(fight, situation, who, aims[who]))]
+    best = [each for who in movers if (each := likeliest(near[who], situation, who, aims[who]))]
     return [Crowd(best, alike=False), *crowds] if best else crowds

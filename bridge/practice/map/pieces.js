@@ -23,6 +23,7 @@ const LONGEST_NAME = 60;
  * @property {Wire.Taken} [taken] What the delivery of that mark took.
  * @property {string} [id] That of a scene's entrant.
  * @property {boolean} [asleep]
+ * @property {Wire.Token["disposition"]} [disposition]
  * @property {number} [hp] As the bridge last read it.
  * @property {number} [subdual] Likewise.
  */
@@ -213,7 +214,7 @@ export class Pieces {
 
   /** @param {Piece} piece @returns {Wire.Token} */
   asToken(piece) {
-    const { uuid, sheet, x, y, mark, asleep } = piece;
+    const { uuid, sheet, x, y, mark, asleep, disposition } = piece;
     const namesakes = this.namesakes(piece);
     return {
       uuid,
@@ -224,6 +225,7 @@ export class Pieces {
       sheet,
       place: { x, y },
       player_owned: isHero(sheet),
+      disposition,
       bar: barOf(sheet),
       statuses: asleep ? ["sleep"] : [],
       mark,

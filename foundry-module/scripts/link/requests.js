@@ -44,8 +44,7 @@ function measureSpot({ owner, about, origin }, place) {
 export function requestFor(command, bridgeState, paths, sender) {
   const { prompts } = bridgeState;
   const prompt = prompts.find(({ id }) => "prompt" in command && id === command.prompt);
-  const busy = Object.keys(bridgeState.wrestlers).filter((who) => bridgeState.wrestlers[who].busy);
-  const actors = command.type === "survey" && !sender ? busy : named(command, prompt);
+  const actors = named(command, prompt);
   const uuids = withLinked(bridgeState.wrestlers, actors);
   /** @type {[string, string][]} */
   const pairs = actors.flatMap((a, index) =>

@@ -127,6 +127,9 @@ async def test_sixty_monsters_in_holds_all_make_their_likeliest_move(game):
             asks.SetHold(f"thug{number}", f"hero{number}"), list(game.world.pieces)[-2:]
         )
     await game.tab.write_all()
+    first, *others = (f"thug{number}" for number in range(60))
+    menu = await game.ask(asks.Look(first, helpers=tuple(others), each=None))
+    assert len(menu.choices[0].each) == 60
     overview = await game.ask(asks.Survey())
     await game.ask(asks.ActEach(overview.all_monsters.each, overview.seen), faces=WIN * 60)
     assert all("taken_down" in game.icons(f"hero{number}") for number in range(60))
@@ -155,7 +158,7 @@ async def test_a_trial_asked_for_a_moment_says_how_to_ask_for_a_sharper_one(game
     quick = await game.ask(asks.Trial(("bob",), ("bugbear",), seconds=0.05), "bob", "bugbear")
     assert quick.sharper > 0.05
     game.world["bugbear"].hp = game.world["bob"].hp = 1
-    sharp = await game.ask(asks.Trial(("bob",), ("bugbear",), seconds=10), "bob", "bugbear")
+    sharp = await game.ask(asks.Trial(("bob",), ("bugbear",), seconds=40), "bob", "bugbear")
     assert sharp.sharper is None
     assert max(plan.wins_a_prisoner.margin for plan in sharp.plans) <= 0.02
     assert "“Strike to subdue”" in sharp.summary

@@ -25,7 +25,10 @@ async def dms_view(game):
 async def test_a_hidden_one_who_cannot_move_with_the_others_is_on_the_dms_card_alone(game):
     hide(game, "guard2", "guard3")
     game.world.pieces["guard3"].place = Point(900, 0)
-    await each(game, "Punch (2 of 3)", GUARDS, ("ann",), (2, 2))
+    punches = tuple(asks.Order("punch", guard, "ann") for guard in GUARDS)
+    await game.ask(
+        asks.ActEach(punches, game.world.seen(*GUARDS, "ann")), *GUARDS, "ann", faces=(2, 2)
+    )
     assert game.last_card().count(f"{UNSEEN}: Punch → Ann") == 1
     assert "out of reach" not in game.last_card()
     assert "Guard3: Punch → Ann is not made." in await dms_view(game)
