@@ -67,6 +67,28 @@ async def test_a_plain_http_page_does_not_take_a_stopped_bridge_for_a_block(conn
     await until(heard(page), ["down"])
 
 
+@pytest.mark.parametrize(
+    ("origin", "loopback", "state"),
+    [
+        ("https://foundry.invalid/", "denied", "blocked"),
+        ("https://foundry.invalid/", None, "blocked"),
+        ("https://foundry.invalid/", "granted", "down"),
+        ("http://localhost/", "denied", "down"),
+    ],
+)
+async def test_only_the_permission_that_concerns_us_is_a_block(connect, bridge, origin, loopback, state):
+    await bridge.kill()  # To the page, a blocked socket fails just as a refused one does.
+    page, start = await connect(bridge.address, origin=origin)
+    answers = """(loopback) => void (navigator.permissions.query = async ({name}) => {
+        if (name === "local-network-access") return {state: "denied"};
+        if (!loopback) throw new TypeError("Unknown permission");
+        return {state: loopback};
+    })"""
+    await page.evaluate(answers, loopback)
+    await start()
+    await until(heard(page), [state])
+
+
 @pytest.mark.parametrize("accepts", [False, True])
 async def test_the_wait_for_a_greeting_is_limited(connect, accepts):
     reached, over = asyncio.Event(), asyncio.Event()

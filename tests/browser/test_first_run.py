@@ -44,14 +44,6 @@ async def test_a_bridge_that_is_not_running_is_named_with_its_address(night):
     await gm.told(f"Grapple Bridge is not running at {night.bridge.address}. Start it")
 
 
-async def test_a_browser_that_denies_local_network_access_is_named(night):
-    await night.bridge.kill()  # To the page, a blocked socket fails just as a refused one does.
-    gm = await night.gm(paired=False)
-    await gm.page.context.grant_permissions([])  # Denies all that is not listed.
-    await expect(gm.light).to_have_text("Grapple: blocked by the browser")
-    await gm.told("allow local network access for this site")
-
-
 async def test_a_module_of_another_protocol_version_is_told_what_to_update(night):
     gm = await night.gm()
 

@@ -25,5 +25,6 @@ function light(uuids) {
 
 export function registerSpotlight() {
   watchPointing(light);
+  Hooks.on("openDetachedWindow", (_id, detached) => watchPointing(light, detached.document));
   Hooks.on("canvasTearDown", () => light([]));
 }

@@ -8,7 +8,9 @@ const REPLY_MS = 30_000;
 const GREETING_MS = 10_000;
 /** Two minutes without a failed socket, after which Firefox has forgotten the earlier ones. */
 const PROBES_IN_A_ROW = 64;
+/** A browser that knows the first makes the second stand for the whole local network too. */
 const NETWORK_PERMISSIONS = ["loopback-network", "local-network-access"];
+const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** @typedef {"connecting"|"connected"|"down"|"silent"|"blocked"|"unpaired"|"version"} State */
 /**
@@ -49,10 +51,12 @@ const wellFormed = (_key, value) => (typeof value === "string" ? value.toWellFor
 
 /** Whether local network access is denied. A blocked socket fails just as a refused one does. */
 async function browserBlocks() {
-  if (!isSecureContext) return false; // Such a page reads "denied" whether it is blocked or not.
+  // A plain-http page reads "denied" whether it is blocked or not, and a loopback page never is.
+  if (!isSecureContext || LOOPBACK.test(location.hostname)) return false;
   for (const name of NETWORK_PERMISSIONS) {
     const asked = navigator.permissions?.query({ name: /** @type {PermissionName} */ (name) });
-    if ((await asked?.catch(() => null))?.state === "denied") return true;
+    const answer = await asked?.catch(() => null);
+    if (answer) return answer.state === "denied";
   }
   return false;
 }

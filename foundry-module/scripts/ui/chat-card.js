@@ -28,10 +28,14 @@ let awaitingDMView = [];
 let slots = [];
 let generation = 0;
 
+/** Foundry scrolls the log only when a message is posted, and our cards grow afterwards. */
+const growth = new ResizeObserver(() => ui.chat.isAtBottom && ui.chat.scrollBottom());
+
 /** @param {ChatMessage.Implementation} message @returns {CardFlags | undefined} */
 function flagsOf(message) {
   const forged = message.author && !message.author.isGM;
-  return forged ? undefined : /** @type {CardFlags | undefined} */ (message.flags[ID]);
+  const flags = /** @type {CardFlags | undefined} */ (message.flags[ID]);
+  return flags?.card && !forged ? flags : undefined;
 }
 
 /** @param {Wire.Card} whole @param {CardFlags} posted */
@@ -88,13 +92,13 @@ export function registerChatCards() {
 
   Hooks.on("renderChatMessageHTML", async (message, html) => {
     const flags = flagsOf(message);
-    if (!flags?.card || !message.isContentVisible) return;
+    if (!flags || !message.isContentVisible) return;
     await languageLoaded();
     const id = String(message.id);
     const [card, slot] = [cardElement(flags.card, flags.undone, flags.pictures), div("gb-offers")];
-    html
-      .querySelector(".message-content")
-      ?.replaceChildren(div("gb-chat", card, answersTo(id), slot));
+    const content = div("gb-chat", card, answersTo(id), slot);
+    html.querySelector(".message-content")?.replaceChildren(content);
+    growth.observe(content);
     slots.push({ id, slot });
     if (game.user.isGM) {
       awaitingDMView.push({ id, fill: (whole) => card.replaceWith(dmView(whole, flags)) });

@@ -25,12 +25,18 @@ export class ElementWindow extends foundry.applications.api.ApplicationV2 {
   }
 }
 
-/** Foundry takes Tab, Space and Enter for its own keys unless the focus is in a form. */
-export function keepFocusKeys() {
-  document.addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    const isOurs =
-      target instanceof Element && target.closest(".gb-window, .gb-tray, .gb-chat, .gb-status");
-    if (isOurs && ["Tab", " ", "Enter"].includes(key)) event.stopPropagation();
+/**
+ * Foundry takes Tab, Space and Enter for its own keys unless the focus is in a form.
+ * @param {Document} page
+ */
+function keepFocusKeysIn(page) {
+  page.addEventListener("keydown", (event) => {
+    const isOurs = page.activeElement?.closest(".gb-window, .gb-tray, .gb-chat, .gb-status");
+    if (isOurs && ["Tab", " ", "Enter"].includes(event.key)) event.stopPropagation();
   });
+}
+
+export function keepFocusKeys() {
+  keepFocusKeysIn(document);
+  Hooks.on("openDetachedWindow", (_id, detached) => keepFocusKeysIn(detached.document));
 }

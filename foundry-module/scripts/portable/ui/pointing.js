@@ -11,11 +11,14 @@ export function naming(element, ...uuids) {
   return element;
 }
 
-/** @param {(uuids: string[]) => void} light Given the tokens now pointed at, which may be none. */
-export function watchPointing(light) {
+/**
+ * @param {(uuids: string[]) => void} light Given the tokens now pointed at, which may be none.
+ * @param {Document} [page]
+ */
+export function watchPointing(light, page = document) {
   let lit = "";
-  document.addEventListener("pointerover", ({ target }) => {
-    const name = target instanceof Element ? target.closest("[data-gb-token]") : null;
+  page.addEventListener("pointerover", ({ target }) => {
+    const name = /** @type {Element} */ (target).closest("[data-gb-token]");
     const named = name?.getAttribute("data-gb-token") ?? "";
     if (named !== lit) light(named.split(" ").filter(Boolean));
     lit = named;
