@@ -76,7 +76,9 @@ async def test_a_plain_http_page_does_not_take_a_stopped_bridge_for_a_block(conn
         ("http://localhost/", "denied", "down"),
     ],
 )
-async def test_only_the_permission_that_concerns_us_is_a_block(connect, bridge, origin, loopback, state):
+async def test_only_the_permission_that_concerns_us_is_a_block(
+    connect, bridge, origin, loopback, state
+):
     await bridge.kill()  # To the page, a blocked socket fails just as a refused one does.
     page, start = await connect(bridge.address, origin=origin)
     answers = """(loopback) => void (navigator.permissions.query = async ({name}) => {

@@ -157,7 +157,7 @@ async def test_undoing_a_kill_does_not_race_the_game_system_for_its_skull(depths
 
 
 async def test_damage_and_undo_change_the_hit_points_that_an_effect_has_raised(night):
-    night.world.add_effect(night.bugbear, {"system.hp.value": 5})
+    effect = night.world.add_effect(night.bugbear, {"system.hp.value": 5})
     gm = await night.gm()
 
     async def punch():
@@ -168,3 +168,8 @@ async def test_damage_and_undo_change_the_hit_points_that_an_effect_has_raised(n
     await until(lambda: gm.run(LIVE, night.bugbear, "system.hp.value"), 19 - 3)
     await undo(gm, night.brand)
     await until(lambda: gm.run(LIVE, night.bugbear, "system.hp.value"), 19)
+
+    night.world.update(effect, {"changes": [{"key": "system.hp.value", "mode": 5, "value": "9"}]})
+    await until(lambda: gm.run(LIVE, night.bugbear, "system.hp.value"), 9)
+    await punch()
+    await gm.told("keeps the hit points of Bugbear at 9, where the card makes them 6")

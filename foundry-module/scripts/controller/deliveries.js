@@ -2,6 +2,7 @@
 import { ID } from "../constants.js";
 import { hitPointChanges } from "../portable/hit-points.js";
 import { t } from "../portable/text.js";
+import { notify } from "../notify.js";
 import { actorOf } from "../world/documents.js";
 import { conditionOf } from "../world/effects.js";
 import { shiftToken } from "../world/moves.js";
@@ -36,10 +37,16 @@ async function changeHitPoints(write, number, epoch) {
   /** @param {object} data @returns {(path: string) => unknown} */
   const reader = (data) => (path) => foundry.utils.getProperty(data, path);
   const [read, stored, affected] = [actor, actor._source, actor.overrides].map(reader);
-  const { changes, taken } = hitPointChanges(write, read, stored, affected);
+  const { changes, shown, taken } = hitPointChanges(write, read, stored, affected);
   const mark = { epoch, delivered: number, taken: { hp: 0, temporary: 0, ...taken } };
   await actor.update(/** @type {{}} */ ({ ...changes, [`flags.${ID}.mark`]: mark }));
   checkLanded(receipt({ number, write }, epoch));
+
+  const readAgain = reader(actorOf(write.actor) ?? actor);
+  const wrong = Object.keys(shown).find((path) => Number(readAgain(path)) !== shown[path]);
+  if (!wrong || write.type === "heal") return;
+  const details = { name: actor.name, now: String(readAgain(wrong)), wanted: shown[wrong] };
+  notify("warn", t("write.overridden", details), { permanent: true });
 }
 
 /** @param {Wire.Revive} revival */
