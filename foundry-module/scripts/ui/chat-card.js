@@ -29,7 +29,10 @@ let slots = [];
 let generation = 0;
 
 /** Foundry scrolls the log only when a message is posted, and our cards grow afterwards. */
-const growth = new ResizeObserver(() => ui.chat.isAtBottom && ui.chat.scrollBottom());
+const growth = new ResizeObserver(() => {
+  const log = /** @type {any} */ (ui.chat); // The public types lack its members.
+  if (log.isAtBottom) log.scrollBottom();
+});
 
 /** @param {ChatMessage.Implementation} message @returns {CardFlags | undefined} */
 function flagsOf(message) {
