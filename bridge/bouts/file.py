@@ -161,11 +161,12 @@ def _usual_edition(ruleset: RulesetName, entrants: dict[str, Entrant]) -> Editio
     return ascending[0] if ascending else engine.RULESETS[ruleset].edition
 
 
-def _audience(names: dict[str, str]) -> Audience:
+def _audience(names: dict[str, str], entrants: dict[str, Entrant]) -> Audience:
     """Creatures that share a name, as those from one sheet do, are told apart by their keys."""
     uses = Counter(names.values())
+    attacks = {key: each.sheet.attack_name for key, each in entrants.items() if each.sheet}
     roles = {
-        key: Visibility(f"{name} ({key})" if uses[name] > 1 else name)
+        key: Visibility(f"{name} ({key})" if uses[name] > 1 else name, attack=attacks.get(key, ""))
         for key, name in names.items()
     }
     return Audience(roles, for_dm=True)
@@ -195,7 +196,7 @@ def read_bout(path: Path) -> Bout:
             _("{place}: warning: {warning}").format(place=f"creatures.{key}", warning=doubt)
             for doubt in doubts_about(entrant, full)
         ]
-    audience = _audience(names)
+    audience = _audience(names, entrants)
 
     fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
     first_round = top.get("round", 1)

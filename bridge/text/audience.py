@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from bridge.text.beasts import BEAST_WORDS
 from bridge.translate import _
 from engine import N_, Move, Refusal
 
@@ -15,6 +16,8 @@ class Visibility(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     secret: bool = False
     """Players are not to see this creature's numbers."""
+    attack: str = ""
+    """What a beast takes hold with, such as "Bite"."""
 
 
 class Audience(Struct, frozen=True):
@@ -34,7 +37,10 @@ class Audience(Struct, frozen=True):
 
     def say(self, template: str, who: str, target: str = "", **words: object) -> str:
         """Translate the template, and fill in the names that this audience may know."""
-        return _(template).format(who=self.name(who), target=self.name(target), **words)
+        attack = self.roles[who].attack if self.sees(who) else ""
+        template = BEAST_WORDS.get(template, template) if attack else template
+        names = {"who": self.name(who), "target": self.name(target), "attack": attack}
+        return _(template).format(**names | words)
 
     def refusal(self, move: Move, refusal: Refusal) -> str:
         return self.say(refusal.reason, move.who, move.target)

@@ -41,27 +41,28 @@ def damage_taken(audience: Audience, who: str, amount: int, *, subdues: bool = F
     return sentence.format(who=audience.name(who), amount=amount)
 
 
-def grip_label(grip: Grip) -> str:
-    """Such as "2 hands, pinned" or "neck, choke 2"."""
+def grip_label(audience: Audience, grip: Grip) -> str:
+    """Return a label such as "2 hands, pinned" or "neck, choke 2"."""
     fields = asdict(grip.public())
     words = {name: part_name(v) if isinstance(v, str) else v for name, v in fields.items()}
-    return ", ".join(_(label).format(**words) for label in grip.labels())
+    del words["target"]
+    return ", ".join(audience.say(label, grip.holder, **words) for label in grip.labels())
 
 
-def _joint_label(grips: Iterable[Grip]) -> str:
-    """All that one creature has on another, such as "arms \N{MULTIPLICATION SIGN}3"."""
-    counted = Counter(map(grip_label, grips)).items()
+def _joint_label(audience: Audience, grips: Iterable[Grip]) -> str:
+    """Return all that one creature has on another, such as "arms \N{MULTIPLICATION SIGN}3"."""
+    counted = Counter(grip_label(audience, grip) for grip in grips).items()
     return ", ".join(
         label if n == 1 else f"{label} \N{MULTIPLICATION SIGN}{n}" for label, n in counted
     )
 
 
-def grip_labels(grips: Iterable[Grip]) -> dict[tuple[str, str], str]:
-    """One label for each holder and target."""
+def grip_labels(audience: Audience, grips: Iterable[Grip]) -> dict[tuple[str, str], str]:
+    """Return one label for each holder and target."""
     pairs: dict[tuple[str, str], list[Grip]] = {}
     for grip in grips:
         pairs.setdefault((grip.holder, grip.target), []).append(grip)
-    return {ends: _joint_label(each) for ends, each in pairs.items()}
+    return {ends: _joint_label(audience, each) for ends, each in pairs.items()}
 
 
 def waiting_rulings(wrestler: Wrestler) -> list[str]:

@@ -169,7 +169,12 @@ class Transaction:
     def audience(self, group: Group, *, for_dm: bool) -> Audience:
         shown = self.settings.show_monster_numbers
         roles = {
-            who: Visibility(each.info.name, each.info.hidden, not (shown or each.info.player_owned))
+            who: Visibility(
+                each.info.name,
+                each.info.hidden,
+                not (shown or each.info.player_owned),
+                each.info.attack_name,
+            )
             for who, each in group.items()
         }
         return Audience(roles, for_dm)

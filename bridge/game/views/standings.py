@@ -24,7 +24,11 @@ def _on_walking(tx: Transaction, fight: Fight, who: str, hindrance: Hindrance | 
 def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
     record = tx[who]
     wrestler = record.wrestler
-    holds = [Tie(ends[1], label) for ends, label in phrases.grip_labels(wrestler.all_grips).items()]
+    public = tx.audience({who: record}, for_dm=False)
+    holds = [
+        Tie(ends[1], label)
+        for ends, label in phrases.grip_labels(public, wrestler.all_grips).items()
+    ]
     hindrance = engine.hindrance(fight, who)
     rulings = phrases.waiting_rulings(wrestler) if record.info.player_owned else []
     return Standing(

@@ -65,7 +65,9 @@ class Viewpoint:
 
     def holds(self) -> list[HoldRow]:
         rows = []
-        for (holder, target), hold in phrases.grip_labels(self.fight.all_grips()).items():
+        for (holder, target), hold in phrases.grip_labels(
+            self.audience, self.fight.all_grips()
+        ).items():
             text = self.audience.say(N_("{who} holds {target}: {hold}"), holder, target, hold=hold)
             for leader, template in ((holder, _HELPED), (target, _HELD_IS_HELPED)):
                 if helpers := ", ".join(map(self.audience.name, self.fight.helpers(leader))):
