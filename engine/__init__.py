@@ -132,6 +132,7 @@ from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
 from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.
 from engine.rulesets.monsters import HUGGING_BLOWS, routine_of
 from engine.rulesets.prisoners import is_owed_a_try, still_tied, time_passes
+from engine.rulesets.sheet_fields import field_behind
 from engine.sheet_attacks.adjustments import apply_adjustment
 from engine.sheet_attacks.counting import entangled
 from engine.sheet_attacks.judging import judge

@@ -37,6 +37,8 @@ class SheetBlow(Struct, frozen=True, omit_defaults=True):
     damage: int | None = None
     doubles: Literal["nothing", "dice", "all"] = "nothing"
     """What of its own damage a natural 20 doubles already."""
+    ruled: int = 0
+    """The DM's modifier that waited for this roll, which the sheet knows nothing of."""
 
 
 class CountedBlow(Struct, frozen=True, omit_defaults=True):

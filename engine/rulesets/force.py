@@ -18,6 +18,8 @@ from engine.rulesets.prisoners import yields
 _SIZES_LARGER = 1
 _GET_FREE_FIRST = N_("{who} is held, and must get free first.")
 _LET_GO_FIRST = N_("{who} must let go first.")
+TOO_LARGE_TO_SHOVE = N_("{target} is too large for {who} to shove.")
+TOO_LARGE_TO_CARRY = N_("{target} is too large for {who} to carry.")
 
 
 def _is_too_large(fight: Fight, move: Move) -> bool:
@@ -33,7 +35,7 @@ def _shove_needs(fight: Fight, move: Move) -> str | None:
         return _LET_GO_FIRST
     if set(fight.foes(move.target)) - {move.who}:
         return N_("{target} is wrestling with someone else.")
-    return N_("{target} is too large for {who} to shove.") if _is_too_large(fight, move) else None
+    return TOO_LARGE_TO_SHOVE if _is_too_large(fight, move) else None
 
 
 def _could_be_shoved(fight: Fight, move: Move) -> bool:
@@ -102,7 +104,7 @@ def _cannot_be_carried(fight: Fight, move: Move) -> str | None:
         return N_("{target} is not out of the fight. Grab, and then drag.")
     if any(carry.target == move.target for carry in fight.carries()):
         return N_("{target} is already being carried.")
-    return N_("{target} is too large for {who} to carry.") if _is_too_large(fight, move) else None
+    return TOO_LARGE_TO_CARRY if _is_too_large(fight, move) else None
 
 
 def _carry_needs(fight: Fight, move: Move) -> str | None:

@@ -19,6 +19,7 @@ from engine.stats.defences import damage_type
 from engine.stats.formula import Formula
 
 HUGGING_BLOWS = 2
+CANNOT_BE_HELD = N_("{target} cannot be held.")
 
 
 def forbidden(fight: Fight, move: Move) -> Refusal | None:
@@ -31,7 +32,7 @@ def forbidden(fight: Fight, move: Move) -> Refusal | None:
     if swallower and (move.who, move.name) != (swallower, "release"):
         return Refusal("N2", N_("{target} has been swallowed, and cannot be reached."))
     if move.name in ("grab", "seize", "shove") and not fight[move.target].creature.holdable:
-        return Refusal("N6", N_("{target} cannot be held."))
+        return Refusal("N6", CANNOT_BE_HELD)
     return None
 
 

@@ -20,7 +20,7 @@ def _unknown_penalty(fight: Fight, blow: SheetBlow) -> int:
 def to_hit(fight: Fight, blow: SheetBlow) -> int:
     """What the grapple adds to the roll, beyond what the roll has counted."""
     bonus = blows.attack_bonus(RULESETS[fight.ruleset], fight, blow.move)
-    return nonzero(bonus.modifiers)[1] + _unknown_penalty(fight, blow)
+    return nonzero(bonus.modifiers)[1] + blow.ruled + _unknown_penalty(fight, blow)
 
 
 def _margin(fight: Fight, blow: SheetBlow, more: int) -> int | None:

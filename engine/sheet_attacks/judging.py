@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.action import Action
+from engine.core.rolls import take_dms_modifiers
 from engine.model.events import Outcome, Turn
 from engine.model.sheet_blow import BlowAdjustment, SheetBlow
 from engine.sheet_attacks.adjustments import adjustments
@@ -31,6 +34,9 @@ def judge(action: Action, blow: SheetBlow, aimed: Sequence[SheetBlow]) -> Judgem
         action.events.append(Turn(blow.move, refusal.reason))
         action.emit("could_not_attack", who)
         return None
+    if not blow.shot and (ruled := take_dms_modifiers(action, who)):
+        action.emit("ruled", who)
+        blow, *aimed = (replace(each, ruled=ruled[0].value) for each in (blow, *aimed))
     afforded = count(action, blow) or not entangled(action.fight, who)
     results = [adjustments(action.fight, each) for each in aimed if not barred(action.fight, each)]
     changes = tuple(each for possible in results for each in possible if each.says)

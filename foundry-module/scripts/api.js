@@ -90,6 +90,16 @@ export const api = Object.freeze({
   setSubdue: switchSetter("subdue"),
   keepCrushing: switchSetter("keep_up"),
 
+  /** @param {TokenLike} token @param {Omit<Wire.SetRuling, "type" | "who">} [ruling] */
+  async setRuling(token, ruling) {
+    const { modifier = 0, reason = "", unaware = false, ...others } = ruling ?? {};
+    const fits = Number.isInteger(modifier) && Math.abs(modifier) <= 99 && !Object.keys(others)[0];
+    if (!fits || typeof reason !== "string" || typeof unaware !== "boolean") {
+      throw new Problem("refused", t("ruling.badOptions", { value: JSON.stringify(ruling) }));
+    }
+    await ask({ type: "set_ruling", who: existing(token), modifier, reason, unaware });
+  },
+
   /** @param {TokenLike} token */
   status(token) {
     const { conditions = [], holds = [] } = board.get().wrestlers[uuidOf(token)] ?? {};

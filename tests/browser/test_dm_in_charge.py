@@ -63,27 +63,29 @@ async def test_the_dm_overrules_a_move_and_its_card_says_so(night):
     far = night.add(actors.monster("Orc"), 12, 2)
     gm, alice = await night.gm(), await night.player()
     await gm.face(night.brand, far)
-    await gm.unfold("Overrule the next move")
+    await gm.unfold("Dice from the table")
     await gm.unfold("Closed moves, and why")
-    await gm.panel.get_by_label("Target is unaware").check()
-    await gm.panel.get_by_label("Modifier").fill("-2")
-    await gm.panel.get_by_label("Reason").fill("greased")
+    await gm.unfold("Modifier, or unaware")
+    brands, orcs = (gm.panel.get_by_label(f"Rulings for {n}", exact=True) for n in ("Brand", "Orc"))
+    await orcs.get_by_label("Unaware").check()
+    await brands.get_by_label("Modifier").fill("-2")
+    await brands.get_by_label("Reason").fill("greased")
     await gm.panel.get_by_label("Dice for Brand").fill("25")
     await gm.click("Force: Grab")
     await expect(gm.panel.get_by_role("alert")).to_contain_text("a d20 has no 25")
     await gm.picture("overrule")
-    await gm.panel.get_by_label("Dice for Brand").fill("8, 7")
+    await gm.panel.get_by_label("Dice for Brand").fill("8, 2")
     await gm.click("Force: Grab")
 
     for words in (
         "The DM allowed this move.",
-        "The DM ruled the target unaware.",
-        "The DM gave -2: greased",
+        "Orc is unaware",
+        "greased",
         "The DM typed in dice from the table.",
         "Brand has one hand on Orc.",
     ):
         await expect(alice.cards).to_contain_text(words)
-    await expect(gm.panel.get_by_label("Modifier")).to_have_value("")
+    await expect(brands.get_by_label("Modifier")).to_have_value("")
 
     night.bridge.roll(19)
     await gm.click("Force: Grab")  # This time it is the attack count that refuses.

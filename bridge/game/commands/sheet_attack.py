@@ -26,8 +26,8 @@ def _is_entangled(tx: Transaction, who: str) -> bool:
 
 def _always_matters(tx: Transaction, who: str, context: Context) -> bool:
     """Whether a blow of his may be changed whoever its target is."""
-    subdues = (record := tx.get(who)) and record.switches.subdue
-    return bool(subdues or _is_entangled(tx, who) or read_token(tx, context.token(who))[1].clutch)
+    altered = (record := tx.get(who)) and (record.switches.subdue or record.wrestler.modifier)
+    return bool(altered or _is_entangled(tx, who) or read_token(tx, context.token(who))[1].clutch)
 
 
 def _recipe(tx: Transaction, command: Notice) -> Recipe:

@@ -24,6 +24,10 @@ _SOURCES: dict[Scope, str] = {
 }
 
 
+def row_label(field: str) -> str:
+    return _heading(label_of(field))
+
+
 def _heading(label: str) -> str:
     return label[:1].upper() + label[1:]
 
@@ -77,7 +81,7 @@ def _rows(tx: Transaction, token: Token, plain: ParsedSheet, sheet: ParsedSheet)
                 corrected=scopes[0] if scopes else "",
                 editable=editable,
                 choices=list(choices),
-                label=_heading(label_of(name)),
+                label=row_label(name),
                 text=as_written(name, value),
                 choice_labels=[_(label) for label in choices.values()],
                 meaning=meanings.get(name, ""),

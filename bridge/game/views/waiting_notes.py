@@ -6,11 +6,13 @@ import engine
 from bridge.game.state.clock import needs_the_dm
 from bridge.game.state.committed import Group
 from bridge.game.state.transaction import Transaction
+from bridge.game.views.sheet import row_label
 from bridge.protocol.views import Prompt, RoundDue, Wait
 from bridge.store.format import NO_COMBAT
 from engine import N_, RefusedError
 
 _ASKED = N_("Waiting for {who} to answer.")
+_SHEET_ROW = N_("To allow it, change “{row}” on the wrestling sheet of {who}.")
 _SPENT = N_("{who} has no attack left until the DM clicks Next round.")
 
 
@@ -37,7 +39,7 @@ def round_due(tx: Transaction) -> RoundDue | None:
 
 
 def why_closed(tx: Transaction, group: Group, error: RefusedError, *, for_dm: bool) -> str:
-    """The rules' reason, with whom the mover is waiting for where a table can tell."""
+    """Return why the move is refused, naming who must act first or what the DM can change."""
     audience = tx.audience(group, for_dm=for_dm)
     if error.refusal is engine.NO_ATTACK_LEFT and needs_the_dm(group):
         return audience.say(_SPENT, error.move.who)
@@ -45,4 +47,8 @@ def why_closed(tx: Transaction, group: Group, error: RefusedError, *, for_dm: bo
         question = record.wrestler.waiting
         if error.refusal is engine.QUESTION_WAITS and question and question.ASKS_SUBJECT:
             return audience.say(_ASKED, question.subject)
-    return audience.refusal(error.move, error.refusal)
+    reason = audience.refusal(error.move, error.refusal)
+    if for_dm and (behind := engine.field_behind(tx.fight(group), error.move, error.refusal)):
+        who, field = behind
+        return f"{reason} {audience.say(_SHEET_ROW, who, row=row_label(field))}"
+    return reason

@@ -13,6 +13,8 @@ from engine.model.text import N_
 from engine.rulesets.condordm.lock import Lock, lock_of
 
 NECK = "neck"
+NECK_TOO_LARGE = N_("That neck is too large for {who} to choke.")
+CANNOT_BE_CHOKED = N_("That creature cannot be choked.")
 
 
 class Death(Question, frozen=True, tag="death"):
@@ -50,8 +52,8 @@ def impossible(fight: Fight, lock: Lock) -> str | None:
     if lock.part not in (NECK, "throat"):
         return N_("{who} needs a lock on the neck to choke.")
     if victim.chokeable is None and victim.sizes_above(fight[lock.holder].creature.size) > 1:
-        return N_("That neck is too large for {who} to choke.")
-    return N_("That creature cannot be choked.") if victim.chokeable is False else None
+        return NECK_TOO_LARGE
+    return CANNOT_BE_CHOKED if victim.chokeable is False else None
 
 
 def tighten(action: Action, lock: Lock) -> None:

@@ -14,6 +14,8 @@ from engine.rulesets.prisoners import at_leisure, yields
 from engine.stats.creature import Creature, Whiplash
 from engine.stats.formula import Formula
 
+UNTRAINED = N_("{who} lacks the Grappling proficiency.")
+
 
 def _whiplash_of(creature: Creature) -> Whiplash:
     if creature.whiplash:
@@ -60,7 +62,7 @@ def is_trained(fight: Fight, who: str) -> bool:
 
 def _needs(fight: Fight, move: Move) -> str | None:
     if not is_trained(fight, move.who):
-        return N_("{who} lacks the Grappling proficiency.")
+        return UNTRAINED
     return NO_FREE_HAND if fight[move.who].free_hands < 1 else None
 
 

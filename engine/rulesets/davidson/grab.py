@@ -19,6 +19,8 @@ from engine.rulesets.davidson.hold import Hold, hold_of
 from engine.rulesets.prisoners import at_leisure, yields
 from engine.stats.creature import HANDS
 
+NO_ROOM = N_("There is no room for more wrestlers on {target}.")
+
 
 class FreeAttack(Question, frozen=True, tag="free_attack"):
     """D4: a grab waits for its target to choose."""
@@ -54,7 +56,7 @@ def _needs(fight: Fight, move: Move) -> str | None:
     if fight[move.who].free_hands < 1:
         return NO_FREE_HAND
     if not hold and teams.too_crowded(fight, move.target, 1 + len(fight.helpers(move.who))):
-        return N_("There is no room for more wrestlers on {target}.")
+        return NO_ROOM
     return None
 
 
@@ -71,7 +73,13 @@ def _why_no_free_attack(fight: Fight, grab: Move) -> str | None:
     strike = Move("strike", grab.target, grab.who)
     if not defender.resists or limits.forbidden_by_condition(fight, strike):
         return "hindered"
-    return "unaware" if grab.ruling.unaware else None
+    return "unaware" if grab.ruling.unaware or defender.unaware else None
+
+
+def _deny_free_attack(action: Action, grab: Move, reason: str) -> None:
+    action.emit("no_free_attack", grab.target, grab.who, reason)
+    if reason == "unaware":
+        action.update(grab.target, unaware=False)
 
 
 def _grab(action: Action, move: Move) -> None:
@@ -80,7 +88,7 @@ def _grab(action: Action, move: Move) -> None:
         action.update(move.who, waiting=FreeAttack(move))
         return
     if not yields(action, move.target):
-        action.emit("no_free_attack", move.target, move.who, reason)
+        _deny_free_attack(action, move, reason)
     _lay_hands_on(action, move)
 
 
@@ -91,7 +99,7 @@ def answer_free_attack(action: Action, who: str, reply: Reply) -> None:
     action.update(who, waiting=None)
     # Sheets can change while a question waits, so both sides are looked at afresh.
     if reason := _why_no_free_attack(action.fight, grab):
-        action.emit("no_free_attack", grab.target, who, reason)
+        _deny_free_attack(action, grab, reason)
     elif reply.yes and defender.creature.weapon:
         action.update_round(grab.target, free_attacks_on=(*defender.round.free_attacks_on, who))
         action.leave_team(grab.target)

@@ -11,6 +11,8 @@ from engine.model.text import N_
 from engine.rulesets.basic_moves import NO_FREE_HAND
 from engine.rulesets.davidson import numbers
 
+NO_ROOM_TO_HELP = N_("There is no room for more wrestlers on the foe of {target}.")
+
 
 def bonus(fight: Fight, leader: str) -> list[Modifier]:
     if not (team := fight.helpers(leader)) or not fight.options.teams:
@@ -47,7 +49,7 @@ def _assist_needs(fight: Fight, move: Move) -> str | None:
     if helper.free_hands < 1:
         return NO_FREE_HAND
     if any(too_crowded(fight, grip.target, 1) for grip in leader.grips):
-        return N_("There is no room for more wrestlers on the foe of {target}.")
+        return NO_ROOM_TO_HELP
     return None
 
 

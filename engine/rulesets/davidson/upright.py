@@ -28,6 +28,7 @@ _NOT_IN_HAND: dict[Item, str] = {
     "shield": N_("{target} has no shield in hand."),
     "object": N_("{target} has no object in hand."),
 }
+TOO_LARGE_TO_THROW = N_("{target} is too large for {who} to throw.")
 
 
 def _with_both_hands(fight: Fight, move: Move) -> Hold | None:
@@ -59,7 +60,7 @@ def _throw_needs(fight: Fight, move: Move) -> str | None:
         fight[move.target].creature.sizes_above(fight[move.who].creature.size)
         > fight.options.throw_sizes
     ):
-        return N_("{target} is too large for {who} to throw.")
+        return TOO_LARGE_TO_THROW
     if fight.on_the_ground(move.target):
         return N_("{target} is wrestling on the ground.")
     if fight[move.who].prone:

@@ -87,3 +87,19 @@ async def test_clear_everything_takes_rulings_back(game):
     await rule(game, "orc", modifier=4)
     await game.ask(asks.ClearAll())
     assert await waiting(game, "orc") == ""
+
+
+@pytest.mark.parametrize(
+    ("rules", "move", "field"),
+    [("davidson", "grab", "holdable"), ("condordm", "choke", "chokeable")],
+)
+async def test_a_refusal_that_rests_on_the_sheet_names_its_row(game, rules, move, field):
+    await game.configure(ruleset=rules)
+    if move == "choke":
+        await game.hold("ann", "orc", part="neck")
+    await game.ask(asks.Correct("orc", "token", {field: False}), "orc")
+    (label,) = [
+        e.label for e in (await game.ask(asks.Inspect("orc"), "orc")).rows if e.field == field
+    ]
+    with refused("refused", f"change “{label}” on the wrestling sheet of Orc."):
+        await game.act(move, "ann", "orc")

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from bridge.protocol.commands import Answer, ClearAll, Notice, SetSwitch
+from bridge.protocol.commands import Answer, ClearAll, Notice, SetRuling, SetSwitch
 from bridge.protocol.deliveries import Post
 from tests.harness.actors import character, weapon
 from tests.support import monsters
@@ -306,3 +306,11 @@ async def test_clear_everything_leaves_no_offer_behind(table):
     await attack(table, "bob", "Sword", "orc", 9)
     await table.ask(ClearAll())
     assert (table.tab.prompts, table.tab.last_update.waits) == ([], [])
+
+
+async def test_the_dms_modifier_counts_once_on_a_roll_from_the_sheet(table):
+    await table.ask(SetRuling("bob", 4), "bob")
+    await attack(table, "bob", "Sword", "orc", 9)
+    assert "+4" in table.last_card()
+    await table.answer("yes", 3)
+    assert not (await table.look("bob")).who.ruling.text

@@ -62,12 +62,13 @@ async def test_a_cards_buttons_take_the_body_part_and_the_overrule(night):
     await expect(under_the_card.get_by_label("Grab by the")).to_have_value("wing")
     await under_the_card.get_by_label("Grab by the").select_option("neck")
     await expect(parts).to_have_value("neck")
-    await gm.unfold("Overrule the next move")
-    await gm.panel.get_by_label("Modifier").fill("3")
+    await gm.unfold("Modifier, or unaware")
+    modifier = gm.panel.get_by_label("Modifier").first
+    await modifier.fill("3")
     night.bridge.roll(18, 4)
     await labelled(under_the_card, "Grab").click()
-    await expect(gm.cards.last).to_contain_text("The DM gave +3")
-    await expect(gm.panel.get_by_label("Modifier")).to_have_value("")
+    await expect(gm.cards.last).to_contain_text("+3")
+    await expect(modifier).to_have_value("")
     await until(gm.labels, ["neck, hold"])
 
 
@@ -76,7 +77,7 @@ async def test_the_tray_offers_a_held_swordsman_his_strike_and_takes_the_overrul
     gm = await night.gm()
     await night.combat(gm)
     await night.set_hold(gm, night.bugbear, night.brand)
-    await gm.unfold("Overrule the next move")
+    await gm.unfold("Dice from the table")
     await gm.panel.get_by_label("Dice for Brand").fill("15, 3, 2")
     await gm.picture("tray-moves")
     await gm.answer("Strike")

@@ -189,10 +189,10 @@ async def test_the_usual_panel_has_only_the_wrestlers_the_moves_and_undo(night):
     await expect(others).to_have_text(["Next round", "Undo “The DM overrules”"])
     await expect(gm.panel.locator(".gb-chart")).to_have_count(0)
 
-    await gm.unfold("Overrule the next move")
-    await gm.panel.get_by_label("Modifier").fill("2")
+    await gm.unfold("Dice from the table")
+    await gm.panel.get_by_label("Dice for Brand").fill("2")
     await gm.unfold("DM's tools")
-    await expect(gm.panel.get_by_text("overrule set")).to_be_visible()
+    await expect(gm.panel.get_by_text("dice typed")).to_be_visible()
 
 
 async def test_while_the_free_attack_is_asked_its_answer_is_the_only_highlight(night):

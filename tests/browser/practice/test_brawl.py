@@ -151,9 +151,9 @@ async def test_start_over_forgets_the_fight_and_the_overrule_form(table, bridge)
     bridge.roll(18, 4)
     await table.click("Strike")
     await expect(table.token("Bugbear")).to_contain_text("8 hp")
-    for fold in ("DM's tools", "Overrule the next move"):
+    for fold in ("DM's tools", "Dice from the table"):
         await table.panel.get_by_text(fold).click()
-    await table.panel.get_by_label("Modifier").fill("5")
+    await table.panel.get_by_label("Dice for Fighter").fill("20")
     await table.use("Start over")
     await expect(table.token("Bugbear")).to_contain_text("14 hp")
     await expect(table.cards).to_have_count(0)

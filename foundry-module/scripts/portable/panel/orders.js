@@ -2,16 +2,16 @@
 import { explain } from "../problem.js";
 import { t } from "../text.js";
 import { field, select } from "../ui/dom.js";
-import { NextMoveForm } from "./dm/forms.js";
+import { TypedDiceForm } from "./dm/forms.js";
 
 /** @typedef {Pick<Wire.Menu, "seen" | "parts" | "part_labels">} Source */
 
-/** @type {NextMoveForm | undefined} */
+/** @type {TypedDiceForm | undefined} */
 let form;
 let chosenPart = "";
 
-/** The DM's word on the next move. A player is never shown it, so his stays empty. */
-export const overruleForm = () => (form ??= new NextMoveForm());
+/** The form for the DM's typed dice. A player is never shown it, so his stays empty. */
+export const overruleForm = () => (form ??= new TypedDiceForm());
 
 /** @param {Source} menu */
 const partIn = ({ parts }) => (parts.includes(chosenPart) ? chosenPart : parts[0]);
@@ -57,8 +57,8 @@ export function commandFor(menu, { order, each = [], names_part: namesPart }, fo
 
 /** @param {string} who @param {Wire.Menu["seen"]} seen @returns {Wire.NextRound} */
 export function nextRoundCommand(who, seen) {
-  const { dice, modifier } = overruleForm().read(false) ?? {};
-  return { type: "next_round", who, seen, dice, modifier };
+  const { dice } = overruleForm().read(false) ?? {};
+  return { type: "next_round", who, seen, dice };
 }
 
 /**
@@ -80,8 +80,7 @@ export function answerCommand(prompt, { choice, rolls }) {
  */
 export async function submit(ask, command) {
   const result = /** @type {Result | null} */ (await ask(command));
-  if ("overruling" in command) overruleForm().reset();
-  if (command.type === "next_round") overruleForm().clearDice();
+  if ("overruling" in command || command.type === "next_round") overruleForm().reset();
   return result?.type === "remark" ? result.text : "";
 }
 

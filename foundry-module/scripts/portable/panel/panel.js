@@ -57,6 +57,8 @@ export class Panel {
   #alert = el("p", { className: "gb-alert", role: "alert" });
   #notice = el("p", { className: "gb-notice" });
   #footer = div("gb-row gb-small gb-footer");
+  /** Whether the command under way comes from a switch or a form, and not from a button. */
+  #isSaving = false;
   #menu;
   #overview;
   #tools;
@@ -188,8 +190,11 @@ export class Panel {
 
   /** @param {() => Command} build */
   async #send(build, { waits = false } = {}) {
-    while (this.#busy && waits) await this.#busy;
-    return this.#busy ? false : (this.#busy = this.#carryOut(build));
+    // A click that takes the focus from a form comes just after that form's own command.
+    while (this.#busy && (waits || this.#isSaving)) await this.#busy;
+    if (this.#busy) return false;
+    this.#isSaving = waits;
+    return (this.#busy = this.#carryOut(build));
   }
 
   /** @param {() => Command} build */

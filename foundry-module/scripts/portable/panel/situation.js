@@ -7,7 +7,7 @@ import { naming } from "../ui/pointing.js";
 /** @typedef {((command: Command) => void) | null} Overrule Null for a player. */
 
 /** @param {Wire.Wrestling} wrestler @param {string} role @param {Overrule} overrule */
-function corner({ uuid, name, badges }, role, overrule) {
+function corner({ uuid, name, badges, ruling }, role, overrule) {
   const chips = badges.map(({ condition, description }) => {
     const words = { name, condition: conditionName(condition) };
     const label = t(condition === "unconscious" ? "panel.wake" : "panel.lift", words);
@@ -22,7 +22,21 @@ function corner({ uuid, name, badges }, role, overrule) {
   return div(
     "gb-corner",
     div("gb-name", naming(el("strong", {}, name), uuid), span("gb-quiet", role)),
-    el("ul", { className: "gb-badges" }, ...chips),
+    el(
+      "ul",
+      { className: "gb-badges" },
+      ...chips,
+      !!ruling?.text &&
+        el(
+          "li",
+          { className: "gb-ruling" },
+          ruling.text,
+          overrule &&
+            cross(t("ruling.takeBack", { name }), () =>
+              overrule({ type: "set_ruling", who: uuid }),
+            ),
+        ),
+    ),
   );
 }
 

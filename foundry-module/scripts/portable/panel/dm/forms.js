@@ -18,11 +18,8 @@ function faces(typed) {
   throw new Problem("refused", t("overrule.badDice", { typed }));
 }
 
-/** A modifier, an unaware target or dice from the table, for the next move only. */
-export class NextMoveForm {
-  #unaware = input("unaware", { type: "checkbox" });
-  #modifier = input("modifier", { type: "number", min: "-99", max: "99", step: "1" });
-  #reason = input("reason", { maxLength: 100 });
+/** Dice that were rolled at the table, for the next roll that the DM's own click makes. */
+export class TypedDiceForm {
   #diceFields = div("gb-form");
   /** @type {Map<string, HTMLInputElement>} */
   #dice = new Map();
@@ -34,12 +31,6 @@ export class NextMoveForm {
     "details",
     { oninput: () => (this.badge.hidden = this.#isEmpty()) },
     el("summary", {}, t("overrule.nextMove")),
-    div(
-      "gb-form",
-      field(t("overrule.unaware"), this.#unaware),
-      field(t("overrule.modifier"), this.#modifier),
-      field(t("overrule.reason"), this.#reason),
-    ),
     this.#diceFields,
   );
 
@@ -62,37 +53,22 @@ export class NextMoveForm {
     }
   }
 
-  #boxes() {
-    return [this.#modifier, this.#reason, ...this.#dice.values()];
-  }
-
   #isEmpty() {
-    const blank = this.#boxes().every((box) => !box.value.trim() && box.validity.valid);
-    return blank && !this.#unaware.checked;
+    return [...this.#dice.values()].every((box) => !box.value.trim());
   }
 
   /** @param {boolean} forced @returns {Wire.Overruling | null} */
   read(forced) {
     if (!forced && this.#isEmpty()) return null;
-    if (!this.#modifier.validity.valid) throw new Problem("refused", t("overrule.badModifier"));
     return {
       forced,
-      unaware: this.#unaware.checked,
-      modifier: Number(this.#modifier.value),
-      reason: this.#reason.value.trim(),
       dice: Object.fromEntries([...this.#dice].map(([uuid, box]) => [uuid, faces(box.value)])),
     };
   }
 
-  clearDice() {
+  reset() {
     for (const box of this.#dice.values()) box.value = "";
     this.badge.hidden = this.#isEmpty();
-  }
-
-  reset() {
-    this.#unaware.checked = false;
-    this.#modifier.value = this.#reason.value = "";
-    this.clearDice();
   }
 }
 

@@ -4,6 +4,7 @@ import { button, div, el, redrawIfChanged, span } from "../../ui/dom.js";
 import { overruleForm } from "../orders.js";
 import { SetHoldForm } from "./forms.js";
 import { RopesForm } from "./ropes.js";
+import { RulingsForm } from "./rulings.js";
 import { TrialTool } from "./trial.js";
 
 /** @import { Host, Send } from "../panel.js" */
@@ -23,7 +24,12 @@ export class DmTools {
     this.#host = host;
     this.#send = send;
     this.#trial = new TrialTool(host);
-    this.#forms = [overruleForm(), new SetHoldForm(send), new RopesForm(send)];
+    this.#forms = [
+      new RulingsForm(send),
+      overruleForm(),
+      new SetHoldForm(send),
+      new RopesForm(send),
+    ];
     this.#folds.append(...this.#forms.map(({ element }) => element));
     const drawer = el(
       "details",
