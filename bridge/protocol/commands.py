@@ -330,6 +330,8 @@ class Done(_Command, frozen=True, tag="done"):
     taken: Taken | None = None
     place: Point | None = None
     """Where a shifted token really stands now."""
+    shared: tuple[Id, ...] | None = None
+    """The other tokens that stand on the place that it has left."""
 
 
 Command = (

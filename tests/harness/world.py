@@ -61,6 +61,7 @@ class Piece:
     actor: str
     base_actor: str
     place: Point = field(default_factory=Point)
+    ground: float = 0
     hidden: bool = False
     combat: str | None = None
     disposition: wire.Disposition = "neutral"
@@ -107,6 +108,7 @@ class World:
             disposition=piece.disposition,
             hidden=piece.hidden,
             place=piece.place,
+            ground=piece.ground,
             width=1,
             statuses=(
                 *actor.statuses,
@@ -166,8 +168,9 @@ class World:
         match delivery.write:
             case writes.Harm(actor) if actor in self.actors:
                 return Done(delivery.number, taken=self.actors[actor].taken)
-            case writes.Shift(token) if token in self.pieces:
-                return Done(delivery.number, place=self.pieces[token].place)
+            case writes.Shift(token, _, before) if token in self.pieces:
+                place = self.pieces[token].place
+                return Done(delivery.number, place=place, shared=self._under(token, before))
         return Done(delivery.number)
 
     def save_bookmark(self, done: Done) -> None:
@@ -200,17 +203,28 @@ class World:
         gaps = tuple(self._gap(pair) for pair in pairs if pair not in walled)
         return Request(secrets.token_hex(8), command, tokens, gaps, sender, walled)
 
+    def _under(self, token: str, place: Point) -> tuple[str, ...]:
+        """Return the tokens on which this one would stand."""
+        others = self.pieces.keys() - {token}
+        return tuple(
+            sorted(uuid for uuid in others if _squares(place, self.pieces[uuid].place) < 0)
+        )
+
     def _place_for(self, shift: writes.Shift) -> Point:
         """Return where a shift ends. A follower takes the nearest free square by his leaders."""
-        if not shift.follow:
+        start, follow, back = self.pieces[shift.token].place, shift.follow, shift.back
+        if follow:
+            leaders = [self.pieces[uuid].place for uuid in follow.beside if uuid in self.pieces]
+            if not leaders or follow.manner == "swallowed":
+                return next(iter(leaders), start)
+        elif back and not set(self._under(shift.token, shift.to)) <= set(back.shared):
+            leaders = [self.pieces[uuid].place for uuid in back.beside if uuid in self.pieces]
+            leaders = leaders or [shift.to]
+        else:
             return shift.to
-        start = self.pieces[shift.token].place
-        leaders = [self.pieces[uuid].place for uuid in shift.follow.beside if uuid in self.pieces]
-        if not leaders or shift.follow.manner == "swallowed":
-            return next(iter(leaders), start)
         others = [piece.place for uuid, piece in self.pieces.items() if uuid != shift.token]
         around = [
-            Point(leader.x + dx, leader.y + dy, leaders[0].elevation)
+            replace(leaders[0], x=leader.x + dx, y=leader.y + dy)
             for leader in leaders
             for dx, dy in product((-SQUARE, 0, SQUARE), repeat=2)
         ]
@@ -220,7 +234,7 @@ class World:
             if min(place.x, place.y) >= 0 and max(place.x, place.y) <= MAP_SIZE
             if all(_squares(place, other) >= 0 for other in others)
         ]
-        wish = start if shift.follow.manner == "dragged" else shift.to
+        wish = start if follow and follow.manner == "dragged" else shift.to
         free.sort(key=lambda at: dist((at.x, at.y), (wish.x, wish.y)))
         return next(iter(free), start)
 

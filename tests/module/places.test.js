@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findWay, Trails } from "../../foundry-module/scripts/portable/places.js";
+import { findWay, nearestFree, Trails } from "../../foundry-module/scripts/portable/places.js";
 
 const at = (x, y) => ({ x, y });
+const jump = (x, y) => ({ x, y, isJump: true });
 const steps = (a, b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 
 /** Build a floor from a drawing: L is the leader, F his follower, and # a solid square. */
 function floorOf(rows, trail = []) {
-  const find = (letter) => {
+  const locate = (letter) => {
     const y = rows.findIndex((row) => row.includes(letter));
     return at(rows[y].indexOf(letter), y);
   };
@@ -18,11 +19,11 @@ function floorOf(rows, trail = []) {
       at(from.x + ((to.x - from.x) * n) / 20, from.y + ((to.y - from.y) * n) / 20),
     );
   const isOpen = (from, to) => between(from, to).every((point) => square(point) !== "#");
-  const centre = find("L");
+  const centre = locate("L");
   const squaresTo = (point) => (isOpen(centre, point) ? steps(centre, point) - 1 : null);
   return {
     space: 1,
-    start: find("F"),
+    start: locate("F"),
     snap,
     hasRoom: (point, inside) => (inside ? ".FL" : ".F").includes(square(point)),
     isOpen,
@@ -54,9 +55,29 @@ test("the swallowed lie inside", () => {
   assert.deepEqual(findWay(floorOf(["F.L."]), "swallowed", at(3, 0)).end, at(2, 0));
 });
 
-test("there is no path through a wall, and no place in a full room", () => {
-  assert.deepEqual(findWay(floorOf(["F#.L"]), "dragged", at(2, 0)), { end: at(2, 0), path: null });
+test("a wall bars the way, and a full room has no place", () => {
+  assert.ok(findWay(floorOf(["F#.L"]), "dragged", at(2, 0)).isBarred);
   assert.equal(findWay(floorOf(["F#xL"]), "dragged", at(2, 0)), null);
+});
+
+test("a door that has shut behind the leader bars the way", () => {
+  const floor = floorOf(["F.#..L"], [at(1, 0), at(5, 0)]);
+  assert.ok(findWay(floor, "dragged", at(4, 0)).isBarred);
+});
+
+test("a follower is lifted after a leader who has jumped, and walks again afterwards", () => {
+  const trail = [at(1, 0), jump(6, 0)];
+  for (const row of ["F.....L", "F..#..L"]) {
+    const way = findWay(floorOf([row], trail), "dragged", at(5, 0));
+    assert.deepEqual(way, { end: at(5, 0), path: null });
+  }
+  const back = floorOf([".L...F."], [...trail, at(6, 0), at(1, 0)]);
+  assert.deepEqual(findWay(back, "dragged", at(0, 0)).path.at(-1), at(2, 0));
+});
+
+test("one whose place is taken goes to the nearest free one beside his holder", () => {
+  assert.deepEqual(nearestFree(floorOf(["F.xL."]), at(2, 0)), at(4, 0));
+  assert.deepEqual(nearestFree(floorOf(["F#x#L"]), at(2, 0)), at(2, 0));
 });
 
 test("a trail keeps only its newest corners", () => {

@@ -1,8 +1,8 @@
 """Life around the grapple: tokens die or vanish, icons come and go, combats move on."""
 
-import engine
 from bridge.game import undo
 from bridge.game.commands import overrule, prisoners, trackers
+from bridge.game.map import transformations
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import keep_outside_change, refresh, sync_twins
@@ -11,11 +11,9 @@ from bridge.protocol.views import Remark
 
 
 def _forget(tx: Transaction, who: str) -> None:
-    """A deleted token leaves as one who is out does, so a helper takes over its holds."""
+    """End the holds of a token that has been deleted, as stairs to another scene also do."""
     group = tx.group(who)
-    action = tx.action(group)
-    engine.impose(action, who, "dead")
-    keep_outside_change(tx, group, action)
+    keep_outside_change(tx, group, tx.action(group), who)
     undo.seal(tx, [who])
     tx[who] = None
 
@@ -27,6 +25,7 @@ def observe(tx: Transaction, news: Observe, context: Context) -> Remark | None:
     with_icons = news.arrived.keys() | news.imposed.keys()
     tokens = context.request.tokens
     refresh(tx, [token for token in tokens if tx.get(token.uuid) or token.uuid in with_icons])
+    transformations.notice(tx)
     for who in filter(tx.get, news.arrived):
         prisoners.arrive(tx, who, news.arrived[who])
     for who in filter(tx.get, news.imposed):

@@ -106,8 +106,8 @@ def acknowledge(tx: Transaction, command: Done, context: Context) -> None:
     pending = tx.pending()
     if not pending or pending[0].number != command.number:
         return
-    if command.taken:
-        tx.changes.deliveries[command.number] = replace(pending[0], taken=command.taken)
+    if (done := replace(pending[0], taken=command.taken, shared=command.shared)) != pending[0]:
+        tx.changes.deliveries[command.number] = done
     tx.change_header(acknowledged=command.number)
     if command.place:
         following.placed(tx, pending[0], command.place)

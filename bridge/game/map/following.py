@@ -53,10 +53,12 @@ def placed(tx: Transaction, delivery: StoredDelivery, place: Point) -> None:
         tx.change(who, info=replace(tx[who].info, place=place))
 
 
-def follow(tx: Transaction, follower: Follower, guess: Point, entry: int | None) -> None:
+def follow(
+    tx: Transaction, follower: Follower, guess: Point, entry: int | None, *, by_ruling: bool = False
+) -> None:
     """Send a follower after his leader. The module looks for a free place near `guess`."""
-    to = replace(guess, elevation=tx[follower.beside[0]].info.place.elevation)
-    tx.shift(entry, follower.who, to, Follow(follower.beside, follower.manner))
+    to = replace(tx[follower.beside[0]].info.place, x=guess.x, y=guess.y)
+    tx.shift(entry, follower.who, to, Follow(follower.beside, follower.manner, by_ruling))
 
 
 def bring_along(
@@ -65,27 +67,33 @@ def bring_along(
     places: Places,
     *,
     but: Collection[str] = (),
+    apart: Collection[WrestlerPair] = (),
     everyone: bool = False,
+    by_ruling: bool = False,
     entry: int | None = None,
 ) -> None:
-    """Move those who come along with him. `places` is where all stood before."""
-    end = tx[mover].info.place
+    """Move those who come along with the mover. `places` is where all stood before.
+
+    A hold whose ends are known to be `apart` pulls nobody, and only a ruling passes a wall.
+    """
+    end, left_behind = tx[mover].info.place, set[str]()
     for follower in engine.followers(tx.fight(tx.group(mover)), mover, everyone=everyone):
-        if follower.who not in but:
-            was = places.get(follower.who, tx[follower.who].info.place)
-            follow(tx, follower, was.moved(places.get(mover, end), end), entry)
+        who, leader = follower.who, follower.beside[0]
+        if leader in left_behind or (who, leader) in apart or (leader, who) in apart:
+            left_behind.add(who)
+        elif who not in but:
+            guess = places.get(who, tx[who].info.place).moved(places.get(mover, end), end)
+            follow(tx, follower, guess, entry, by_ruling=by_ruling)
 
 
 def tell_of_drops(tx: Transaction) -> None:
     """Tell the DM of each one let go in the air, as only he knows what the fall costs."""
     before = Transaction(tx.state)
-    aloft = [
-        who for who, each in tx.changes.records.items() if each and each.info.place.elevation > 0
-    ]
+    aloft = [who for who, each in tx.changes.records.items() if each and each.info.height > 0]
     for who in sorted(filter(before.get, set(aloft) - shifted_now(tx))):
-        group, height = tx.group(who), f"{tx[who].info.place.elevation:g}"
+        group, elevation = tx.group(who), f"{tx[who].info.place.elevation:g}"
         if who in engine.let_fall(before.fight(before.group(who)), tx.fight(group)):
-            history.tell_the_dm(tx, group, _A_DROP, Outcome("left_aloft", who, detail=height))
+            history.tell_the_dm(tx, group, _A_DROP, Outcome("left_aloft", who, detail=elevation))
 
 
 def move_swallowed(tx: Transaction, apart: set[WrestlerPair]) -> None:

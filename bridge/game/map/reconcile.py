@@ -26,7 +26,7 @@ def move_together(tx: Transaction, asked: Dragged) -> None:
     who = fight.swallower_of(asked.who) or asked.who
     entry = asked.entry if asked.entry == tx[who].last_entry else None
     afar = {end: tx[who].info.place for ends in asked.out_of_reach for end in ends}
-    following.bring_along(tx, who, asked.places or afar, everyone=True, entry=entry)
+    following.bring_along(tx, who, asked.places or afar, everyone=True, by_ruling=True, entry=entry)
 
 
 def move_together_always(tx: Transaction, asked: Dragged) -> None:
@@ -151,12 +151,12 @@ def reconcile_map(tx: Transaction, context: Context) -> None:
     _forget_lapsed_rulings(tx)
     origins = _origins(tx, context)
     following.tell_of_drops(tx)
-    following.move_swallowed(tx, _known_apart(tx.state.header))
+    apart = _known_apart(tx.state.header)
+    following.move_swallowed(tx, apart)
     for mover in origins:
         move_together = any(mover in ends for ends in tx.header.move_together)
-        following.bring_along(
-            tx, mover, origins, but={*origins, *following.shifted_now(tx)}, everyone=move_together
-        )
+        placed = {*origins, *following.shifted_now(tx)}
+        following.bring_along(tx, mover, origins, but=placed, apart=apart, everyone=move_together)
     under_way = following.under_way(tx)
     moved = {*origins, *_let_go(tx)}
     reach = context.measured

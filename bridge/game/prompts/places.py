@@ -1,4 +1,4 @@
-"""Questions about where tokens stand."""
+"""Questions about where tokens stand, and what has become of them."""
 
 from functools import partial
 
@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game.commands import overrule
-from bridge.game.map import following, reconcile
+from bridge.game.map import following, reconcile, transformations
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import Spot
 from bridge.protocol.messages import ProblemError
-from bridge.store.format import Dragged, Landing
+from bridge.store.format import Dragged, Landing, Transformed, Vanished
 from bridge.translate import _
 from engine import N_, Displaced, Displacement
 
@@ -34,7 +34,7 @@ def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
     if fault := engine.why_not_there(fight, moved, spot):
         raise ProblemError("refused", _(fault))
     was = tx[moved.who].info.place
-    to = replace(spot.place, elevation=was.elevation)
+    to = replace(was, x=spot.place.x, y=spot.place.y)
     tx.shift(kind.entry, moved.who, to)
     for each in engine.landing_followers(fight, moved, spot):
         following.follow(tx, each, tx[each.who].info.place.moved(was, to), kind.entry)
@@ -82,3 +82,29 @@ def dragged(tx: Transaction, kind: Dragged, for_dm: bool) -> Ask | None:
     else:
         text = tx.say(N_("{who} holds {target}, who is out of reach."), *own[0], for_dm=for_dm)
     return Ask(text, choices, about=kind.who)
+
+
+def _ask_whether_holds_stand(tx: Transaction, who: str, question: str) -> Ask | None:
+    grips = tx.fight(tx.group(who)).all_grips()
+    holds = [(grip.holder, grip.target) for grip in grips if who in (grip.holder, grip.target)]
+    choices = {
+        YES: PromptChoice(_("Keep the holds")),
+        NO: PromptChoice(_("End the holds"), partial(overrule.end_holds, tx, holds)),
+    }
+    return Ask(tx.say(question, who, for_dm=True), choices, about=who) if holds else None
+
+
+def transformed(tx: Transaction, kind: Transformed, for_dm: bool) -> Ask | None:
+    """Ask about a wrestler who has changed shape, until he changes back."""
+    if not tx.get(kind.who) or transformations.shape(tx[kind.who]) == kind.shape:
+        return None
+    return _ask_whether_holds_stand(tx, kind.who, N_("{who} has changed shape in a hold."))
+
+
+def vanished(tx: Transaction, kind: Vanished, for_dm: bool) -> Ask | None:
+    """Ask about a wrestler whose token is hidden, for as long as a foe's is not."""
+    if not tx.get(kind.who) or not tx[kind.who].info.hidden:
+        return None
+    if all(tx[foe].info.hidden for foe in tx.fight(tx.group(kind.who)).foes(kind.who)):
+        return None
+    return _ask_whether_holds_stand(tx, kind.who, N_("{who} has been hidden in a hold."))

@@ -15,6 +15,8 @@ KINDS: dict[type[stored.StoredPrompt], Callable[[Transaction, Any, bool], Ask | 
     stored.Landing: places.landing,
     stored.DeathDue: rules.death_due,
     stored.Dragged: places.dragged,
+    stored.Transformed: places.transformed,
+    stored.Vanished: places.vanished,
     stored.WaitingDamage: dm_prompts.waiting_damage,
     stored.SheetAttack: attacks.sheet_attack,
     stored.SteppedBack: dm_prompts.stepped_back,

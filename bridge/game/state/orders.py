@@ -26,7 +26,7 @@ def situation_of(group: Group, reach: Reach) -> Situation:
         reach,
         players={who for who, record in group.items() if record.info.player_owned},
         subdues={who: record.switches.subdue for who, record in group.items()},
-        aloft={who for who, record in group.items() if record.info.place.elevation > 0},
+        aloft={who for who, record in group.items() if record.info.height > 0},
         forbids=partial(_foundry_forbids, group),
     )
 

@@ -109,7 +109,7 @@ class ChoiceWriter:
         label = _with_drops(self._help(move) if helps else self._name(move), plan)
         freed = {"escape": move.who, "rescue": move.target}.get(move.name)
         if freed and engine.would_fall(self.fight, self.view.situation, freed):
-            height = f"{self.view.group[freed].info.place.elevation:g}"
+            height = f"{self.view.group[freed].info.height:g}"
             label = _("{move} (a fall from {height})").format(move=label, height=height)
         if move.target not in ("", self.target) and not helps:
             at_another = N_("{move} \N{RIGHTWARDS ARROW} {target}")

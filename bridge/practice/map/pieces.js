@@ -1,6 +1,6 @@
 // The practice table's world: what Foundry would keep of each token, and the writes to it.
 import { hitPointChanges } from "../../../foundry-module/scripts/portable/hit-points.js";
-import { findWay, Trails } from "../../../foundry-module/scripts/portable/places.js";
+import { findWay, nearestFree, Trails } from "../../../foundry-module/scripts/portable/places.js";
 import { t } from "../../../foundry-module/scripts/portable/text.js";
 
 export const COLS = 10;
@@ -165,15 +165,18 @@ export class Pieces {
   }
 
   /** @param {Piece} piece @param {Wire.Shift} shift */
-  #shift(piece, { to: { x = 0, y = 0 }, follow }) {
-    if (!follow) return this.#move(piece, { x, y });
+  #shift(piece, { to: { x = 0, y = 0 }, follow, back }) {
     const { width } = piece;
+    const isTaken =
+      back && !this.#under(piece, { x, y }).every((uuid) => back.shared.includes(uuid));
+    const beside = isTaken ? back.beside : follow?.beside;
+    if (!beside) return this.#move(piece, { x, y });
     const at = (/** @type {Square} */ centre) => ({
       x: Math.round(centre.x - width / 2),
       y: Math.round(centre.y - width / 2),
       width,
     });
-    const leaders = follow.beside.flatMap((uuid) => this.byId.get(uuid) ?? []);
+    const leaders = beside.flatMap((uuid) => this.byId.get(uuid) ?? []);
     /** @type {import("../../../foundry-module/scripts/portable/places.js").Floor} */
     const floor = {
       space: 1,
@@ -188,8 +191,19 @@ export class Pieces {
         squaresTo: (point) => squaresBetween(leader, at(point)),
       })),
     };
-    const way = floor.leaders.length && findWay(floor, follow.manner, centreOf({ x, y, width }));
+    const wish = centreOf({ x, y, width });
+    if (!follow) return this.#move(piece, at(nearestFree(floor, wish)));
+    const way = leaders.length && findWay(floor, follow.manner, wish);
     if (way) this.#move(piece, at(way.end));
+  }
+
+  /**
+   * Returns the UUIDs of those on whom a piece would stand.
+   * @param {Piece} piece @param {Partial<Square>} square
+   */
+  #under(piece, { x = 0, y = 0 }) {
+    const others = this.all.filter((each) => squaresBetween(each, { ...piece, x, y }) < 0);
+    return others.map(({ uuid }) => uuid).filter((uuid) => uuid !== piece.uuid);
   }
 
   /** @type {import("../../../foundry-module/scripts/portable/places.js").Measure} */
@@ -258,10 +272,11 @@ export class Pieces {
     Object.assign(piece, { mark, taken });
   }
 
-  /** @param {Wire.Delivery["write"]} change @returns {Pick<Wire.Done, "taken" | "place">} */
+  /** @param {Wire.Delivery["write"]} change @returns {Pick<Wire.Done, "taken" | "place" | "shared">} */
   receipt(change) {
     if ("hit_points" in change) return { taken: this.byId.get(change.actor)?.taken };
     const piece = change.type === "shift" && this.byId.get(change.token);
-    return piece ? { place: { x: piece.x, y: piece.y } } : {};
+    if (!piece) return {};
+    return { place: { x: piece.x, y: piece.y }, shared: this.#under(piece, change.before) };
   }
 }

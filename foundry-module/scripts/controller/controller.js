@@ -5,7 +5,7 @@ import { Problem } from "../portable/problem.js";
 import { t } from "../portable/text.js";
 import { notify } from "../notify.js";
 import { tableSettings } from "../settings.js";
-import { placeAfter } from "../world/moves.js";
+import { shiftReceipt } from "../world/moves.js";
 import { board, savedBookmark } from "../world/saved-state.js";
 import { snapshots } from "../world/snapshot.js";
 import { apply, byHand, receipt } from "./deliveries.js";
@@ -51,7 +51,7 @@ export class Controller {
       bookmark: savedBookmark,
       mayContinue: () => this.#mayContinue(),
       apply: (delivery, epoch) => this.#retry(() => apply(delivery, epoch), byHand(delivery)),
-      receipt: (each, epoch) => ({ taken: receipt(each, epoch), place: placeAfter(each) }),
+      receipt: (each, epoch) => ({ taken: receipt(each, epoch), ...shiftReceipt(each) }),
       // The bridge looks at the token again even if the write changed nothing.
       onAcknowledged: (write) => "token" in write && this.changes.changed(write.token),
     });

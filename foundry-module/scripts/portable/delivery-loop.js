@@ -3,7 +3,7 @@
 /** @import { BridgeState } from "./bridge-state.js" */
 /** @import { Connection } from "./connection.js" */
 /** @typedef {{epoch: string, delivered: number}} Bookmark */
-/** @typedef {Pick<Wire.Done, "taken" | "place">} Receipt What a write really did. */
+/** @typedef {Pick<Wire.Done, "taken" | "place" | "shared">} Receipt What a write really did. */
 /**
  * @typedef {object} World Whatever the bridge's writes are made in.
  * @property {{get: () => Bookmark, update: (changes: Wire.Bookmark) => unknown}} bookmark

@@ -5,22 +5,40 @@ import { isUnseen } from "./documents.js";
 /** @typedef {TokenDocument.Implementation} TokenDoc */
 /** @typedef {{x: number, y: number, elevation?: number, level?: string}} Place A token's top left corner. */
 /** @typedef {{x: number, y: number}} Point */
+/** @typedef {TokenDoc["_source"] & {level?: string, depth?: number}} Source With v14's fields. */
 
 /** In grid spaces: how far a token may overhang the map's edge or a wall, as in a cut-off hex. */
 const OVERHANG = 0.3;
 /** In grid spaces. Places are whole pixels, so tokens that touch can overlap by a hair. */
 const HAIR = 0.02;
+/** In grid spaces. Beyond this, a token's exact shape makes no difference to any rule. */
+const NEARBY = 2;
 
-/** @param {TokenDoc} token */
-export const placeOf = ({ _source: { x, y, elevation } }) => ({ x, y, elevation });
+/** @param {TokenDoc} token @returns {Place & {elevation: number}} */
+export function placeOf(token) {
+  const { x, y, elevation, level } = /** @type {Source} */ (token._source);
+  return { x, y, elevation, ...(level && { level }) };
+}
 
-/** @param {TokenDoc} token @param {Place} [place] */
-function body(token, place = placeOf(token)) {
-  const { width, height } = token._source;
-  const { x, y, elevation = token._source.elevation } = place;
-  const where = { x, y, width, height, elevation };
+/** Returns the elevation of the base of a token's level. @param {TokenDoc} token */
+export function groundOf(token) {
+  const { level } = placeOf(token);
+  const bottom =
+    level && /** @type {SceneV14} */ (token.parent).levels.get(level)?.elevation.bottom;
+  return Number.isFinite(bottom) ? Number(bottom) : 0;
+}
+
+/**
+ * Returns a token as it would stand in a place. Before v14 it is as tall as it is wide.
+ * @param {TokenDoc} token @param {Place} [place]
+ */
+function body(token, place) {
+  const { width, height, depth = width } = /** @type {Source} */ (token._source);
+  const own = placeOf(token);
+  const { x, y, elevation = own.elevation, level } = place ?? own;
+  const where = { x, y, width, height, elevation, level: level || own.level };
   const centre = token.getCenterPoint(where);
-  return { token, where, centre: { x: centre.x, y: centre.y } };
+  return { token, where, depth, centre: { x: centre.x, y: centre.y } };
 }
 
 /** @typedef {ReturnType<typeof body>} Body */
@@ -28,11 +46,8 @@ function body(token, place = placeOf(token)) {
 /** @param {TokenDoc} token @param {Place} [place] */
 export const centreOf = (token, place) => body(token, place).centre;
 
-/** On v14 a scene can have several floors. @param {TokenDoc} token */
-export const floorOf = (token) => /** @type {{level?: string}} */ (token._source).level;
-
 /** @param {{_source: object}} wall @param {string | undefined} level */
-function isOnFloor(wall, level) {
+function isOnLevel(wall, level) {
   const { levels = [] } = /** @type {{levels?: string[]}} */ (wall._source);
   return !levels.length || !level || levels.includes(level);
 }
@@ -56,59 +71,82 @@ function zone({ dimensions, grid }, { x, y }) {
  * Whether the token could pass between two points. The edge of the map counts as a wall.
  * @param {TokenDoc} token @param {Point} from @param {Point} to @param {string} [level]
  */
-export function isOpen(token, from, to, level = floorOf(token)) {
+export function isOpen(token, from, to, level = placeOf(token).level) {
   const scene = token.parent;
   if (!scene || zone(scene, from) !== zone(scene, to)) return false;
   return !scene.walls.some((wall) => {
     const [x1, y1, x2, y2] = wall.c;
     const letsPass = !wall.move || (wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN);
-    if (letsPass || !isOnFloor(wall, level)) return false;
+    if (letsPass || !isOnLevel(wall, level)) return false;
     return foundry.utils.lineSegmentIntersects(from, to, { x: x1, y: y1 }, { x: x2, y: y2 });
   });
 }
 
 /**
- * Grid spaces between two tokens' edges, negative if they overlap. Centre to centre would put a
- * giant out of everyone's reach.
- * @param {Scene.Implementation["grid"]} grid
- * @param {Body} a
- * @param {Body} b
+ * Returns the grid spaces between two tokens' boxes, which is negative if they overlap.
+ * @param {Scene.Implementation} scene @param {Body} a @param {Body} b
  */
-function across(grid, a, b) {
-  if (grid.isGridless) {
-    const apart = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ extent) =>
-      Math.abs(a.centre[axis] - b.centre[axis]) / grid.size -
-      (a.where[extent] + b.where[extent]) / 2;
-    const [x, y] = [apart("x", "width"), apart("y", "height")];
-    return Math.min(x, y) > 0 ? Math.hypot(x, y) : Math.max(x, y);
-  }
-  const [ours, theirs] = [a, b].map(({ token, where }) => token.getOccupiedGridSpaceOffsets(where));
+function betweenBoxes({ grid }, a, b) {
+  const apart = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ extent) =>
+    Math.abs(a.centre[axis] - b.centre[axis]) / grid.size - (a.where[extent] + b.where[extent]) / 2;
+  const [x, y] = [apart("x", "width"), apart("y", "height")];
+  return Math.min(x, y) > 0 ? Math.hypot(x, y) : Math.max(x, y);
+}
+
+/**
+ * Returns the spaces under a token. On v14 they are costly, have layers, and may be none.
+ * @param {Scene.Implementation} scene @param {Body} body
+ */
+function spacesOf({ grid }, { token, where, centre }) {
+  const spaces = token.getOccupiedGridSpaceOffsets(/** @type {{}} */ ({ ...where, depth: 1 }));
+  return spaces.length ? spaces.map(({ i, j }) => ({ i, j })) : [grid.getOffset(centre)];
+}
+
+/**
+ * Returns the grid spaces between two tokens' edges. Centre to centre would put a giant out of
+ * everyone's reach.
+ * @param {Scene.Implementation} scene @param {Body} a @param {Body} b
+ */
+function across(scene, a, b) {
+  const [{ grid }, gap] = [scene, betweenBoxes(scene, a, b)];
+  if (grid.isGridless || gap >= NEARBY) return gap;
+  const [ours, theirs] = [spacesOf(scene, a), spacesOf(scene, b)];
   const steps = ours.flatMap((from) => theirs.map((to) => grid.measurePath([from, to], {}).spaces));
   return Math.min(...steps) - 1;
 }
 
 /**
- * Grid spaces of height between two tokens. A creature is taken to be as tall as it is wide.
- * @param {number} unit
- * @param {Body[]} pair
+ * Returns the empty grid spaces between two tokens, sideways or upwards.
+ * @param {Scene.Implementation} scene @param {Body[]} pair
  */
-function upwards(unit, pair) {
-  const [low, high] = pair.map(({ where }) => where).sort((a, b) => a.elevation - b.elevation);
-  return (high.elevation - low.elevation) / unit - Math.max(1, low.width);
+function clearance(scene, ...pair) {
+  const [low, high] = pair.sort((a, b) => a.where.elevation - b.where.elevation);
+  const rise = (high.where.elevation - low.where.elevation) / scene.grid.distance;
+  return Math.max(across(scene, low, high), rise - Math.max(1, low.depth));
 }
 
-/** @param {Scene.Implementation} scene @param {Body} a @param {Body} b */
-const clearance = ({ grid }, a, b) => Math.max(across(grid, a, b), upwards(grid.distance, [a, b]));
+/**
+ * Returns whether two tokens are on different levels, or a surface such as a balcony is between.
+ * @param {Scene.Implementation} scene @param {Body} a @param {Body} b
+ */
+function isFloorBetween(scene, a, b) {
+  const { level, elevation } = a.where;
+  if (level !== b.where.level) return true;
+  if (!level || elevation === b.where.elevation) return false;
+  const [from, to] = [a, b].map(({ centre, where }) => ({ ...centre, elevation: where.elevation }));
+  return /** @type {SceneV14} */ (scene).testSurfaceCollision(from, to, { level });
+}
 
 /**
- * Empty grid spaces between two tokens; null if a wall or a change of scene is between them.
+ * Returns the empty grid spaces between two tokens, or null if a wall or a floor is between them.
  * @param {TokenDoc} token @param {TokenDoc} other @param {Place} [otherPlace] @param {Place} [place]
  */
 export function squaresBetween(token, other, otherPlace, place) {
   const scene = token.parent;
   if (!scene || scene !== other.parent) return null;
   const [a, b] = [body(token, place), body(other, otherPlace)];
-  return isOpen(token, a.centre, b.centre) ? Math.max(0, clearance(scene, a, b)) : null;
+  const isClear = !isFloorBetween(scene, a, b) && isOpen(token, a.centre, b.centre, a.where.level);
+  return isClear ? Math.max(0, clearance(scene, a, b)) : null;
 }
 
 /**
@@ -122,13 +160,27 @@ export function stepsTo(token, place) {
 }
 
 /**
- * Whether the token can stand there: on the map, astride no wall, and on no token that
- * players can see. To avoid any other would give it away.
+ * Returns the UUIDs of the tokens on which this one would stand in a place. Those that players
+ * cannot see are left out, since to avoid one would give it away.
+ * @param {TokenDoc} token @param {Place} place
+ */
+export function tokensAt(token, place) {
+  const [scene, put] = [token.parent, body(token, place)];
+  if (!scene) return [];
+  const isUnder = (/** @type {Body} */ other) =>
+    other.where.level === put.where.level &&
+    betweenBoxes(scene, put, other) < -HAIR &&
+    !isUnseen(other.token) &&
+    clearance(scene, put, other) < -HAIR;
+  return scene.tokens.filter((each) => each !== token && isUnder(body(each))).map((t) => t.uuid);
+}
+
+/**
+ * Returns whether the token can stand there: on the map, astride no wall, and on no other token.
  * @param {TokenDoc} token @param {Place} place @param {TokenDoc} [around] One that it may be on.
  */
 export function hasRoom(token, place, around) {
-  const scene = token.parent;
-  const [put, level] = [body(token, place), place.level ?? floorOf(token)];
+  const [scene, put] = [token.parent, body(token, place)];
   if (!scene || zone(scene, put.centre) > Math.min(1, zone(scene, centreOf(token)))) return false;
   const { width, height } = token.getSize(put.where);
   const [dx, dy] = [width, height].map((side) =>
@@ -136,14 +188,9 @@ export function hasRoom(token, place, around) {
   );
   const { x, y } = put.centre;
   const corners = [x - dx, x + dx].flatMap((x) => [y - dy, y + dy].map((y) => ({ x, y })));
-  const isUnder = (/** @type {TokenDoc} */ other) =>
-    ![token, around].includes(other) &&
-    !isUnseen(other) &&
-    floorOf(other) === level &&
-    clearance(scene, put, body(other)) < -HAIR;
   return (
-    corners.every((corner) => isOpen(token, put.centre, corner, level)) &&
-    !scene.tokens.some(isUnder)
+    tokensAt(token, place).every((uuid) => uuid === around?.uuid) &&
+    corners.every((corner) => isOpen(token, put.centre, corner, put.where.level))
   );
 }
 

@@ -3,7 +3,7 @@ import { ID } from "../constants.js";
 import { links } from "../portable/bridge-state.js";
 import { isPlayerOwned, isUnseen, tokenOf } from "./documents.js";
 import { conditionOf } from "./effects.js";
-import { placeOf, squaresBetween } from "./geometry.js";
+import { groundOf, placeOf, squaresBetween } from "./geometry.js";
 import { CORE_STATUSES, statusId } from "./statuses.js";
 
 const EFFECT_PATHS = [
@@ -144,6 +144,7 @@ export function snapshot(uuid, paths) {
     disposition: dispositionOf(token),
     hidden: isUnseen(token),
     place: placeOf(token),
+    ground: groundOf(token),
     width: token.width,
     bar: barOf(token),
     statuses: [...actor.statuses],

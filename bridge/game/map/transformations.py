@@ -1,0 +1,26 @@
+"""Notices a wrestler whose token is hidden, or becomes another creature, in the middle of a hold.
+
+Only the DM knows whether he is invisible or banished, enlarged or turned into a sheep.
+"""
+
+from bridge.game.state.transaction import Transaction
+from bridge.store.format import TokenRecord, Transformed, Vanished
+
+
+def shape(record: TokenRecord) -> str:
+    """Return, as one word, all that decides whether a wrestler can hold and be held."""
+    body = record.wrestler.creature
+    return f"{record.info.base_actor}/{body.size}/{body.clutch}/{body.holdable}"
+
+
+def notice(tx: Transaction) -> None:
+    """Ask the DM about each such change that this request has reported."""
+    asked = {kind.who for kind in tx.header.prompts.values() if isinstance(kind, Transformed)}
+    for who, now in tx.changes.records.items():
+        was = tx.state.records.get(who)
+        if not (was and now and was.info.base_actor and len(tx.group(who)) > 1):
+            continue
+        if shape(was) != shape(now) and who not in asked:
+            tx.add_prompt(Transformed(who, shape(was)))
+        if now.info.hidden and not was.info.hidden:
+            tx.add_prompt(Vanished(who))
