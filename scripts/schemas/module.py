@@ -12,7 +12,7 @@ from typing import Any, get_args, get_type_hints
 from babel import Locale
 
 from bridge.game.routes import ROUTES
-from bridge.protocol.commands import Helpers, Order
+from bridge.protocol.commands import Command, Helpers, Order
 from bridge.protocol.world import Id, OptionalId
 from bridge.text.rule_labels import rule_labels
 from bridge.translate import ENGLISH, languages, speaking, usable_messages
@@ -56,12 +56,14 @@ def _export(name: str, kind: str, value: object) -> str:
 
 def _changes() -> list[object]:
     """Return the tags of the commands that the bridge remembers by their request's id."""
-    return [kind.__struct_config__.tag for kind, route in ROUTES.items() if route.kind == "change"]
+    changes = [kind for kind in get_args(Command) if ROUTES[kind].kind == "change"]
+    return [kind.__struct_config__.tag for kind in changes]
 
 
 def _id_fields() -> list[str]:
     """Return the fields of orders and commands that hold ids, and so may name tokens."""
-    fields = (get_type_hints(kind, include_extras=True).items() for kind in (Order, *ROUTES))
+    kinds = (Order, *get_args(Command))
+    fields = (get_type_hints(kind, include_extras=True).items() for kind in kinds)
     names = (name for each in fields for name, hint in each if hint in (Id, OptionalId, Helpers))
     return list(dict.fromkeys(names))
 

@@ -338,21 +338,21 @@ export const CONDITIONS = {
 // prettier-ignore
 export const CHANGES = [
   "act",
-  "act_each",
-  "set_switch",
   "answer",
   "pause",
   "next_round",
   "undo",
   "withdraw",
-  "set_ruling",
   "set_hold",
   "end_hold",
   "lift",
-  "set_ropes",
-  "time_passes",
   "clear_all",
-  "correct"
+  "correct",
+  "act_each",
+  "set_switch",
+  "set_ropes",
+  "set_ruling",
+  "time_passes"
 ];
 
 /** @type {string[]} */
@@ -363,10 +363,10 @@ export const ID_FIELDS = [
   "helpers",
   "holder",
   "targets",
-  "party",
-  "foes",
   "choice",
   "message",
   "near",
-  "aimed_at"
+  "aimed_at",
+  "party",
+  "foes"
 ];
