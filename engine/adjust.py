@@ -79,8 +79,15 @@ def set_subdual(action: Action, who: str, tally: int) -> None:
     action.settle()
 
 
-def end_grip(action: Action, holder: str, target: str) -> None:
-    action.break_grips(grip for grip in action[holder].all_grips if grip.target == target)
+def end_grip(action: Action, holder: str, target: str, *, one_arm: bool = False) -> None:
+    """End all that the holder has on the target, or only the newest of his clutches on him."""
+    arms = [clutch for clutch in action[holder].clutches if clutch.target == target]
+    if one_arm and len(arms) > 1:
+        action.end_grip(arms[-1])
+        action.emit("shed_clutch", target, holder)
+        return
+    grips = arms if one_arm else action[holder].all_grips
+    action.break_grips(grip for grip in grips if grip.target == target)
 
 
 def impose(action: Action, who: str, condition: Condition) -> None:

@@ -214,6 +214,8 @@ class SetHold(_Command, frozen=True, tag="set_hold"):
 class EndHold(_Command, frozen=True, tag="end_hold"):
     who: Id
     target: Id
+    one_arm: bool = False
+    """Whether to end only the newest of several clutches."""
 
 
 class Lift(_Command, frozen=True, tag="lift"):

@@ -144,6 +144,8 @@ class HoldRow(Struct, frozen=True):
     holder: str
     target: str
     text: str
+    one_arm: str = ""
+    """If several arms hold, the label of a button that ends one of them."""
 
 
 class Badge(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The DM's own changes to holds."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -55,7 +56,8 @@ def set_hold(tx: Transaction, command: SetHold, context: Context) -> None:
 
 def end_hold(tx: Transaction, command: EndHold, context: Context) -> None:
     who, target = command.who, command.target
-    record_overrule(tx, tx.group(who), lambda action: engine.end_grip(action, who, target))
+    end = partial(engine.end_grip, holder=who, target=target, one_arm=command.one_arm)
+    record_overrule(tx, tx.group(who), end)
 
 
 def set_tally(tx: Transaction, who: str, tally: int) -> None:

@@ -9,6 +9,7 @@ from bridge.game.state.transaction import Transaction
 from bridge.game.views.standings import describe
 from bridge.protocol.views import Badge, HoldRow, Undoable, WaitingRuling, Wrestling
 from bridge.text import phrases
+from bridge.translate import _
 from engine import N_
 
 _HELPED = N_("{hold}; helped by {helpers}")
@@ -72,7 +73,8 @@ class Viewpoint:
             for leader, template in ((holder, _HELPED), (target, _HELD_IS_HELPED)):
                 if helpers := ", ".join(map(self.audience.name, self.fight.helpers(leader))):
                     text = self.audience.say(template, leader, hold=text, helpers=helpers)
-            rows.append(HoldRow(holder, target, text))
+            arms = sum(each.target == target for each in self.fight[holder].clutches)
+            rows.append(HoldRow(holder, target, text, _("End one") if arms > 1 else ""))
         return rows
 
     def seen(self) -> dict[str, int]:

@@ -53,11 +53,16 @@ function facing({ who, target, attacks_left: attacks }, overrule) {
 
 /** @param {Wire.Menu} menu @param {Overrule} overrule */
 export function situation(menu, overrule) {
-  const rows = menu.holds.map(({ holder, target, text }) =>
+  const rows = menu.holds.map(({ holder, target, text, one_arm: oneArm }) =>
     el(
       "li",
       {},
       naming(span("", text), holder, target),
+      overrule &&
+        !!oneArm &&
+        button(oneArm, () => overrule({ type: "end_hold", who: holder, target, one_arm: true }), {
+          className: "gb-gives-up",
+        }),
       overrule &&
         cross(t("panel.endHold", { hold: text }), () =>
           overrule({ type: "end_hold", who: holder, target }),
