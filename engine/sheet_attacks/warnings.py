@@ -23,7 +23,7 @@ _HITS_BACK = N_(
 _IS_HIT_BACK = N_("Is struck by the one held at {to_hit:+} to hit and for {dice} more damage.")
 _HAMPERED = N_("Strikes and punches at {to_hit:+} to hit while so caught.")
 _NO_ATTACK = N_("Cannot attack meanwhile.")
-_NO_WEAPON = N_("Cannot strike with a weapon in hand, as that arm is in a lock.")
+_NO_WEAPON = N_("The weapon arm is in a lock, which by our own rule stops strikes with a weapon.")
 
 
 def shot_warning(fight: Fight, blow: SheetBlow) -> Outcome | None:

@@ -6,7 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 import engine
-from engine import SheetBlow, adjust, chance, followers, hindrance
+from engine import adjust, chance, followers, hindrance
+from engine.model.sheet_blow import SheetBlow
+from engine.sheet_attacks.adjustments import adjustments
+from engine.sheet_attacks.counting import count
 from tests.engine.ring import BUSY, SWORD, Ring, hold, lock, move
 
 OCTOPUS = {"weapon": "1d3", "natural_weapon": True, "routine": ["1d3"] * 3, "clutch": "arms"}
@@ -146,7 +149,7 @@ def test_n7_a_hug_heeds_the_size():
 def from_the_sheet(ring, words, **known):
     """Count a blow that hit on a sheet, and return what each way that it fell would change."""
     blow = SheetBlow(move(words), indexes=(0,), hit=True, **known)
-    return engine.adjustments(ring.apply(engine.count, blow).fight, blow)
+    return adjustments(ring.apply(count, blow).fight, blow)
 
 
 @pytest.mark.parametrize(

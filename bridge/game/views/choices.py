@@ -120,7 +120,8 @@ class ChoiceWriter:
         if plan.rise:
             return _("Let go, stand up and take hold again, to lead the prisoner away.")
         rule = engine.RULESETS[self.fight.ruleset].moves[plan.move.name]
-        return phrases.credited(phrases.explain(rule.hint, self.fight.options), ours=rule.ours)
+        ours = rule.ours or (plan.move.name == "disarm" and plan.move.item != "weapon")  # F3
+        return phrases.credited(phrases.explain(rule.hint, self.fight.options), ours=ours)
 
     def _choice(self, offer: Offer, label: str) -> Choice:
         plan, outcome = offer.plan, offer.outcome

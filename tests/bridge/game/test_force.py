@@ -131,7 +131,8 @@ async def test_a_shield_is_knocked_away_on_the_sheet_and_undo_gives_it_back(game
     game.world.pieces["orc"].place = at(3, 4)
     assert "Knock shield away" not in await labels(game, "orc", "bob")
     await game.hold("orc", "bob")
-    assert {"Disarm", "Knock shield away"} <= {*await labels(game, "orc")}
+    hints = {each.label: each.hint for each in (await game.look("orc")).choices}
+    assert ["own" in hints[label] for label in ("Disarm", "Knock shield away")] == [False, True]
     with refused("refused", "Bob has no object in hand."):
         await game.act("disarm", "orc", "bob", item="object")
     await game.act("disarm", "orc", "bob", 20, 20, item="shield")
@@ -192,6 +193,7 @@ async def test_nobody_walks_off_with_a_foes_victim(game):
 async def test_the_weapon_arm_is_a_listed_part_and_a_blocked_strike_says_why(game):
     await game.configure(ruleset="condordm")
     await game.hold("orc", "bugbear", part="weapon_arm")
+    assert any("our own rule" in each.description for each in game.world["bugbear"].effects)
     menu = await game.look("bugbear", "orc")
     assert menu.part_labels["weapon_arm"] == "weapon arm"
     (strike,) = [each for each in menu.choices if each.order.move == "strike"]
