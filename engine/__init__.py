@@ -26,11 +26,12 @@ from engine.adjust import (
     with_sheet,
 )
 from engine.core.action import Action
-from engine.core.dice import DM, LiveDice, NoSuchFaceError
+from engine.core.dice import DM, LiveDice, NoSuchFaceError, own_d20s
 from engine.core.groups import Groups
 from engine.core.rolls import DMS_MODIFIER
 from engine.core.ruleset import MoveRule, attacks_left
 from engine.core.tactics import Goal, Tactic
+from engine.dice_wanted import d20s_wanted
 from engine.landings import Displaced, Displacement, displaced, landing_followers, why_not_there
 from engine.menu.advice import free_attack_subdues, likeliest_intent, partners, would_wrestle
 from engine.menu.crowds import Crowd, crowd_offers, lead, likeliest

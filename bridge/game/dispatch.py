@@ -8,11 +8,12 @@ from bridge.game.reconcile import reconcile
 from bridge.game.routes import ROUTES, Route, SlowResult
 from bridge.game.state.committed import GameState
 from bridge.game.state.context import Context, Host
+from bridge.game.state.own_dice import DiceWantedError
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import refresh
 from bridge.protocol.commands import Resume
 from bridge.protocol.messages import ProblemError, Reply, Request, Update
-from bridge.protocol.views import Result
+from bridge.protocol.views import DiceWanted, Result
 from bridge.store.format import StoredReply
 from bridge.translate import _, speaking
 from engine import NoSuchFaceError
@@ -70,7 +71,10 @@ def handle(state: GameState, request: Request, host: Host) -> Handled:
     key = f"{request.sender.user if request.sender else ''}/{request.id}"
     if route.kind == "change" and (first := state.store.reply(key)):
         return Handled(Reply(first.id, problem=first.problem))
-    tx, reply = _worked_out(state, route, context)
+    try:
+        tx, reply = _worked_out(state, route, context)
+    except DiceWantedError as wanted:
+        return Handled(Reply(request.id, DiceWanted(wanted.d20s)))
     if route.kind == "change":
         tx.changes.replies[key] = StoredReply(reply.id, problem=reply.problem)
     # Worded before the commit, so that a bug in the wording changes nothing.

@@ -17,7 +17,7 @@ from bridge.store.format import DeathDue, Entry, Landing, TokenRecord, WaitingDa
 from bridge.text.audience import Audience, Visibility
 from bridge.text.cards import Card, Narrator, move_title
 from bridge.translate import _
-from engine import EDITIONS, N_, Action, Damage, Event, LiveDice, Move, Wrestler
+from engine import EDITIONS, N_, Action, Damage, Event, LiveDice, Move, Outcome, Wrestler
 
 BY_THE_DM = N_("The DM overrules")
 DAMAGE_WAITS = N_("The damage waits for the DM.")
@@ -150,7 +150,7 @@ def _new_entry(
 
 
 def _store_wrestlers(tx: Transaction, entry: Entry, group: Group, action: Action) -> None:
-    rounds, spare = rounds_now(group), typed_dice(action).spare()
+    rounds, spare = rounds_now(group), typed_dice(action).unused()
     for who, record in group.items():
         dice_left = record.dice_left if record.wrestler.waiting else spare
         tx[who] = replace(
@@ -185,7 +185,11 @@ def add_entry(
     )
     old = undo.with_used_rulings(old, group, action)
     number, dice, waiting = old.number, typed_dice(action), action.fight.question()
-    events, notes = [*old.events, *action.events], [*old.notes]
+    own = [
+        Outcome("own_dice", who, detail=", ".join(map(str, faces)))
+        for who, faces in dice.own_used.items()
+    ]
+    events, notes = [*old.events, *action.events, *own], [*old.notes]
     if not waiting:
         events = engine.without_idle_modifiers(events)
         if continues and dice.spare():  # It is too late for a remark to whoever typed them.

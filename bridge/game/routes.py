@@ -59,10 +59,16 @@ def _lookers_at_odds(command: commands.Odds, settings: Settings) -> set[str] | N
     return _lookers(command, settings) if settings.players_see_odds else None
 
 
+def _is_the_dms(
+    command: commands.Act | commands.ActEach | commands.Answer, settings: Settings
+) -> bool:
+    return bool(command.overruling or (command.own_dice and not settings.players_roll))
+
+
 def _movers(command: commands.Act | commands.ActEach, settings: Settings) -> set[str] | None:
     orders = [command.order] if isinstance(command, commands.Act) else command.orders
     rules = [RULESETS[settings.ruleset].moves.get(order.move) for order in orders]
-    if command.overruling or any(rule and rule.dm_only for rule in rules):
+    if _is_the_dms(command, settings) or any(rule and rule.dm_only for rule in rules):
         return None
     return {who for order in orders for who in (order.who, *order.helpers)}
 
@@ -73,7 +79,7 @@ def _anyone(command: object, settings: Settings) -> set[str]:
 
 def _answerers(command: commands.Answer, settings: Settings) -> set[str] | None:
     """Each prompt has its own owner."""
-    return None if command.overruling else set()
+    return None if _is_the_dms(command, settings) else set()
 
 
 def _census(tx: Transaction, command: commands.Census, context: Context) -> Connected:

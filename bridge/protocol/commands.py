@@ -25,6 +25,10 @@ Helpers = Annotated[tuple[Id, ...], Meta(max_length=MAX_ORDERS)]
 Hands = Annotated[int, Meta(ge=1, le=2)]
 Part = Annotated[str, Meta(min_length=1, max_length=40)]
 Faces = Annotated[list[Count], Meta(max_length=200)]
+OwnDice = Annotated[
+    dict[Id, Faces] | None,
+    Meta(description="A player's own d20s, by token. If empty, the answer may be DiceWanted."),
+]
 
 
 class _Command(Struct, frozen=True, tag_field="type"):
@@ -117,6 +121,7 @@ class Act(_Command, frozen=True, tag="act"):
     seen: dict[Id, Count]
     """The revisions of mover and target, from the Menu."""
     overruling: Overruling | None = None
+    own_dice: OwnDice = None
 
 
 class ActEach(_Command, frozen=True, tag="act_each"):
@@ -126,6 +131,7 @@ class ActEach(_Command, frozen=True, tag="act_each"):
     seen: dict[Id, Count]
     """The revisions of every mover and target."""
     overruling: Overruling | None = None
+    own_dice: OwnDice = None
 
 
 SwitchName = Literal["subdue", "keep_up"]
@@ -171,6 +177,7 @@ class Answer(_Command, frozen=True, tag="answer"):
     spot: Spot | None = None
     overruling: Overruling | None = None
     """Only for an option that `rolls`, which takes its dice and refuses the rest."""
+    own_dice: OwnDice = None
 
 
 class Pause(_Command, frozen=True, tag="pause"):

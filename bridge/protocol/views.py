@@ -328,6 +328,12 @@ class Cards(_Result, frozen=True, tag="cards"):
     by_id: dict[str, Card]
 
 
+class DiceWanted(_Result, frozen=True, tag="dice_wanted"):
+    """Nothing has changed. Send the command again, under a new id, with these as its `own_dice`."""
+
+    d20s: dict[str, int]
+
+
 class Connected(_Result, frozen=True, tag="connected"):
     worlds: int
 
@@ -339,6 +345,7 @@ class Resumed(_Result, frozen=True, tag="resumed"):
 Result = (
     Overview
     | Remark
+    | DiceWanted
     | Menu
     | Chances
     | Outlook

@@ -42,6 +42,7 @@ class Settings(Struct, frozen=True):
     system_settings: dict[str, Any] = {}
     show_monster_numbers: bool = False
     players_see_odds: bool = False
+    players_roll: bool = False
     damage_waits: bool = False
     monsters_answer: bool = False
     countdown: Annotated[int, Meta(ge=0, le=3600)] = 30

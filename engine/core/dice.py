@@ -13,6 +13,12 @@ from engine.stats.formula import Formula
 
 DM = "dm"
 """Who rolls the dice that no creature does."""
+_OWN = "#d20"
+
+
+def own_d20s(who: str) -> str:
+    """Return the key for the given d20s that a creature's player has rolled himself."""
+    return who + _OWN
 
 
 class Stakes(Protocol):
@@ -62,16 +68,31 @@ class LiveDice:
         self._random = random
         self._given = {roller: deque(faces) for roller, faces in (given or {}).items()}
         self.rolled: dict[str, list[int]] = {}
+        self.own_used: dict[str, list[int]] = {}
+        """The faces of each roller's `own_d20s` that have been called for."""
 
     def decide(self, stakes: Stakes, *rollers: str) -> tuple[int, ...]:
-        return tuple(self._roll(roller, stakes.sides) for roller in rollers)
+        return tuple(
+            self._own(roller, stakes.sides) or self._roll(roller, stakes.sides)
+            for roller in rollers
+        )
 
     def damage(self, formula: Formula, roller: str) -> tuple[int, ...]:
         return tuple(self._roll(roller, formula.sides) for _ in range(formula.count))
 
-    def spare(self) -> dict[str, list[int]]:
-        """The given faces that nothing has called for."""
+    def unused(self) -> dict[str, list[int]]:
+        """Return the given faces that nothing has called for."""
         return {roller: list(faces) for roller, faces in self._given.items() if faces}
+
+    def spare(self) -> dict[str, list[int]]:
+        """Return the unused faces but for `own_d20s`, of which a move is given all it may need."""
+        return {key: faces for key, faces in self.unused().items() if not key.endswith(_OWN)}
+
+    def _own(self, roller: str, sides: int) -> int | None:
+        if sides != 20 or not (faces := self._given.get(own_d20s(roller))):
+            return None
+        self.own_used.setdefault(roller, []).append(faces[0])
+        return faces.popleft()
 
     def _roll(self, roller: str, sides: int) -> int:
         given = self._given.get(roller)

@@ -133,7 +133,8 @@ OutcomeName = Literal[
     "shoved", "rescued", "taken_up", "set_down",
     # Attacks and spells that were rolled elsewhere
     "now_hits", "now_misses", "would_add", "would_double", "would_subdue", "would_catch",
-    "cannot_catch", "could_not_attack", "overdrawn", "ruled", "unread", "left_as_rolled",
+    "cannot_catch", "could_not_attack", "overdrawn",
+    "ruled", "own_dice", "unread", "left_as_rolled",
     "shot_into", "cast_hindered", "would_sever",
     # The DM
     "hold_set", "lifted", "tally_set", "damage_skipped", "not_undone",

@@ -170,6 +170,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "would_sever": N_("If the blow dealt {detail} or more, it cuts off an arm of {target}."),
     "cannot_catch": N_("{who} can no longer catch hold of {target}."),
     "could_not_attack": N_("{who} could not attack, so the roll does not count."),
+    "own_dice": N_("Rolled by the player of {who}: {detail}."),
     "ruled": N_("The DM's modifier for {who} counts on this roll."),
     "overdrawn": N_("{who} had no attack left this round."),
     "unread": {

@@ -7,13 +7,14 @@ from bridge.game import history
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
 from bridge.game.state.orders import plan_of, situation_of
+from bridge.game.state.own_dice import own_faces
 from bridge.game.state.transaction import Transaction
 from bridge.game.views.waiting_notes import why_closed
-from bridge.protocol.commands import Act, Overruling
+from bridge.protocol.commands import Act, ActEach, Overruling
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.views import Remark
 from bridge.translate import _
-from engine import N_, Action, Outcome, RefusedError, Ruling
+from engine import N_, Action, Outcome, Plan, RefusedError, Ruling, Situation
 
 
 def check_fresh(tx: Transaction, seen: Mapping[str, int], *wrestlers: str) -> None:
@@ -60,14 +61,28 @@ def remark_on(spare: Mapping[str, list[int]]) -> Remark | None:
     return Remark(_("These typed dice were not called for: {faces}.").format(faces=faces))
 
 
+def faces_for(
+    tx: Transaction,
+    command: Act | ActEach,
+    group: Group,
+    plans: Sequence[Plan],
+    situation: Situation,
+) -> dict[str, list[int]]:
+    """Return the faces that were rolled at the table: typed by the DM, or a player's own."""
+    own = own_faces(
+        tx, command.own_dice, lambda: engine.d20s_wanted(tx.fight(group), plans, situation)
+    )
+    return own | (command.overruling.dice if command.overruling else {})
+
+
 def act(tx: Transaction, command: Act, context: Context) -> Remark | None:
     order, ruled = command.order, command.overruling
     check_fresh(tx, command.seen, order.who, order.target)
     group = tx.group(order.who, order.target, *order.helpers)
-    action = tx.action(group, ruled.dice if ruled else {})
-    situation = situation_of(group, context.reach)
+    plan, situation = plan_of(order, ruled), situation_of(group, context.reach)
+    action = tx.action(group, faces_for(tx, command, group, [plan], situation))
     try:
-        move, used = engine.play(action, plan_of(order, ruled), situation)
+        move, used = engine.play(action, plan, situation)
     except RefusedError as error:
         raise ProblemError("refused", why_closed(tx, group, error, for_dm=context.for_dm)) from None
     engine.answer_unasked(action, order.who, situation, unasked_in(tx, group))

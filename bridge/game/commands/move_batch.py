@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game import history, undo
-from bridge.game.commands.move import check_fresh, check_used, unasked_in
+from bridge.game.commands.move import check_fresh, check_used, faces_for, unasked_in
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
 from bridge.game.state.orders import plan_of, situation_of
@@ -57,7 +57,9 @@ def act_each(tx: Transaction, command: ActEach, context: Context) -> Remark | No
     plans = tuple(plan_of(order, ruled) for order in command.orders)
     check_fresh(tx, command.seen, *_ends(plans))
     group = tx.group(*_ends(plans))
-    action = tx.action(group, ruled.dice if ruled else {})
+    action = tx.action(
+        group, faces_for(tx, command, group, plans, situation_of(group, context.reach))
+    )
     near = tuple(pair for pair in combinations(group, 2) if context.reach.joins(*pair))
     turns = _play(tx, group, action, Queue(tx.last_entry + 1, plans, near))
     if not turns.played:

@@ -3,6 +3,7 @@
 from bridge.game.commands.move import remark_on
 from bridge.game.prompts.registry import asks
 from bridge.game.state.context import Context
+from bridge.game.state.own_dice import own_faces
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import Answer, Overruling, Pause
 from bridge.protocol.messages import ProblemError
@@ -27,9 +28,11 @@ def answer(tx: Transaction, command: Answer, context: Context) -> Remark | None:
     if ruled != Overruling(dice=ruled.dice):
         cure = _("An answer can use typed dice, but no other overrule. Clear the rest first.")
         raise ProblemError("refused", cure)
-    tx.dismiss(command.prompt)
+    choice = ask.choices[command.choice]
     typed = {roller: faces for roller, faces in ruled.dice.items() if faces}
-    return remark_on(ask.choices[command.choice].take(command.spot, typed))
+    typed |= own_faces(tx, command.own_dice, lambda: {ask.owner: 1} if choice.rolls_a_d20 else {})
+    tx.dismiss(command.prompt)
+    return remark_on(choice.take(command.spot, typed))
 
 
 def pause(tx: Transaction, command: Pause, context: Context) -> None:

@@ -49,7 +49,7 @@ def rope_try(tx: Transaction, kind: RopeTry, for_dm: bool) -> Ask | None:
     if for_dm or tx.settings.players_see_odds:
         odds = engine.chance(tx.fight(tx.group(who)), engine.free_try(who)) or 0
         label = _("Try ({percent}%)").format(percent=round(100 * odds))
-    choices = {YES: PromptChoice(label, rolls=partial(_try, tx, [kind]))}
+    choices = {YES: PromptChoice(label, rolls=partial(_try, tx, [kind]), rolls_a_d20=True)}
     if kind == next(_monsters_ready(tx), None) and len(monsters := [*_monsters_ready(tx)]) > 1:
         choices["all"] = PromptChoice(_("Every monster tries"), rolls=partial(_try, tx, monsters))
     text = tx.say(N_("{who} may try to slip the ropes."), who, for_dm=for_dm)

@@ -42,7 +42,7 @@ def ask(tx: Transaction, who: str, question: Question, for_dm: bool) -> Ask:
     fight, say = tx.fight(group), tx.audience(group, for_dm=for_dm).say
 
     def choice(label: str, reply: Reply) -> PromptChoice:
-        return PromptChoice(label, rolls=partial(_answer, tx, who, reply))
+        return PromptChoice(label, rolls=partial(_answer, tx, who, reply), rolls_a_d20=reply.yes)
 
     situation = situation_of(group, Reach(()))
     gently = question.ASKS_SUBJECT and engine.free_attack_subdues(

@@ -19,6 +19,8 @@ class PromptChoice(NamedTuple):
     """In place of `does`, for a choice that needs a spot on the map."""
     rolls: Callable[[TypedDice], TypedDice] | None = None
     """In place of `does`, for a choice that may use typed dice. It returns those left over."""
+    rolls_a_d20: bool = False
+    """Whether it rolls a d20 for the question's owner, which his player may roll himself."""
 
     def take(self, spot: Spot | None, typed: TypedDice) -> TypedDice:
         if self.rolls:

@@ -81,7 +81,7 @@ async def test_he_answers_only_his_own_question(game):
     await game.act("grab", "ann", "bob")
     with refused("forbidden", "for someone else"):
         await game.answer("no", sender=ANNS_PLAYER)
-    await game.answer("yes", 19, 3, 1, sender=BOBS_PLAYER)
+    await game.answer("wound", 19, 3, 1, sender=BOBS_PLAYER)
     assert not game.tab.last_update.public_prompts
     for sender in (ANNS_PLAYER, BOBS_PLAYER):
         with refused("forbidden"):

@@ -1,0 +1,33 @@
+"""The d20s that a player rolls himself: which are wanted, and whether his faces fit."""
+
+from collections.abc import Callable, Mapping
+
+from bridge.game.state.transaction import Transaction
+from bridge.protocol.messages import ProblemError
+from bridge.translate import _
+from engine import NoSuchFaceError, own_d20s
+
+
+class DiceWantedError(Exception):
+    """The request has changed nothing, and is to be sent again with these d20s."""
+
+    def __init__(self, d20s: dict[str, int]) -> None:
+        self.d20s = d20s
+
+
+def own_faces(
+    tx: Transaction, sent: Mapping[str, list[int]] | None, count: Callable[[], dict[str, int]]
+) -> dict[str, list[int]]:
+    """Return a command's `own_dice` as given faces. `count` says how many d20s each token needs."""
+    if sent is None or not tx.settings.players_roll or not (wanted := count()):
+        return {}
+    if not sent:
+        raise DiceWantedError(wanted)
+    if {who: len(faces) for who, faces in sent.items()} != wanted:
+        raise ProblemError(
+            "refused", _("These are not the dice that the move needs. Try it again.")
+        )
+    for who, faces in sent.items():
+        if impossible := [face for face in faces if not 1 <= face <= 20]:
+            raise NoSuchFaceError(who, impossible[0], 20)
+    return {own_d20s(who): faces for who, faces in sent.items()}
