@@ -97,6 +97,7 @@ export function registerSettings({ onAddress, onBoard, onTable }) {
   // JSON text, because Foundry would merge objects and split their keys at the dots of a UUID.
   game.settings.register(ID, "table", { ...hidden, scope: "world", onChange: onTable });
   game.settings.register(ID, "board", { ...hidden, scope: "world", onChange: onBoard });
+  game.settings.register(ID, "ended", { ...hidden, scope: "world" });
   game.settings.register(ID, "rulings", { ...hidden, scope: "world" });
 }
 
@@ -120,5 +121,6 @@ export function tableSettings(paths) {
     options: values(ID, Object.keys(OPTIONS)),
     system_settings: values(game.system.id, paths.settings ?? []),
     language: game.i18n.lang,
+    game_paused: game.paused,
   };
 }

@@ -58,6 +58,7 @@ declare module "fvtt-types/configuration" {
     "grapple-bridge.pairing": string;
     "grapple-bridge.table": string;
     "grapple-bridge.board": string;
+    "grapple-bridge.ended": string;
     "grapple-bridge.rulings": string;
     "grapple-bridge.ruleset": string;
     "grapple-bridge.sheet_attacks": boolean;

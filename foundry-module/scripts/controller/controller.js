@@ -1,9 +1,10 @@
 // The controller's one queue of work: deliveries, reports to the bridge, icons, and the board.
 // A Controller serves one socket. When that closes it is stopped, and its queue is dropped.
 import { DeliveryLoop } from "../portable/delivery-loop.js";
+import { overruleForm, typedDice } from "../portable/panel/orders.js";
 import { Problem } from "../portable/problem.js";
 import { t } from "../portable/text.js";
-import { notify } from "../notify.js";
+import { notify, warn } from "../notify.js";
 import { tableSettings } from "../settings.js";
 import { shiftReceipt } from "../world/moves.js";
 import { board, savedBookmark } from "../world/saved-state.js";
@@ -68,6 +69,13 @@ export class Controller {
     for (const actor of actors) this.icons.unmatched.add(actor);
     this.#hasWork = true;
     this.idle();
+  }
+
+  /** Sends the settings ahead of any writes that wait, so that a pause counts at once. */
+  configureNow() {
+    // The queue sends them again if this fails.
+    if (this.#resumed) this.#configure().catch(() => {});
+    this.wake();
   }
 
   /** Starts work after a short wait, so that a burst of hooks makes one report. */
@@ -165,7 +173,7 @@ export class Controller {
     const ruledOn = await this.icons.report(async (icons) => {
       const request = this.changes.take(this.#bridgeState.wrestlers, icons, this.#paths);
       try {
-        if (request) await this.#connection.request(request);
+        if (request) await this.#observe(request);
       } catch (error) {
         for (const combat of [null, ...(request?.command.advanced ?? [])])
           this.changes.changedAll(combat);
@@ -173,6 +181,18 @@ export class Controller {
       }
     });
     if (ruledOn.length) this.wake(...ruledOn);
+  }
+
+  /**
+   * Sends a report. If a tracker has moved, the dice that the DM has typed go with it.
+   * @param {{command: Wire.Observe}} request
+   */
+  async #observe({ command, ...rest }) {
+    const dice = command.advanced?.length ? typedDice(warn) : {};
+    const reply = await this.#connection.request({ ...rest, command: { ...command, dice } });
+    if (reply?.type !== "remark") return;
+    overruleForm().reset();
+    if (reply.text) warn(reply.text);
   }
 
   #matchIcons() {

@@ -1,5 +1,6 @@
 // Turns Foundry's hooks into changes for the controller to report.
 import { ID } from "../constants.js";
+import { noteEnd } from "../world/combats.js";
 import { recordTrails } from "../world/moves.js";
 import { watchRulings } from "../world/rulings.js";
 
@@ -86,6 +87,8 @@ export function watchWorld(current) {
   for (const hook of OF_ANYONE) Hooks.on(hook, () => report(({ changes }) => changes.changedAll()));
   recordTrails();
   Hooks.on("updateToken", (token) => report(({ changes }) => changes.changed(token.uuid)));
+  Hooks.on("deleteCombat", noteEnd);
+  Hooks.on("pauseGame", () => current()?.configureNow());
   Hooks.on("updateCombat", (combat, changed) => {
     if ("round" in changed) report(({ changes }) => changes.changedAll(combat.id));
     else if ("active" in changed) report(({ changes }) => changes.changedAll());
@@ -93,7 +96,7 @@ export function watchWorld(current) {
 
   for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) {
     Hooks.on(hook, (/** @type {{key: string}} */ { key }) => {
-      if (![`${ID}.table`, `${ID}.board`].includes(key))
+      if (![`${ID}.table`, `${ID}.board`, `${ID}.ended`].includes(key))
         report(({ changes }) => changes.changedAll());
     });
   }

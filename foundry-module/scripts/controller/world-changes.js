@@ -1,5 +1,6 @@
 // Gathers what has changed in the world since the controller last told the bridge.
 import { links, withLinked } from "../portable/bridge-state.js";
+import { lastRounds } from "../world/combats.js";
 import { tokenOf } from "../world/documents.js";
 import { measure, snapshots } from "../world/snapshot.js";
 
@@ -62,7 +63,7 @@ export class WorldChanges {
     const rounds = Object.fromEntries(game.combats.map(({ id, round }) => [id, round]));
     const news = { combats: Object.keys(rounds), rounds, advanced, gone, lifted, arrived, imposed };
     return {
-      command: /** @type {Wire.Observe} */ ({ type: "observe", ...news }),
+      command: /** @type {Wire.Observe} */ ({ type: "observe", ...news, ended: lastRounds() }),
       tokens: snapshots(uuids, paths),
       ...measure(wrestlers, uuids),
     };

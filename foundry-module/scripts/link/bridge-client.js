@@ -4,8 +4,10 @@ import { Controller } from "../controller/controller.js";
 import { watchWorld } from "../controller/hooks.js";
 import { BridgeState } from "../portable/bridge-state.js";
 import { Connection, randomId } from "../portable/connection.js";
+import { typedDice } from "../portable/panel/orders.js";
 import { Problem } from "../portable/problem.js";
-import { notify } from "../notify.js";
+import { t } from "../portable/text.js";
+import { notify, warn } from "../notify.js";
 import { address } from "../settings.js";
 import { owns } from "../world/documents.js";
 import { board, savedBookmark } from "../world/saved-state.js";
@@ -143,6 +145,10 @@ export function startClient() {
   // No player can reach a tab that has lost Foundry, so it must not keep their clocks running.
   game.socket.on("disconnect", () => controller && reconnect());
   Hooks.on("userConnected", announceChange);
+  Hooks.on("updateCombat", (_combat, changed) => {
+    const endsElsewhere = "round" in changed && isDM() && !controller;
+    if (endsElsewhere && Object.keys(typedDice(warn)).length) warn(t("overrule.otherTab"));
+  });
   Hooks.on("createChatMessage", (message) => sheetAttacks.notice(message));
   reconnect();
 }

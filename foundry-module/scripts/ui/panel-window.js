@@ -46,8 +46,8 @@ const selected = () => (canvas.ready ? (canvas.tokens?.controlled ?? []) : []);
 
 /** The current combatant's token, if it is on this map and this user plays it. */
 function onTurn() {
-  const fights = game.combats.filter((combat) => combat.started && combat.active);
-  const tokens = fights.map((combat) => combat.combatant?.token);
+  const fights = [game.combats.viewed, ...game.combats.filter((combat) => combat.active)];
+  const tokens = fights.map((combat) => (combat?.started ? combat.combatant?.token : null));
   return tokens.find((token) => token?.object && plays(token.uuid));
 }
 

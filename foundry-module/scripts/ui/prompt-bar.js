@@ -23,6 +23,7 @@ const TRACKER_HOOKS = /** @type {const} */ ([
   "deleteCombat",
   "createCombatant",
   "deleteCombatant",
+  "renderCombatTracker",
 ]);
 
 /** @param {Wire.RoundDue} due */

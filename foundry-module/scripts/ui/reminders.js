@@ -2,6 +2,7 @@
 import { t } from "../portable/text.js";
 import { button, div, el, redrawIfChanged } from "../portable/ui/dom.js";
 import { naming } from "../portable/ui/pointing.js";
+import { combatOf, hasTurn } from "../world/combats.js";
 import { nameOf, tokenOf } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 import { openPanel } from "./panel-window.js";
@@ -11,19 +12,10 @@ import { plays, turnMoves } from "./turn-moves.js";
 
 /** @returns {Due[]} */
 function dueNow() {
-  const started = game.combats.filter((combat) => combat.started);
-  const active = started.filter((combat) => combat.active);
-  const combats = active.length ? active : started;
-  const listed = combats.flatMap(({ combatants }) =>
-    combatants.contents.flatMap((c) => c.token ?? []),
-  );
-  // A tracker may list only one token of each side, so all on its scenes count.
-  const scenes = new Set(listed.flatMap(({ parent }) => parent ?? []));
-  const tokens = [...listed, ...[...scenes].flatMap((scene) => scene.tokens.contents)];
-  return [...new Set(tokens.map(({ uuid }) => uuid))].flatMap((uuid) => {
-    const text = board.get().wrestlers[uuid]?.reminders.join(" ");
-    const hasTurn = combats.some(({ combatant }) => combatant?.token?.uuid === uuid);
-    return text && plays(uuid) ? [{ uuid, text, hasTurn }] : [];
+  return Object.entries(board.get().wrestlers).flatMap(([uuid, { reminders }]) => {
+    const [token, text] = [tokenOf(uuid), reminders.join(" ")];
+    const isDue = token && text && combatOf(token) && plays(uuid);
+    return isDue ? [{ uuid, text, hasTurn: hasTurn(token) }] : [];
   });
 }
 
@@ -70,8 +62,8 @@ export class Reminders {
 
   draw() {
     const due = dueNow();
-    const turns = due.filter(({ hasTurn }) => hasTurn);
-    const others = due.filter(({ hasTurn }) => !hasTurn);
+    const turns = due.filter((each) => each.hasTurn);
+    const others = due.filter((each) => !each.hasTurn);
     redrawIfChanged(this.#turns, turns, () => turns.map(onHisTurn));
     redrawIfChanged(this.#list, others, () => listed(others));
     if (!others.length) this.#others.remove();

@@ -1,4 +1,4 @@
-// What the world itself remembers, in three settings. Every browser can read them: no secrets here.
+// What the world itself remembers, in settings. Every browser can read them: no secrets here.
 import { ID } from "../constants.js";
 
 /** @typedef {{id: string, epoch: string, delivered: number}} SavedBookmark */
@@ -14,7 +14,7 @@ import { ID } from "../constants.js";
  * @property {number} revisions Changes with every move, so that open panels look again.
  */
 
-/** @template Value @param {"table" | "board" | "rulings"} key @param {Value} blank */
+/** @template Value @param {"table" | "board" | "ended" | "rulings"} key @param {Value} blank */
 function stored(key, blank) {
   let [text, value] = ["", blank];
   return {
@@ -53,3 +53,4 @@ export const board = stored(
     revisions: 0,
   }),
 );
+export const endedCombats = stored("ended", { rounds: /** @type {Record<string, number>} */ ({}) });

@@ -1,5 +1,6 @@
 // A token as the bridge wants to hear of it. The bridge names the paths to copy.
 import { ID } from "../constants.js";
+import { combatOf } from "./combats.js";
 import { links } from "../portable/bridge-state.js";
 import { isPlayerOwned, isUnseen, tokenOf } from "./documents.js";
 import { conditionOf } from "./effects.js";
@@ -62,15 +63,7 @@ function barOf(token) {
 
 /** @param {TokenDocument.Implementation} token @returns {Wire.Clock | null} */
 function clockOf(token) {
-  const own = game.combats.filter(
-    (each) =>
-      each.started &&
-      each.combatants.some(
-        ({ tokenId, sceneId }) =>
-          tokenId === token.id && (sceneId ?? token.parent?.id) === token.parent?.id,
-      ),
-  );
-  const combat = own.find(({ active }) => active) ?? own[0];
+  const combat = combatOf(token);
   return combat ? { combat: combat.id, round: combat.round, idle: !combat.active } : null;
 }
 

@@ -55,6 +55,20 @@ export function commandFor(menu, { order, each = [], names_part: namesPart }, fo
     : { type: "act", order: filled(order), ...rest };
 }
 
+/**
+ * Returns the dice in the overrule form, for a round's end that comes from the tracker.
+ * @param {(message: string) => void} warn Told if they cannot be read.
+ */
+export function typedDice(warn) {
+  try {
+    const typed = Object.entries(overruleForm().read(false)?.dice ?? {});
+    return Object.fromEntries(typed.filter(([, faces]) => faces.length));
+  } catch (error) {
+    warn(explain(error));
+    return {};
+  }
+}
+
 /** @param {string} who @param {Wire.Menu["seen"]} seen @returns {Wire.NextRound} */
 export function nextRoundCommand(who, seen) {
   const { dice } = overruleForm().read(false) ?? {};

@@ -114,7 +114,10 @@ export class PromptList {
     tick();
     const toggle = () => this.#send({ type: "pause", prompt: id, paused: !paused });
     const label = t(paused ? "prompt.resume" : "prompt.pause");
-    return [this.#host.isDM() && button(label, toggle, { name: "pause" }), clock];
+    return [
+      this.#host.isDM() && !countdown.game_paused && button(label, toggle, { name: "pause" }),
+      clock,
+    ];
   }
 
   /** @param {Wire.Prompt} prompt @param {Wire.Option} option */
