@@ -74,6 +74,7 @@ async function offerNextMoves() {
 
 /** @param {Wire.Resolved[]} moves @param {ChatMessage.Implementation} message */
 function announce(moves, message) {
+  if (!message.isContentVisible) return;
   for (const move of moves) Hooks.callAll(`${ID}.move`, { ...move }, message);
 }
 
