@@ -151,6 +151,14 @@ class ChoiceWriter:
         drop = tuple(dict.fromkeys(item for plan in plans for item in plan.drop))
         return _with_drops(_(move.label), Plan(move, drop=drop))
 
+    def _fate(self, offer: Offer) -> str:
+        """Return what one of a crowd will do, or why he will not."""
+        title = move_title(self.audience, offer.plan.move)
+        if not isinstance(offer.outcome, RefusedError):
+            return title
+        reason = why_closed(self.view.tx, self.view.group, offer.outcome, for_dm=self.view.for_dm)
+        return _("{title} is not made. {reason}").format(title=title, reason=reason)
+
     def _crowd_choice(self, crowd: Crowd, likeliest: str) -> Choice:
         offers = crowd.offers
         ready = [offer for offer in offers if offer.is_open][:MAX_ORDERS]
@@ -165,7 +173,7 @@ class ChoiceWriter:
         rules = engine.RULESETS[self.fight.ruleset].moves
         return replace(
             self._choice(able[0], label),
-            hint="\n".join(move_title(self.audience, offer.plan.move) for offer in ready),
+            hint="\n".join(map(self._fate, offers)),
             suggested=not crowd.alike and bool(ready),
             gives_up=any(offer.gives_up for offer in able),
             fold="",

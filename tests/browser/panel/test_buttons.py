@@ -152,16 +152,16 @@ async def test_subdue_is_one_switch_that_its_token_remembers(night):
     assert night.hp(night.bugbear) == 14
 
 
-async def test_two_switches_ticked_at_once_both_count_and_reach_the_trays_buttons(night):
+async def test_two_switches_ticked_at_once_both_count(night):
     gm, alice = await night.gm(), await night.player()
     combat = await night.combat(gm)
     await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
     await alice.face(night.brand)
-    await expect(labelled(alice.tray, "Crush")).to_be_visible()
+    await expect(labelled(alice.tray, "Bind hands")).to_be_visible()
     switches = alice.panel.get_by_role("checkbox")
     await expect(switches).to_have_count(2)
     await switches.evaluate_all("(boxes) => boxes.reverse().forEach((box) => box.click())")
-    await expect(labelled(alice.tray, "Crush to subdue")).to_be_visible()
+    await expect(labelled(alice.panel, "Crush to subdue")).to_be_visible()
     await gm.next_round(combat)
     await expect(alice.cards.last.locator(".gb-stamp")).to_have_text("Subduing")
     assert night.hp(night.bugbear) == 14

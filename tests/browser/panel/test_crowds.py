@@ -1,5 +1,7 @@
 """A brawl in a few clicks, on a small screen."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -82,9 +84,12 @@ async def test_each_of_them_says_who_could_not_and_why(night):
     await gm.face(near, night.brand, far)
     await gm.panel.get_by_label("Each of them").check()
     night.bridge.roll(19, 2)
+    why = re.compile("Goblin: Punch → Brand is not made. Brand is out of reach")
+    await expect(labelled(gm.panel, "Punch (Orc alone)")).to_have_attribute("title", why)
     await gm.click("Punch (Orc alone)")
-    await expect(gm.cards).to_contain_text("Goblin: Punch → Brand is not made. Brand is out of")
     await until(lambda: night.hp(night.brand), 18)
+    await until(night.card_count, 1)
+    await expect(gm.cards).not_to_contain_text("Goblin")
 
 
 async def test_with_nothing_selected_the_dm_sees_every_hold_and_prisoner_with_odds(night):

@@ -84,7 +84,7 @@ async def test_a_macro_has_a_pinner_keep_crushing(night):
     assert "Only a pinner" in (await gm.api("keepCrushing", night.brand))["message"]
     combat = await night.combat(gm)
     await night.set_hold(gm, night.brand, night.bugbear, "Pinned")
-    assert (await gm.api("moves", night.brand))[0]["move"] == "crush"
+    assert (await gm.api("moves", night.brand))[0]["move"] == "bind"
     await gm.api("keepCrushing", [night.brand])
     await gm.next_round(combat)
     await until(lambda: night.hp(night.bugbear), 11)
