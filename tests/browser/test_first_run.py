@@ -77,7 +77,7 @@ async def test_the_self_check_passes_and_cleans_up(begin, generation):
     before = documents()
     await labelled(await gm.open_settings(), "Run the self-check").click()
     report = gm.page.locator(".gb-report")
-    await expect(report).to_have_value(re.compile("15 passed, 0 failed$"))
+    await expect(report).to_have_value(re.compile("21 passed, 0 failed$"))
     await gm.picture("self-check")
     assert documents() == before
 
@@ -87,8 +87,14 @@ async def test_the_self_check_names_what_fails(night):
     await gm.run("() => void Hooks.on('preUpdateToken', () => false)")
     await labelled(await gm.open_settings(), "Run the self-check").click()
     report = gm.page.locator(".gb-report")
-    await expect(report).to_have_value(re.compile("13 passed, 2 failed$"))
+    await expect(report).to_have_value(re.compile("15 passed, 6 failed$"))
     assert "FAIL  Move a token: Foundry or another module refused" in await report.input_value()
+
+
+async def test_the_self_check_finds_a_foundry_that_would_let_the_held_walk(begin):
+    gm = await (await begin(move_hooks=())).gm()
+    await labelled(await gm.open_settings(), "Run the self-check").click()
+    await expect(gm.page.locator(".gb-report")).to_have_value(re.compile("FAIL  Stop a held token"))
 
 
 @pytest.mark.parametrize(

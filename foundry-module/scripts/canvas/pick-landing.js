@@ -15,7 +15,7 @@ export function surfaceFor({ about }) {
   const thrown = tokenOf(about);
   const grid = thrown?.parent?.grid;
   if (!thrown?.object || !grid) {
-    warn(t("landing.otherScene"));
+    warn(t(thrown?.parent === canvas.scene ? "landing.otherLevel" : "landing.otherScene"));
     return null;
   }
   notify("info", t("landing.how"));

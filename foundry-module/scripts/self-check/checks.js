@@ -1,31 +1,22 @@
 // Tries each Foundry call that the module relies on, on throw-away documents in the DM's own world.
 import { rope } from "../canvas/hold-lines.js";
 import { ID } from "../constants.js";
-import { apply, receipt } from "../controller/deliveries.js";
-import { t } from "../portable/text.js";
+import { receipt } from "../controller/deliveries.js";
+import { loadLanguage, t } from "../portable/text.js";
 import { ask, connection, paths } from "../link/bridge-client.js";
 import { actorOf, owns, tokenOf } from "../world/documents.js";
 import { matchEffects, shownOn } from "../world/effects.js";
-import { placeAt, placeOf, squaresBetween } from "../world/geometry.js";
+import { placeOf } from "../world/geometry.js";
 import { postCard, retractCard } from "../world/post-card.js";
 import { savedBookmark } from "../world/saved-state.js";
 import { snapshot } from "../world/snapshot.js";
-import { clearProps, makeProps, someType } from "./props.js";
+import { MAP_CHECKS } from "./map-checks.js";
+import { clearProps, deliver, EPOCH, expect, makeProps, someType } from "./props.js";
 
 const SCRATCH = `flags.${ID}.scratch`;
-const EPOCH = "check";
 
 /** @typedef {{name: string, failure: string | null}} Outcome */
 /** @import { Props } from "./props.js" */
-
-/** @param {unknown} actual @param {unknown} expected */
-function expect(actual, expected) {
-  const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value));
-  if (got !== wanted) throw new Error(t("check.expected", { wanted, got }));
-}
-
-/** @param {Wire.Delivery["write"]} write */
-const deliver = (write) => apply({ number: 1, write }, EPOCH);
 
 /** @type {Record<string, (props: Props) => unknown>} */
 const CHECKS = {
@@ -36,11 +27,6 @@ const CHECKS = {
     );
   },
   sheet: ({ a }) => expect(snapshot(a.uuid, paths())?.place, placeOf(a)),
-  async reach({ scene, a, b }) {
-    expect([squaresBetween(a, b), placeAt(a, { x: 440, y: 260 })], [0, { x: 400, y: 200 }]);
-    await scene.createEmbeddedDocuments("Wall", [{ c: [300, 0, 300, 600] }]);
-    expect(squaresBetween(a, b), null);
-  },
   async icons({ actor, b }) {
     const changes = [{ key: SCRATCH, value: 4 }];
     await matchEffects(actor, [
@@ -53,6 +39,15 @@ const CHECKS = {
       true,
     );
     expect(b.actor && shownOn(b.actor), []);
+    // One is deleted, one updated and one made, all at once.
+    await matchEffects(actor, [
+      { condition: "pinned", description: "", changes: [] },
+      { condition: "grabbed", description: "", changes: [] },
+    ]);
+    expect(
+      [shownOn(actor).sort(), JSON.stringify(actor.toObject().effects).includes(SCRATCH)],
+      [["grabbed", "pinned"], false],
+    );
     await matchEffects(actor, []);
     expect(shownOn(actor), []);
   },
@@ -87,22 +82,7 @@ const CHECKS = {
     });
     expect(foundry.utils.getProperty(actor.items.get(item.id) ?? {}, SCRATCH), true);
   },
-  async movement({ a }) {
-    await deliver({ type: "shift", token: a.uuid, to: { x: 400, y: 400 }, before: placeOf(a) });
-    expect(placeOf(a), { x: 400, y: 400, elevation: 0 });
-  },
-  async following({ a, b }) {
-    await a.move(
-      [
-        { x: 700, y: 400 },
-        { x: 700, y: 700 },
-      ],
-      { animate: false },
-    );
-    const follow = { beside: [a.uuid], manner: /** @type {const} */ ("dragged") };
-    await deliver({ type: "shift", token: b.uuid, to: placeOf(a), before: placeOf(b), follow });
-    expect(placeOf(b), { x: 700, y: 600, elevation: 0 });
-  },
+  ...MAP_CHECKS,
   async cards({ card: id }) {
     /** @type {Wire.Line} */
     const line = {
@@ -126,6 +106,27 @@ const CHECKS = {
     expect(Number.isFinite(canvas.canvasCoordinatesFromClient({ x: 0, y: 0 }).x), true);
   },
   interface: () => expect(Boolean(document.querySelector("#players .gb-status")), true),
+  async words() {
+    const { translator } = await loadLanguage(game.i18n.lang);
+    for (const key of ["check.title", "condition.pinned"].map((key) => `GRAPPLE.${key}`)) {
+      expect(game.i18n.localize(key), translator(key, {}));
+    }
+  },
+  key() {
+    const bound = [...game.keybindings.activeKeys.values()].map((actions) =>
+      actions
+        .filter(({ requiredModifiers }) => !requiredModifiers?.length)
+        .map(({ action }) => action),
+    );
+    const own = `${ID}.panel`;
+    expect(
+      bound
+        .filter((actions) => actions.includes(own))
+        .flat()
+        .filter((action) => action !== own),
+      [],
+    );
+  },
   socket: () => expect(game.modules.get(ID).socket, true),
   async bridge({ a }) {
     if (connection.state !== "connected") throw new Error(connection.advice);

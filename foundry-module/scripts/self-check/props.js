@@ -1,5 +1,7 @@
-// The self-check's throw-away documents. Each carries a flag, so it is found again after a reload.
+// The self-check's tools, and its throw-away documents. Each of those carries a flag, so that it is
+// found again after a reload.
 import { ID } from "../constants.js";
+import { apply } from "../controller/deliveries.js";
 import { t } from "../portable/text.js";
 
 /**
@@ -10,6 +12,17 @@ import { t } from "../portable/text.js";
  * @property {Actor.Implementation} actor That of token `a`.
  * @property {string} card An id that no message has.
  */
+
+export const EPOCH = "check";
+
+/** @param {unknown} actual @param {unknown} expected */
+export function expect(actual, expected) {
+  const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value));
+  if (got !== wanted) throw new Error(t("check.expected", { wanted, got }));
+}
+
+/** @param {Wire.Delivery["write"]} write */
+export const deliver = (write) => apply({ number: 1, write }, EPOCH);
 
 /** @param {"Actor" | "Item"} kind @returns {any} */
 export const someType = (kind) => {

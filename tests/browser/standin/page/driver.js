@@ -25,7 +25,10 @@ export const driver = {
   select: (uuids) => control(uuids.map(onMap)),
   target: (uuids) => target(uuids.map(onMap)),
   openHud: (uuid) => openHud(onMap(uuid)),
+  /** To drag a token on another level, a user first views that level. */
   drag(uuid, to) {
+    const { parent, _source, object } = find(uuid);
+    if (!object && _source.level && parent === canvas.scene) view(parent, _source.level);
     if (game.user.isGM || !game.paused)
       return onMap(uuid).document.move(to, { method: "dragging" });
     notifications.warn("You cannot take this action while the game is paused.");

@@ -3,7 +3,9 @@ import { fail, strict } from "./strict.js";
 const MODIFIERS = { Alt: "altKey", Control: "ctrlKey", Shift: "shiftKey" };
 
 // Core keeps these for cycling tokens and for pausing, so they never reach a bare button.
-const actions = [{ uneditable: [{ key: "Tab" }, { key: "Space" }], onDown: onCoreKey }];
+const actions = [
+  { action: "core.keys", uneditable: [{ key: "Tab" }, { key: "Space" }], onDown: onCoreKey },
+];
 let listening = false;
 
 function onCoreKey({ key }) {
@@ -12,9 +14,21 @@ function onCoreKey({ key }) {
 }
 
 export const keybindings = strict("game.keybindings", {
-  register(_namespace, _action, config) {
+  /** The actions that each key may set off. */
+  get activeKeys() {
+    const bindings = actions.flatMap(({ action, editable = [], uneditable = [] }) =>
+      [...editable, ...uneditable].map(({ key, modifiers = [] }) => ({
+        action,
+        key,
+        requiredModifiers: modifiers,
+      })),
+    );
+    return Map.groupBy(bindings, ({ key }) => key);
+  },
+
+  register(namespace, action, config) {
     if (listening) fail("Keybindings can be registered only during init");
-    actions.push(config);
+    actions.push({ ...config, action: `${namespace}.${action}` });
   },
 });
 

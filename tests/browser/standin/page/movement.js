@@ -118,7 +118,7 @@ export async function move(token, waypoints, options) {
     const end = { ...passed.at(-1) };
     delete end.action;
     delete end.checkpoint;
-    const _legs = { id: randomID(), passed, pending };
+    const _legs = { id: randomID(), origin: positionIn(token._source), passed, pending };
     if (!(await token.update(end, { ...options, _legs }))) return false;
     for (const region of entered) if (!(await enter(token, region))) return false;
     if (paused.delete(token)) return new Promise(() => {}); // Nothing here resumes it.
