@@ -44,9 +44,10 @@ const walk = (who, x, y) => ({
 });
 
 /** @type {Record<string, Step>} */
-const { CRUSH, SQUEEZE, SUBDUE, WAKE, PASS_TIME, TRY_ROPES } = {
+const { CRUSH, RESCUE, SQUEEZE, SUBDUE, WAKE, PASS_TIME, TRY_ROPES } = {
   // Only an unhurt bugbear is sure to live through it.
   CRUSH: { moves: ["crush"], isDone: ({ hp }) => hp < 14 },
+  RESCUE: { moves: ["rescue"], isDone: ({ conditions }) => !conditions.includes("grabbed") },
   SQUEEZE: { moves: [], isDone: (now, start) => now.hp < start.hp },
   SUBDUE: { control: "label:has(> [name=subdue])", isDone: ({ subdues }) => subdues },
   WAKE: { control: "#sleep", isDone: ({ isAsleep }) => !isAsleep },
@@ -83,5 +84,8 @@ export const LESSONS = {
     lesson("latch", "stirge", "cleric", until("grabbed", "strike"), pick("cleric"), walk("cleric", 4, 3)),
     lesson("swallow", "toad", "thief", until("swallowed", "strike"), walk("toad", 5, 2), pick("thief")),
     lesson("talons", "griffon", "mystic", until("grabbed", "strike"), walk("griffon", 0, 3)),
+  ],
+  rescue: [
+    lesson("rescue", "python", "thief", until("grabbed", "seize"), pick("fighter"), RESCUE),
   ],
 };

@@ -89,4 +89,13 @@ export const SCENES = [
       { ...GRIFFON, x: 7, y: 4, width: 2 },
     ],
   },
+  {
+    id: "rescue",
+    cast: [
+      { ...PYTHON, x: 3, y: 3 },
+      { ...sturdy(THIEF), x: 4, y: 3 },
+      { ...FIGHTER, x: 4, y: 2 },
+      { ...BUGBEAR, x: 5, y: 2 },
+    ],
+  },
 ];

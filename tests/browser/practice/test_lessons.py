@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from bridge.version import MODULE_FOLDER
+from tests.browser.night import until
 
 LIT = ".gb-suggested:visible:not(#lessons *, #log *)"
 IS_DONE = "#hint .tick"
@@ -107,6 +108,28 @@ async def test_the_first_lesson_lights_one_crush_and_then_leaves_it_to_the_bridg
     await expect(table.cards.first).to_contain_text("Fighter: Crush → Bugbear")
     await table.click("Next round")
     await expect(table.page.locator(LIT)).to_contain_text("Bind hands")
+
+
+@pytest.mark.parametrize(("ruleset", "language"), [("davidson", "en"), ("condordm", "de")])
+async def test_the_rescue_lesson_ends_with_the_thief_pulled_free(learner, ruleset, language):
+    catalogue = json.loads((MODULE_FOLDER / f"lang/{language}.json").read_bytes())
+    words, table = catalogue["GRAPPLE"]["practice"], await learner(ruleset, language)
+    await table.use(words["scene"]["rescue"], words["lesson"]["rescue"]["name"])
+    await follow_the_highlights(table.page)
+    freed = {"en": "Thief is pulled free of Python.", "de": "losgerissen."}
+    await expect(table.cards.first).to_contain_text(freed[language])
+    await table.screenshot(f"lesson-rescue-{language}")
+
+
+async def test_a_shove_is_picked_on_the_practice_map(learner, bridge):
+    table = await learner("davidson")
+    await table.face("Fighter", "Bugbear")
+    bridge.roll(19, 2)
+    await table.click("Shove", "Pick on the map")
+    await table.click_square(5, 1)
+    await expect(table.alert).to_contain_text("one space from where the foe stands")
+    await table.click_square(4, 1)
+    await until(lambda: table.place("Bugbear"), (4, 1))
 
 
 async def test_a_lesson_offers_its_own_body_part(learner):
