@@ -135,7 +135,7 @@ from engine.rulesets.monsters import HUGGING_BLOWS, routine_of
 from engine.rulesets.prisoners import is_owed_a_try, still_tied, time_passes
 from engine.rulesets.sheet_fields import field_behind
 from engine.sheet_attacks.adjustments import apply_adjustment
-from engine.sheet_attacks.counting import entangled
+from engine.sheet_attacks.counting import entangled, uncount
 from engine.sheet_attacks.judging import judge
 from engine.sheet_attacks.warnings import attack_notes, shot_warning, spell_warning
 from engine.sheet_attacks.weapons import routine_indexes, strike_or_punch

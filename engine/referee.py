@@ -101,12 +101,12 @@ def carry_out(action: Action, move: Move) -> None:
     rule.does(action, move)
 
 
-def answer(action: Action, yes: bool, aim: str = "", *, subdue: bool = False) -> None:
+def answer(action: Action, yes: bool, aim: str = "", *, subdue: bool = False, rolled: bool = False) -> None:
     """Answer the waiting question, and go on with its move. See `Reply`."""
     waiting = action.fight.question()
     assert waiting is not None
     who, question = waiting
-    action.ruleset.questions[type(question)](action, who, Reply(yes, aim, subdue))
+    action.ruleset.questions[type(question)](action, who, Reply(yes, aim, subdue, rolled))
 
 
 def next_round(action: Action) -> bool:

@@ -124,5 +124,6 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.Notice: _report(
         sheet_attack.notice, players_own=lambda command, settings: {command.who}
     ),
+    commands.DropRoll: _report(sheet_attack.drop_roll),
     commands.Done: _report(resume.acknowledge),
 }

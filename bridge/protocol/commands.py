@@ -306,7 +306,7 @@ class Observe(_Command, frozen=True, tag="observe"):
 
 
 class Notice(_Command, frozen=True, tag="notice"):
-    """A chat message that fits one of the Welcome's recipes. Each is acted on once."""
+    """A chat message that fits one of the Welcome's recipes. It counts again only if changed."""
 
     message: Id
     recipe: Count
@@ -319,10 +319,16 @@ class Notice(_Command, frozen=True, tag="notice"):
     near: Helpers = ()
     """If no target was found, the tokens around the attacker."""
     aimed_at: Helpers = ()
-    """The tokens that the message's author has targeted now, if that is known."""
+    """The tokens that the author had targeted when he made the message, if that is known."""
     facts: dict[Fact, Annotated[tuple[Words, ...], Meta(max_length=50)]] = {}
     seen_by: Annotated[tuple[Id, ...], Meta(max_length=200)] | None = None
     """If the roll is private or blind, the users who may see it."""
+
+
+class DropRoll(_Command, frozen=True, tag="drop_roll"):
+    """One of the Update's `rolls` has been deleted, or is no attack any more."""
+
+    message: Id
 
 
 class Taken(Struct, frozen=True):
@@ -348,6 +354,6 @@ Command = (
     | SetHold | EndHold | Lift | ClearAll | Inspect | Correct | ReadCards | Unpair | Census
     | Survey | ActEach | SetSwitch
     | SetRopes | SetRuling | TimePasses
-    | Resume | Configure | Observe | Done | Notice
+    | Resume | Configure | Observe | Done | Notice | DropRoll
     | Trial | CopyBout
 )  # fmt: skip

@@ -94,6 +94,8 @@ class Update(_Message, frozen=True, tag="update"):
     """Public."""
     round_due: RoundDue | None
     """For the DM."""
+    rolls: list[str] = []
+    """The chat messages whose attacks still count, and can be taken back."""
 
 
 class Problem(_Message, frozen=True, tag="problem"):

@@ -15,7 +15,7 @@ from bridge.protocol.messages import Problem
 from bridge.protocol.world import Clock, CoreStatus, Disposition, Point, Settings, World
 from bridge.sheets.types import Gear, Rider, WriteBack
 from bridge.text.audience import Visibility
-from engine import BlowAdjustment, EditionName, Event, Move, Plan, RulesetName, Wrestler
+from engine import SheetBlow, BlowAdjustment, EditionName, Event, Move, Plan, RulesetName, Wrestler
 
 NO_COMBAT = ""
 
@@ -280,6 +280,17 @@ class Queue(Struct, frozen=True):
     """The pairs that were within reach when it began."""
 
 
+class StandingRoll(Struct, frozen=True):
+    """An attack from a sheet, with what is needed to take it back."""
+
+    who: str
+    time: float
+    rounds: dict[str, int]
+    """The attacker's, when it was made."""
+    entries: tuple[int, ...]
+    counted: tuple[SheetBlow, ...]
+
+
 class WorldHeader(Struct, frozen=True):
     """A world's own row."""
 
@@ -304,6 +315,8 @@ class WorldHeader(Struct, frozen=True):
     """Whether damaged rows have been dropped, of which the DM has yet to be told."""
     told_to_update: str = ""
     """The last release of the bridge that has told the DM to update the module."""
+    rolls: dict[str, StandingRoll] = {}
+    """By their chat message."""
 
 
 class StoredReply(Struct, frozen=True, tag="reply"):

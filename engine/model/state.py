@@ -64,6 +64,8 @@ class Reply(NamedTuple):
     """One of the question's `other_aims`, if any was chosen."""
     subdue: bool = False
     """Whether a blow that comes of a yes is made to subdue (P1)."""
+    rolled: bool = False
+    """Whether that blow has been rolled outside the engine."""
 
 
 if TYPE_CHECKING:

@@ -1,5 +1,7 @@
 """Whether a rolled blow concerns a grapple, whether it could be made, and what it costs."""
 
+from msgspec.structs import replace
+
 from engine.core.action import Action
 from engine.core.ruleset import attacks_left
 from engine.model.conditions import CONDITIONS
@@ -11,7 +13,7 @@ from engine.referee import QUESTION_WAITS, situation_forbids
 from engine.rulesets import RULESETS, blows, monsters
 
 _ANSWER_FIRST = Refusal(
-    "B7", N_("{who} has a question to answer first. The answer rolls its own dice.")
+    "B7", N_("{who} has a question to answer first. This roll is no answer to it.")
 )
 
 
@@ -26,10 +28,21 @@ def entangled(fight: Fight, who: str) -> bool:
     return _awaited(fight, who) or not all(CONDITIONS[each].base_game for each in conditions)
 
 
+def is_free_attack(fight: Fight, blow: SheetBlow) -> bool:
+    """D4: whether the blow is the one that its maker is being asked about."""
+    if not (waiting := fight.question()):
+        return False
+    (asker, question), move = waiting, blow.move
+    is_asked = question.ASKS_SUBJECT and question.subject == move.who
+    aims = ("", asker, *question.other_aims(fight, asker))
+    return is_asked and not blow.shot and move.target in aims
+
+
 def barred(fight: Fight, blow: SheetBlow) -> Refusal | None:
     """What the grapple has against it. Reach is the game system's business."""
     move = blow.move
-    if (waiting := fight.question()) and _awaited(fight, move.who):
+    waiting = fight.question()
+    if waiting and _awaited(fight, move.who) and not is_free_attack(fight, blow):
         is_asked = waiting[1].ASKS_SUBJECT and waiting[1].subject == move.who
         return _ANSWER_FIRST if is_asked else QUESTION_WAITS
     if refused := situation_forbids(fight, move):
@@ -66,3 +79,13 @@ def count(action: Action, blow: SheetBlow) -> bool:
         series, index = (), next(iter(left), None)
     action.update_round(who, struck=(*series, CountedBlow(blow, index)))
     return afforded
+
+
+def uncount(action: Action, blow: SheetBlow) -> None:
+    """Take back a counted blow, and its attack if no other blow of that attack is left."""
+    who = blow.move.who
+    so_far = action[who].round
+    counted = next((each for each in so_far.struck if replace(each.blow, ruled=0) == blow), None)
+    rest = tuple(each for each in so_far.struck if each is not counted)
+    refund = so_far.attacks_spent > 0 and not (counted and rest)
+    action.update_round(who, struck=rest, attacks_spent=so_far.attacks_spent - refund)

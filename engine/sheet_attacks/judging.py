@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from engine.core.action import Action
 from engine.core.rolls import take_dms_modifiers
 from engine.model.events import Outcome, Turn
-from engine.model.sheet_blow import BlowAdjustment, SheetBlow
+from engine.model.sheet_blow import BlowAdjustment, CountedBlow, SheetBlow
 from engine.sheet_attacks.adjustments import adjustments
-from engine.sheet_attacks.counting import barred, count, entangled
+from engine.sheet_attacks.counting import barred, count, entangled, is_free_attack
 
 
 class Judgement(NamedTuple):
@@ -22,6 +22,8 @@ class Judgement(NamedTuple):
     """Whether the roll has several possible results against some target."""
     needs_answer: bool
     """Whether somebody must pick one of the changes, or apply it."""
+    is_free_attack: bool
+    """If so it has cost no attack, and is the answer to the waiting question."""
 
 
 def judge(action: Action, blow: SheetBlow, aimed: Sequence[SheetBlow]) -> Judgement | None:
@@ -37,8 +39,13 @@ def judge(action: Action, blow: SheetBlow, aimed: Sequence[SheetBlow]) -> Judgem
     if not blow.shot and (ruled := take_dms_modifiers(action, who)):
         action.emit("ruled", who)
         blow, *aimed = (replace(each, ruled=ruled[0].value) for each in (blow, *aimed))
-    afforded = count(action, blow) or not entangled(action.fight, who)
+    so_far = action[who].round
+    if free := is_free_attack(action.fight, blow):  # It is judged alone, as no part of a routine.
+        action.update_round(who, struck=(CountedBlow(blow),))
+    afforded = free or count(action, blow) or not entangled(action.fight, who)
     results = [adjustments(action.fight, each) for each in aimed if not barred(action.fight, each)]
+    if free:
+        action.update(who, round=so_far)
     changes = tuple(each for possible in results for each in possible if each.says)
     unread_roll = any(len(possible) > 1 for possible in results)
     unread = unread_roll or not target
@@ -50,4 +57,4 @@ def judge(action: Action, blow: SheetBlow, aimed: Sequence[SheetBlow]) -> Judgem
         action.events += changes[0].says
         action.succeeded = changes[0].result.hit
     needs_answer = any(unread or each.has_effect for each in changes)
-    return Judgement(changes, afforded, unread_roll, needs_answer)
+    return Judgement(changes, afforded, unread_roll, needs_answer, free)

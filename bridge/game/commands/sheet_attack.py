@@ -1,23 +1,29 @@
-"""The `notice` command: an attack or a spell that was rolled on a sheet."""
+"""The `notice` and `drop_roll` commands: an attack or a spell that was rolled on a sheet."""
+
+import time
 
 import engine
-from bridge.game import history
+from bridge.game import history, undo
+from bridge.game.commands.undo import undo_step
 from bridge.game.state.context import Context
 from bridge.game.state.orders import share_an_actor
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.rolls import RollReader
+from bridge.game.sync.standing_rolls import fingerprint, offers_for, standing_rolls
 from bridge.game.sync.token_stats import read_token
 from bridge.game.sync.tokens import refresh
-from bridge.protocol.commands import Notice
+from bridge.protocol.commands import DropRoll, Notice
+from bridge.protocol.deliveries import Retract
 from bridge.protocol.messages import ProblemError
 from bridge.sheets import recipes_for
 from bridge.sheets.messages import Recipe
-from bridge.store.format import SheetAttack, StoredReply
+from bridge.store.format import Entry, SheetAttack, StandingRoll, StoredReply
 from bridge.translate import _
-from engine import N_, SheetBlow
+from engine import N_, LiveDice, Outcome, SheetBlow
 
 _A_SHOT = N_("A shot into a grapple")
 _A_SPELL = N_("A hindered spell")
+_DROPPED = N_("A roll is taken back")
 
 
 def _is_entangled(tx: Transaction, who: str) -> bool:
@@ -37,10 +43,43 @@ def _recipe(tx: Transaction, command: Notice) -> Recipe:
     return recipes[command.recipe]
 
 
+def _drop(tx: Transaction, message: str) -> None:
+    """Undo a standing roll. If play has gone on, give back its attack and withdraw its offers."""
+    rolls = standing_rolls(tx)
+    if not (roll := rolls.pop(message, None)):
+        return
+    tx.change_header(rolls=rolls)
+    entries = [entry for entry in map(tx.entry, roll.entries) if entry and not entry.undone]
+    is_this_round = roll.rounds == tx[roll.who].rounds
+    if not entries:
+        return
+    if is_this_round and (step := undo.step_of(tx, entries[0].number)).is_ready:
+        undo_step(tx, step)
+        return
+    group, offers = tx.group(roll.who), offers_for(tx, roll)
+    action = tx.action(group)
+    for blow in roll.counted if is_this_round else ():
+        engine.uncount(action, blow)
+    history.add_entry(tx, group, action, _DROPPED, undoable=False)
+    tx.dismiss(*offers.values())
+    cards = [entry for entry in entries if entry.card_id]
+    for entry in cards:
+        if entry.number in offers:
+            tx.deliver(Retract(entry.card_id))
+    if any(entry.number not in offers for entry in cards):
+        history.tell_the_dm(tx, group, _DROPPED, Outcome("roll_dropped", roll.who))
+
+
+def drop_roll(tx: Transaction, command: DropRoll, context: Context) -> None:
+    _drop(tx, command.message)
+
+
 def notice(tx: Transaction, command: Notice, context: Context) -> None:
     """Count an attack or warn of a spell. What concerns no grapple is not even stored."""
     recipe, key, who = _recipe(tx, command), f"notice/{command.message}", command.who
-    if not tx.settings.sheet_attacks or tx.state.store.reply(key):
+    rolled, known = StoredReply(fingerprint(command, recipe)), tx.state.store.reply(key)
+    has_changed = known != rolled and command.message in standing_rolls(tx)
+    if not tx.settings.sheet_attacks or (known and not has_changed):
         return
     present = {token.uuid for token in context.request.tokens} - {who}
     targets = {target: index for index, target in enumerate(command.targets) if target in present}
@@ -48,23 +87,43 @@ def notice(tx: Transaction, command: Notice, context: Context) -> None:
     concerned = _always_matters(tx, who, context)
     if not concerned:
         near = [each for each in near if _is_entangled(tx, each)]
-        if recipe.spell or not (near or any(_is_entangled(tx, each) for each in targets)):
+        is_of_grapple = near or any(_is_entangled(tx, each) for each in targets)
+        if not has_changed and (recipe.spell or not is_of_grapple):
             return
     refresh(tx, context.request.tokens)
-    tx.changes.replies[key] = StoredReply(command.message)
+    _drop(tx, command.message)
+    tx.changes.replies[key] = rolled
     if recipe.spell:
         group = tx.group(who)
         if warning := engine.spell_warning(tx.fight(group), who):
             history.tell_the_dm(tx, group, _A_SPELL, warning)
         return
-    reader = RollReader(tx, command, recipe, context)
+    reader, first = RollReader(tx, command, recipe, context), tx.last_entry + 1
+    counted: list[SheetBlow] = []
     for target, index in targets.items():
-        _record(tx, command, reader.blow(target, index), [])
+        counted += _record(tx, command, reader.blow(target, index), [])
     if not targets:
         blow = reader.blow("")
         candidates = dict.fromkeys([*tx.fight(tx.group(who)).foes(who), *filter(tx.get, near)])
         aimed = [reader.aimed(blow, each) for each in candidates]
-        _record(tx, command, blow, aimed, only_if_changed=not concerned)
+        counted += _record(tx, command, blow, aimed, only_if_changed=not concerned)
+    entries = tuple(range(first, tx.last_entry + 1))
+    roll = StandingRoll(who, time.time(), tx[who].rounds, entries, tuple(counted))
+    tx.change_header(rolls=standing_rolls(tx) | {command.message: roll})
+
+
+def _answer_with_roll(tx: Transaction, who: str, asked: Entry | None) -> None:
+    """Go on with the grab that waited for this free attack, on a card that the roll can take back."""
+    group = tx.group(who)
+    waiting = tx.fight(group).question()
+    assert waiting is not None
+    asker, question = waiting
+    dice = LiveDice(tx.state.random, tx[asker].dice_left, forgiving=True)
+    action = engine.begin(tx.fight(group), dice)
+    if asked and not asked.card_id:
+        action.events += asked.events
+    engine.answer(action, True, rolled=True)
+    history.add_entry(tx, group, action, question.heading)
 
 
 def _record(
@@ -74,8 +133,11 @@ def _record(
     candidates: list[SheetBlow],
     *,
     only_if_changed: bool = False,
-) -> None:
-    """Count one blow, and say what the grapple changes. `candidates` stand in for its target."""
+) -> list[SheetBlow]:
+    """Say what the grapple changes about one blow, and return it if it was counted.
+
+    `candidates` stand in for its target.
+    """
     who, target = blow.move.who, blow.move.target
     everyone = tx.group(who, target, *[each.move.target for each in candidates])
     action = tx.action(everyone)
@@ -83,10 +145,11 @@ def _record(
     aimed = [each for each in aimed if not share_an_actor(everyone, who, each.move.target)]
     if not (judgement := engine.judge(action, blow, aimed)):
         history.add_entry(tx, everyone, action, blow.move, seen_by=command.seen_by)
-        return
-    changes, afforded, unread_roll, needs_answer = judgement
+        return []
+    changes, afforded, unread_roll, needs_answer, is_free_attack = judgement
     if only_if_changed and not changes:
-        return
+        return []
+    asked = tx.entry(tx[who].last_entry or 0) if is_free_attack else None
     group = tx.group(who, target, *[each.move.target for each in changes])
     # To ask whom he struck would tell the players that somebody is there.
     only_hidden = not target and changes and all(group[e.move.target].info.hidden for e in changes)
@@ -97,3 +160,6 @@ def _record(
         tx.add_prompt(SheetAttack(tx.last_entry, changes, unread_roll, for_owner))
     if warning := engine.shot_warning(action.fight, blow):
         history.tell_the_dm(tx, group, _A_SHOT, warning)
+    if is_free_attack:
+        _answer_with_roll(tx, who, asked)
+    return [] if is_free_attack else [blow]

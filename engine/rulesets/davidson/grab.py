@@ -104,7 +104,10 @@ def answer_free_attack(action: Action, who: str, reply: Reply) -> None:
         action.update_round(grab.target, free_attacks_on=(*defender.round.free_attacks_on, who))
         action.leave_team(grab.target)
         blow = Move("strike", grab.target, reply.aim or who, subdue=reply.subdue)
-        swing(action, blow, "free_attack", defender.creature.weapon)
+        if reply.rolled:
+            action.emit("rolled_free_attack", grab.target, who)
+        else:
+            swing(action, blow, "free_attack", defender.creature.weapon)
     else:
         action.emit("declined_free_attack", grab.target, who)
     if action[who].helpless:

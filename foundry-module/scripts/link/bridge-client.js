@@ -28,7 +28,8 @@ let greetedTable = "";
 
 const sheetAttacks = new SheetAttacks({
   recipes: () => (controller && connection.welcome?.recipes) || [],
-  send: (notice, author) => askTheBridge(notice, randomId(), author),
+  standing: () => bridgeState.rolls,
+  send: (command, author) => askTheBridge(command, randomId(), author),
 });
 
 export const connection = new Connection({
@@ -51,7 +52,7 @@ export const connection = new Connection({
   },
   onControl() {
     controller = new Controller(connection, bridgeState, paths());
-    sheetAttacks.catchUp();
+    sheetAttacks.catchUp(controller.idle());
   },
   onUpdate(update) {
     bridgeState.merge(update, game.time.serverTime);
@@ -149,6 +150,6 @@ export function startClient() {
     const endsElsewhere = "round" in changed && isDM() && !controller;
     if (endsElsewhere && Object.keys(typedDice(warn)).length) warn(t("overrule.otherTab"));
   });
-  Hooks.on("createChatMessage", (message) => sheetAttacks.notice(message));
+  sheetAttacks.watch();
   reconnect();
 }

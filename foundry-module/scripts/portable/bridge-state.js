@@ -12,6 +12,8 @@ export class BridgeState {
   waits = [];
   /** @type {Wire.RoundDue | null} */
   roundDue = null;
+  /** The chat messages whose attacks still count. @type {string[]} */
+  rolls = [];
   /** When the countdowns were read, by the clock of whoever merged them. */
   heardAt = 0;
   /**
@@ -32,6 +34,7 @@ export class BridgeState {
     this.publicPrompts = update.public_prompts;
     this.waits = update.waits;
     this.roundDue = update.round_due;
+    this.rolls = update.rolls ?? [];
     this.heardAt = now;
     this.deliveries.push(...update.deliveries);
   }

@@ -1,4 +1,5 @@
 // Reads a game system's chat message by a recipe from the bridge, and finds the tokens in it.
+import { ID } from "../constants.js";
 import { actorOf, tokenOf } from "./documents.js";
 import { squaresBetween } from "./geometry.js";
 import { board } from "./saved-state.js";
@@ -86,6 +87,23 @@ function seenBy({ whisper, blind, author }) {
 }
 
 /**
+ * Notes several targets in a message as its author makes it, since some game systems post one
+ * attack as a message for each. Other tabs know his targets only while they view his scene.
+ * @param {ChatMessage.Implementation} message
+ */
+export function noteTargets(message) {
+  const targets = [...game.user.targets].map(({ document }) => document.uuid);
+  if (targets.length < 2 || ID in message.flags || !game.settings.get(ID, "sheet_attacks")) return;
+  message.updateSource({ flags: { [ID]: { targets } } });
+}
+
+/** @param {ChatMessage.Implementation} message Its flags are whatever its author wrote. */
+function aimedAt(message) {
+  const targets = message.getFlag(ID, "targets");
+  return Array.isArray(targets) ? targets.filter(tokenOf).slice(0, MOST_FOUND) : null;
+}
+
+/**
  * @param {ChatMessage.Implementation} message @param {Wire.Recipe[]} recipes
  * @returns {Wire.Notice | null} Null if it is no attack or spell, or no token's.
  */
@@ -112,9 +130,7 @@ export function noticeOf(message, recipes) {
       item: item?.id ?? named,
       targets: targets.map((token) => token?.uuid ?? ""),
       near: recipe.spell || targets.some(Boolean) ? [] : tokensAround(attacker),
-      aimed_at: [...(message.author?.targets ?? [])]
-        .slice(0, MOST_FOUND)
-        .map(({ document }) => document.uuid),
+      aimed_at: aimedAt(message) ?? targets.flatMap((token) => token?.uuid ?? []),
       facts: Object.fromEntries(facts.map(([name, probe]) => [name, find(probe, sources)])),
       seen_by: seenBy(message),
     };

@@ -37,7 +37,7 @@ async def test_two_conditions_worsen_ac_only_once(game):
     await game.hold("ann", "orc", position="pinned")
     await game.hold("bugbear", "orc", hands=1, position="pummelled")
     assert {"pinned", "pummelled"} <= game.icons("orc")
-    assert changes_to(game, "orc") == [4]
+    assert changes_to(game, "orc") == [4, -4]  # Once on each of the two scales.
 
 
 async def test_a_system_that_worsens_ac_for_prone_is_given_only_the_rest(bridge):

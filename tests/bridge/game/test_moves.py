@@ -30,7 +30,7 @@ async def test_a_player_grabs_takes_down_pins_and_crushes(game):
     assert game.icons("ann") == {"grappling", "prone"}
     assert game.icons("bugbear") == {"grabbed", "taken_down", "pinned", "prone"}
     changes = [change for effect in game.world["bugbear"].effects for change in effect.changes]
-    assert changes == [Change("system.ac.value", 4)]
+    assert changes == [Change("system.ac.value", 4), Change("system.aac.value", -4)]
 
 
 async def test_the_menu_says_why_a_move_is_closed_and_offers_a_drop(game):

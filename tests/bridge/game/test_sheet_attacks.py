@@ -3,8 +3,9 @@
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
-from bridge.protocol.commands import Answer, ClearAll, Notice, SetRuling, SetSwitch
+from bridge.protocol.commands import Answer, ClearAll, DropRoll, Notice, SetRuling, SetSwitch
 from bridge.protocol.deliveries import Post
 from tests.harness.actors import character, weapon
 from tests.support import monsters
@@ -116,11 +117,83 @@ async def test_one_who_means_to_subdue_does_so_from_his_sheet_with_no_grapple_to
     assert (table.hp("orc"), "4 subdu" in table.last_card()) == (14, True)
 
 
-async def test_a_free_attack_is_not_rolled_on_the_sheet(table):
+async def test_a_free_attack_from_the_sheet_answers_its_question_and_costs_no_attack(table):
     await table.act("grab", "orc", "bob")
+    await attack(table, "bob", "Sword", "bugbear", 19, 4)
+    assert "This roll is no answer to it." in table.last_card()
+    free_attack = roll("bob", "Sword", "orc", 19, 4)
+    await send(table, free_attack, faces=(20, 20))
+    assert "Bob has rolled the free attack on the sheet." in table.last_card()
+    assert (table.tab.prompts, table.icons("bob"), table.hp("orc")) == ([], {"grabbed"}, 14)
+    assert await table.attacks_left("bob") == 1
+
+    await table.ask(DropRoll(free_attack.message))
+    assert ("free attack" in table.prompt.text, table.icons("bob")) == (True, set())
+
+
+async def test_a_free_attack_from_the_sheet_gets_what_the_grapple_changes(table):
+    await table.ask(SetSwitch("subdue", True, "bob"), "bob")
+    await table.act("grab", "orc", "bob")
+    await send(table, roll("bob", "Sword", "", 19, 4, near=("orc",)), faces=(1,))
+    await table.answer("yes")
+    assert "4 subdu" in table.last_card()
+
+
+@pytest.mark.parametrize("applied", [False, True])
+async def test_a_deleted_roll_is_undone_and_its_second_making_counts_once(table, applied):
+    await table.hold("orc", "bob")
+    await send(table, first := roll("bob", "Sword", "orc", 19, 4))
+    if applied:
+        await table.answer("yes", 2)
+    await table.restart()
+    assert table.tab.last_update.rolls == [first.message]
+    await table.ask(DropRoll(first.message))
+    assert (table.tab.prompts, table.hp("orc"), len(table.world.retracted)) == ([], 14, 1)
     await attack(table, "bob", "Sword", "orc", 19, 4)
-    assert "The answer rolls its own dice." in table.last_card()
-    assert (len(table.tab.prompts), await table.attacks_left("bob")) == (1, 1)
+    assert (len(table.tab.prompts), "no attack left" in table.last_card()) == (1, False)
+
+
+@pytest.mark.parametrize("applied", [False, True])
+async def test_a_roll_that_is_deleted_after_another_move_gives_its_attack_back(table, applied):
+    await table.hold("orc", "bob")
+    await send(table, first := roll("bob", "Sword", "orc", 19, 4))
+    if applied:
+        await table.answer("yes", 2)
+    await table.hold("ann", "orc")
+    await table.ask(DropRoll(first.message))
+    assert (table.tab.prompts, await table.attacks_left("bob")) == ([], 1)
+    assert ("What it has done stays" in table.last_card()) == applied
+    assert (table.hp("orc"), "grappling" in table.icons("ann")) == (14 - 2 * applied, True)
+
+
+async def test_deleting_one_blow_of_a_routine_gives_no_attack_back(table):
+    await send(table, bite := roll("owl_bear", "Bite", "ann", 19, 3, thac0=15))
+    await attack(table, "owl_bear", "Claw", "ann", 19, 3, thac0=15)
+    await table.ask(DropRoll(bite.message))
+    assert await table.attacks_left("owl_bear") == 0
+
+
+async def test_a_roll_of_an_earlier_round_can_only_lose_its_offer(table):
+    await table.hold("orc", "bob")
+    await send(table, offered := roll("bob", "Sword", "orc", 19, 4))
+    await send(table, applied := roll("bob", "Sword", "orc", 19, 4))
+    await table.ask(Answer(table.tab.prompts[-1].id, "yes"), faces=(2,))
+    await table.next_round("bob")
+    await attack(table, "bob", "Sword", "orc", 2)
+    for old in offered, applied:
+        await table.ask(DropRoll(old.message))
+    assert (table.tab.prompts, table.hp("orc"), await table.attacks_left("bob")) == ([], 12, 0)
+
+
+async def test_a_changed_roll_takes_the_place_of_the_first(table):
+    await table.hold("orc", "bob")
+    await send(table, hit := roll("bob", "Sword", "orc", 19, 4))
+    await table.answer("yes", 2)
+    await send(table, replace(hit, facts=hit.facts | {"thac0": ("15",)}, seen_by=()))
+    assert table.hp("orc") == 12
+    await send(table, replace(roll("bob", "Sword", "orc", 9), message=hit.message))
+    assert ("the miss is a hit" in table.prompt.text, table.hp("orc")) == (True, 14)
+    assert "no attack left" not in table.last_card()
 
 
 async def test_with_ascending_ac_the_total_is_the_ac_reached(table):

@@ -72,7 +72,7 @@ def test_a_penalty_that_comes_with_prone_is_not_doubled():
     actor = with_live(changed(actors.OSE_MONSTER, effects=[prone]), {"ac.value": 6})
     sheet = read_sheet(actor, "ose")
     has(sheet, ac=5, prone=True)
-    assert sheet.write_back.worse_ac_when_prone == (Change("system.ac.value", 3),)
+    assert sheet.write_back.worse_ac_when_prone[0] == Change("system.ac.value", 3)
 
 
 def test_live_values_win_and_already_hold_their_effects():

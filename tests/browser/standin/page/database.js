@@ -70,7 +70,9 @@ function allowed(action, type, parent, entry, options) {
   if (action === "create") {
     const source = JSON.parse(JSON.stringify(merge(session.defaults[type], entry)));
     const unsaved = load(new Map(), type, source, parent);
-    return Hooks.call(`preCreate${type}`, unsaved, entry, options, session.userId);
+    const isAllowed = Hooks.call(`preCreate${type}`, unsaved, entry, options, session.userId);
+    if (unsaved._source !== source) Object.assign(entry, unsaved.toObject());
+    return isAllowed;
   }
   const target = existing(parent, type, entry._id);
   if (action === "update" && MAY_UPDATE in target) return target[MAY_UPDATE](entry, options);

@@ -2,7 +2,7 @@
 import { session } from "./connection.js";
 import { classes, LOAD, load, write } from "./database.js";
 import { fail, Strict } from "./strict.js";
-import { deepFreeze, getProperty } from "./utils.js";
+import { deepFreeze, expand, getProperty, merge } from "./utils.js";
 
 const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
 const FLAG_SCOPES = ["core", "world", session.system.id, session.manifest.id];
@@ -126,6 +126,11 @@ export class Document extends Strict {
 
   async setFlag(scope, key, value) {
     return this.update({ flags: { [flagPath(scope, key)]: value } });
+  }
+
+  /** Changes this tab's copy alone. In a `preCreate` hook, that copy is what is then created. */
+  updateSource(changes) {
+    this[LOAD](merge(this.toObject(), expand(changes)));
   }
 
   async update(changes, options) {

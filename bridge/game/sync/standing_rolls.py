@@ -1,0 +1,41 @@
+"""The rolls from the sheets that still count, so that deleting or changing one takes it back."""
+
+import time
+from hashlib import sha256
+
+from bridge.game.state.transaction import Transaction
+from bridge.protocol.commands import Notice
+from bridge.protocol.messages import encode
+from bridge.sheets.messages import Recipe
+from bridge.store.format import SheetAttack, StandingRoll
+
+_LONGEST_ROUND_SECONDS = 15 * 60
+"""Outside a combat a round may never end, and tidying the chat later must undo nothing."""
+
+
+def fingerprint(notice: Notice, recipe: Recipe) -> str:
+    """Return a digest of the roll itself, less what was read from the sheet or the map."""
+    own = [fact for fact, probe in recipe.facts.items() if probe.path.startswith("message.")]
+    facts = [notice.facts.get(fact) for fact in own]
+    return sha256(encode((notice.recipe, notice.item, notice.targets, facts))).hexdigest()[:16]
+
+
+def offers_for(tx: Transaction, roll: StandingRoll) -> dict[int, str]:
+    """Return the ids of the roll's open prompts, by their entry."""
+    return {
+        kind.entry: key
+        for key, kind in tx.header.prompts.items()
+        if isinstance(kind, SheetAttack) and kind.entry in roll.entries
+    }
+
+
+def _stands(tx: Transaction, roll: StandingRoll) -> bool:
+    if not (attacker := tx.get(roll.who)):
+        return False
+    is_recent = attacker.rounds == roll.rounds and time.time() - roll.time < _LONGEST_ROUND_SECONDS
+    return is_recent or bool(offers_for(tx, roll))
+
+
+def standing_rolls(tx: Transaction) -> dict[str, StandingRoll]:
+    """Return the rolls of this round, and those that are still on offer, by their message."""
+    return {message: roll for message, roll in tx.header.rolls.items() if _stands(tx, roll)}
