@@ -101,7 +101,9 @@ def carry_out(action: Action, move: Move) -> None:
     rule.does(action, move)
 
 
-def answer(action: Action, yes: bool, aim: str = "", *, subdue: bool = False, rolled: bool = False) -> None:
+def answer(
+    action: Action, yes: bool, aim: str = "", *, subdue: bool = False, rolled: bool = False
+) -> None:
     """Answer the waiting question, and go on with its move. See `Reply`."""
     waiting = action.fight.question()
     assert waiting is not None

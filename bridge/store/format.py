@@ -15,7 +15,7 @@ from bridge.protocol.messages import Problem
 from bridge.protocol.world import Clock, CoreStatus, Disposition, Point, Settings, World
 from bridge.sheets.types import Gear, Rider, WriteBack
 from bridge.text.audience import Visibility
-from engine import SheetBlow, BlowAdjustment, EditionName, Event, Move, Plan, RulesetName, Wrestler
+from engine import BlowAdjustment, EditionName, Event, Move, Plan, RulesetName, SheetBlow, Wrestler
 
 NO_COMBAT = ""
 

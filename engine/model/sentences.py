@@ -178,7 +178,9 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
         "roll": N_("The grapple may change this roll, but how it fell could not be read."),
     },
     "rolled_free_attack": N_("{who} has rolled the free attack on the sheet."),
-    "roll_dropped": N_("A roll of {who} was deleted or changed after play had gone on. What it has done stays."),
+    "roll_dropped": N_(
+        "A roll of {who} was deleted or changed after play had gone on. What it has done stays."
+    ),
     "left_as_rolled": N_("The roll stands as the sheet made it."),
     "shot_into": N_("{who} shoots at {target}, who is in a grapple. It may hit another."),
     "cast_hindered": {

@@ -113,7 +113,7 @@ def notice(tx: Transaction, command: Notice, context: Context) -> None:
 
 
 def _answer_with_roll(tx: Transaction, who: str, asked: Entry | None) -> None:
-    """Go on with the grab that waited for this free attack, on a card that the roll can take back."""
+    """Go on with the grab that waited, in an entry that is undone with the free attack."""
     group = tx.group(who)
     waiting = tx.fight(group).question()
     assert waiting is not None

@@ -37,7 +37,7 @@ async function serverNow() {
   return Number(game.user._stats.modifiedTime);
 }
 
-/** @param {Message} message @param {number | null} now By the server's clock. */
+/** @param {Message} message @param {unknown} now By the server's clock. */
 const isFresh = ({ _stats }, now) => Number(now) - Number(_stats.createdTime) <= FRESH_MS;
 
 /** Waits for Dice So Nice, or our card would give the roll away. @param {any} message */
@@ -46,7 +46,10 @@ async function diceLanded(message) {
   if (!dice3d) return;
   await pause(0); // Its own hook may come after ours.
   if (!message._dice3danimating) return;
-  await Promise.race([dice3d.waitFor3DAnimationByMessageID(message.id), pause(LONGEST_ANIMATION_MS)]);
+  await Promise.race([
+    dice3d.waitFor3DAnimationByMessageID(message.id),
+    pause(LONGEST_ANIMATION_MS),
+  ]);
 }
 
 export class SheetAttacks {
@@ -64,13 +67,15 @@ export class SheetAttacks {
     Hooks.on("updateChatMessage", (message) =>
       this.#inTurn(async () => {
         // Some modules post a message first, and put the roll in afterwards.
-        const isNew = isFresh(message, message._stats.modifiedTime) && sinceLatestCard().includes(message);
+        const isNew =
+          isFresh(message, message._stats.modifiedTime) &&
+          sinceLatestCard().some(({ id }) => id === message.id);
         if (isNew || this.#host.standing().includes(String(message.id))) await this.#send(message);
       }),
     );
     // Clearing the whole log takes back no roll.
-    Hooks.on("deleteChatMessage", (message, { deleteAll }) => {
-      if (!deleteAll) this.#inTurn(() => this.#drop(String(message.id)));
+    Hooks.on("deleteChatMessage", ({ id }, /** @type {any} */ { deleteAll }) => {
+      if (!deleteAll) this.#inTurn(() => this.#drop(String(id)));
     });
   }
 
