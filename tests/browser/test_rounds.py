@@ -10,6 +10,11 @@ from tests.browser.night import until
 
 
 @pytest.fixture
+async def gm(night):
+    return await night.gm()
+
+
+@pytest.fixture
 async def pin(night, gm):
     """The bugbear crushes Brand for 1 as each round ends. Returns Brand's hit points."""
     await night.set_hold(gm, night.bugbear, night.brand, "Pinned")
