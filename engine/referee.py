@@ -28,7 +28,7 @@ def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
     if fight[move.who].out:
         return Refusal("B6", N_("{who} is out of the fight."))
     if fight[move.who].unconscious:
-        return Refusal("B6", N_("{who} is unconscious."))
+        return Refusal("B6", N_("{who} is helpless."))
     if rule.aim == "none":
         return None
     if not move.target:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import engine
 from bridge.game import undo
 from bridge.game.state import dm_notes, public_events
-from bridge.game.state.clock import rounds_now
+from bridge.game.state.clock import round_of, rounds_now
 from bridge.game.state.committed import Group
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.deliveries import Equip, Harm, Post, Resolved
@@ -198,7 +198,10 @@ def add_entry(
     notes += [*_notes_on_dice(dice), *_deal(tx, number, action.events)]
     for who, by, how in engine.displaced(action.events):
         origin, start = tx[by].info.place, tx[who].info.place
-        tx.add_prompt(Landing(number, by, who, how == "flung", origin, start, how == "shoved"))
+        asked = None if how == "flung" else round_of(tx.group(by))  # A fling may end the round.
+        tx.add_prompt(
+            Landing(number, by, who, how == "flung", origin, start, how == "shoved", asked)
+        )
     for who, target in action.deaths_due:
         tx.add_prompt(DeathDue(number, who, target), secret_id=f"{target}@death")
 

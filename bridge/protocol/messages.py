@@ -38,6 +38,8 @@ class Hello(_Message, frozen=True, tag="hello"):
     """For the problems that come before the world's settings are known."""
     heartbeat: bool = False
     """This client answers each `ping` with a `pong`."""
+    may_write: bool = True
+    """False if its user lacks a permission for some writes, so that it controls only when alone."""
 
 
 class Pong(_Message, frozen=True, tag="pong"):

@@ -151,6 +151,8 @@ class HoldRow(Struct, frozen=True):
 class Badge(Struct, frozen=True):
     condition: Condition
     description: str
+    label: str = ""
+    """To be shown in place of the condition's name, if not empty."""
 
 
 class WaitingRuling(Struct, frozen=True):

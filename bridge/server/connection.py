@@ -102,7 +102,7 @@ class Connection:
             asyncio.create_task(self._heartbeat.run(ask_script=hello.heartbeat)),
         ]
         try:
-            room.join(self._socket)
+            room.join(self._socket, may_write=hello.may_write)
             await self._serve(room)
         finally:
             for watch in watches:

@@ -1,4 +1,4 @@
-"""The sockets at one table. The longest connected is the controller, which makes every write."""
+"""The sockets at one table. The controller is the longest connected that may make every write."""
 
 import asyncio
 import secrets
@@ -44,7 +44,10 @@ class Room:
         """A practice table has no keeper, as its data is not kept."""
         self.state = state
         self._host, self._keeper = host, keeper
-        self._closing: list[asyncio.Task[None]] = []
+        self._is_closed = False
+        self._goodbyes: set[asyncio.Task[None]] = set()
+        self._limited: set[ServerConnection] = set()
+        """The sockets whose users may not make every write."""
         self.sockets: list[ServerConnection] = []
         self._resumed = False
         self._countdowns = Countdowns(self._take_default)
@@ -52,12 +55,22 @@ class Room:
     def speaking(self) -> AbstractContextManager[None]:
         return speaking(self.state.header.settings.language)
 
-    def join(self, socket: ServerConnection) -> None:
+    def join(self, socket: ServerConnection, *, may_write: bool) -> None:
         self.sockets.append(socket)
+        if not may_write:
+            self._limited.add(socket)
+        self.sockets[1:] = sorted(self.sockets[1:], key=self._limited.__contains__)
         if len(self.sockets) == 1:
             send([socket], Control())
         else:
             self.retell([socket])
+        if may_write and self.sockets[0] in self._limited:  # It comes back, to stand by.
+            self._hang_up(self.sockets[0])
+
+    def _hang_up(self, socket: ServerConnection) -> None:
+        goodbye = asyncio.create_task(socket.close(CloseCode.SERVICE_RESTART))
+        self._goodbyes.add(goodbye)
+        goodbye.add_done_callback(self._goodbyes.discard)
 
     def retell(self, sockets: Iterable[ServerConnection]) -> None:
         if self._resumed:
@@ -68,12 +81,14 @@ class Room:
         """Take no more requests, as the stored world is being replaced. Browsers will reconnect."""
         self._resumed = False
         self._countdowns.update([], 0, ())
-        goodbyes = (each.close(CloseCode.SERVICE_RESTART) for each in self.sockets)
-        self._closing += map(asyncio.create_task, goodbyes)
+        self._is_closed = True
+        for socket in self.sockets:
+            self._hang_up(socket)
 
     def leave(self, socket: ServerConnection) -> None:
         was_controller = socket is self.sockets[0]
         self.sockets.remove(socket)
+        self._limited.discard(socket)
         if was_controller:
             self._resumed = False
             self._countdowns.update([], 0, ())
@@ -82,7 +97,7 @@ class Room:
     def admit(self, socket: ServerConnection, request: Request) -> None:
         """Raises ProblemError unless this socket may ask this now."""
         dispatch.authorise(self.state, request, from_controller=socket is self.sockets[0])
-        if self._closing or not (self._resumed or isinstance(request.command, commands.Resume)):
+        if self._is_closed or not (self._resumed or isinstance(request.command, commands.Resume)):
             raise ProblemError(
                 "connecting", _("The table is still connecting. Try again in a moment.")
             )

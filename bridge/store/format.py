@@ -155,6 +155,8 @@ class Landing(_StoredPrompt, frozen=True, tag="landing"):
     start: Point | None = None
     """Where the thrown stood."""
     shoved: bool = False
+    round: tuple[str, int] | None = None
+    """The combat and round in which it was asked."""
 
 
 class WaitingDamage(_StoredPrompt, frozen=True, tag="damage"):
@@ -242,6 +244,8 @@ class SheetAttack(_StoredPrompt, frozen=True, tag="sheet_attack"):
     """Whether there is more than one way for some target."""
     for_owner: bool = False
     """Whether the attacker's player may answer too."""
+    round: tuple[str, int] | None = None
+    """The combat and round in which it was asked."""
 
 
 StoredPrompt = (

@@ -184,6 +184,9 @@ class Narrator(Struct, frozen=True):
 
     def _turn(self, events: Sequence[Event]) -> list[Line]:
         lines = [line for event in _condensed(events) for line in self._lines(event)]
+        match events:
+            case [Turn(move, refused), Outcome("could_not_attack")]:  # A void roll from a sheet.
+                return [Line("ruling", self.audience.say(refused, move.who, move.target)), lines[1]]
         if isinstance(events[0], Turn) and (result := summary(self.audience, events)):
             lines[0] = replace(lines[0], result=result, heads=len(lines) - 1)
         return lines

@@ -134,7 +134,7 @@ OutcomeName = Literal[
     # Attacks and spells that were rolled elsewhere
     "now_hits", "now_misses", "would_add", "would_double", "would_subdue", "would_catch",
     "cannot_catch", "could_not_attack", "overdrawn",
-    "ruled", "own_dice", "unread", "left_as_rolled",
+    "ruled", "own_dice", "lost_grip", "unread", "left_as_rolled",
     "rolled_free_attack", "roll_dropped",
     "shot_into", "cast_hindered", "would_sever",
     # The DM

@@ -75,6 +75,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
         "other": N_("{who} declares: other."),
     },
     "locked": N_("{who} locks on to the {detail} of {target}."),
+    "lost_grip": N_("{who} fails to keep a grip on {target}."),
     "shaken_off": N_("{target} shakes {who} off."),
     "holding": N_("{who} holds {target} in place."),
     "choking": N_("{who} chokes {target}: round {detail}."),

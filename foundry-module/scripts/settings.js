@@ -14,6 +14,7 @@ const LONGEST_COUNTDOWN = 3600;
 const GENERAL = {
   show_monster_numbers: { default: false },
   players_see_odds: { default: false },
+  players_roll: { default: false },
   sheet_attacks: { default: true },
   damage_waits: { default: false },
   monsters_answer: { default: false },

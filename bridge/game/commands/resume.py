@@ -13,7 +13,7 @@ from bridge.game.state.clock import rounds_now
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.house_rules import checked_options
-from bridge.game.sync.tokens import refresh
+from bridge.game.sync.tokens import keep_outside_change, refresh
 from bridge.protocol.commands import Done, Resume
 from bridge.protocol.views import Resumed
 from bridge.protocol.world import Bookmark, Footing, Settings, Token
@@ -30,12 +30,22 @@ def switch_ruleset(tx: Transaction, ruleset: RulesetName) -> None:
     undo.seal(tx, tx.everyone())  # Undo must not bring the other game's holds back.
 
 
+def _disband_teams(tx: Transaction) -> None:
+    for group in tx.groups(who for who, each in tx.everyone().items() if each.wrestler.helping):
+        action = tx.action(group)
+        for who in group:
+            action.leave_team(who)
+        keep_outside_change(tx, group, action)
+
+
 def configure(tx: Transaction, wanted: Settings) -> None:
     current = tx.settings
     wanted = replace(wanted, options=checked_options(tx, wanted))
     # What is stored must decode again, which a deeply nested value might not.
     plain = {key: v for key, v in wanted.system_settings.items() if not isinstance(v, list | dict)}
     tx.change_header(settings=replace(wanted, ruleset=current.ruleset, system_settings=plain))
+    if current.options.teams and not wanted.options.teams:
+        _disband_teams(tx)
     asking = NewRuleset(wanted.ruleset)
     prompts = tx.header.prompts.items()
     tx.dismiss(*[key for key, c in prompts if isinstance(c, NewRuleset) and c != asking])

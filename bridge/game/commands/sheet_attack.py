@@ -5,6 +5,7 @@ import time
 import engine
 from bridge.game import history, undo
 from bridge.game.commands.undo import undo_step
+from bridge.game.state.clock import round_of
 from bridge.game.state.context import Context
 from bridge.game.state.orders import share_an_actor
 from bridge.game.state.transaction import Transaction
@@ -156,8 +157,9 @@ def _record(
     history.add_entry(tx, group, action, blow.move, seen_by=() if only_hidden else command.seen_by)
     if needs_answer:
         secret = command.seen_by is not None or any(each.info.hidden for each in group.values())
-        for_owner = group[who].info.player_owned and afforded and not (secret or unread_roll)
-        tx.add_prompt(SheetAttack(tx.last_entry, changes, unread_roll, for_owner))
+        for_owner = afforded and not (secret or unread_roll)
+        now = round_of(tx.group(who))
+        tx.add_prompt(SheetAttack(tx.last_entry, changes, unread_roll, for_owner, now))
     if warning := engine.shot_warning(action.fight, blow):
         history.tell_the_dm(tx, group, _A_SHOT, warning)
     if is_free_attack:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 import engine
 from bridge.game import history, undo
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
+from bridge.game.state.clock import rounds_since
 from bridge.game.state.transaction import Transaction
 from bridge.store.format import Entry, SheetAttack
 from bridge.text.audience import Audience
@@ -34,6 +35,20 @@ def _apply(
 
 def _skip(tx: Transaction, entry: Entry, who: str) -> None:
     history.amend(tx, replace(entry, events=[*entry.events, Outcome("left_as_rolled", who)]))
+
+
+def skip_old_offers(tx: Transaction) -> None:
+    """Skip each offer that has outlasted the next round, or its own round and its hold."""
+    for key, kind in tx.header.prompts.items():
+        if not (isinstance(kind, SheetAttack) and tx.get(who := kind.adjustments[0].move.who)):
+            continue
+        age = rounds_since(tx.group(who), kind.round)
+        if age and sheet_attack(tx, kind, True) and (entry := tx.entry(kind.entry)):
+            was_a_hold = any(each.wrestler.links() for each in entry.before.values())
+            is_a_hold = any(now.wrestler.links() for now in filter(None, map(tx.get, entry.before)))
+            if age > 1 or (was_a_hold and not is_a_hold):
+                tx.dismiss(key)
+                _skip(tx, entry, who)
 
 
 def _how_it_fell(adjustment: BlowAdjustment) -> str:
@@ -95,5 +110,5 @@ def sheet_attack(tx: Transaction, kind: SheetAttack, for_dm: bool) -> Ask | None
     choices[NO] = PromptChoice(
         _("None of these") if unread else _("Skip"), partial(_skip, tx, entry, who)
     )
-    owner = who if kind.for_owner else ""
+    owner = who if kind.for_owner and tx[who].info.player_owned else ""
     return Ask(text, choices, owner=owner, card=entry.card_id, involves=involves)

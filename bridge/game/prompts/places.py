@@ -8,6 +8,7 @@ import engine
 from bridge.game.commands import overrule
 from bridge.game.map import following, reconcile, transformations
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
+from bridge.game.state.clock import rounds_since
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import Spot
 from bridge.protocol.messages import ProblemError
@@ -41,11 +42,18 @@ def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
 
 
 def landing(tx: Transaction, kind: Landing, for_dm: bool) -> Ask | None:
-    """Ask where the thrown, flung or shoved ends up, until he is moved or something befalls him."""
+    """Ask where the thrown, flung or shoved ends up, until he is moved or somebody else has him."""
     thrower, thrown = tx.get(kind.thrower), tx.get(kind.thrown)
-    if not (thrower and thrown and thrown.last_entry == kind.entry):
+    entry = tx.entry(kind.entry)
+    if not (thrower and thrown and entry) or entry.undone or thrown.sealed_at >= kind.entry:
         return None
-    if kind.start not in (None, thrown.info.place):
+    fight = tx.fight(tx.group(kind.thrown))
+    caught = set(fight.foes(kind.thrown)) - ({kind.thrower} if kind.shoved else set())
+    if (
+        caught
+        or kind.start not in (None, thrown.info.place)
+        or rounds_since(tx.group(kind.thrower), kind.round)
+    ):
         return None
     return Ask(
         tx.say(_WHERE[_displaced(kind).how], kind.thrower, kind.thrown, for_dm=for_dm),

@@ -56,6 +56,7 @@ def prompts(tx: Transaction, *, for_dm: bool) -> list[Prompt]:
 
 def drop_moot(tx: Transaction) -> None:
     """Dismiss the prompts that no longer matter, and note those that Undo must ask again."""
+    attacks.skip_old_offers(tx)
     if not (prompts := tx.header.prompts):
         return
     moot = sorted(prompts.keys() - asks(tx, for_dm=True).keys())

@@ -11,6 +11,8 @@ from bridge.store.format import RopeTry
 from bridge.translate import _
 from engine import N_, Refusal
 
+_HELD = N_("{who} is held by {target}, and cannot try the ropes until let go.")
+
 
 def _is_due(tx: Transaction, kind: RopeTry) -> bool:
     record, entry = tx.get(kind.who), tx.entry(kind.entry)
@@ -43,6 +45,8 @@ def rope_try(tx: Transaction, kind: RopeTry, for_dm: bool) -> Ask | None:
     if not _is_due(tx, kind):
         return None
     who, stay = kind.who, {NO: PromptChoice(_("No try"))}
+    if grips := tx.fight(tx.group(who)).all_grips_on(who):
+        return Ask(tx.say(_HELD, who, grips[0].holder, for_dm=for_dm), stay, owner=who)
     if refusal := _hindrance(tx, who):
         return Ask(tx.say(refusal.reason, who, for_dm=for_dm), stay, owner=who)
     label = _("Try")

@@ -1,5 +1,7 @@
 """Which combat and round a group of wrestlers is in."""
 
+from math import inf
+
 from bridge.game.state.committed import Group
 from bridge.protocol.world import Clock
 from bridge.store.format import NO_COMBAT
@@ -26,6 +28,12 @@ def round_of(group: Group) -> tuple[str, int]:
     tracker = tracker_of(group)
     combat, first = (tracker.combat, tracker.round) if tracker else (NO_COMBAT, 1)
     return combat, played_in(group, combat, first)
+
+
+def rounds_since(group: Group, then: tuple[str, int] | None) -> float:
+    """Return how many rounds have ended since that `round_of`, or infinity in another combat."""
+    combat, played = round_of(group)
+    return 0 if not then else max(0, played - then[1]) if combat == then[0] else inf
 
 
 def rounds_now(group: Group) -> dict[str, int]:

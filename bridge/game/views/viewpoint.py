@@ -12,6 +12,7 @@ from bridge.text import phrases
 from bridge.translate import _
 from engine import N_
 
+_HELPLESS = N_("A status such as sleep or paralysis: makes no move, and does not resist.")
 _HELPED = N_("{hold}; helped by {helpers}")
 _HELD_IS_HELPED = N_("{hold}; {who} is helped by {helpers}")
 
@@ -51,7 +52,9 @@ class Viewpoint:
     def wrestling(self, who: str) -> Wrestling:
         record = self.group[who]
         badges = [
-            Badge(each, describe(self.tx, self.fight, who, each))
+            Badge(each, _(_HELPLESS), _("Helpless"))
+            if each == "unconscious" and each in record.info.set_by_others
+            else Badge(each, describe(self.tx, self.fight, who, each))
             for each in sorted(self.fight.conditions(who))
         ]
         doubts = record.info.doubts if self.for_dm else ()

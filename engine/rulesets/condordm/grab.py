@@ -51,7 +51,7 @@ def hangs_on(action: Action, who: str, target: str, move: Move | None = None) ->
     if check(action, who, "grappling", [strength, proficiency, *ruled]):
         return True
     action.update(who, grips=())
-    action.emit("shaken_off", who, target)
+    action.emit("shaken_off" if action[target].resists else "lost_grip", who, target)
     _whiplash(action, who, target)
     return False
 

@@ -65,7 +65,8 @@ def hand_over(action: Action, leader: str) -> None:
         return
     heir, *others = team
     action.update(heir, helping=None)
-    action.emit("leads", heir, leader)
+    inherits = any(grip.hands_used <= action[heir].free_hands for grip in action[leader].grips)
+    action.emit("leads" if others or inherits else "left_team", heir, leader)
     for who in others:
         helping = action[who].helping
         assert helping is not None

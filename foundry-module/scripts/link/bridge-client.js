@@ -12,6 +12,7 @@ import { address } from "../settings.js";
 import { owns } from "../world/documents.js";
 import { board, savedBookmark } from "../world/saved-state.js";
 import { findOut, isInDoubt } from "./lost-moves.js";
+import { withOwnDice } from "./own-dice.js";
 import { askTheGM, canRelay, listen } from "./relay.js";
 import { requestFor } from "./requests.js";
 import { SheetAttacks } from "./sheet-attacks.js";
@@ -41,7 +42,8 @@ export const connection = new Connection({
     const { id, title } = game.world;
     const world = { table: greetedTable, id, title: title.slice(0, 200), system: game.system.id };
     const module = game.modules.get(ID).version;
-    return { world: { ...world, module }, token: game.settings.get(ID, "pairing") };
+    const token = game.settings.get(ID, "pairing");
+    return { world: { ...world, module }, token, may_write: game.user.can("SETTINGS_MODIFY") };
   },
   onPaired: (token) => game.settings.set(ID, "pairing", token),
   onState() {
@@ -87,7 +89,10 @@ async function askTheBridge(command, id, sender) {
 const isRelayed = () => !isDM() && (!game.user.isGM || canRelay());
 
 /** @type {Ask} */
-export async function ask(command) {
+export const ask = (command) => /** @type {any} */ (withOwnDice(send, command));
+
+/** @param {Command} command */
+async function send(command) {
   const [id, route] = [randomId(), isRelayed() ? askTheGM : askTheBridge];
   try {
     return await route(command, id);
@@ -146,6 +151,10 @@ export function startClient() {
   // No player can reach a tab that has lost Foundry, so it must not keep their clocks running.
   game.socket.on("disconnect", () => controller && reconnect());
   Hooks.on("userConnected", announceChange);
+  Hooks.on("updateActor", (_actor, changed) => {
+    // A question goes with its token to a new owner.
+    if (Object.keys(changed).some((key) => key.endsWith("ownership"))) announceChange();
+  });
   Hooks.on("updateCombat", (_combat, changed) => {
     const endsElsewhere = "round" in changed && isDM() && !controller;
     if (endsElsewhere && Object.keys(typedDice(warn)).length) warn(t("overrule.otherTab"));

@@ -1,24 +1,11 @@
 // Puts the answers to a question under the card that raised it. The tray has them too.
-import { answerCommand, submit } from "../portable/panel/orders.js";
-import { explain, Problem } from "../portable/problem.js";
 import { button, div, redrawIfChanged } from "../portable/ui/dom.js";
-import { ask, myPrompts, onChange } from "../link/bridge-client.js";
-import { warn } from "../notify.js";
+import { myPrompts, onChange } from "../link/bridge-client.js";
+import { promptList } from "./prompt-bar.js";
 
 const MOST_SLOTS = 50;
 
 /** @typedef {{id: string, element: HTMLElement}} Slot */
-
-/** @param {string} prompt @param {Wire.Option} option */
-async function answer(prompt, option) {
-  try {
-    const remark = await submit(ask, answerCommand(prompt, option));
-    if (remark) warn(remark);
-  } catch (error) {
-    const someoneWasFirst = error instanceof Problem && error.code === "stale";
-    if (!someoneWasFirst) warn(explain(error));
-  }
-}
 
 /** @param {Slot} slot */
 function draw(slot) {
@@ -27,7 +14,7 @@ function draw(slot) {
   slot.element.hidden = !options.length;
   redrawIfChanged(slot.element, [id, options, usual], () =>
     options.map((option) =>
-      button(option.label, () => answer(id, option), {
+      button(option.label, () => prompt && promptList().answer(prompt, option), {
         className: option.choice === usual ? "gb-suggested" : "",
       }),
     ),

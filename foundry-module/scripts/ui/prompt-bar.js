@@ -42,8 +42,13 @@ const myHolds = () =>
       ),
   );
 
+/** @type {PromptList | undefined} */
+let list;
+/** The tray's questions. It keeps an answer that finds the GM or the bridge away. */
+export const promptList = () => (list ??= new PromptList({ ask, isDM, surfaceFor, warn }));
+
 export function showPromptBar() {
-  const prompts = new PromptList({ ask, isDM, surfaceFor, warn });
+  const prompts = promptList();
   const [waits, reminders] = [el("div", { role: "status" }), new Reminders()];
   const parts = [prompts.element, waits, reminders.element];
   document.body.append(el("aside", { className: "gb-tray", ariaLabel: t("tray") }, ...parts));

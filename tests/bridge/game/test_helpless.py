@@ -17,7 +17,7 @@ async def test_the_helpless_do_not_resist_for_just_as_long_as_the_status_is_on(g
     await put(game, "bugbear", status)
     await game.act("grab", "ann", "bugbear")
     assert game.icons("bugbear") == {"grabbed"}
-    with refused("refused", "Bugbear is unconscious"):
+    with refused("refused", "Bugbear is helpless"):
         await game.act("escape", "bugbear", "ann")
 
     await put(game, "bugbear")

@@ -204,7 +204,7 @@ async def test_a_held_prisoners_offer_says_why_he_cannot_try_until_he_is_let_go(
     await game.hold("ann", "orc")
     await tie(game, "orc", "hands")
     await time_passes(game)
-    assert game.prompt.text == "Orc cannot work at the ropes while held."
+    assert game.prompt.text == "Orc is held by Ann, and cannot try the ropes until let go."
     await game.act("release", "ann", "orc")
     await answer(game, "orc", "yes", 1)
     await game.undo("orc")

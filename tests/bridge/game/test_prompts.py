@@ -60,7 +60,7 @@ async def test_players_are_not_told_that_a_death_waits(game):
     await choke_to_the_brink(game)
     await game.turn_to(5, KEPT)
     assert (len(game.tab.prompts), game.tab.last_update.waits) == (1, [])
-    assert await why_closed(game, "punch", "ann", "orc") == "Ann is unconscious."
+    assert await why_closed(game, "punch", "ann", "orc") == "Ann is helpless."
 
 
 async def test_the_dm_is_told_when_a_player_outside_a_combat_needs_the_next_round(game):

@@ -95,10 +95,10 @@ async def test_the_panel_of_the_choked_does_not_show_that_the_d4_has_run_out(gam
     await game.start_choking()
     await game.next_round("orc")
     await game.next_round("orc", 2, 1)
-    assert await reasons() == {"Ann is unconscious."}
+    assert await reasons() == {"Ann is helpless."}
     await game.next_round("orc", 2)
     assert "long enough to kill" in game.prompt.text
-    assert await reasons() == {"Ann is unconscious."}
+    assert await reasons() == {"Ann is helpless."}
 
 
 @pytest.fixture

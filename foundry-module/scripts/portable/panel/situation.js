@@ -8,8 +8,8 @@ import { naming } from "../ui/pointing.js";
 
 /** @param {Wire.Wrestling} wrestler @param {string} role @param {Overrule} overrule */
 function corner({ uuid, name, badges, ruling }, role, overrule) {
-  const chips = badges.map(({ condition, description }) => {
-    const words = { name, condition: conditionName(condition) };
+  const chips = badges.map(({ condition, description, label: shown }) => {
+    const words = { name, condition: shown || conditionName(condition) };
     const label = t(condition === "unconscious" ? "panel.wake" : "panel.lift", words);
     return el(
       "li",

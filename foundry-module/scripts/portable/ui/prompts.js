@@ -82,7 +82,7 @@ export class PromptList {
   /** @param {Wire.Prompt} prompt */
   #content(prompt) {
     const buttons = prompt.options.map((option) =>
-      button(option.label, () => this.#answer(prompt, option), {
+      button(option.label, () => this.answer(prompt, option), {
         className: option.choice === prompt.default ? "gb-suggested" : "",
       }),
     );
@@ -121,7 +121,7 @@ export class PromptList {
   }
 
   /** @param {Wire.Prompt} prompt @param {Wire.Option} option */
-  async #answer(prompt, option) {
+  async answer(prompt, option) {
     if (option.needs_spot) return this.#picker.start(prompt, option.choice);
     this.#picker.stop();
     try {
