@@ -51,8 +51,8 @@ class Encounter:
 
 @pytest.fixture
 def meet(begin):
-    async def meet_monster(monster):
-        night = await begin(bugbear=monster, brand=actors.hero("Brand"))
+    async def meet_monster(monster, *gear):
+        night = await begin(bugbear=monster, brand=actors.hero("Brand", *gear))
         size = {side: monster["prototypeToken"][side] for side in ("width", "height")}
         night.world.update(night.bugbear, size)
         gm, alice = await night.gm(), await night.player()
@@ -73,12 +73,12 @@ async def test_an_owl_bear_hugs_when_both_claws_hit(meet):
 
 async def test_a_python_squeezes_each_round_until_its_victim_gets_free(meet):
     fight = await meet(monsters.python())
-    await fight.strikes(HIT, 1, 2, 2, headline="Rock Python coils around Brand.")
-    await fight.leaves(hp=15, line="coils")
+    await fight.strikes(HIT, 1, 2, 2, headline="Rock Python seizes Brand with its Constriction.")
+    await fight.leaves(hp=15, line="Constriction")
     assert not await fight.alice.drag(fight.brand, 2, 5)
     await fight.gm.next_round(fight.combat)
     await fight.round_ends(3, 3, headline="Brand takes 6 damage.")
-    await fight.leaves(hp=9, line="coils")
+    await fight.leaves(hp=9, line="Constriction")
     await fight.brand_tries("Escape", MISS, HIT, headline="Brand breaks free of Rock Python.")
     await fight.leaves(hp=9)
 
@@ -86,8 +86,8 @@ async def test_a_python_squeezes_each_round_until_its_victim_gets_free(meet):
 async def test_each_arm_of_an_octopus_holds_hurts_and_is_pulled_off_by_itself(meet):
     fight = await meet(monsters.octopus())
     three_arms = [HIT, 1] * 3 + [MISS] * 6
-    await fight.strikes(*three_arms, headline="Octopus, Giant wraps an arm around Brand.")
-    await fight.leaves(hp=17, line="arms \N{MULTIPLICATION SIGN}3")
+    await fight.strikes(*three_arms, headline="Octopus, Giant seizes Brand with its Tentacle.")
+    await fight.leaves(hp=17, line="Tentacle \N{MULTIPLICATION SIGN}3")
     await fight.alice.picture("octopus")
     await fight.brand_tries("Punch", MISS, headline="Brand misses.")
     await expect(fight.alice.cards.last).to_contain_text("\N{MINUS SIGN}3 in a clutch")
@@ -98,7 +98,7 @@ async def test_each_arm_of_an_octopus_holds_hurts_and_is_pulled_off_by_itself(me
     await fight.gm.picture("octopus-squeezes")
     one_off = "Brand pulls one arm of Octopus, Giant off, but is still caught."
     await fight.brand_tries("Escape", MISS, HIT, headline=one_off)
-    await fight.leaves(hp=11, line="arms \N{MULTIPLICATION SIGN}2")
+    await fight.leaves(hp=11, line="Tentacle \N{MULTIPLICATION SIGN}2")
 
 
 async def test_a_stirge_rides_on_its_victim_and_feeds_until_it_is_killed(meet):
@@ -118,7 +118,7 @@ async def test_a_stirge_rides_on_its_victim_and_feeds_until_it_is_killed(meet):
 
 async def test_a_purple_worm_takes_the_swallowed_along_and_leaves_him_beside_its_corpse(meet):
     fight = await meet(monsters.purple_worm())
-    await fight.strikes(20, 1, 1, headline="Purple Worm swallows Brand.")
+    await fight.strikes(HIT, 1, 1, headline="Purple Worm swallows Brand.")
     await fight.leaves(hp=18, line="swallowed", icons=("grabbed", "swallowed"))
     assert not await fight.alice.drag(fight.brand, 2, 5)
     await fight.gm.drag(fight.beast, 3, 3)
@@ -147,3 +147,37 @@ async def test_a_roc_flies_off_with_its_victim(meet):
     await expect(fight.gm.cards.last).to_contain_text("Brand may fall.")
     await fight.gm.picture("roc-lets-go")
     await expect(fight.alice.cards.last).to_contain_text("Roc lets go of Brand.")
+
+
+async def test_a_sword_cuts_off_an_arm_and_the_dm_ends_another(meet):
+    sword = actors.item("Sword", "weapon", {"damage": "1d8", "melee": True, "equipped": True})
+    fight = await meet(monsters.octopus(), sword)
+    seizes = "Octopus, Giant seizes Brand with its Tentacle."
+    await fight.strikes(*[HIT, 1] * 3, *[MISS] * 6, headline=seizes)
+    cut = "Octopus, Giant loses an arm that held Brand."
+    await fight.brand_tries("Strike", 19, 6, headline=cut)
+    await fight.leaves(hp=17, line="Tentacle \N{MULTIPLICATION SIGN}2")
+    await fight.gm.picture("octopus-arms")
+    await fight.gm.click("End one")
+    await fight.leaves(hp=17, line="Tentacle")
+
+
+async def test_a_ghouls_paralysis_is_named_to_the_dm_who_can_read_it(meet):
+    fight = await meet(monsters.ghoul())
+    await fight.strikes(HIT, 1, MISS, MISS, headline="Brand takes 1 damage.")
+    text = fight.gm.cards.last.locator("details", has_text="Paralysis")
+    await text.locator("summary").click()
+    await expect(text).to_contain_text("freezes a man for 2d4 turns", use_inner_text=True)
+    await fight.gm.picture("ghoul")
+    await expect(fight.alice.cards.last).not_to_contain_text("Paralysis")
+
+
+async def test_a_crocodile_grips_with_its_bite_and_its_doubt_is_on_the_dms_card(meet):
+    fight = await meet(monsters.crocodile())
+    await fight.gm.face(fight.beast, fight.brand)
+    grips = "Crocodile has a firm grip on Brand with its Bite."
+    await fight.plays(fight.gm.click("Grab"), (19, 19), grips)
+    await fight.leaves(hp=20, line="firm grip")
+    await expect(fight.gm.cards.last).to_contain_text("but 2d8 in its text")
+    await fight.gm.picture("crocodile")
+    await expect(fight.alice.cards.last).not_to_contain_text("2d8")

@@ -230,3 +230,17 @@ async def test_adnd2e_is_followed_until_the_setting_is_off(begin):
     await sheet.adnd2e("Bite", 19, hit=True)
     await expect(gm.tray.get_by_role("button")).to_have_text(["Brand", "None of these"])
     assert night.card_count() == 4
+
+
+async def test_an_adnd2e_martial_arts_blow_uses_up_an_attack(begin):
+    night = await begin(
+        brand=fresh(samples.SECOND_CHARACTER, "Brand"),
+        bugbear=fresh(samples.SECOND_MONSTER, "Howler"),
+        system="adnd2e",
+    )
+    gm = await night.gm()
+    await night.set_hold(gm, night.bugbear, night.brand)
+    before = await attacks_left(gm, night.brand)
+    sheet = Sheet(night.world, gm, night.brand)
+    await sheet.adnd2e("Crane Style", 19, hit=True, card="martial-arts-attack")
+    assert await attacks_left(gm, night.brand) == before - 1

@@ -387,3 +387,10 @@ async def test_the_dms_modifier_counts_once_on_a_roll_from_the_sheet(table):
     assert "+4" in table.last_card()
     await table.answer("yes", 3)
     assert not (await table.look("bob")).who.ruling.text
+
+
+async def test_a_roll_that_is_marked_unarmed_is_a_punch_though_he_has_a_sword(table):
+    await table.hold("orc", "bob")
+    for _blow in range(2):
+        await attack(table, "bob", "Crane Style", "orc", 7, facts={"unarmed": ("x",)})
+    assert table.last_card().startswith("Bob: Punch")

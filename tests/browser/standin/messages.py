@@ -147,9 +147,9 @@ class Sheet:
         rolled = {"content": str(face + bonus), "rolls": [_roll([face], bonus)]}
         await self._post(rolled | {"speaker": self._speaker, "flavor": flavor})
 
-    async def adnd2e(self, weapon: str, face: int, *, hit: bool) -> None:
-        """A creature's attack, which has no flags."""
-        content = f"""<div class="adnd2e chat-card attack-roll">
+    async def adnd2e(self, weapon: str, face: int, *, hit: bool, card: str = "attack-roll") -> None:
+        """A creature's attack, or a "martial-arts-attack". Neither has flags."""
+        content = f"""<div class="adnd2e chat-card {card}">
           <header><div><h3>{self._speaker["alias"]} \N{EM DASH} {weapon}</h3></div></header>
           <p class="result {"hit" if hit else "miss"}">{"Hit" if hit else "Miss"}</p></div>"""
         await self._post(
