@@ -30,7 +30,7 @@ class Encounter:
         await self.plays(self.gm.click("Strike"), faces, headline)
 
     async def round_ends(self, *faces, headline):
-        # A request waits for the bridge to hear of the last round. Two in one report are a jump.
+        # A request waits until the bridge has played the last round, whose dice differ.
         await self.gm.api("moves", self.beast)
         await self.plays(self.gm.next_round(self.combat), faces, headline)
 
