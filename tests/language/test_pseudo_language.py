@@ -116,7 +116,9 @@ def typed_in(*files):
     """Names, titles and reasons are the file's own words."""
     text = " ".join(file.read_text(encoding="utf-8") for file in files)
     own = re.findall(
-        r'\b(?:title|name|side|part|reason) = "(.*)"|^\[creatures\.(.*)|^(\w+) = \{', text, re.M
+        r'\b(?:title|name|side|part|\w*reason) = "(.*)"|^\[creatures\.(.*)|^(\w+) = \{',
+        text,
+        re.M,
     )
     return set(re.findall("[A-Za-z]+", str(own).lower()))
 
