@@ -8,7 +8,7 @@ from tests.browser import actors
 async def test_each_player_rolls_his_own_d20s_and_a_closed_window_makes_no_move(night):
     night.choose(players_roll=True)
     night.world.permit("MANUAL_ROLLS", "player", "gamemaster")
-    mira = night.add(actors.hero("Mira", actors.sword()), 4, 5, owner=night.user("Bob"))
+    mira = night.add(actors.hero("Mira", actors.sword()), 7, 5, owner="Bob")
     gm, alice, bob = await night.gm(), await night.player(), await night.player("Bob")
     for seat in (alice, bob):
         await seat.configure_dice(d20="manual")

@@ -20,7 +20,7 @@ async def test_an_overrule_that_cannot_be_used_is_refused_and_stays_in_its_form(
 
 async def test_a_ruling_waits_for_a_players_click_and_his_gear_comes_back(begin):
     night = await begin(brand=actors.hero("Brand", actors.sword(), actors.shield()))
-    mira = night.add(actors.hero("Mira"), 4, 5, owner=night.user("Bob"))
+    mira = night.add(actors.hero("Mira"), 7, 5, owner="Bob")
     gm, alice, bob = await night.gm(), await night.player(), await night.player("Bob")
     await gm.face(night.brand, night.bugbear)
     await gm.unfold("Modifier, or unaware")
