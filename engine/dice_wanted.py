@@ -12,7 +12,7 @@ from engine.turns import play_in_turn
 
 
 class _LongestWay:
-    """Dice that make a move go on: its mover hits, and fails his checks, and nobody falls."""
+    """Dice that make a move roll the most: the mover hits and fails checks, and nobody falls."""
 
     def __init__(self, movers: set[str]) -> None:
         self._movers = movers

@@ -23,7 +23,7 @@ class Displaced(NamedTuple):
 
 
 class Measured(Protocol):
-    """What the map tells of a picked spot. The protocol's `Spot` describes each field."""
+    """The measurements of a picked spot. The protocol's `Spot` describes each field."""
 
     @property
     def free(self) -> bool | None: ...
@@ -38,7 +38,7 @@ class Measured(Protocol):
 
 
 def displaced(events: Iterable[Event]) -> Iterator[Displaced]:
-    """Yield those for whom a spot is now to be picked."""
+    """Yield each wrestler whom these events have thrown, flung or shoved."""
     for event in events:
         match event:
             case Outcome("thrown" | "shoved" as how, by, who) | Outcome("flung" as how, who, by):
@@ -50,7 +50,7 @@ def _is_hauled(fight: Fight, moved: Displaced) -> bool:
 
 
 def why_not_there(fight: Fight, moved: Displaced, spot: Measured) -> str | None:
-    """Return why he cannot be put on that spot, or None if he can."""
+    """Return why a displaced wrestler cannot land on a spot, or None if he can."""
     hauled = _is_hauled(fight, moved)
     if spot.free is False and not (hauled and spot.on_owner):
         return _NO_ROOM
@@ -68,7 +68,7 @@ def why_not_there(fight: Fight, moved: Displaced, spot: Measured) -> str | None:
 
 
 def landing_followers(fight: Fight, moved: Displaced, spot: Measured) -> list[Follower]:
-    """Return who moves with him. A hauler and his team make way, or else only stay in reach."""
+    """Return the followers of a displaced wrestler. A hauler's team makes way or keeps in reach."""
     if not _is_hauled(fight, moved):
         return followers(fight, moved.who)
     team = (moved.by, *fight.helpers(moved.by))

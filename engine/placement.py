@@ -1,4 +1,4 @@
-"""What the map has to do with wrestling: who reaches, who may walk, and who comes along.
+"""Reach, walking and dragging on the map (B9, P6, F4 and the end of N5).
 
 These are B9, P6 and N5's last sentence, and F4.
 """
@@ -22,7 +22,7 @@ Manner = Literal["dragged", "carried", "swallowed"]
 
 
 def within_reach(squares: float | None) -> bool:
-    """`squares` is the empty space between two creatures, or None through a wall."""
+    """Whether a gap is in reach. `squares` is the empty space between, or None through a wall."""
     return squares is not None and squares < 1
 
 
@@ -38,26 +38,26 @@ class Reach:
         return joined
 
     def squares(self, who: str, other: str) -> float | None:
-        """None through a wall, or if unmeasured."""
+        """Return the gap between two wrestlers, or None through a wall or if unmeasured."""
         return self._gaps.get(frozenset((who, other)))
 
     def joins(self, who: str, *others: str) -> bool:
-        """Whether he can reach any of the others."""
+        """Whether a wrestler can reach any of the others."""
         return any(within_reach(self.squares(who, other)) for other in others)
 
     def parts(self, who: str, *others: str) -> bool:
-        """Whether he is known to reach none of them."""
+        """Whether a wrestler is known to reach none of the others."""
         measured = all(frozenset((who, other)) in self._gaps for other in others)
         return measured and not self.joins(who, *others)
 
 
 def can_reach_team(fight: Fight, reach: Reach, helper: str, leader: str, foe: str = "") -> bool:
-    """Six guards cannot all stand by their leader, so reaching his foe will do."""
+    """Whether a helper reaches the leader or his foe. Six guards cannot all stand by a leader."""
     return reach.joins(helper, leader, foe, *fight.foes(leader))
 
 
 def drop_strays(action: Action, reach: Reach, helpers: Iterable[str], *foes: str) -> None:
-    """Take off his team each helper who reaches neither his leader, his leader's foes nor these."""
+    """Remove from his team each helper who reaches neither his leader, his foes nor `foes`."""
     for who in helpers:
         if not (helping := action[who].helping):
             continue
@@ -67,7 +67,7 @@ def drop_strays(action: Action, reach: Reach, helpers: Iterable[str], *foes: str
 
 
 def drop_strays_before(action: Action, reach: Reach, move: Move) -> None:
-    """So that no helper adds to its roll from out of reach, on either side."""
+    """Remove either side's helpers who are out of reach, before they add to the move's roll."""
     rule, fight = action.ruleset.moves.get(move.name), action.fight
     if rule and rule.led and move.target:
         for leader, foe in ((move.who, move.target), (move.target, move.who)):
@@ -81,7 +81,7 @@ def _is_from_afar(fight: Fight, who: str) -> bool:
 
 
 def helps_with_a_hold(fight: Fight, who: str) -> bool:
-    """Such a helper must stay in reach. Any other is left on his team until a token moves."""
+    """Whether a wrestler helps a leader in a grapple, and so must stay in reach."""
     helping = fight[who].helping
     return helping is not None and not helping.from_afar and bool(fight.foes(helping.leader))
 
@@ -102,12 +102,12 @@ def _rides(fight: Fight, grip: Grip) -> bool:
 
 
 def _tethers(fight: Fight, who: str) -> list[Grip]:
-    """The grips on him, but for those of riders."""
+    """Return the grips on a wrestler, except those of creatures that only ride along."""
     return [grip for grip in fight.all_grips_on(who) if not _rides(fight, grip)]
 
 
 def carries_holders(fight: Fight, who: str) -> bool:
-    """Whether he is held, but too large to be kept in place by any who hold him."""
+    """Whether a wrestler is held, but is too large for any of his holders to keep in place."""
     sizes = [_sizes_above_holder(fight, grip) for grip in _tethers(fight, who)]
     return bool(sizes) and min(sizes) >= _SIZES_TO_CARRY
 
@@ -141,7 +141,7 @@ _CANNOT_WALK = N_("{who} cannot walk away.")
 
 
 def _why_no_dragging(fight: Fight, grip: Grip) -> str | None:
-    """P6."""
+    """P6: return why a holder cannot drag the grip's target along, or None if he can."""
     if isinstance(grip, Clutch) or _tethers(fight, grip.holder):
         return _HOLDING
     if _sizes_above_holder(fight, grip) > _SIZES_TO_DRAG:
@@ -158,7 +158,7 @@ def _why_no_dragging(fight: Fight, grip: Grip) -> str | None:
 
 
 def hindrance(fight: Fight, who: str) -> Hindrance | None:
-    """What keeps him from walking, or None if he may."""
+    """Return what keeps a wrestler from walking, or None if he may walk."""
     for condition in sorted(fight.conditions(who) - {"grabbed", "grappling"}, reverse=True):
         if CONDITIONS[condition].anchors:
             return Hindrance(condition, _REASONS.get(condition, _CANNOT_WALK))
@@ -171,12 +171,12 @@ def hindrance(fight: Fight, who: str) -> Hindrance | None:
 
 
 def drags(fight: Fight, who: str) -> bool:
-    """P6: whether he may walk off with a prisoner."""
+    """P6: whether a holder may walk off with a prisoner."""
     return bool(fight[who].grips) and not hindrance(fight, who)
 
 
 def pace(fight: Fight, who: str) -> str:
-    """Return the reminder for one who may walk off with another (P6, F4), or else ""."""
+    """P6 and F4: return the reminder for one who may walk off with another, or an empty string."""
     if drags(fight, who):
         return N_("May walk off with the prisoner, at half speed.")
     if fight[who].carries and not hindrance(fight, who):
@@ -187,14 +187,14 @@ def pace(fight: Fight, who: str) -> str:
 class Follower(NamedTuple):
     who: str
     beside: tuple[str, ...]
-    """He must end within reach of one of these, and follows the first."""
+    """The wrestlers of whom the follower must end in reach of one. He follows the first."""
     manner: Manner
 
 
 def _led_by(
     fight: Fight, who: str, manner: Manner, *, targets: bool, holders: bool
 ) -> Iterator[Follower]:
-    """His passengers, and if asked the other ends of his grips."""
+    """Yield a wrestler's passengers, and if asked the targets and the holders in his grips."""
     for grip in fight[who].all_grips:
         if _carries(grip):
             inside = fight.swallower_of(grip.target) == who
@@ -209,9 +209,10 @@ def _led_by(
 
 
 def followers(fight: Fight, mover: str, *, everyone: bool = False) -> list[Follower]:
-    """Who comes along when he moves, each after the one whom he follows.
+    """Return who comes along with a mover, each after the wrestler whom he follows.
 
-    Passengers always do, and prisoners if he may drag them. With `everyone`, all in his holds do.
+    Passengers always come, and prisoners if they can be dragged. With `everyone`, so do all who are
+    in the mover's grapple.
     """
     manner: Manner = "dragged" if drags(fight, mover) else "carried"
     first = _led_by(fight, mover, manner, targets=everyone or manner == "dragged", holders=everyone)
@@ -230,7 +231,7 @@ def followers(fight: Fight, mover: str, *, everyone: bool = False) -> list[Follo
 
 
 def is_borne(fight: Fight, who: str, by: str) -> bool:
-    """Whether the other bears his weight. One that has latched on can look after itself."""
+    """Whether `by` bears a wrestler's weight. A creature that has latched on bears its own."""
     clings = fight.grip(who, by) is not None and carries_holders(fight, by)
     return clings or any(_carries(grip) and grip.target == who for grip in fight[by].all_grips)
 

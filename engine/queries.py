@@ -31,29 +31,29 @@ _BASE_GAMES = [condition for condition, rule in CONDITIONS.items() if rule.base_
 
 
 def numbers(options: Options) -> dict[str, Any]:
-    """All that a hint or a tooltip may name."""
+    """Return the numbers that a hint's or a tooltip's template may name."""
     return _NUMBERS | asdict(options)
 
 
 def in_round(fight: Fight, number: int, others: Iterable[Wrestler]) -> Fight:
-    """The fight as part of that round of a combat. `others` are read only if D22 applies."""
+    """Return the fight set in that round of a live combat. `others` are read only for D22."""
     begun = fight.options.intentions and any(each.round.attacks_spent for each in others)
     return replace(fight, even_round=number % 2 == 0, attacks_begun=begun, live=True)
 
 
 def has_wrestled(wrestler: Wrestler) -> bool:
-    """Whether there is more to remember of him than his sheet and the base game's conditions."""
+    """Whether a wrestler has any state beyond his sheet and the base game's conditions."""
     theirs: dict[str, Any] = {condition: getattr(wrestler, condition) for condition in _BASE_GAMES}
     return without_rulings(wrestler) != Wrestler(wrestler.creature, wrestler.hp, **theirs)
 
 
 def felled(events: Iterable[Event]) -> Iterator[str]:
-    """Those whom the events have put out of the fight."""
+    """Yield the wrestlers whom the events have put out of the fight."""
     return (e.who for e in events if isinstance(e, Outcome) and e.what in ("out", "died"))
 
 
 def reminders(fight: Fight, who: str) -> list[str]:
-    """What is due on a wrestler's turn. They name nobody, so every browser may have them."""
+    """Return the reminders for a wrestler's turn. They name nobody, so they are public."""
 
     def is_open(move: Move) -> bool:
         return not referee.refusal(fight, move)

@@ -24,7 +24,7 @@ def begin(fight: Fight, dice: Dice) -> Action:
 
 
 def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
-    """Whether mover and target can take part at all."""
+    """Return a refusal if the mover or the target cannot take part at all."""
     if fight[move.who].out:
         return Refusal("B6", N_("{who} is out of the fight."))
     if fight[move.who].unconscious:
@@ -32,7 +32,7 @@ def _unfit(fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
     if rule.aim == "none":
         return None
     if not move.target:
-        # To a prisoner, a target would be no help.
+        # A prisoner's ropes are the better reason, as picking a target would not help him.
         aimless = prisoners.forbidden(fight, move) or Refusal("B7", N_("{who} needs a target."))
         return aimless if rule.aim == "target" else None
     if move.target == move.who:
@@ -47,7 +47,7 @@ def _costs_an_attack(fight: Fight, move: Move, rule: MoveRule) -> bool:
 
 
 def _unaffordable(ruleset: Ruleset, fight: Fight, move: Move, rule: MoveRule) -> Refusal | None:
-    """The two refusals that the DM can overrule."""
+    """Return a refusal for lack of reach or of an attack, both of which the DM can overrule."""
     who, target = move.who, move.target
     far = not move.in_reach and rule.aim != "none" and target
     if far and target not in fight.foes(who):
@@ -58,7 +58,7 @@ def _unaffordable(ruleset: Ruleset, fight: Fight, move: Move, rule: MoveRule) ->
 
 
 def situation_forbids(fight: Fight, move: Move) -> Refusal | None:
-    """What ropes, clutches and holds have against the move, whatever it needs itself."""
+    """Return a refusal if ropes, clutches or holds forbid the move, whatever it needs itself."""
     return (
         prisoners.forbidden(fight, move)
         or monsters.forbidden(fight, move)
@@ -67,7 +67,7 @@ def situation_forbids(fight: Fight, move: Move) -> Refusal | None:
 
 
 def refusal(fight: Fight, move: Move) -> Refusal | None:
-    """Why the move is closed, or None if it is open."""
+    """Return why the move is closed, or None if it is open."""
     ruleset = RULESETS[fight.ruleset]
     rule = ruleset.moves.get(move.name)
     if not rule:
@@ -112,7 +112,7 @@ def answer(
 
 
 def next_round(action: Action) -> bool:
-    """False if a question stands in the way: answer it, then call this again."""
+    """End the round, or return False if a question comes first: answer it and call again."""
     if not action.fight.question():
         action.ruleset.end_round(action)
     if action.fight.question():
@@ -126,7 +126,7 @@ def next_round(action: Action) -> bool:
 
 
 def fresh_round(action: Action) -> None:
-    """Give everyone a new round, with none of the rolls that end one."""
+    """Reset everyone for a new round, without the rolls that end a round."""
     wrestlers = {
         who: replace(each, round=ThisRound(thrown_last_round=each.round.thrown))
         for who, each in action.fight.wrestlers.items()
@@ -137,7 +137,7 @@ def fresh_round(action: Action) -> None:
 
 
 def candidates(fight: Fight, who: str, target: str) -> Iterator[Move]:
-    """Every move of the ruleset in each of its forms, open or not."""
+    """Yield every move of the ruleset in each of its forms, open or not."""
     for name, rule in RULESETS[fight.ruleset].moves.items():
         if "item" in rule.details:
             aim = "" if rule.aim == "none" else target

@@ -1,4 +1,4 @@
-"""What a creature's numbers come to in play, and which of them cannot go together."""
+"""Explains a creature's clutch fields, and finds fields that contradict each other."""
 
 from collections.abc import Mapping
 from typing import Any

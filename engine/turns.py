@@ -21,10 +21,10 @@ class Played(NamedTuple):
     """One move that was made."""
 
     action: Action
-    """With the events and the success of this move alone."""
+    """An action with the events and the success of this move alone."""
     move: Move
     used: Ruling
-    """As much of its ruling as made a difference."""
+    """The part of the move's ruling that made a difference."""
 
 
 class Turns(NamedTuple):
@@ -35,7 +35,10 @@ class Turns(NamedTuple):
 
 
 def _put_off_death(action: Action) -> bool:
-    """Leave a death for the DM to confirm later, since waiting would give the choke's d4 away."""
+    """Defer any death for the DM to confirm later, and return whether there was one.
+
+    To wait for the answer would give the choke's secret d4 away.
+    """
     match action.fight.question():
         case who, Death(target):
             action.deaths_due.append((who, target))
@@ -102,7 +105,7 @@ def end_round(action: Action, repeat_orders: Mapping[str, int], situation: Situa
 
 
 def is_at_rest(fight: Fight, repeat_orders: Mapping[str, int], situation: Situation) -> bool:
-    """Whether ending the round would roll and change nothing, so that twice is as good as once."""
+    """Whether ending the round would roll and change nothing, so that a repeat is harmless."""
     action = referee.begin(fight, LiveDice(Random()))
     _play_round_end(action, repeat_orders, situation)
     return not action.events and action.fight.wrestlers == fight.wrestlers

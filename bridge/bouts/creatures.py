@@ -41,7 +41,7 @@ STATE: dict[str, readers.Reader] = {
     "modifier_reason": readers.text,
     "unaware": readers.truth,
 }
-"""What has befallen a creature before the bout opens, by the names that `Wrestler` has for it."""
+"""Readers for a creature's state as the bout opens, by the field names of `Wrestler`."""
 
 
 class Entrant(Struct, frozen=True):
@@ -81,7 +81,7 @@ def stats_of(entrant: Entrant, edition: EditionName) -> Stats:
 
 
 def doubts_about(entrant: Entrant, full: Stats) -> list[str]:
-    """Odd values on its sheet, and fields of the file that will have no effect."""
+    """Return warnings of odd values on a creature's sheet, and of fields that have no effect."""
     on_the_sheet = entrant.sheet.doubts if entrant.sheet else ()
     return [*on_the_sheet, *creature_fields.unusable(entrant.written, full)]
 

@@ -75,12 +75,12 @@ class Bout(Struct, frozen=True):
     first_round: int
     steps: list[Step]
     doubts: list[str]
-    """Warnings about the creatures, each with its place."""
+    """Warnings about the creatures, each with its location in the file."""
     written: dict[str, Stats]
     """Each creature's fields, as the file has them."""
 
     def sides(self) -> Sides:
-        """The two sides of a trial. Raises InputError unless everyone is on one of them."""
+        """Return the two sides of a trial. Raises InputError unless everyone is on one of them."""
         sides: dict[str, dict[str, Tactic]] = {}
         spellings: dict[str, str] = {}
         for key, fields in self.written.items():
@@ -155,14 +155,14 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _usual_edition(ruleset: RulesetName, entrants: dict[str, Entrant]) -> EditionName:
-    """The ruleset's own, unless a sheet's AC runs the other way."""
+    """Return the ruleset's own edition, or that of the first sheet with ascending AC."""
     sheets = [entrant.sheet for entrant in entrants.values() if entrant.sheet]
     ascending = [sheet.edition for sheet in sheets if EDITIONS[sheet.edition].ascending]
     return ascending[0] if ascending else engine.RULESETS[ruleset].edition
 
 
 def _audience(names: dict[str, str], entrants: dict[str, Entrant]) -> Audience:
-    """Creatures that share a name, as those from one sheet do, are told apart by their keys."""
+    """Return the DM's audience. Creatures that share a name are told apart by their keys."""
     uses = Counter(names.values())
     attacks = {key: each.sheet.attack_name for key, each in entrants.items() if each.sheet}
     roles = {
@@ -173,7 +173,7 @@ def _audience(names: dict[str, str], entrants: dict[str, Entrant]) -> Audience:
 
 
 def read_bout(path: Path) -> Bout:
-    """Read and check a whole file. Raises InputError, which names the place but not the file."""
+    """Read and check a whole bout. An InputError says where in the file, but not which file."""
     top = readers.fields(_parse(read_text(path)), _TOP_LEVEL)
     readers.require(top, "rules", "creatures")
     _check_size(len(top["creatures"]), len(top.get("steps", ())))

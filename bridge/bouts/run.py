@@ -65,7 +65,7 @@ class Played(Struct, frozen=True):
         }
 
     def surprises(self) -> list[str]:
-        """Each `expect` or `refused` that does not hold."""
+        """Return a sentence for each `expect` or `refused` that does not hold."""
         differs = _("expected {field} to be {expected}, but it is {actual}")
         found = [
             differs.format(

@@ -31,9 +31,9 @@ _ANSWERS = [kind.STEP_FIELD for ruleset in RULESETS.values() for kind in ruleset
 
 class Step(Struct, frozen=True):
     move: Move | str
-    """Or `NEXT_ROUND` or `TIME_PASSES`."""
+    """A move, `NEXT_ROUND` or `TIME_PASSES`."""
     answers: dict[str, bool] = {}
-    """By `Question.STEP_FIELD`. A question with none here is answered yes."""
+    """The answers by `Question.STEP_FIELD`. A question with none here is answered yes."""
     free_attack_on: str = ""
     free_attack_subdues: bool = False
     dice: dict[str, list[int]] = {}
@@ -70,7 +70,7 @@ def _expectation(value: object) -> dict[str, Any]:
 
 
 def _unused(rule: MoveRule | None, details: Collection[str]) -> tuple[str, ...]:
-    if not rule:  # It will be refused, which says more.
+    if not rule:  # The move will be refused, which says more.
         return ()
     used = {"who", "subdue", *["part" if each == "rope" else each for each in rule.details]} | (
         {"target"} if rule.aim != "none" else set()

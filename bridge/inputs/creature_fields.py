@@ -28,7 +28,7 @@ MAX_ATTACKS = 20
 MAX_BLOWS = 20
 MAX_PHRASES = 60
 NONE = "none"
-"""Written for a weapon, a routine or a clutch that a creature does not have."""
+"""The word for a weapon, a routine or a clutch that a creature does not have."""
 
 _BLOWS = re.compile(r"(?:([1-9][0-9]?) *[x*\N{MULTIPLICATION SIGN}])?(.*)", re.DOTALL | re.I)
 _GEAR = ("two_handed", "natural_weapon", "shield", "carrying")
@@ -81,7 +81,7 @@ def _dice_or_none(value: object) -> str | None:
 
 
 def _routine(value: object) -> list[str] | None:
-    """A list of dice, or a line such as "1d3/1d3/1d6" or "8 x 1d3, 1d6"."""
+    """Read a routine: a list of dice, or a line such as "1d3/1d3/1d6" or "8 x 1d3, 1d6"."""
     if _is_none(value):
         return None
     written = re.split("[,;/]", value) if isinstance(value, str) else readers.listing(value)
@@ -118,15 +118,15 @@ _defences = _phrases(
 
 class CreatureField(NamedTuple):
     label: str
-    """As it is named in the middle of a sentence."""
+    """The field's name as it appears in the middle of a sentence."""
     read: readers.Reader
     default: Any = _NO_DEFAULT
     choices: Mapping[str, str] = {}
     """The label of each value that may be chosen, as it is written."""
     follows: tuple[str, ...] = ()
-    """The fields that it is worked out from. It is stale once one of them is overwritten."""
+    """The fields that this one is worked out from. Overwriting one of them makes it stale."""
     needs: str = ""
-    """The field without which it means nothing."""
+    """The field without which this one means nothing."""
 
 
 def _truth(label: str, default: bool | None = False, needs: str = "") -> CreatureField:
@@ -231,7 +231,7 @@ def label_of(name: str) -> str:
 
 
 def as_written(name: str, value: object) -> str:
-    """A value as a person would type it, so that its field reads it back."""
+    """Return a value as a person would type it, so that its field reads it back."""
     if isinstance(value, list):
         runs = [(len(list(same)), dice) for dice, same in groupby(value)]
         return ", ".join(dice if count == 1 else f"{count} x {dice}" for count, dice in runs)
@@ -247,7 +247,7 @@ def attack_field(edition: EditionName) -> str:
 def overlay(
     base: Mapping[str, Any], written: Mapping[str, Any], fixed: Collection[str] = ()
 ) -> Stats:
-    """A sheet's values with a person's on top. Those that are `fixed` follow from nothing."""
+    """Return a sheet's values with a person's on top, less stale ones that are not `fixed`."""
 
     def is_stale(name: str, field: CreatureField) -> bool:
         overwritten = name not in fixed and not written.keys().isdisjoint(field.follows)
@@ -272,7 +272,7 @@ def check_edition(stats: Mapping[str, Any], edition: EditionName) -> None:
 
 
 def unusable(written: Mapping[str, Any], full: Mapping[str, Any]) -> Iterator[str]:
-    """A sentence for each written field that means nothing without one that is missing."""
+    """Return a sentence for each written field that means nothing without one that is missing."""
     for name, field in FIELDS.items():
         if written.get(name) and field.needs and not full[field.needs]:
             cause = _("There is no use for {field} without {needed}. Fill that in too.")
@@ -280,7 +280,7 @@ def unusable(written: Mapping[str, Any], full: Mapping[str, Any]) -> Iterator[st
 
 
 def free_hands(stats: Mapping[str, Any]) -> int:
-    """What its gear leaves it (B4). Negative if it has more than it can hold."""
+    """B4: return how many hands a creature's gear leaves free; negative if it has too much."""
     gear = {name: stats[name] for name in _GEAR if name in stats}
     weapon = _formula(stats.get("weapon"))
     return Wrestler(Creature(attack_bonus=0, ac=0, grab_ac=0, weapon=weapon, **gear), 1).free_hands
@@ -301,7 +301,7 @@ def _split_strength(strength: int | str) -> tuple[int, int]:
 
 
 def complete(stats: Mapping[str, Any], edition: EditionName) -> Stats:
-    """Fill in the defaults, and what follows from the scores."""
+    """Return the stats with the defaults, and the values derived from the scores, filled in."""
     tables = EDITIONS[edition]
     full = _defaults | dict(stats)
     hit, damage = tables.strength_modifiers(*_split_strength(full["strength"]))
@@ -317,7 +317,7 @@ def _formula(dice: str | None) -> Formula | None:
 
 
 def creature_from(full: Mapping[str, Any], edition: EditionName) -> Creature:
-    """The engine's creature, from completed stats."""
+    """Return the engine's creature for completed stats."""
     convert, attacks = EDITIONS[edition].convert, full["attacks"]
     converted = {
         "attack_bonus": convert(full[attack_field(edition)]),

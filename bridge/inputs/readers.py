@@ -23,7 +23,7 @@ _OTHER_SPELLINGS = {"pummeled": "pummelled"}
 
 
 class InputError(Exception):
-    """Something a person wrote cannot be used. The message names the place, cause and cure."""
+    """Something a person wrote cannot be used. The message says where, why, and the cure."""
 
     def at(self, place: str) -> "InputError":
         return InputError(f"{place}: {self}")
@@ -44,7 +44,7 @@ def _squash(word: str) -> str:
 
 
 def one_of(value: object, words: Iterable[Word], unknown: str = _UNKNOWN_CHOICE) -> Word:
-    """The word that is meant, whatever its case, spaces and hyphens.
+    """Return the word that is meant, whatever its case, spaces and hyphens.
 
     `unknown` is the untranslated sentence that says that {value} is none of the words.
     """

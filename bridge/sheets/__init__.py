@@ -59,7 +59,7 @@ def paths_for(system: str) -> Paths:
 def read_sheet(
     actor: Mapping[str, Any], system: str, context: SheetContext = _NO_CONTEXT
 ) -> ParsedSheet:
-    """Read an actor. Nothing is raised: whatever is odd or missing becomes a guess and a doubt."""
+    """Read an actor. Nothing is raised: an odd or missing value becomes a guess and a doubt."""
     system = ALIASES.get(system, system)
     reader = SYSTEMS.get(system, UNKNOWN)
     is_old = "system" not in actor and isinstance(actor.get("data"), dict)
@@ -76,7 +76,7 @@ def read_sheet(
 
 
 def _from_before_v10(actor: Mapping[str, Any]) -> dict[str, Any]:
-    """Foundry 10 renamed `data` to `system`, `token` to `prototypeToken`, and `label` to `name`."""
+    """Return an actor from before Foundry 10 with today's keys, such as `system` for `data`."""
 
     def change(old: dict[str, Any]) -> dict[str, Any]:
         return old | {"key": str(old.get("key")).replace("data.", "system.", 1)}
@@ -89,13 +89,13 @@ def _from_before_v10(actor: Mapping[str, Any]) -> dict[str, Any]:
         effects = [effect(as_object(each)) for each in as_list(old.get("effects"))]
         return {**old, "system": old.get("data"), "effects": effects}
 
-    # Its actors hold a copy of each effect that an item passes on.
+    # An old actor already holds a copy of each effect that an item passes on.
     items = [document(as_object(item) | {"effects": None}) for item in as_list(actor.get("items"))]
     return document(actor) | {"items": items, "prototypeToken": actor.get("token")}
 
 
 def stamped_system(actor: Mapping[str, Any]) -> str | None:
-    """The game system that an export says it is from."""
+    """Return the game system that an export says it is from."""
     return next(filter(None, map(Document(actor, []).text, _STAMPS)), None)
 
 

@@ -31,24 +31,24 @@ from engine import AC_PENALTY, EDITIONS, EditionName
 TOKEN_WIDTH = "prototypeToken.width"
 MAX_ITEMS = 500
 MAX_PROSE = 60_000
-"""Characters of description on one sheet: twice those of any monster in the systems' packs."""
+"""The most characters of description read on one sheet: twice those of any pack's monster."""
 _PLAIN_HP = 4
 
 
 class Lore(Struct, frozen=True):
-    """Where a system keeps what it says of a monster in words."""
+    """The paths at which a system keeps its prose about a monster."""
 
     biography: tuple[str, ...] = ()
     ability_type: str = ""
     creature_type: str = ""
     description: str = "system.description"
-    """An item's."""
+    """The path of an item's description."""
     expand: Callable[[Document, str], str] = lambda _item, text: text
-    """Fills in what a description only links to."""
+    """Returns a description with its links replaced by their text."""
     save: str = ""
-    """Where an attack names the saving throw that it calls for."""
+    """The path at which an attack names the saving throw that it calls for."""
     is_rider: Callable[[Document], bool] = lambda _ability: True
-    """False for an ability that is mere bookkeeping, or that the routine has played in full."""
+    """Whether an ability has an effect to remind the DM of, beyond what the routine plays."""
     rules_in_biography: bool = False
 
 
@@ -70,7 +70,7 @@ class System(Struct, frozen=True):
     """All that is known of one game system."""
 
     edition: EditionName | None
-    """None leaves it to the DM."""
+    """The system's edition, or None to leave it to the DM."""
     read: Callable[["SheetBuilder"], None]
     paths: Paths = Paths()
     equipping: Equipping | None = None
@@ -94,7 +94,7 @@ def _usual_sources(_language: str) -> dict[str, str]:
 
 
 class SheetBuilder:
-    """Every value enters through `set` or `guess`, which keep numbers within their bounds."""
+    """Collects a sheet's fields. Values enter by `set` or `guess`, which check their bounds."""
 
     def __init__(self, data: Mapping[str, Any], system: System, context: SheetContext) -> None:
         self.context = context
@@ -167,12 +167,12 @@ class SheetBuilder:
 
     @cached_property
     def abilities(self) -> list[Passage]:
-        """A monster's special abilities."""
+        """Return the passages of a monster's special abilities."""
         return [] if self.is_character else [*map(self.passage, self.items(self.lore.ability_type))]
 
     @cached_property
     def description(self) -> Passage:
-        """A monster's biography."""
+        """Return the passage of a monster's biography."""
         paths = () if self.is_character else self.lore.biography
         text = "\n".join(readable(self._prose(self.actor, path)) for path in paths)
         return Passage(self.actor, text, is_biography=True)
@@ -183,7 +183,7 @@ class SheetBuilder:
 
     @cached_property
     def all_text(self) -> tuple[str, ...]:
-        """Its description, and those of its abilities."""
+        """Return the sentences of a monster's biography and abilities."""
         return (*self.biography, *(line for each in self.abilities for line in each.sentences))
 
     @cached_property
@@ -219,13 +219,13 @@ class SheetBuilder:
         self.set(field, value, source)
 
     def plain(self, field: str) -> object:
-        """The value for an ordinary, unarmoured person."""
+        """Return a field's value for an ordinary, unarmoured person."""
         ac = self.tables.unarmoured_ac
         plain = {"hp": _PLAIN_HP, "ac": ac, "thac0": ac + 10, "attack_bonus": 0}
         return creature_fields.complete(plain, self.edition)[field]
 
     def need(self, field: str, path: str, otherwise: int) -> int:
-        """A number that the field cannot do without. If it is odd, the field is a guess."""
+        """Return the number at `path` for a field, or `otherwise`. An odd value raises a doubt."""
         number, raw = self.actor.find_number(path), self.actor.raw(path)
         if number is not None and not isinstance(raw, str):
             return number
@@ -245,7 +245,11 @@ class SheetBuilder:
     def worsen_ac_by(
         self, key: str, *, step: int, prone: int = 0, other_scale: Iterable[tuple[str, int]] = ()
     ) -> None:
-        """Adding `step` to `key` makes AC 1 worse; the system's rolls add `prone` for prone."""
+        """Record the effect changes that worsen AC.
+
+        Adding `step` to `key` makes AC 1 worse. The system's own rolls add `prone` against the
+        prone.
+        """
         if isinstance(self.actor.stored(key), str):
             return  # Foundry would join the texts: "5" and 4 make "54".
         if self.actor.override(key) is not None:

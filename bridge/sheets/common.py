@@ -53,7 +53,7 @@ def unrolled_hit_points(sheet: SheetBuilder, dice: HitDice) -> None:
 
 
 def attack(sheet: SheetBuilder, number: int, bonus: int = 0, source: str | None = None) -> None:
-    """THAC0 or attack bonus, without Strength. A general `bonus` to hit is folded in."""
+    """Set THAC0 or the attack bonus, without Strength but with any general `bonus` to hit."""
     field = creature_fields.attack_field(sheet.edition)
     if bonus:
         plain = {"number": number, "source": source or sheet.source_of(field)}
@@ -82,7 +82,7 @@ def modifiers(
     sign: int = 1,
     percentile: int = 0,
 ) -> None:
-    """From the scores already read. `sign` is -1 where a negative Dexterity modifier is good."""
+    """Set the modifiers for the scores read. `sign` is -1 if Dexterity's is better when low."""
     strength, tables, actor = sheet.stats["strength"], sheet.tables, sheet.actor
     percentile = min(percentile, 100) if strength == 18 and percentile > 0 else 0
     if percentile:
@@ -109,14 +109,14 @@ def no_scores(sheet: SheetBuilder, dice: HitDice) -> None:
 
 
 def has_own_scores(sheet: SheetBuilder, *paths: str) -> bool:
-    """Where monsters have scores too, a row of 10s means that nobody filled them in."""
+    """Whether the actor's ability scores are real. A monster's row of 10s was never filled in."""
     return sheet.is_character or any(sheet.actor.number(path) not in (0, 10) for path in paths)
 
 
 def total_ac(
     sheet: SheetBuilder, path: str, worked_out: int, shift: int, cap: int | None = None
 ) -> None:
-    """AC that the system adds up as it runs.
+    """Set the AC from the system's live total, or else to `worked_out`.
 
     The live total includes `shift`, from the effects that are set aside. If it has come up
     against the system's `cap`, there is no telling how much of the shift got in.
@@ -129,7 +129,7 @@ def total_ac(
 
 
 def grab_ac(sheet: SheetBuilder, magic: Iterable[tuple[str, int]] = ()) -> None:
-    """From the Dexterity bonus already read, and the named magical bonuses to AC."""
+    """Set the grab AC from the Dexterity bonus already read and the named magical bonuses."""
     total, parts = 0, []
     for name, plus in magic:
         if plus:
@@ -147,7 +147,7 @@ def grab_ac(sheet: SheetBuilder, magic: Iterable[tuple[str, int]] = ()) -> None:
 
 
 def training(sheet: SheetBuilder, skills: Iterable[Document] = (), classes: str = "") -> None:
-    """What the names of its skills and classes say, and what a monster has by nature."""
+    """Set the training that the names of skills and classes imply, or that any monster has."""
     for skill in skills:
         for field, pattern in _SKILLS.items():
             if pattern.search(skill.words):
@@ -162,7 +162,7 @@ def training(sheet: SheetBuilder, skills: Iterable[Document] = (), classes: str 
 
 
 def warriors_attacks(sheet: SheetBuilder, level: int) -> None:
-    """As in both editions of AD&D."""
+    """Set a warrior's attacks a round by level, as in both editions of AD&D."""
     if level >= 7:
         source = _("a warrior of level {level}").format(level=level)
         sheet.set("attacks", 2 if level >= 13 else "3/2", source)

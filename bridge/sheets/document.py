@@ -32,7 +32,7 @@ _SUM = re.compile(r"(?:[+-]{0,2}[0-9]{1,3}(?![0-9])){2,20}")
 
 
 def as_number(value: object) -> float | None:
-    """A finite number of a sane size, even if it is held as text."""
+    """Return the value as a finite number of a sane size, even from text, or else None."""
     if type(value) is int or type(value) is float:
         return value if -_MAX_NUMBER < value < _MAX_NUMBER else None
     if isinstance(value, str):
@@ -53,13 +53,13 @@ def shown(value: object) -> str:
 
 
 def added_to(key: str, effects: Iterable[SheetEffect]) -> int:
-    """The sum that these effects add to a key."""
+    """Return the sum that these effects add to a key."""
     edits = (edit for effect in effects for edit in effect.edits if edit.key == key)
     return sum(int(as_number(edit.value) or 0) * _SIGNS.get(edit.operation, 0) for edit in edits)
 
 
 def _as_sum(value: object) -> float | None:
-    """A number, or a formula such as "1 + 2", which effects make of a bonus."""
+    """Return a number, or the value of a sum such as "1 + 2", which effects make of a bonus."""
     terms = value.replace(" ", "") if isinstance(value, str) else ""
     if not _SUM.fullmatch(terms):
         return as_number(value)
@@ -73,7 +73,7 @@ def _steps(path: str) -> list[str]:
 
 
 class Document:
-    """A live value wins. Without one, the stored value is taken and the effects applied to it.
+    """An actor or an item. Reads take the live value, or else the stored one with its effects.
 
     Either way the effects that are set aside do not count.
     """
@@ -88,11 +88,11 @@ class Document:
         self.name = as_text(data.get("name"))
         self.type = as_text(data.get("type"))
         self.effects: list[SheetEffect] = []
-        """Those that act on this document."""
+        """The active effects that act on this document."""
 
     @property
     def words(self) -> str:
-        """Its name for matching: folded, and in English if the sheet has kept that."""
+        """Return the name for matching: folded, and in English if the sheet has kept that."""
         if self._words is None:
             name = folded(as_text(self.stored(ORIGINAL_NAME)) or self.name)
             name = _COUNT_AND_WORD.sub(r"\1 ", name)
@@ -123,7 +123,7 @@ class Document:
         return as_text(self.raw(path) if override is None else override)
 
     def override(self, path: str) -> object:
-        """The value that an effect puts in place of all others, if any does."""
+        """Return the value that an effect puts in place of all others, if any does."""
         edits = self._edits(path) if self.effects else []
         return edits[-1].value if edits and edits[-1].operation == "override" else None
 
@@ -140,24 +140,24 @@ class Document:
         ]
 
     def find_number(self, path: str) -> int | None:
-        """None if it is blank or no number."""
+        """Return the number at a path, or None if the value is blank or not a number."""
         number = as_number(self.raw(path))
         return None if number is None else self._adjusted(path, number)
 
     def number(self, path: str, blank: int = 0) -> int:
-        """A number that may be left blank. Anything else in its place is a doubt."""
+        """Return the number at a path, or `blank`. A value that is not a number adds a doubt."""
         return self._adjusted(path, self._number_or(blank, self.raw(path), path))
 
     def derived(self, path: str, worked_out: int) -> int:
-        """A number that the system works out as it runs, so that the stored one is stale."""
+        """Return the live number at a path, or else `worked_out`, as the stored one is stale."""
         return self._adjusted(path, self._number_or(worked_out, self._live.get(path), path))
 
     def added_to(self, key: str) -> int:
-        """What the effects that count add to a key."""
+        """Return the sum that effects add to a key, except those that are set aside."""
         return added_to(key, (effect for effect in self.effects if not effect.set_aside))
 
     def set_aside(self, key: str) -> int:
-        """What holds and lying prone add to a key in the running actor."""
+        """Return the sum that the effects of holds and of lying prone add to a key."""
         return added_to(key, (effect for effect in self.effects if effect.set_aside))
 
     def _edits(self, path: str) -> list[Edit]:

@@ -9,7 +9,7 @@ from bridge.version import MODULE_ID
 # Foundry 13 numbers these from 0. Foundry 14 names them, and adds one.
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
 OPERATIONS = (*_MODES[:3], "subtract", *_MODES[3:])
-"""In the order in which they are applied."""
+"""The operations of an effect's changes, in the order in which they are applied."""
 
 
 class Edit(Struct, frozen=True):
@@ -25,12 +25,12 @@ class SheetEffect(Struct, frozen=True):
     statuses: list[object]
     edits: list[Edit]
     transfers: bool
-    """On an item: it acts on the item's owner, not on the item."""
+    """Whether an item's effect acts on the item's owner, and not on the item."""
     ours: bool
 
     @property
     def set_aside(self) -> bool:
-        """The engine has its own rules for holds and for lying prone, so these do not count."""
+        """Whether to ignore the effect, as the engine has its own rules for holds and for prone."""
         return self.ours or "prone" in self.statuses
 
 
@@ -39,7 +39,7 @@ def as_object(value: object) -> dict[str, Any]:
 
 
 def as_list(value: object) -> list[Any]:
-    """Foundry's forms sometimes save a list as an object with the keys 0, 1, 2."""
+    """Return a value as a list. Foundry's forms may save one as an object with keys 0, 1, 2."""
     return value if isinstance(value, list) else list(as_object(value).values())
 
 

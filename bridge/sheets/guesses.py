@@ -28,7 +28,7 @@ class HitDice(Struct, frozen=True):
 
     @property
     def rating(self) -> float:
-        """As a bestiary counts them: a lone d4 is half a Hit Die."""
+        """Return the Hit Dice as a bestiary counts them: a lone d4 is half a Hit Die."""
         return min(self.sides / 8, 1) if self.count == 1 else self.count
 
     @property
@@ -56,7 +56,7 @@ def hit_dice(written: str) -> HitDice:
 
 
 def plus_in(name: str) -> int:
-    """The magical plus in a name such as "Plate Mail +2" or "Cursed Shield -1"."""
+    """Return the magical plus in a name such as "Plate Mail +2" or "Cursed Shield -1"."""
     match = _PLUS.search(name.replace("\N{MINUS SIGN}", "-"))
     # A ring of protection that names no plus is the common +1.
     return int(match[0].replace(" ", "")) if match else int(is_protection(name))

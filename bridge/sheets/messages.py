@@ -8,20 +8,23 @@ Fact = Literal[
     "face", "total", "thac0", "ac", "hit", "hit_mark", "miss_mark", "damage", "formula",
     "missile", "throwable", "magic", "doubled", "unarmed",
 ]  # fmt: skip
-"""`ac` and `hit` ("true" or "false") have a value for each target. Of the two marks and the last
+"""The facts that a recipe can read.
+
+`ac` and `hit` ("true" or "false") have a value for each target. For the two marks and the last
 five, it only matters whether anything is found. `formula` is the damage still to be rolled, with
-every bonus."""
+every bonus.
+"""
 
 
 class Probe(Struct, frozen=True, omit_defaults=True):
-    """Finds a list of texts."""
+    """A query that finds a list of texts in a message, its actor or its item."""
 
     path: str
-    """Dotted, from `message`, `actor` or `item`. A `*` stands for each entry of a list."""
+    """A dotted path from `message`, `actor` or `item`. A `*` stands for each entry of a list."""
     selector: str = ""
-    """If given, the path leads to markup, and this finds elements in it."""
+    """A CSS selector. If given, the path leads to HTML, in which it finds elements."""
     attribute: str = ""
-    """What to take of each element, in place of its text."""
+    """The attribute to take of each element, instead of its text."""
     pattern: str = ""
     """A regular expression that must be found. Its first group, if it has one, is what is kept."""
 
@@ -30,7 +33,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     """One shape of message. The first recipe that fits a message is the one to follow."""
 
     when: tuple[Probe, ...]
-    """Each must find something. These start at `message`."""
+    """The probes of `message` that must all find something for the recipe to fit."""
     item: Probe
     """The id, UUID or name of the item that is used."""
     spell: bool = False

@@ -1,4 +1,4 @@
-"""What a monster's sheet says in words, handed to the DM unread when it attacks."""
+"""Riders: the texts of a monster's attacks and abilities, shown to the DM when it attacks."""
 
 from collections.abc import Iterable
 from textwrap import shorten

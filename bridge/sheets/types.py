@@ -12,16 +12,16 @@ class Paths(Struct, frozen=True):
     """What the module copies from an actor. Paths are dotted and start at the document."""
 
     stored: tuple[str, ...] = ()
-    """Read from the actor's source data."""
+    """Paths in the actor's source data."""
     live: tuple[str, ...] = ()
-    """Read from the running actor. Each must end at a number, a text or a truth value."""
+    """Paths in the running actor. Each must end at a number, a text or a truth value."""
     item_types: tuple[str, ...] = ()
     item_stored: tuple[str, ...] = ()
     item_live: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     """Keys of the game system's own world settings."""
     item_needless: dict[str, tuple[str, ...]] = {}
-    """Those of `item_stored` that need not be sent, by the type of the actor."""
+    """The paths of `item_stored` that need not be sent, by the type of the actor."""
     unsaved: tuple[str, ...] = ()
     """Numbers that the system may keep only in memory. They are saved before an effect is added."""
 
@@ -57,18 +57,18 @@ class HitPoints(Struct, frozen=True):
     path: str
     temporary_path: str | None = None
     floor: int | None = None
-    """The system lets hit points fall no lower."""
+    """The lowest that the system lets hit points fall."""
     unrolled_path: str | None = None
-    """The maximum, if it may never have been rolled. The first damage then writes it too."""
+    """The path of a maximum that may never have been rolled. The first damage writes it too."""
     maximum_path: str | None = None
-    """The most that healing may give, if that is not the `max` beside `path`."""
+    """The path of the maximum for healing, if that is not the `max` beside `path`."""
 
 
 class Gear(Struct, frozen=True):
     """Items of one kind that the sheet marks as equipped."""
 
     in_hand: str | None = None
-    """The id of the one that was read; None if there is nothing to unequip."""
+    """The id of the item that was read as in hand, or None if there is nothing to unequip."""
     equipped: tuple[str, ...] = ()
 
 
@@ -89,7 +89,7 @@ class WriteBack(Struct, frozen=True, omit_defaults=True):
     shield: Gear = Gear()
     object: Gear = Gear()
     worse_ac: tuple[Change, ...] = ()
-    """Makes the AC that the system's own attacks roll against 4 worse."""
+    """The changes that worsen by 4 the AC that the system's own attacks roll against."""
     worse_ac_when_prone: tuple[Change, ...] = ()
     """The same, less whatever the system already gives for being prone."""
 
@@ -105,7 +105,7 @@ class Arm(Struct, frozen=True):
 
 
 class Rider(Struct, frozen=True, array_like=True):
-    """An ability, or the text of an attack, of which the DM plays whatever our rules do not."""
+    """The text of an ability or attack, for the DM to play whatever our rules do not."""
 
     name: str
     text: str
@@ -117,23 +117,23 @@ class ParsedSheet(Struct, frozen=True):
     system: str
     edition: EditionName
     stats: Stats
-    """Complete and valid, on the edition's scale. Our own AC effect is left out of them."""
+    """The complete, valid fields on the edition's scale, without our own AC effect."""
     sources: dict[str, str]
     """For each field, where its value came from, in words for the DM."""
     guessed: tuple[str, ...]
     doubts: tuple[str, ...]
     """Odd or missing values that the DM should look at, a sentence each."""
     helpless: bool
-    """Asleep, paralysed, stunned or petrified. Being unconscious is a core status, told apart."""
+    """Whether it is asleep, paralysed, stunned or petrified. Unconscious is reported apart."""
     temporary_hp: int
     hp_is_blank: bool
-    """No number is there to take damage off, so the DM may say what it starts from."""
+    """Whether the sheet has no hit points to take damage off, so that the DM may give them."""
     fixed: tuple[str, ...]
-    """Fields that do not follow from a corrected score, as its other numbers allow for them."""
+    """Fields that a corrected score must not change, as the other numbers already allow for it."""
     write_back: WriteBack
     arms: tuple[Arm, ...] = ()
     routine_names: tuple[str, ...] = ()
-    """The attack that makes each blow of the routine."""
+    """The name of the attack that makes each blow of the routine."""
     riders: tuple[Rider, ...] = ()
     attack_name: str = ""
     """What a beast takes hold with, such as "Bite". Empty for one that uses its hands."""

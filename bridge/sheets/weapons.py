@@ -34,7 +34,7 @@ class Weapon(Struct, frozen=True, eq=False):
     item: Document
     damage: str
     plus: int = 0
-    """Magic, to hit and to damage."""
+    """The magical bonus to hit and to damage."""
     extra_damage: int = 0
     """What the system adds to the dice besides the plus and Strength."""
     melee: bool = True
@@ -42,9 +42,9 @@ class Weapon(Struct, frozen=True, eq=False):
     natural: bool | None = None
     equipped: bool | None = None
     count: int = 1
-    """How many blows of it a monster has."""
+    """How many blows a monster makes with this weapon."""
     kind: Kind | None = None
-    """Where the system leaves no doubt. Otherwise `arm` works it out."""
+    """The kind, if the system states it. Otherwise `arm` works it out."""
     finesse: int = 0
     """What Dexterity gives beyond Strength, to hit and to damage."""
     plus_hurts: bool = True
@@ -66,7 +66,7 @@ class Weapon(Struct, frozen=True, eq=False):
         return damage.has_dice, damage.average + self.plus + self.finesse
 
     def dice(self) -> str:
-        """Its damage without its plus, which a "Sword +1" often has in its dice as well."""
+        """Return the damage without the plus, which a "Sword +1" often has in its dice too."""
         damage = read_damage(self.damage)
         repeated = self.plus if damage.dice.bonus == self.plus or not self.plus_hurts else 0
         return damage.plus(self.extra_damage - repeated)
@@ -82,10 +82,10 @@ class Blows(Struct, frozen=True):
 
     ready: list[Weapon]
     chosen: Weapon | None
-    """The one that became its `weapon`."""
+    """The attack that became the creature's `weapon`."""
 
     def ordinary(self) -> list[Weapon]:
-        """Those that a routine is made of: its natural blows, and the weapon in its hand."""
+        """Return the attacks that a routine is made of: the natural ones and the weapon in hand."""
         return [each for each in self.ready if each.kind is Kind.NATURAL or each is self.chosen]
 
 
@@ -127,7 +127,7 @@ def arm(
 
 
 def read_attacks(sheet: SheetBuilder, blows: Blows, catching: Weapon | None) -> None:
-    """Read what a monster's attacks say of themselves: their name, their rate and their dice."""
+    """Read a monster's attack name and rate, and doubt any dice that their text contradicts."""
     if catching and catching.kind in (Kind.NATURAL, Kind.NOW_AND_THEN):
         # A python holds with its Constriction, though it catches with its Bite.
         ability = sheet.sources["clutch"] if sheet.stats.get("clutch") == "coils" else ""
@@ -154,7 +154,7 @@ def _as_arm(weapon: Weapon) -> Arm:
 
 
 def _kind(sheet: SheetBuilder, weapon: Weapon) -> Kind:
-    """Bestiaries mark bites as weapons and breath as melee, so a clear name counts for more."""
+    """Return a weapon's kind. Bestiaries mislabel bites and breath, so a clear name wins."""
     if weapon.kind is not None:
         return weapon.kind
     item, marked = weapon.item, weapon.natural
@@ -201,7 +201,7 @@ def best(weapons: Sequence[Weapon]) -> Weapon:
 
 
 def doubt_damage(sheet: SheetBuilder, weapon: Weapon) -> bool:
-    """Tell the DM if its damage is not plain dice."""
+    """Add a doubt if a weapon's damage is not plain dice, and return whether one was added."""
     if read_damage(weapon.damage).sure:
         return False
     doubt = _('The damage of {name} is "{written}", taken as {dice}.')
@@ -250,7 +250,7 @@ def _take_weapon(sheet: SheetBuilder, weapon: Weapon) -> None:
 
 
 def _carry(sheet: SheetBuilder, in_hand: list[Document], equipped: list[Document]) -> None:
-    """A bow or a light takes one hand, if the weapon and the shield leave one."""
+    """Put a bow or a light in each hand that the weapon and the shield leave free."""
     if not in_hand or (room := sheet.free_hands()) < 1:
         return
     carried = in_hand[:room]

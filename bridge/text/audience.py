@@ -15,7 +15,7 @@ class Visibility(Struct, frozen=True, omit_defaults=True):
     name: str
     hidden: bool = False
     secret: bool = False
-    """Players are not to see this creature's numbers."""
+    """Whether the creature's numbers are kept from players."""
     attack: str = ""
     """What a beast takes hold with, such as "Bite"."""
 

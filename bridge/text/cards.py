@@ -38,7 +38,7 @@ from engine import (
 
 class Line(Struct, frozen=True, omit_defaults=True):
     kind: Literal["roll", "check", "outcome", "ruling", "doubt"]
-    """The modifiers of a roll add to its dice; those of a check make the number to roll under."""
+    """The modifiers of a "roll" add to its dice. Those of a "check" make its target number."""
     text: str
     dice: tuple[Die, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
@@ -54,7 +54,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 class Named(Struct, frozen=True):
     name: str
     token: str
-    """Empty for a creature that is hidden from this audience."""
+    """The token's id, or empty for a creature that is hidden from this audience."""
 
 
 class Card(Struct, frozen=True):
@@ -63,11 +63,11 @@ class Card(Struct, frozen=True):
     headline: str = ""
     """The result in one sentence, if it has one. The lines tell everything without it."""
     portraits: tuple[Named, ...] = ()
-    """The one or two creatures that it is about, the doer first."""
+    """The one or two creatures that the card is about, the one who acts first."""
     names: tuple[Named, ...] = ()
-    """The tokens whose names its text may hold."""
+    """The tokens whose names the card's text may hold."""
     tags: tuple[str, ...] = ()
-    """Such as "Subduing" or "House rule"."""
+    """Labels such as "Subduing" or "House rule"."""
 
 
 ROUND_ENDS = N_("As the round ends")
@@ -112,14 +112,13 @@ def _is_miss(event: Event) -> bool:
 
 
 def _add_up(one: Damage, other: Damage) -> bool:
-    """Whether both are nothing but dice, dealt in the same way."""
+    """Whether two lots of damage can share a line: both are bare dice, dealt in the same way."""
     plain = all(each.amount == sum(die.face for die in each.dice) for each in (one, other))
     return plain and replace(one, dice=other.dice, amount=other.amount) == other
 
 
 def _condensed(events: Sequence[Event]) -> list[Event]:
-    """So that an octopus's card is short: its rolls alone say that they missed, and its arms
-    squeeze in one line."""
+    """Return the events with like damage merged, and without repeated misses or house rules."""
     many_misses = sum(map(_is_miss, events)) > 1
     told: list[Event] = []
     for event in events:
@@ -134,7 +133,7 @@ def _condensed(events: Sequence[Event]) -> list[Event]:
 
 
 def _by_turn(events: Sequence[Event]) -> list[list[Event]]:
-    """Split at each move of several. Any other card is one turn."""
+    """Split the events at each `Turn`. A card of one move is one turn."""
     turns: list[list[Event]] = []
     for event in events:
         if not turns or isinstance(event, Turn):

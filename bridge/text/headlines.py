@@ -20,7 +20,7 @@ _WEIGHTIEST_FIRST = (
     "left_as_rolled", "cannot_catch", "now_hits", "now_misses", "would_subdue", "would_catch",
     "would_double", "would_add", "unread",
 )  # fmt: skip
-"""Any other outcome comes after these."""
+"""Outcomes in order of importance. Any other comes after these."""
 
 _IN_A_WORD = {
     "pinned": N_("{who} pins {target}."),
@@ -33,7 +33,7 @@ _IN_A_WORD = {
     "shot_into": N_("The shot may hit another."),
     "left_aloft": N_("{who} may fall."),
 }
-"""For the outcomes whose own sentence is long, or does not say who did it."""
+"""Headlines for the outcomes whose own sentence is long, or does not say who did it."""
 
 
 class Headline(NamedTuple):
@@ -58,7 +58,7 @@ def _candidates(audience: Audience, events: Sequence[Event]) -> Iterator[tuple[s
 
 
 def headline(audience: Audience, events: Sequence[Event]) -> Headline:
-    """Blank if the weightiest things that happened are several, as they may be in a brawl."""
+    """Return the most important outcome, or a blank if several tie, as they may in a brawl."""
     ranked: dict[int, set[Headline]] = {}
     for what, candidate in _candidates(audience, events):
         rank = (*_WEIGHTIEST_FIRST, what).index(what)

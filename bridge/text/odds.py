@@ -45,7 +45,7 @@ def cut_short(rounds: int) -> str:
 
 
 def margins(runs: int) -> str:
-    """The margin of a mean is itself worked out from the runs, so a handful cannot vouch for it."""
+    """Return the note on a trial's margins, which a handful of runs cannot vouch for."""
     if runs < _ENOUGH_RUNS:
         return _("So few are only a rough guide, and the true figures may lie outside the ±.")
     return _("Each ± holds 95 times in 100.")

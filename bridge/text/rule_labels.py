@@ -26,7 +26,7 @@ def _setting(option: Field) -> dict[str, Any]:
 
 
 def rule_labels() -> dict[str, Any]:
-    """In the language now spoken."""
+    """Return the labels in the current language."""
     return {
         "condition": {name: _(rule.label) for name, rule in CONDITIONS.items()},
         "setting": {

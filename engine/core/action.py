@@ -25,7 +25,7 @@ class Action:
         self.dice = dice
         self.events: list[Event] = []
         self.succeeded = False
-        """Whether the move has done what it is for. The odds are the chance of this."""
+        """Whether the move has succeeded. The odds are the chance of this."""
         self.deaths_due: list[tuple[str, str]] = []
         """Each choker and victim whose death a live table has left for the DM to confirm."""
 
@@ -53,7 +53,7 @@ class Action:
         return value
 
     def update_round(self, who: str, **flags: Any) -> None:
-        """Remember something until the round ends."""
+        """Set fields of a wrestler's `ThisRound`, which last until the round ends."""
         self.update(who, round=replace(self[who].round, **flags))
 
     def spend(self, who: str, attacks: int = 1) -> None:
@@ -84,8 +84,8 @@ class Action:
             self.update(grip.holder, grips=others)
 
     def break_grips(self, grips: Iterable[Grip]) -> None:
-        """End grips as a side effect, and say so."""
-        ended: dict[Event, None] = {}  # Eight arms let go in one line.
+        """End grips as a side effect, and emit an event for each."""
+        ended: dict[Event, None] = {}  # A dict, so that eight arms make one event.
         for grip in grips:
             self.end_grip(grip)
             ended[Outcome(_ENDINGS.get(type(grip), "hold_ended"), grip.holder, grip.target)] = None
@@ -106,7 +106,7 @@ class Action:
             self.leave_team(helper)
 
     def settle(self) -> None:
-        """B6, B10, P2 and N2: end all that those who cannot wrestle are no longer part of."""
+        """B6, B10, P2 and N2: end the grips, teams and questions of all who cannot wrestle."""
         fight = self.fight
         unable = [
             who for who in fight.wrestlers if not fight[who].resists or fight.swallower_of(who)

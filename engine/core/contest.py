@@ -15,7 +15,7 @@ from engine.model.text import N_
 class _Contest(Struct, frozen=True):
     holders_lead: int
     resisting: Winner
-    """The end of the grip that did not start the roll. A tie changes as little as his win."""
+    """The side that did not start the roll. A tie has the same outcome as its win."""
     sides: ClassVar[int] = 20
 
     def outcome(self, faces: tuple[int, ...]) -> Winner:
@@ -31,7 +31,7 @@ class _Contest(Struct, frozen=True):
 
 
 def nimbler(action: Action, who: str, rule: str) -> Modifier:
-    """His Dexterity bonus where that beats his Strength's."""
+    """Return a wrestler's Dexterity or Strength modifier, whichever is higher."""
     strength = strength_to_hit(action, who)
     dexterity = Modifier(N_("Dexterity"), rule, action[who].creature.dexterity_bonus)
     return dexterity if dexterity.value > strength.value else strength
@@ -50,7 +50,7 @@ def roll_opposed(
     as_holder: bool,
     resisting: Modifier | None = None,
 ) -> Winner:
-    """Roll for the mover and his target.
+    """Make the opposed roll of a move's mover and target, and return the winner.
 
     `movers` are the mover's modifiers, his ability's too. `resisting` is the other's ability,
     if that is not Strength.

@@ -1,4 +1,4 @@
-"""Where faces come from.
+"""The dice that the rules roll.
 
 A rule never asks for a bare die. It hands over the `Stakes`, which say what each face would mean,
 so that the odds can follow each meaning once in place of each face.
@@ -12,7 +12,7 @@ from typing import Protocol
 from engine.stats.formula import Formula
 
 DM = "dm"
-"""Who rolls the dice that no creature does."""
+"""The roller of the dice that no creature rolls."""
 _OWN = "#d20"
 
 
@@ -36,10 +36,10 @@ class Stakes(Protocol):
 
 class Dice(Protocol):
     def decide(self, stakes: Stakes, *rollers: str) -> tuple[int, ...]:
-        """One face for each roller."""
+        """Return one face for each roller."""
 
     def damage(self, formula: Formula, roller: str) -> tuple[int, ...] | None:
-        """The faces, or None from dice that leave damage out."""
+        """Return the faces of a damage roll, or None if these dice leave damage out."""
 
 
 class NoSuchFaceError(Exception):
@@ -51,9 +51,9 @@ class NoSuchFaceError(Exception):
 
 
 class LiveDice:
-    """Shows each roller's given faces in order, and rolls the rest.
+    """Real dice, which use each roller's given faces in order and roll the rest.
 
-    A face that the die lacks raises NoSuchFaceError, or if `forgiving` is rolled in its place.
+    A given face that the die lacks raises NoSuchFaceError, or if `forgiving` is rolled anew.
     """
 
     def __init__(
@@ -69,7 +69,7 @@ class LiveDice:
         self._given = {roller: deque(faces) for roller, faces in (given or {}).items()}
         self.rolled: dict[str, list[int]] = {}
         self.own_used: dict[str, list[int]] = {}
-        """The faces of each roller's `own_d20s` that have been called for."""
+        """The faces of each roller's `own_d20s` that have been used."""
 
     def decide(self, stakes: Stakes, *rollers: str) -> tuple[int, ...]:
         return tuple(
@@ -81,11 +81,11 @@ class LiveDice:
         return tuple(self._roll(roller, formula.sides) for _ in range(formula.count))
 
     def unused(self) -> dict[str, list[int]]:
-        """Return the given faces that nothing has called for."""
+        """Return the given faces that were not used."""
         return {roller: list(faces) for roller, faces in self._given.items() if faces}
 
     def spare(self) -> dict[str, list[int]]:
-        """Return the unused faces but for `own_d20s`, of which a move is given all it may need."""
+        """Return the unused faces except `own_d20s`, of which a surplus is expected."""
         return {key: faces for key, faces in self.unused().items() if not key.endswith(_OWN)}
 
     def _own(self, roller: str, sides: int) -> int | None:

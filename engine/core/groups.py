@@ -1,4 +1,4 @@
-"""A large fight, played in the small groups that its grips and teams make.
+"""Splits a large fight into the small groups that its grips and teams make.
 
 A move reads every wrestler of the fight that it is given, so a crowd is never given whole.
 """
@@ -13,9 +13,9 @@ from engine.model.state import Fight
 class Groups:
     def __init__(self, fight: Fight) -> None:
         self.whole = replace(fight, wrestlers={})
-        """Its wrestlers change in place."""
+        """The whole fight, whose dict of wrestlers is updated in place."""
         self.linked: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        """Each one's neighbours, by any link that there has been."""
+        """The wrestlers to whom each wrestler is or has been linked."""
         self.put_back(fight)
 
     def around(self, *members: str) -> Fight:

@@ -14,7 +14,7 @@ from engine.stats.defences import BLUNT, defended
 from engine.stats.formula import Formula
 
 DMS_MODIFIER = N_("DM's modifier")
-"""In its place a modifier may hold the DM's own reason, which is never translated."""
+"""The label of a DM's modifier that has no reason. A reason is never translated."""
 
 
 class ToHit(Struct, frozen=True):
@@ -36,7 +36,7 @@ class _AtOrUnder(Struct, frozen=True):
 
 
 def nonzero(modifiers: Iterable[Modifier]) -> tuple[tuple[Modifier, ...], int]:
-    """The modifiers that are not zero, and their sum."""
+    """Return the modifiers that are not zero, and their sum."""
     kept, total = [], 0
     for modifier in modifiers:
         if modifier.value:
@@ -58,7 +58,7 @@ def waiting_modifier(wrestler: Wrestler) -> Modifier:
 
 
 def take_dms_modifiers(action: Action, who: str, move: Move | None = None) -> list[Modifier]:
-    """Return the DM's modifiers for a roll: that of the move, and the one that waits, now used."""
+    """Return the DM's modifiers for a roll: the move's, and the waiting one, which is used up."""
     modifiers = []
     if move and move.ruling.modifier:
         modifiers.append(Modifier(move.ruling.reason or DMS_MODIFIER, "DM", move.ruling.modifier))
@@ -124,7 +124,7 @@ def deal_damage(
 
 
 def fell(before: Wrestler, now: Wrestler) -> bool:
-    """P1: whether he has since been put out or subdued, which stops a series of blows."""
+    """P1: whether a wrestler is out or newly subdued, which stops a series of blows."""
     return now.out or (now.subdued and not before.subdued)
 
 

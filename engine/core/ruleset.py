@@ -24,27 +24,27 @@ class MoveRule:
     id: str
     hint: str
     needs: Callable[[Fight, Move], str | None]
-    """The reason why the move is closed, if it is."""
+    """Returns the reason why the move is closed, or None if it is open."""
     does: Callable[["Action", Move], None]
     free: bool = False
     aim: Literal["target", "optional", "none"] = "target"
     can_fail: bool = True
     details: tuple[Detail, ...] = ()
-    """The further fields of a `Move` that it reads. A rope is named by `part`."""
+    """The further fields of a `Move` that this rule reads. A rope is named by `part`."""
     free_if: Callable[[Fight, Move], bool] = lambda fight, move: False
     dm_only: bool = False
     reaches_the_fallen: bool = False
-    """Whether its target may be out, despite B6."""
+    """Whether the move's target may be out, despite B6."""
     led: bool = False
-    """Whether helpers add to it."""
+    """Whether helpers add to the move."""
     applies: Callable[[Fight, Move], bool] = lambda fight, move: True
-    """False if this creature or table has no use for it, so that a menu leaves it out."""
+    """Whether the creature and the options have a use for the move. If not, menus omit it."""
     repeat_label: str = ""
-    """If a holder can be told to make it every round, the label of that order."""
+    """The label of the move's repeat order, if it has one."""
 
     @property
     def ours(self) -> bool:
-        """Whether it is our own rule, for prisoners, monsters or force, and not an author's."""
+        """Whether this is our own rule, for prisoners, monsters or force, and not an author's."""
         return self.id.startswith(("P", "N", "F"))
 
 
@@ -65,35 +65,35 @@ def _end_grip(action: "Action", grip: Grip, verdict: Winner) -> OutcomeName:
 class Ruleset:
     label: str
     edition: EditionName
-    """The base game that it was written for."""
+    """The base game that the ruleset was written for."""
     grip: type[Grip]
     moves: Mapping[MoveName, MoveRule]
-    """In the order of the menu."""
+    """The rule of each move, in the order of the menu."""
     goals: tuple[Goal, ...]
     """What a forecast can aim for, the usual one first."""
     tactics: Tactics
     questions: Mapping[type[Question], Callable[["Action", str, Reply], None]] = field(
         default_factory=dict
     )
-    """For each kind, what carries on with the move of the wrestler who waits for it."""
+    """For each kind of question, the function that resumes the waiting move with a reply."""
     numbers: Mapping[str, Any] = field(default_factory=dict)
-    """The constants that its templates may name."""
+    """The constants that the ruleset's templates may name."""
     parts: tuple[str, ...] = ()
     """The usual body parts, if a grab names one."""
     dm_rolls: bool = False
-    """Whether any of its dice are the DM's and no creature's."""
+    """Whether the DM rolls any of the ruleset's dice."""
     one_grip_each: bool = False
     limits: Callable[[Fight, Move], Refusal | None] = lambda fight, move: None
-    """What the mover's situation forbids, whatever the move itself needs."""
+    """Returns a refusal if the mover's state forbids the move, whatever the move needs."""
     attack_bonus: Callable[[Fight, Move], AttackBonus] = lambda fight, move: AttackBonus()
     reminders: Callable[[Fight, str, Callable[[Move], bool]], Iterable[str]] = lambda *_: ()
-    """What is due on a wrestler's turn. The last argument tells whether a move is open."""
+    """Returns the reminders for a wrestler's turn. The last argument tests if a move is open."""
     contest_bonus: Callable[["Action", str], list[Modifier]] = lambda action, who: []
-    """What a wrestler adds to any opposed roll."""
+    """Returns the modifiers that a wrestler adds to any opposed roll."""
     shed: Callable[["Action", Grip, Winner], OutcomeName] = _end_grip
     """Loosens or ends a grip whose holder has lost an opposed roll, and returns which."""
     after_overruled_grip: Callable[["Action", Grip], None] = lambda action, grip: None
-    """Adds to a grip that the DM has set the side effects of the moves that lead to it."""
+    """Applies, for a grip that the DM has set, the side effects of the moves that lead to it."""
     teams: Callable[[Options], bool] = lambda options: False
     single_attack: Callable[[Fight], bool] = lambda fight: False
     before_giving_up: Callable[["Action", str], None] = lambda action, who: None
@@ -102,7 +102,7 @@ class Ruleset:
 
 
 def attacks_left(ruleset: Ruleset, fight: Fight, who: str) -> int:
-    """B3 and D16: how many more attacks he may make this round."""
+    """B3 and D16: return how many more attacks a wrestler may make this round."""
     wrestler = fight[who]
     attacks = (wrestler.creature.attacks_in_two_rounds + fight.even_round) // 2
     if wrestler.creature.hasted:

@@ -1,4 +1,4 @@
-"""How a ruleset is played well: all that forecasts and the adviser know of its moves."""
+"""A ruleset's hints on good play, for forecasts and the adviser."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ Tactic = Literal["fight", "capture", "subdue", "escape", "rearm", "wrestle", "ma
 
 
 class Moment(NamedTuple):
-    """In a forecast, a moment of the mover's turn."""
+    """A state of a forecast in which the mover is to choose a move."""
 
     fight: Fight
     who: str
@@ -25,16 +25,16 @@ class Moment(NamedTuple):
 @dataclass(frozen=True)
 class Tactics:
     towards: Callable[[Moment], Iterable[Move | None]] = lambda moment: [None]
-    """In a forecast, all the moves that could be best, in the order that breaks ties.
+    """Returns the moves that could be best in a forecast, in the order that breaks ties.
 
-    None is to wait. Closed moves are skipped, and no run of open ones may lead in a circle.
+    None means to wait. Closed moves are skipped, and open ones must never form a cycle.
     """
     overcome: Callable[[Fight, str, str], tuple[MoveName, ...]] = lambda fight, who, foe: ()
-    """The moves that bring a foe nearer to being tied, the best first. Empty if he cannot start."""
+    """Returns the moves that lead to tying a foe, the best first, or none if it cannot be done."""
     harms: tuple[MoveName, ...] = ()
     """The moves of a holder who means to hurt his foe, the best first."""
     simplify: Callable[[Fight, str, str], Fight] = lambda fight, mover, target: fight
-    """As the mover's turn ends: the fight without what can no longer change a forecast."""
+    """Returns the fight, as the mover's turn ends, less details that cannot affect a forecast."""
     goes_its_own_way: Callable[[Fight, Grip], bool] = lambda fight, grip: False
-    """Whether a grip that nobody tends lasts or ends whatever else happens, and matters only
-    for the conditions that it gives. A forecast works such grips out one at a time."""
+    """Whether an untended grip is independent of the rest of the fight, and matters only for the
+    conditions that it imposes. A forecast works such grips out one at a time."""

@@ -18,11 +18,11 @@ class Crowd(NamedTuple):
 
     offers: list[Offer]
     alike: bool = True
-    """If not, each has whatever move is likeliest for him."""
+    """Whether all make the same move. If not, each makes his own likeliest move."""
 
 
 def lead(fight: Fight, chosen: Sequence[str]) -> list[str]:
-    """Those of them who can wrestle, the leader first. If none can, the first alone."""
+    """Return the chosen who can wrestle, the leader first, or else only the first of them."""
     able = [who for who in chosen if fight[who].resists] or list(chosen[:1])
     leader = leader_of(fight, able[0])
     return sorted(able, key=lambda who: who != leader)
@@ -37,7 +37,7 @@ def _nearest(situation: Situation, who: str, targets: Sequence[str]) -> list[str
 def _aims(
     fight: Fight, situation: Situation, movers: Sequence[str], targets: Sequence[str]
 ) -> dict[str, str]:
-    """His own partner, else the nearest target. Of two as near, the one with fewer on him."""
+    """Return each mover's target: his foe in a grapple, else the nearest, least attacked one."""
     aims = {who: foes[0] for who in movers if (foes := partners(fight, who))}
     in_play = [each for each in targets if not fight[each].out] or targets
     nearest = {who: _nearest(situation, who, in_play) for who in movers}
@@ -53,7 +53,7 @@ def _kind(plan: Plan) -> Hashable:
 
 
 def likeliest(fight: Fight, situation: Situation, who: str, target: str) -> Offer | None:
-    """Return his tactic's next move. Failing that, one that only the DM's word would open."""
+    """Return the first open move of a wrestler's tactic, else the first that the DM could force."""
     forceable = None
     for each in advised(fight, situation, who, target):
         if each.is_open:
@@ -65,9 +65,9 @@ def likeliest(fight: Fight, situation: Situation, who: str, target: str) -> Offe
 def crowd_offers(
     fight: Fight, situation: Situation, movers: Sequence[str], targets: Sequence[str]
 ) -> list[Crowd]:
-    """Each one's likeliest move, and then every move that any of them has."""
+    """Return each mover's likeliest move, and then every move that any of them is offered."""
     aims = _aims(fight, situation, movers, targets)
-    # Each is advised in his own group, and in that of any question that holds them all up.
+    # Advise each mover in his own group, plus that of any open question, which blocks them all.
     groups = Groups(replace(fight, attacks_begun=fight.any_attack_spent()))
     waiting = (fight.question() or ())[:1]
     near = {who: groups.around(*filter(None, (who, aims[who], *waiting))) for who in movers}

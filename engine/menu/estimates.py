@@ -86,7 +86,7 @@ def as_known(fight: Fight, secret: Collection[str]) -> Fight:
 
 
 def duel_of(fight: Fight, who: str, foe: str, team: Sequence[str]) -> Duel:
-    """Return the duel of these two, in which the mover is helped by the like of this team."""
+    """Return the duel of a mover and a foe, with this team as the mover's helpers."""
 
     def principal(name: str, other: str, own_id: str, other_id: str) -> Wrestler:
         def on_other(grips: Iterable[_Grip]) -> tuple[_Grip, ...]:
@@ -116,7 +116,7 @@ def duel_of(fight: Fight, who: str, foe: str, team: Sequence[str]) -> Duel:
 
 @cache
 def _success(stakes: Stakes, dice: int, *, first_wins: bool) -> tuple[tuple[int, ...], float]:
-    """Return faces with which a roll succeeds, and its chance. No roll is quite hopeless."""
+    """Return faces with which a roll succeeds, and its chance, which is never taken as zero."""
     wins = (True, "holder") if first_wins else ("target", "target_twenty")
     rolls = list(product(range(1, stakes.sides + 1), repeat=dice))
     good = [faces for faces in rolls if stakes.outcome(faces) in wins] or rolls[:1]
@@ -127,7 +127,7 @@ class _LuckyDice:
     def __init__(self, mover: str) -> None:
         self._mover = mover
         self.chances: list[float] = []
-        """Of each roll that the mover took part in."""
+        """The chance of success of each roll that the mover took part in."""
 
     def decide(self, stakes: Stakes, *rollers: str) -> tuple[int, ...]:
         first_wins = self._mover not in rollers[1:]
@@ -145,7 +145,7 @@ class _Try(NamedTuple):
     chances: Sequence[float] = ()
     dealt: float = 0
     taken: float = 0
-    """Both are mean damage."""
+    """The mean damage that the mover takes, as `dealt` is the mean that he deals."""
 
 
 def _try(fight: Fight, who: str, target: str, *names: MoveName, subdue: bool = False) -> _Try:
@@ -189,14 +189,14 @@ def _escape_and_blow(duel: Duel, subdue: bool) -> tuple[float, _Try]:
 
 
 def escape_is_better(duel: Duel, holders_hp: int, *, subdue: bool) -> bool:
-    """Compare the two chances. A blow counts in full if a few like it would fell the holder."""
+    """Whether an escape is likelier than a useful blow, one of a few that would fell the holder."""
     escape, blow = _escape_and_blow(duel, subdue)
     return escape > min(max(blow.chances, default=0), _FEW_BLOWS * blow.dealt / holders_hp)
 
 
 @lru_cache(maxsize=4096)
 def holding_on_is_better(duel: Duel) -> bool:
-    """Compare the damage dealt and taken in a round of crushing, say, and in a round of blows."""
+    """Whether a round in the hold does better than a round of blows, in damage dealt and taken."""
     held, apart = duel.fight(), duel.apart().fight()
     harms = RULESETS[duel.ruleset].tactics.harms
     dealt = max((_try(held, _MOVER, _FOE, name).dealt for name in harms), default=0)
@@ -205,9 +205,9 @@ def holding_on_is_better(duel: Duel) -> bool:
 
 
 def _cost_of_wrestling(duel: Duel) -> float:
-    """Return the mean damage taken on the way to the ropes. An escape loses one rung of it.
+    """Return the mean damage taken until the foe is tied. Each escape undoes one move.
 
-    A helper ties with no roll. Where there are no teams, friends shorten it less.
+    A helper ties with no roll. In a ruleset without teams, friends help less.
     """
     fight, overcome = duel.fight(), RULESETS[duel.ruleset].tactics.overcome
     empty_handed = replace(fight[_MOVER], dropped=frozenset(ITEMS))
@@ -233,7 +233,7 @@ def _cost_of_wrestling(duel: Duel) -> float:
 
 @lru_cache(maxsize=4096)
 def _costs(duel: Duel) -> tuple[float, float, float]:
-    """Return the cost of wrestling, and the damage dealt and taken in a round of the flat."""
+    """Return the cost of wrestling, and the damage dealt and taken in a round of subduing blows."""
     apart = duel.apart().fight()
     team = [who for who in apart.wrestlers if who != _FOE]
     dealt = sum(_damage_a_round(apart, who, _FOE, subdue=True) for who in team)
@@ -241,7 +241,7 @@ def _costs(duel: Duel) -> tuple[float, float, float]:
 
 
 def wrestling_is_better(duel: Duel, foes_hp: int, endurance: float) -> bool:
-    """Compare how surely ropes and the flat of the blade end it before `endurance` is spent.
+    """Whether wrestling is likelier than subduing blows to win before `endurance` is spent.
 
     Blows add up steadily and wrestling is a gamble, which suits the side that would lose.
     """

@@ -20,7 +20,7 @@ def _could_overcome(fight: Fight, situation: Situation, who: str, target: str) -
 
 
 def sensible_goals(fight: Fight, situation: Situation, who: str, target: str) -> list[Goal]:
-    """Return the goals that he could want and has yet to reach, the likeliest first."""
+    """Return the goals that a wrestler could want and has yet to reach, the likeliest first."""
     if target in ("", who) or fight[who].out or fight[target].out:
         return []
     every, reached = RULESETS[fight.ruleset].goals, fight.conditions(target)

@@ -31,12 +31,12 @@ class Offer(NamedTuple):
 
     @property
     def is_possible(self) -> bool:
-        """Open, or closed only by what the DM can overrule."""
+        """Whether the plan is open, or closed only by what the DM can overrule."""
         return not isinstance(self.outcome, RefusedError) or self.outcome.refusal.forceable
 
     @property
     def gives_up(self) -> bool:
-        """Whether it lets go of a hold, a team, a rope or a piece of gear."""
+        """Whether the plan lets go of a hold, a team, a rope or a piece of gear."""
         return bool(self.plan.drop) or self.plan.move.name in ("release", "drop", "untie")
 
 
@@ -48,7 +48,7 @@ def offer(fight: Fight, plan: Plan, situation: Situation) -> Offer:
 def advised(
     fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
 ) -> Iterator[Offer]:
-    """Yield the plans of his tactic as offers, the best first, whether open or closed."""
+    """Yield the plans of a wrestler's tactic as offers, the best first, whether open or closed."""
     return (
         offer(fight, each, situation) for each in advice(fight, situation, who, target, helpers)
     )
@@ -57,14 +57,14 @@ def advised(
 def next_moves(
     fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
 ) -> list[Offer]:
-    """Return the first few open moves of his tactic. The very first is the one to highlight."""
+    """Return the first few open moves of a wrestler's tactic. The first is the one to highlight."""
     is_open = (each for each in advised(fight, situation, who, target, helpers) if each.is_open)
     best = {each.plan: each for each in islice(is_open, _SUGGESTIONS)}
     return [each._replace(suggested=True) for each in best.values()]
 
 
 def _drops(fight: Fight, plain: Offer) -> list[tuple[Item, ...]]:
-    """What might be dropped to open a move or to put both hands to it, the best first."""
+    """Return the sets of items to drop to open a move or to use both hands, the best first."""
     move, outcome = plain.plan.move, plain.outcome
     wants_both = "hands" in RULESETS[fight.ruleset].moves[move.name].details
     if isinstance(outcome, RefusedError) and outcome.refusal.reason == NO_FREE_HAND:
@@ -80,7 +80,7 @@ def _drops(fight: Fight, plain: Offer) -> list[tuple[Item, ...]]:
 
 
 def _forms(fight: Fight, plan: Plan, situation: Situation) -> Iterator[Offer]:
-    """The plan itself, and those with the steps that would make more of it."""
+    """Yield the plan's offer, and its variants that first drop gear or stand up."""
     yield (plain := offer(fight, plan, situation))
     move = plan.move
     after_drops = [
@@ -93,7 +93,7 @@ def _forms(fight: Fight, plan: Plan, situation: Situation) -> Iterator[Offer]:
 
 
 def _to_be_helped(fight: Fight, who: str, target: str) -> list[str]:
-    """Return his friends on either side of the target's holds, but for his own leader."""
+    """Return the friends in the target's grapple whom a wrestler could start to assist."""
     sides = [leader_of(fight, target), *partners(fight, target)] if target else []
     own = (who, leader_of(fight, who))
     return [each for each in sides if each not in own and fight.same_side(who, each)]
@@ -125,7 +125,7 @@ def _belongs_to_a_hold(fight: Fight, move: Move) -> bool:
 
 
 def _is_worth_listing(fight: Fight, each: Offer, *, leads: bool) -> bool:
-    """A leader has his own team, and is offered only a hold that he could join."""
+    """Whether to list an offer. A leader of helpers is offered only an Assist that joins a hold."""
     move = each.plan.move
     if move.name == "assist" and leads:
         return each.is_possible and bool(fight.foes(move.target))
@@ -133,7 +133,7 @@ def _is_worth_listing(fight: Fight, each: Offer, *, leads: bool) -> bool:
 
 
 def _without_needless(listed: list[Offer]) -> list[Offer]:
-    """Keep one of each plan, and no bare Drop of what another move on show drops anyway."""
+    """Return the offers without repeats, or a bare Drop of what another offer drops anyway."""
     dropped = {item for each in listed if each.is_possible for item in each.plan.drop}
     kept: dict[Plan, Offer] = {}
     for each in listed:
@@ -146,7 +146,7 @@ def _without_needless(listed: list[Offer]) -> list[Offer]:
 def offers(
     fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
 ) -> list[Offer]:
-    """Return his next moves, then all others at the target, then the open ones of other holds."""
+    """Return a wrestler's next moves, all others at the target, then open ones in other holds."""
 
     def forms(move: Move) -> Iterator[Offer]:
         team = tuple(helpers) if takes_helpers(fight, move) else ()

@@ -27,11 +27,11 @@ _LEAST_NEEDED_FIRST: tuple[Item, ...] = ("object", "shield", "weapon")
 class Plan(Struct, frozen=True, omit_defaults=True):
     move: Move
     helpers: tuple[str, ...] = ()
-    """They assist first."""
+    """The wrestlers who assist before the move."""
     drop: tuple[Item, ...] = ()
-    """Dropped first: by the mover, and by each helper who needs a hand."""
+    """The items dropped before the move: by the mover, and by each helper who needs a hand."""
     rise: bool = False
-    """The mover first lets go of the target and stands up."""
+    """Whether the mover first lets go of the target and stands up."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Situation:
 
 
 def spelt_out(fight: Fight, move: Move, situation: Situation) -> Move:
-    """With `subdue` settled: by the move, else by the mover's switch, else by the option."""
+    """Return the move with `subdue` set: by itself, else by the mover's switch or the option."""
     rule = RULESETS[fight.ruleset].moves.get(move.name)
     if not rule or "subdue" not in rule.details:
         return replace(move, subdue=None)
@@ -69,13 +69,13 @@ def takes_helpers(fight: Fight, move: Move) -> bool:
 
 
 def _least_needed(wrestler: Wrestler) -> list[Item]:
-    """Return the one item to drop for a free hand, unless he has such a hand."""
+    """Return the item to drop for a free hand, or none if a hand is free already."""
     in_the_way = () if wrestler.free_hands > 0 else _LEAST_NEEDED_FIRST
     return [item for item in in_the_way if wrestler.holds_item(item)][:1]
 
 
 def made_ready(fight: Fight, plan: Plan, helpers: Sequence[str] = ()) -> Plan:
-    """Return the plan with the helpers whom it can use, and with the gear that is in its way."""
+    """Return the plan with the helpers whom it can use, and drops of any gear in its way."""
     move, mover = plan.move, fight[plan.move.who]
     if not (rule := RULESETS[fight.ruleset].moves.get(move.name)):
         return plan
@@ -92,7 +92,7 @@ def made_ready(fight: Fight, plan: Plan, helpers: Sequence[str] = ()) -> Plan:
 
 
 def drags_once_risen(fight: Fight, who: str, target: str) -> bool:
-    """P6: he must let go to get up, which is safe only with one who does not resist."""
+    """P6: whether a prone holder could drag an unresisting target after standing up."""
     grip = fight.grip(who, target)
     if not grip or fight[target].resists or not fight[who].prone:
         return False
@@ -103,7 +103,7 @@ def drags_once_risen(fight: Fight, who: str, target: str) -> bool:
 
 
 def would_fall(fight: Fight, situation: Situation, who: str) -> bool:
-    """Return whether he is borne through the air, so that to get free is to fall."""
+    """Whether a wrestler is carried through the air, and so would fall on getting free."""
     return who in situation.aloft and any(is_borne(fight, who, each) for each in fight.foes(who))
 
 
@@ -134,7 +134,7 @@ def _rally(action: Action, plan: Plan, helper: str, situation: Situation) -> Non
 
 
 def prepare(action: Action, plan: Plan, situation: Situation) -> Move:
-    """Make the plan's steps, none of which rolls, and return its move, open to be played.
+    """Play the plan's steps, none of which rolls, and return its move, checked but not played.
 
     Raises RefusedError.
     """
@@ -159,7 +159,7 @@ def prepare(action: Action, plan: Plan, situation: Situation) -> Move:
 
 
 def attempt(fight: Fight, plan: Plan, situation: Situation) -> tuple[Fight, Move] | RefusedError:
-    """The fight after the plan's steps, and its move; or why it is closed."""
+    """Return the fight after the plan's steps, with its move; or the error that refuses it."""
     action = referee.begin(fight, NEVER_ROLLED)
     try:
         move = prepare(action, plan, situation)

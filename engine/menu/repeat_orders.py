@@ -1,4 +1,4 @@
-"""Standing orders: a move that a holder makes every round without being asked."""
+"""Repeat orders: a move that a holder makes every round without being asked."""
 
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ class RepeatOrder(NamedTuple):
     label: str
     move: Move
     grip_number: int
-    """That of the hold, with which the order lapses."""
+    """The `since` of the grip. The order ends with that grip."""
 
 
 def repeat_order(fight: Fight, who: str) -> RepeatOrder | None:
-    """What he could be told to keep doing, whether or not he has done it this round."""
+    """Return the repeat order open to a holder, whether or not he has made its move this round."""
     fresh = referee.begin(fight, NEVER_ROLLED)
     referee.fresh_round(fresh)
     for name, rule in RULESETS[fight.ruleset].moves.items():
@@ -31,7 +31,7 @@ def repeat_order(fight: Fight, who: str) -> RepeatOrder | None:
 
 
 def keep_up(action: Action, who: str, grip_number: int, situation: Situation) -> None:
-    """As the round ends, carry out the order for that hold if its move is still open."""
+    """Carry out a grip's repeat order as the round ends, if its move is still open."""
     order = repeat_order(action.fight, who)
     if order and order.grip_number == grip_number and not referee.refusal(action.fight, order.move):
         move = spelt_out(action.fight, order.move, situation)

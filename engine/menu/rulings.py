@@ -1,4 +1,4 @@
-"""Plays a move, and keeps of the DM's word on it only what made a difference."""
+"""Plays a move, and records only the parts of the DM's ruling that it used."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -28,7 +28,7 @@ def _is_modified(events: Iterable[Event]) -> bool:
 
 
 def without_idle_modifiers(events: Sequence[Event]) -> list[Event]:
-    """A move that waited for an answer may never have come to its roll."""
+    """Return the events without the DM's modifier on any move that never came to its roll."""
     told = list(events)
     for place, event in enumerate(events):
         if not (isinstance(event, Began) and event.move.ruling.modifier):
@@ -45,9 +45,10 @@ def _caught_unaware(event: Event) -> bool:
 
 
 def play(action: Action, plan: Plan, situation: Situation) -> tuple[Move, Ruling]:
-    """Returns the move, and as much of its ruling as was used. Raises RefusedError.
+    """Play a plan, and return its move and the part of its ruling that was used.
 
-    A move that now waits for an answer has its rolls still to make, so its modifier counts.
+    A move that now waits for an answer has its rolls still to make, so its modifier counts. Raises
+    RefusedError.
     """
     ruling = plan.move.ruling
     unforced = replace(plan, move=replace(plan.move, ruling=Ruling()))

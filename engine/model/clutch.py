@@ -17,7 +17,7 @@ class ClutchRule:
     label: str
     room: Literal["always", "one", "each_blow", "each_victim"] = "one"
     roll: int = 1
-    """The lowest die of a hit that takes it."""
+    """The lowest die with which a hit takes the clutch."""
     smaller_victim: bool = False
     hurts_at_once: bool = False
     lasts: bool = True
@@ -49,7 +49,7 @@ CLUTCHES: dict[ClutchKind, ClutchRule] = {
 
 
 class Clutch(Grip, frozen=True):
-    """A beast's grip. It is no ruleset's hold (N5), so a wrestler keeps the two apart."""
+    """A beast's grip. N5: it is not a hold, so a `Wrestler` stores the two separately."""
 
     kind: ClutchKind
     taken_this_round: bool = False

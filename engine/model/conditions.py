@@ -19,17 +19,17 @@ class ConditionRule:
     label: str
     description: str
     lifted: str
-    """What a card says when the DM takes it off."""
+    """The card's sentence when the DM takes the condition off."""
     outlives_hold: bool = False
-    """If so, `Wrestler` has an attribute of the same name. The rest are derived."""
+    """Whether `Wrestler` has an attribute of this name. Other conditions derive from grips."""
     anchors: bool = False
     worsens_ac: bool = False
     changes_attacks: bool = False
-    """Its description says what it does to attacks, which no game system knows of."""
+    """Whether the description gives an effect on attacks, which no game system applies."""
     base_game: bool = False
-    """The base game has it too, so it can come and go without a move of ours."""
+    """Whether the base game has the condition too, so that it can change without a move."""
     ours: bool = False
-    """It comes of our own rules, and not of an author's."""
+    """Whether the condition comes from our own rules, and not from an author's."""
 
 
 CONDITIONS: dict[Condition, ConditionRule] = {
@@ -164,5 +164,5 @@ WORSEN_AC = frozenset(name for name, rule in CONDITIONS.items() if rule.worsens_
 
 
 def worsens_ac(conditions: set[Condition]) -> Condition | None:
-    """B1: the one condition that carries the AC penalty, which never stacks."""
+    """B1: return the one condition that carries the AC penalty, which never stacks."""
     return min(conditions & WORSEN_AC, default=None)

@@ -25,7 +25,7 @@ class D20(Struct, frozen=True):
     face: int
     modifiers: tuple[Modifier, ...]
     reached: int
-    """The AC that it reaches, on the engine's scale."""
+    """The AC that the roll reaches, on the engine's scale."""
 
 
 class Began(Struct, frozen=True, tag="began"):
@@ -33,11 +33,11 @@ class Began(Struct, frozen=True, tag="began"):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True, tag="turn"):
-    """Heads one move's share of a card that is not that move's alone."""
+    """The heading of one move on a card that shows several."""
 
     move: Move
     refused: str = ""
-    """The reason, if it could not be made."""
+    """The reason, if the move could not be made."""
 
 
 HitPurpose = Literal["grab", "second_hand", "strike", "free_attack", "punch", "disarm"]
@@ -68,12 +68,12 @@ class Check(Struct, frozen=True, tag="check"):
     who: str
     face: int
     modifiers: tuple[Modifier, ...]
-    """They add up to the number to roll at or under."""
+    """The parts of the number to roll at or under."""
     passed: bool
 
     @property
     def highest_pass(self) -> int:
-        """B2: a 20 always fails."""
+        """Return the highest face that passes. B2: a 20 always fails."""
         return min(19, sum(modifier.value for modifier in self.modifiers))
 
 
@@ -94,7 +94,7 @@ class Damage(Struct, frozen=True, tag="damage"):
     doubled: bool
     amount: int
     subdues: bool = False
-    """P1: it goes on the tally, and costs no hit points."""
+    """P1: whether the damage goes on the tally, and costs no hit points."""
     defence: str = ""
     """B5: "immune", "resistant" or "vulnerable", if that has changed the amount."""
 

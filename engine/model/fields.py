@@ -18,18 +18,18 @@ class About:
     choices: Mapping[Any, str] = field(default_factory=dict)
     """Each value's label, the usual value first."""
     ruleset: str = ""
-    """The one ruleset that it applies to, if not all."""
+    """The only ruleset that the field applies to, or empty for all."""
     low: int = 0
     high: int = 0
     """The limits of a whole number."""
     dice: bool = False
-    """Whether its text is damage dice."""
+    """Whether the field's text is damage dice."""
 
 
 class Field(NamedTuple):
     name: str
     default: Any
-    """Its type is the field's."""
+    """The default value, which also gives the field's type."""
     about: About
 
 

@@ -9,12 +9,12 @@ from engine.model.text import N_
 
 
 class Grip(Struct, frozen=True, omit_defaults=True):
-    """The fields that carry an `About` are those that the DM or a bout file may set."""
+    """One wrestler's grasp of another. The DM or a bout may set the fields that have an `About`."""
 
     holder: str
     target: str
     since: int
-    """Orders grips and helpers by age."""
+    """A rising number, which orders grips and helpers by age."""
 
     PUBLIC: ClassVar[tuple[str, ...]] = ()
     """The fields that players' browsers may have. A new field is secret until it is listed."""
@@ -37,29 +37,29 @@ class Grip(Struct, frozen=True, omit_defaults=True):
 
     @property
     def delays_target(self) -> bool:
-        """Whether its target acts last this round."""
+        """Whether the grip makes its target act last this round."""
         return False
 
     @property
     def has_knocked_out(self) -> bool:
-        """Whether it has left its target unconscious."""
+        """Whether the grip has left its target unconscious."""
         return False
 
     def conditions(self) -> set[Condition]:
-        """Those that it puts on its target."""
+        """Return the conditions that the grip imposes on its target."""
         return {"grabbed"}
 
     def without(self, condition: Condition) -> Self | None:
-        """What is left once the DM lifts a condition from its target."""
+        """Return the grip loosened so as not to impose the condition, or None if it must end."""
         return None if condition in self.conditions() else self
 
     def labels(self) -> list[str]:
-        """A few words for the line on the map, as templates over its public fields."""
+        """Return the labels of the grip's line on the map, as templates over its public fields."""
         return []
 
 
 class Carry(Grip, frozen=True):
-    """F4: a hand on one who is out. No rule for holds or clutches speaks of it."""
+    """F4: the carrying of a creature that is out. Rules for holds and clutches do not apply."""
 
     def conditions(self) -> set[Condition]:
         return set()

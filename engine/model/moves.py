@@ -1,4 +1,4 @@
-"""What a wrestler tries, and why he may not."""
+"""Moves, the DM's rulings on them, and refusals."""
 
 from typing import Literal, get_args
 
@@ -80,12 +80,12 @@ PARTS = {
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):
-    """The DM's word on one move."""
+    """The DM's ruling on one move."""
 
     forced: bool = False
-    """Reach and the attack count refuse nothing."""
+    """Whether the move ignores reach and the count of attacks."""
     unaware: bool = False
-    """The target gets no free attack."""
+    """Whether the target gets no free attack."""
     modifier: int = 0
     """Added to the mover's hit rolls and opposed rolls, or to the check that keeps his lock."""
     reason: str = ""
@@ -102,7 +102,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     in_reach: bool = True
     ruling: Ruling = Ruling()
     subdue: bool | None = None
-    """P1. None leaves it to the option `unarmed_subdues`."""
+    """P1: whether the damage subdues. None leaves it to the option `unarmed_subdues`."""
     holder: str = ""
     """F2: whose grip a rescue is to break. Empty for the oldest."""
 
@@ -120,11 +120,11 @@ class Refusal(Struct, frozen=True):
     reason: str
     """A sentence in which {who} and {target} stand for those of the move."""
     forceable: bool = False
-    """Whether `Ruling.forced` would get past it."""
+    """Whether `Ruling.forced` would overrule the refusal."""
 
 
 class RefusedError(Exception):
-    """B7: the move rolled nothing, cost nothing and changed nothing."""
+    """B7: a move was refused. It rolled nothing, cost nothing and changed nothing."""
 
     def __init__(self, move: Move, refusal: Refusal) -> None:
         super().__init__(refusal.reason)

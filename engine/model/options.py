@@ -12,8 +12,11 @@ _davidson = partial(About, ruleset="davidson")
 _condordm = partial(About, ruleset="condordm")
 
 Typed = Any
-"""A number or dice as somebody typed it. It decodes whatever it is, so that a slip cannot stop a
-table from connecting, and is checked against its `About` before a rule sees it."""
+"""A number or dice as somebody typed it.
+
+Any value decodes, so that a typing mistake cannot stop a table from connecting. The value is
+checked against its `About` before a rule sees it.
+"""
 
 
 class Options(Struct, frozen=True, omit_defaults=True):

@@ -196,8 +196,10 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "hold_set": N_("{who} holds {target}."),
     "lifted": {name: rule.lifted for name, rule in CONDITIONS.items()},
 }
-"""One sentence, in which {detail} is a number or a body part; or a sentence for each detail,
-with that for any other under ""."""
+"""Each outcome's sentence, in which {detail} is a number or a body part.
+
+A mapping has a sentence for each detail, and its empty key is the fallback.
+"""
 
 
 def sentence_for(outcome: Outcome) -> str:

@@ -14,16 +14,16 @@ from engine.odds.trial_stats import TrialStats
 
 WAYS: tuple[Tactic, ...] = ("wrestle", "subdue", "rearm")
 ENOUGH_RUNS = 2500
-"""With so many, no share has a margin of more than 2 points."""
+"""The number of runs at which no share has a margin of more than 2 points."""
 TRIAL_ROUNDS = 20
 
 _AS_GOOD = 0.01
 
 
 def lined_up(fight: Fight, party: Iterable[str], foes: Iterable[str]) -> Fight:
-    """Return the fight with these as its party, and the others on the side that their links show.
+    """Return the fight with this party, and everyone else on the side that their links show.
 
-    One who was not named opposes those with whom he struggles, and joins any other.
+    A wrestler who was not named opposes those with whom he struggles, and joins any other link.
     """
     in_party = dict.fromkeys(party, True) | dict.fromkeys(foes, False)
     while len(in_party) < len(fight.wrestlers):
@@ -38,7 +38,7 @@ def lined_up(fight: Fight, party: Iterable[str], foes: Iterable[str]) -> Fight:
 
 
 def sides_of(fight: Fight, way: Tactic) -> Sides:
-    """Return the party with this tactic, and its foes with that of any monster."""
+    """Return the sides of a trial: the party with this tactic, and its foes with `maul`."""
     return {
         "party": {who: way for who in fight.wrestlers if who in fight.party},
         "foes": {who: "maul" for who in fight.wrestlers if who not in fight.party},
@@ -48,10 +48,10 @@ def sides_of(fight: Fight, way: Tactic) -> Sides:
 class Comparison(NamedTuple):
     ways: dict[Tactic, TrialStats]
     runs: int
-    """For each way."""
+    """The number of runs of each way."""
 
     def best_way(self) -> Tactic | None:
-        """Return the likeliest way to a prisoner, or of two as likely the cheaper, if any."""
+        """Return the way likeliest to take a prisoner (of two, the cheaper), or None."""
         chances = {way: stats.wins_a_prisoner("party").value for way, stats in self.ways.items()}
         enough = max(chances.values()) - _AS_GOOD
         good = [way for way, chance in chances.items() if chance and chance >= enough]
@@ -64,7 +64,7 @@ def compare(
     players: Collection[str] = (),
     runs: int = ENOUGH_RUNS,
 ) -> Comparison:
-    """Fight it out by each way in turn, so that all have as many runs when time is up."""
+    """Run a trial of each way by turns, so that all have as many runs when time is up."""
     line_ups = [sides_of(fight, way) for way in WAYS]
     tallies = [TrialStats(fight, sides) for sides in line_ups]
     fights = [

@@ -29,13 +29,13 @@ _TIME_FOR_WALKING = 0.7  # The rest is kept for the arithmetic.
 
 class Forecast(NamedTuple):
     chances: list[Fraction]
-    """One for each round; fewer than were asked for, or none, if time ran out."""
+    """The chance by each round. There are fewer than were asked for if time ran out."""
     best_move: Move | None
-    """For the last deadline. None if it is best to wait, or nothing helps."""
+    """The best move for the last deadline, or None if it is best to wait or nothing helps."""
 
 
 def _blend(weighted: list[tuple[list[int], int]]) -> list[int]:
-    """The sum of the lists, each times its weight."""
+    """Return the sum of the lists, each times its weight."""
     lists, weights = zip(*weighted, strict=True)
     if len(lists) == 1:
         return [value * weights[0] for value in lists[0]]
@@ -51,11 +51,11 @@ class _Futures:
         self._mob = Mob(fight, aim, walker)
         self._ends = Ends(self._mob.rest)
         self._first_met: dict[Stages, int] = {self._mob.start: 0}
-        """The round after which each mob can first be."""
+        """The first round after which each state of the mob is possible."""
         self._effects = {self._mob.start: self._mob.effect(self._mob.start)}
         self._graphs: dict[Effect, Graph] = {}
         self._starts: dict[Effect, list[int]] = {}
-        """In each graph, the node that follows each end, as far as they have been walked."""
+        """For each graph, the start node of each end state that has been walked."""
 
     def walk_a_round(self) -> None:
         ends = self._ends.fights.copy()
@@ -82,7 +82,7 @@ class _Futures:
         return self._mob.next(mob)
 
     def deadlines(self, in_time: Callable[[], bool]) -> Iterator[tuple[Fraction, Move | None]]:
-        """The chance and the best move, with one round to go, then two, and so on.
+        """Yield the chance and the best move, with one round to go, then two, and so on.
 
         The first is finished even if it is late, or all the walking would be for nothing.
         """
@@ -133,10 +133,11 @@ def forecast(
     rounds: int,
     time_used: Callable[[], float] = lambda: 0,
 ) -> Forecast:
-    """`who` acts first and plays his best; `target` only tries to escape; nobody is damaged.
+    """Return the chance that `who` reaches the goal by each round, and his best move.
 
-    With the goal `free`, it is `who` that escapes, and nobody else moves. `time_used` tells what
-    share of the caller's patience has gone.
+    `who` acts first and plays his best, `target` only tries to escape, and nobody is damaged. With
+    the goal `free`, `who` escapes and nobody else moves. `time_used` returns the share of the time
+    limit that has gone.
     """
     mover, held = (target, who) if goal == "free" else (who, target)
     aim = Aim(mover, held, goal, RULESETS[fight.ruleset])

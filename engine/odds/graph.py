@@ -47,7 +47,7 @@ class Branch(NamedTuple):
     move: Move | None
     out_of: int
     leads_to: list[tuple[int, int]]
-    """So many ways to each node."""
+    """The weight and the node of each outcome. The weights add up to `out_of`."""
 
     def worth(self, values: list[int]) -> int:
         total = 0
@@ -57,11 +57,11 @@ class Branch(NamedTuple):
 
 
 class _Node(NamedTuple):
-    """The best of its branches; or, with none, the round's end that is numbered `end`."""
+    """A choice among branches; or, with none, the end state whose index is `end`."""
 
     branches: list[Branch]
     grain: int = 1
-    """A common denominator of all that can happen from here to the round's end."""
+    """The common denominator of all chances from here to the round's end."""
     end: int = 0
 
 
@@ -87,7 +87,7 @@ class Ends:
         self._parity_matters = any(each.attacks_in_two_rounds % 2 for each in creatures)  # B3
 
     def own_cast(self, fight: Fight) -> Fight:
-        """The fight without the mob's stand-ins."""
+        """Return the fight without the mob's stand-ins."""
         return replace(fight, wrestlers={who: fight[who] for who in self.fights[0].wrestlers})
 
     def number(self, fight: Fight) -> int:
@@ -108,7 +108,7 @@ class Graph:
         self._nodes = [_Node([])]
 
     def start(self, fight: Fight) -> int:
-        """The node of a round that begins so."""
+        """Return the node for a round that begins in this state."""
         return self._node(self._wait if self._aim.goal == "free" else self._movers_turn, fight)
 
     @property
@@ -116,7 +116,7 @@ class Graph:
         return lcm(*[node.grain for node in self._nodes])
 
     def values(self, certain: int, ends: list[int]) -> list[int]:
-        """The worth of each node, out of `certain`, given that of each round's end."""
+        """Return each node's chance of the goal, out of `certain`, given each end state's."""
         values = [certain]
         for branches, _, end in self._nodes[1:]:
             best = 0 if branches else ends[end]

@@ -1,7 +1,7 @@
-"""The mob of a forecast: onlookers who only hang on to the held, each whatever the others do.
+"""The mob of a forecast: onlookers who only hang on to the held, independently of each other.
 
-Walked together, their dice multiply. So each is walked alone, and the rest of the fight sees only
-the conditions that they give. Those who fare alike are not told apart.
+Walked together, their outcomes would multiply. So each is walked alone, and the rest of the fight
+sees only the conditions that they impose. Onlookers with the same chances are interchangeable.
 """
 
 from collections import Counter
@@ -18,16 +18,16 @@ from engine.odds.graph import Aim
 from engine.odds.walk import Walker, end_round
 
 Stages = tuple[int, ...]
-"""How far each onlooker has got, sorted."""
+"""The state of a mob: each onlooker's stage, sorted."""
 Effect = frozenset[Condition]
 
 
 class _Stage(NamedTuple):
     effect: Effect
-    """The conditions that he has brought on the held."""
+    """The conditions that the onlooker imposes on the held."""
     out_of: int
     leads_to: tuple[tuple[int, int], ...]
-    """So many ways to each stage of a round later."""
+    """The weight and the index of each stage that can follow a round later."""
 
 
 def _onlookers(fight: Fight, aim: Aim) -> list[str]:
@@ -54,17 +54,17 @@ class Mob:
         self.start: Stages = tuple(sorted(self._stage_of(fight, who) for who in onlookers))
         self._out_of = lcm(*[stage.out_of for stage in self._stages])
         self.grain: int = self._out_of ** len(onlookers)
-        """What the ways of `next` are out of."""
+        """The denominator of the weights that `next` returns."""
         rest = {who: each for who, each in fight.wrestlers.items() if who not in onlookers}
         rest.setdefault(aim.mover, replace(fight[aim.mover], grips=()))
         self.rest = replace(fight, wrestlers=rest)
-        """The fight without them."""
+        """The fight without the onlookers."""
 
     def effect(self, stages: Stages) -> Effect:
         return Effect().union(*[self._stages[stage].effect for stage in stages])
 
     def next(self, stages: Stages) -> dict[Stages, int]:
-        """So many ways to each mob of a round later."""
+        """Return the weight of each state of the mob one round later."""
         if stages not in self._next:
             last, ways_to = self._stages[stages[-1]], Counter[Stages]()
             for others, others_ways in self.next(stages[:-1]).items():
@@ -76,13 +76,13 @@ class Mob:
         return self._next[stages]
 
     def around(self, rest: Fight, effect: Effect) -> Fight:
-        """The rest of the fight, with stand-ins who give the held just those conditions."""
+        """Return the rest of the fight, with stand-ins who impose just those conditions."""
         if not effect:
             return rest
         wrestlers = rest.wrestlers.copy()
         for number, (given, example) in enumerate(self._examples.items()):
             if example.grips and given <= effect:
-                name = f"\0{number}"  # No creature is called so.
+                name = f"\0{number}"  # No real creature has such an id.
                 wrestlers[name] = replace(example, grips=(replace(example.grips[0], holder=name),))
         action = referee.begin(replace(rest, wrestlers=wrestlers), self._walker)
         for condition in effect.intersection(LASTING):
@@ -91,7 +91,7 @@ class Mob:
         return action.fight
 
     def _stage_of(self, fight: Fight, who: str) -> int:
-        """Walk one onlooker through all his rounds, alone with the held. Gives his first stage."""
+        """Walk one onlooker through all his rounds, alone with the held. Return his first stage."""
         aim = self._aim
         alone = {who: fight[who], aim.held: Wrestler(fight[aim.held].creature, fight[aim.held].hp)}
         first = aim.tactics.simplify(replace(fight, wrestlers=alone), who, aim.held)

@@ -60,14 +60,17 @@ class _QuickDice:
 
 
 class _Planner:
-    """Asks the adviser, and remembers his answers, as the runs of a trial meet the same fights."""
+    """A cache of the adviser's plans, as the runs of a trial meet the same fights often."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self._known: dict[Hashable, Plan | None] = {}
 
     def _key(self, fight: Fight, who: str) -> Hashable:
-        """Only `capture` weighs everyone's hit points. The others weigh those of a holder."""
+        """Return the cache key, which leaves out the hit points that the advice cannot depend on.
+
+        Only `capture` weighs everyone's hit points. Other tactics weigh only a holder's.
+        """
         key: list[Hashable] = [fight.even_round, fight.attacks_begun]
         tactics = self.situation.tactics
         captures = any(tactics[e] == "capture" and fight.same_side(who, e) for e in fight.wrestlers)
@@ -106,7 +109,7 @@ class _Melee:
         return self._groups.whole
 
     def _answer(self, action: Action) -> None:
-        """Take the free attack that waits, or confirm the death."""
+        """Answer any open question with yes: take the free attack, or confirm the death."""
         if waiting := action.fight.question():
             who, question = waiting
             gently = free_attack_subdues(action.fight, self._situation, question.subject, who)
@@ -118,7 +121,7 @@ class _Melee:
         self._groups.put_back(action.fight)
 
     def _target(self, who: str, foes: Iterable[str]) -> str:
-        """Pick his holder, else one whom he holds, else the foe who is nearest to being beaten."""
+        """Return a wrestler's holder, else a foe whom he holds, else the weakest foe."""
         wrestlers, tactic = self.fight.wrestlers, self._situation.tactics[who]
         standing = [foe for foe in foes if wrestlers[foe].resists]
         if who in self._groups.linked:
@@ -138,13 +141,13 @@ class _Melee:
         return standing[0] if standing else ""
 
     def _has_a_turn(self, who: str) -> bool:
-        """A holder may have a free move when his attacks are spent."""
+        """Whether a wrestler may still move. A holder may have a free move with no attack left."""
         fight = self._groups.whole
         me = fight.wrestlers[who]
         return me.resists and bool(me.grips or attacks_left(self._ruleset, fight, who))
 
     def _move(self, who: str, foes: Iterable[str]) -> bool:
-        """Make his next move. Return False if he has none."""
+        """Make a wrestler's next move, and return whether he had one."""
         if not (target := self._target(who, foes)):
             return False
         fight = self._groups.around(who, target)
@@ -155,7 +158,7 @@ class _Melee:
         return True
 
     def _take_turns(self, movers: list[str], foes: Iterable[str]) -> None:
-        """Give each a move in turn. Helpers join before a holder rolls, and may tie after it."""
+        """Play the movers' moves by turns. Helpers join before a holder rolls, and tie after."""
         wrestlers = self.fight.wrestlers
         helpers = [who for who in movers if wrestlers[who].helping]
         queue = deque(sorted(movers, key=lambda who: bool(wrestlers[who].grips)) + helpers)

@@ -1,4 +1,4 @@
-"""What the runs of a trial add up to, and how far off each figure may be."""
+"""Statistics of a trial's runs, each with its margin of error."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
@@ -15,7 +15,7 @@ _Z = NormalDist().inv_cdf(0.975)
 class Estimate(NamedTuple):
     value: float
     margin: float
-    """The true figure is within this of the value, 95 times in 100."""
+    """The 95% margin of error."""
 
 
 class TrialStats:
@@ -45,7 +45,7 @@ class TrialStats:
                 self._times["out" if each.out else "captured", who] += 1
 
     def wins(self, side: str | None) -> Estimate:
-        """The share of runs that this side wins, or with None that are undecided."""
+        """Return the share of runs that a side wins, or for None the share that are undecided."""
         return self._share(("won", side))
 
     def wins_a_prisoner(self, side: str) -> Estimate:
@@ -71,7 +71,7 @@ class TrialStats:
         return self._mean("rounds")
 
     def _share(self, what: Hashable) -> Estimate:
-        """The margin is to the far end of Wilson's interval, so a share of 0 has one too."""
+        """Return a share. Its margin is to the far end of Wilson's interval, so 0 has one too."""
         share, doubt = self._times[what] / self.runs, _Z**2 / self.runs
         centre = (share + doubt / 2) / (1 + doubt)
         half = sqrt(doubt * share * (1 - share) + doubt**2 / 4) / (1 + doubt)

@@ -38,7 +38,7 @@ class Walker:
     def ends(
         self, fight: Fight, step: Callable[[Action], object]
     ) -> tuple[list[tuple[Fight, int]], int]:
-        """Each fight that the step can leave with its ways, and what they are all out of."""
+        """Return each state that the step can leave with its weight, and the common denominator."""
         ends = [(action.fight, ways, out_of) for action, ways, out_of in self.walk(fight, step)]
         common = lcm(*[out_of for _, _, out_of in ends])
         return [(end, ways * common // out_of) for end, ways, out_of in ends], common
@@ -46,7 +46,7 @@ class Walker:
     def walk(
         self, fight: Fight, step: Callable[[Action], object], *, until_success: bool = False
     ) -> Iterator[tuple[Action, int, int]]:
-        """Each way the action can end, and its chance as so many ways out of so many."""
+        """Yield each way that the action can end, with its chance's numerator and denominator."""
         self._until_success = until_success
         self._untried: list[list[int]] = [[]]
         while self._untried:
@@ -85,7 +85,7 @@ class Walker:
 
 
 def _rolls(sides: int, dice: int) -> list[tuple[FacePath, int]]:
-    """The rolls that any `Stakes` can tell apart, each with the number that it stands for."""
+    """Return one roll of each kind that `Stakes` can tell apart, with how many rolls are alike."""
     if dice != 2:
         return [(faces, 1) for faces in product(range(1, sides + 1), repeat=dice)]
     lower = sides - 1
@@ -108,12 +108,12 @@ def end_round(action: Action) -> None:
 
 
 def unopposed(move: Move) -> Move:
-    """The move with its target unaware, since the odds leave free attacks out."""
+    """Return the move with its target unaware, since the odds leave free attacks out."""
     return replace(move, ruling=replace(move.ruling, unaware=True))
 
 
 def chance(fight: Fight, move: Move) -> Fraction | None:
-    """The chance that the move succeeds. None if it is closed or cannot fail."""
+    """Return the chance that the move succeeds, or None if it is closed or cannot fail."""
     if referee.refusal(fight, move) or not RULESETS[fight.ruleset].moves[move.name].can_fail:
         return None
     move = unopposed(move)

@@ -65,7 +65,7 @@ def _blow(
 def swing(
     action: Action, move: Move, purpose: HitPurpose, dice: Formula, *, first_hit: bool = True
 ) -> HitRoll:
-    """One blow with a weapon, in hand or natural."""
+    """Roll one blow with a weapon, in hand or natural, and deal its damage."""
     if subdues(action.fight, move):
         action.house_rule("subdue_penalty")
     magic = [Modifier(N_("weapon"), "B1", action[move.who].creature.weapon_bonus)]

@@ -39,7 +39,7 @@ def _shove_needs(fight: Fight, move: Move) -> str | None:
 
 
 def _could_be_shoved(fight: Fight, move: Move) -> bool:
-    """Return whether to list a shove: where its needs are met, but not between two of the party."""
+    """Whether to list a shove: where its needs are met, but not between two of the party."""
     if not move.target or fight[move.target].out or _shove_needs(fight, move):
         return False
     return bool(fight.foes(move.who)) or not {move.who, move.target} <= fight.party

@@ -37,7 +37,7 @@ def forbidden(fight: Fight, move: Move) -> Refusal | None:
 
 
 def routine_of(creature: Creature) -> tuple[Formula, ...]:
-    """N1: the dice of each blow of a strike."""
+    """N1: return the dice of each blow of a strike."""
     return creature.routine or ((creature.weapon,) if creature.weapon else ())
 
 
@@ -47,7 +47,7 @@ def _catching_blows(creature: Creature) -> int:
 
 
 def blows_left(wrestler: Wrestler) -> list[tuple[int, Formula]]:
-    """Each blow that his clutches leave him, with its place in the routine."""
+    """Return the routine index and dice of each blow that a creature's clutches leave free."""
     busy = wrestler.severed
     for clutch in wrestler.clutches:
         if clutch.rule.stops_blows:
@@ -77,7 +77,7 @@ def _has_room(wrestler: Wrestler, kind: ClutchKind, victim: str) -> bool:
 
 
 def catching_face(creature: Creature) -> int:
-    """The lowest die of a hit that takes its clutch."""
+    """Return the lowest die with which a creature's hit takes its clutch."""
     return creature.clutch_roll or (CLUTCHES[creature.clutch].roll if creature.clutch else 1)
 
 
@@ -97,7 +97,7 @@ def _hits_well_enough(creature: Creature, face: int, margin: int | None) -> bool
 def catches(
     fight: Fight, move: Move, hits: dict[int, int], blow: int, margin: int | None = None
 ) -> bool:
-    """Return whether that blow takes a clutch.
+    """Whether the blow at that index of the routine takes a clutch.
 
     `hits` has the die of each blow that has hit so far. `margin` is how far this one's total is
     above what it needed, if that is known.
@@ -157,7 +157,7 @@ def sever(action: Action, blow: Move, damage: int) -> None:
 
 
 def deal_clutch_damage(action: Action) -> None:
-    """N3: as a round ends, each clutch hurts its victim."""
+    """N3: deal each clutch's damage to its victim, as a round ends."""
     told = set()
     for clutch in action.fight.clutches():
         holder, ends = action[clutch.holder], (clutch.holder, clutch.target)

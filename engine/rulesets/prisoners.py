@@ -34,14 +34,14 @@ def forbidden(fight: Fight, move: Move) -> Refusal | None:
 
 
 def yields(action: Action, who: str) -> bool:
-    """B10: whether he does not resist. If so, the card says why no die is rolled."""
+    """B10: return whether a wrestler does not resist, and if so tell the card why no die falls."""
     if not action[who].resists:
         action.emit("unresisting", who)
     return not action[who].resists
 
 
 def at_leisure(fight: Fight, move: Move) -> bool:
-    """P6: outside a combat, nobody counts the attacks spent on one who does not resist."""
+    """P6: whether a move costs no attack, being outside a combat and at an unresisting target."""
     return not fight.in_combat and not fight[move.target].resists
 
 
@@ -86,7 +86,7 @@ def bind_rule(
     needs: Callable[[Fight, Move], str | None] = bind_needs,
     free_if: Callable[[Fight, Move], bool] = at_leisure,
 ) -> MoveRule:
-    """P2. `wins` makes whatever roll the ruleset asks of the binder."""
+    """P2: return a ruleset's rule for Bind. `wins` makes whatever roll it asks of the binder."""
     hint = N_("Tie one who is kept still or does not resist.")
     return MoveRule(
         "P2",
@@ -148,7 +148,7 @@ def _untie(action: Action, move: Move) -> None:
 
 
 def time_passes(action: Action) -> None:
-    """P5: an hour or more wipes every tally, and gives all the bound a new try."""
+    """P5: clear every tally and give all the bound a new try, as an hour or more goes by."""
     for who, wrestler in action.fight.wrestlers.items():
         action.update(who, subdual=0, tried_ropes=False)
         if wrestler.subdued:
@@ -156,12 +156,12 @@ def time_passes(action: Action) -> None:
 
 
 def is_owed_a_try(prisoner: Wrestler) -> bool:
-    """P3: whether he has ropes that he has yet to try."""
+    """P3: whether a prisoner has ropes that he has yet to try."""
     return bool(prisoner.ropes) and not (prisoner.tried_ropes or prisoner.out)
 
 
 def still_tied(events: Iterable[Event]) -> Iterator[str]:
-    """Those who failed to slip their ropes, or were refused the try."""
+    """Yield the prisoners who failed to slip their ropes, or were refused the try."""
     for event in events:
         if isinstance(event, Outcome) and event.what == "still_tied":
             yield event.who

@@ -21,7 +21,7 @@ _FIELDS = {
 
 
 def field_behind(fight: Fight, move: Move, refusal: Refusal) -> tuple[str, str] | None:
-    """Return the creature and the field of it that this refusal rests on, if there is one."""
+    """Return the id of the creature and the name of the field behind a refusal, if any."""
     if not (field := _FIELDS.get(refusal.reason)):
         return None
     if refusal.reason == UNTRAINED:

@@ -14,7 +14,7 @@ def empty_handed(wrestler: Wrestler) -> Wrestler:
 
 
 def free_moves(fight: Fight, who: str) -> Iterator[Move]:
-    """The moves that free his hands."""
+    """Yield the moves that free a wrestler's hands."""
     mover = fight[who]
     yield from (Move("drop", who, item=item) for item in mover.items_in_hand()[:1])
     held = dict.fromkeys(grip.target for grip in mover.all_grips)
@@ -24,6 +24,6 @@ def free_moves(fight: Fight, who: str) -> Iterator[Move]:
 
 
 def escapes(fight: Fight, who: str, first: str) -> list[Move]:
-    """Return an escape from each of his holders, beginning with `first`."""
+    """Return an escape from each of a wrestler's holders, beginning with `first`."""
     holders = dict.fromkeys(grip.holder for grip in fight.all_grips_on(who))
     return [Move("escape", who, each) for each in sorted(holders, key=lambda each: each != first)]

@@ -1,4 +1,4 @@
-"""What the grapple changes about a rolled blow, and the dealing of it."""
+"""Works out and applies the grapple's changes to a sheet's blow."""
 
 from collections.abc import Callable, Iterable
 
@@ -22,7 +22,7 @@ _Damage = tuple[tuple[Formula, ...], tuple[Modifier, ...]]
 def _earlier_hits(
     fight: Fight, blow: SheetBlow, enough: Callable[[Iterable[bool]], bool]
 ) -> dict[int, int]:
-    """The place and die of each earlier blow of this attack that hit this target."""
+    """Return the die of each earlier blow of this attack that hit this target, by routine index."""
     hits = {}
     for earlier in fight[blow.move.who].round.struck[:-1]:
         if earlier.index is not None and earlier.blow.move.target in ("", blow.move.target):
@@ -33,7 +33,7 @@ def _earlier_hits(
 
 
 def _own_damage(fight: Fight, blow: SheetBlow) -> _Damage:
-    """The blow's damage with no grapple: as it was rolled, or else to be rolled."""
+    """Return the blow's damage without the grapple: the sheet's total, or else dice to roll."""
     if blow.damage is not None:
         return (), (Modifier(N_("as rolled on the sheet"), "B5", max(1, blow.damage)),)
     creature = fight[blow.move.who].creature
@@ -43,7 +43,7 @@ def _own_damage(fight: Fight, blow: SheetBlow) -> _Damage:
 
 
 def _other_half(fight: Fight, blow: SheetBlow) -> _Damage:
-    """C5: as much again, less what the system doubles by itself."""
+    """C5: return the damage that doubling adds, less what the sheet doubles by itself."""
     dice, modifiers = _own_damage(fight, blow)
     if blow.doubles == "nothing":
         return dice, modifiers
@@ -62,7 +62,7 @@ def _catching(fight: Fight, blow: SheetBlow, result: HitResult) -> tuple[tuple[i
 
 
 def _severing(fight: Fight, blow: SheetBlow) -> int:
-    """N7: return the sheet's damage if it cuts off an arm. Unread, it is taken to be enough."""
+    """N7: return the sheet's damage if it cuts off an arm, or 0. Unknown damage is enough."""
     least = fight[blow.move.target].creature.sever or 0
     damage = least if blow.damage is None else blow.damage
     return damage if monsters.arm_to_sever(fight, blow.move, damage) else 0
@@ -113,7 +113,7 @@ def _adjustment(fight: Fight, blow: SheetBlow, result: HitResult) -> BlowAdjustm
 
 
 def adjustments(fight: Fight, blow: SheetBlow) -> list[BlowAdjustment]:
-    """For the blow counted last: one for each way of falling that the rules tell apart."""
+    """Return an adjustment for each distinct possible result of the blow that was counted last."""
     if blow.shot or fight[blow.move.target].out:
         return []
     distinct: dict[tuple[Outcome, ...], BlowAdjustment] = {}
@@ -124,7 +124,7 @@ def adjustments(fight: Fight, blow: SheetBlow) -> list[BlowAdjustment]:
 
 
 def apply_adjustment(action: Action, adjustment: BlowAdjustment) -> None:
-    """Deal what was found. The fight may have moved on since, so a clutch is checked anew."""
+    """Deal an adjustment's damage, and take its clutch if the fight still allows that."""
     move, hits = adjustment.move, dict(adjustment.catching)
     before = action[move.target]
     action.succeeded = adjustment.result.hit

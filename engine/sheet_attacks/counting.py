@@ -1,4 +1,4 @@
-"""Whether a rolled blow concerns a grapple, whether it could be made, and what it costs."""
+"""Decides whether a sheet's blow concerns a grapple, is allowed, and costs an attack."""
 
 from msgspec.structs import replace
 
@@ -23,13 +23,13 @@ def _awaited(fight: Fight, who: str) -> bool:
 
 
 def entangled(fight: Fight, who: str) -> bool:
-    """Whether he is in a grapple, or about to be, or is a prisoner."""
+    """Whether a wrestler is in a grapple, is about to be, or is a prisoner."""
     conditions = fight.conditions(who)
     return _awaited(fight, who) or not all(CONDITIONS[each].base_game for each in conditions)
 
 
 def is_free_attack(fight: Fight, blow: SheetBlow) -> bool:
-    """D4: whether the blow is the one that its maker is being asked about."""
+    """D4: whether the blow is the free attack that the open question offers."""
     if not (waiting := fight.question()):
         return False
     (asker, question), move = waiting, blow.move
@@ -39,7 +39,7 @@ def is_free_attack(fight: Fight, blow: SheetBlow) -> bool:
 
 
 def barred(fight: Fight, blow: SheetBlow) -> Refusal | None:
-    """What the grapple has against it. Reach is the game system's business."""
+    """Return a refusal if the grapple forbids the blow. Reach is left to the game system."""
     move = blow.move
     waiting = fight.question()
     if waiting and _awaited(fight, move.who) and not is_free_attack(fight, blow):
@@ -53,7 +53,7 @@ def barred(fight: Fight, blow: SheetBlow) -> Refusal | None:
 
 
 def _is_a_repeat(series: tuple[CountedBlow, ...], blow: SheetBlow) -> bool:
-    """Whether it is the last blow again, at one more target."""
+    """Whether the blow is the last one again, at one more target."""
     if not (series and blow.shared) or series[-1].blow.indexes != blow.indexes:
         return False
     same_blow = [each for each in series if each.index == series[-1].index]
@@ -61,7 +61,10 @@ def _is_a_repeat(series: tuple[CountedBlow, ...], blow: SheetBlow) -> bool:
 
 
 def count(action: Action, blow: SheetBlow) -> bool:
-    """B3 and N1: spend an attack, unless it is part of one begun. False if he had none left."""
+    """B3 and N1: count a blow, and return whether the attacker could afford it.
+
+    The blow costs an attack unless it continues a routine that has begun.
+    """
     who = blow.move.who
     action.leave_team(who)  # D20
     series = action[who].round.struck

@@ -1,4 +1,4 @@
-"""Whether a rolled blow hits once the grapple is counted. What is unknown gives several answers."""
+"""Works out whether a sheet's blow hits with the grapple's modifiers."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ def _unknown_penalty(fight: Fight, blow: SheetBlow) -> int:
 
 
 def to_hit(fight: Fight, blow: SheetBlow) -> int:
-    """What the grapple adds to the roll, beyond what the roll has counted."""
+    """Return what the grapple adds to a roll, beyond what the sheet has counted."""
     bonus = blows.attack_bonus(RULESETS[fight.ruleset], fight, blow.move)
     return nonzero(bonus.modifiers)[1] + blow.ruled + _unknown_penalty(fight, blow)
 
@@ -34,7 +34,7 @@ def _margin(fight: Fight, blow: SheetBlow, more: int) -> int | None:
 
 
 def _hits(fight: Fight, blow: SheetBlow, face: int, more: int) -> bool | None:
-    """By B1's arithmetic. None if a number is missing."""
+    """B1: return whether the blow hits with this face and bonus, or None if a number is missing."""
     if (margin := _margin(fight, blow, more)) is None:
         return ToHit(face).outcome((face,)) if face in (1, 20) else None
     return ToHit(face - margin).outcome((face,))
@@ -67,7 +67,7 @@ def _by_face(fight: Fight, blow: SheetBlow) -> list[HitResult]:
 
 
 def hit_results(fight: Fight, blow: SheetBlow) -> list[HitResult]:
-    """Return each way that it may have fallen.
+    """Return each result that the roll may have had.
 
     An unread die is tried at each face that a rule names, and an unread total at N7's margin.
     """

@@ -23,11 +23,11 @@ class Judgement(NamedTuple):
     needs_answer: bool
     """Whether somebody must pick one of the changes, or apply it."""
     is_free_attack: bool
-    """If so it has cost no attack, and is the answer to the waiting question."""
+    """Whether the blow answers the open question, and so has cost no attack."""
 
 
 def judge(action: Action, blow: SheetBlow, aimed: Sequence[SheetBlow]) -> Judgement | None:
-    """Count the blow and write its events. Returns None if the grapple forbids it.
+    """Count the blow, emit its events, and return the judgement, or None if it is forbidden.
 
     `aimed` has the blow once for each target that it may have had.
     """
@@ -40,7 +40,7 @@ def judge(action: Action, blow: SheetBlow, aimed: Sequence[SheetBlow]) -> Judgem
         action.emit("ruled", who)
         blow, *aimed = (replace(each, ruled=ruled[0].value) for each in (blow, *aimed))
     so_far = action[who].round
-    if free := is_free_attack(action.fight, blow):  # It is judged alone, as no part of a routine.
+    if free := is_free_attack(action.fight, blow):  # A free attack is no part of a routine.
         action.update_round(who, struck=(CountedBlow(blow),))
     afforded = free or count(action, blow) or not entangled(action.fight, who)
     results = [adjustments(action.fight, each) for each in aimed if not barred(action.fight, each)]

@@ -1,4 +1,4 @@
-"""What the rules leave to the DM, and what he must apply by hand where no roll can be seen."""
+"""Warnings of shots and spells in a grapple, and notes on modifiers for the DM to apply."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -50,8 +50,8 @@ def _hitting_back(fight: Fight, template: str, blows: list[Move]) -> Iterator[No
 
 
 def attack_notes(fight: Fight, who: str, condition: Condition) -> Iterator[Note]:
-    """What a condition that both rulesets and the clutches share does to attacks just now."""
-    # What he has declared for this one round is no part of the condition.
+    """Yield notes on what a wrestler's condition does to attacks in this fight."""
+    # The round's declared intention is no part of the condition.
     fight = replace(fight, options=replace(fight.options, intentions=False))
     if condition == "grabbed":
         at_holders = [Move("strike", who, grip.holder) for grip in fight.grips_on(who)]

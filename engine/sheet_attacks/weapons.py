@@ -1,4 +1,4 @@
-"""Which of a creature's attacks a roll on its sheet was."""
+"""Matches a sheet's roll to one of the creature's attacks."""
 
 from collections.abc import Sequence
 from typing import Literal, Protocol
@@ -24,7 +24,7 @@ class SheetWeapon(Protocol):
 def routine_indexes(
     creature: Creature, names: Sequence[str], weapon: SheetWeapon | None
 ) -> tuple[int, ...]:
-    """N1: return the blows of the routine that a roll may be. `names` are the sheet's for them.
+    """N1: return the indexes of the blows that a roll may be. `names` are the sheet's for them.
 
     They are matched by name, or by dice once the DM has changed the routine.
     """
@@ -39,6 +39,6 @@ def routine_indexes(
 
 
 def strike_or_punch(creature: Creature, weapon: SheetWeapon | None, *, shot: bool) -> MoveName:
-    """Return the move that a roll counts as. With no weapon named, the unarmed punch."""
+    """Return the move that a roll counts as. With no weapon named, an unarmed creature punches."""
     punches = weapon.use == "bare_hand" if weapon else not (creature.weapon or shot)
     return "punch" if punches else "strike"

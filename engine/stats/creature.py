@@ -16,7 +16,7 @@ HANDS = 2
 
 
 class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """Attack bonus and both ACs are on the engine's ascending scale."""
+    """A creature's numbers. The attack bonus and both ACs are on the engine's ascending scale."""
 
     attack_bonus: int
     ac: int
@@ -39,7 +39,7 @@ class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     wrestling_skill: bool = False
     grappling: bool = False
     mastery: Mastery = "basic"
-    # The DM's word on these three; None leaves them to the creature's size.
+    # The DM may set these three. None leaves them to the creature's size.
     max_wrestlers: int | None = None
     chokeable: bool | None = None
     whiplash: Whiplash | None = None
@@ -50,17 +50,17 @@ class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     clutch: ClutchKind | None = None
     clutch_damage: Formula | None = None
     clutch_roll: int | None = None
-    """None leaves it to the kind of clutch."""
+    """The lowest die with which a hit takes the clutch. None leaves it to the kind of clutch."""
     clutch_margin: int | None = None
     """N7: a hit that beats what it needed by this much catches too."""
     clutch_size: Size | None = None
-    """N7: the largest victim that it can catch."""
+    """N7: the largest victim that the clutch can catch."""
     sever: int | None = None
     """N7: the damage of one blow that cuts off an arm."""
     damage_types: tuple[str, ...] = ()
-    """Each is a blow's dice, "punch" or "clutch", and then its type, as `defences.py` has it."""
+    """Entries of a source (dice, "punch" or "clutch") and its type. See `defences.py`."""
     defences: tuple[str, ...] = ()
 
     def sizes_above(self, size: Size) -> int:
-        """How many size categories larger this creature is; negative if it is smaller."""
+        """Return how many size categories larger this creature is; negative if it is smaller."""
         return SIZES.index(self.size) - SIZES.index(size)

@@ -8,11 +8,11 @@ from engine.stats.creature import Creature
 from engine.stats.formula import Formula
 
 BLUNT = "bludgeoning"
-"""The type of all that wrestling does, and of a blow that has no other."""
+"""The type of all wrestling damage, and of a blow that has no other."""
 
 
 def damage_type(creature: Creature, source: Formula | str | None) -> str:
-    """Return the type of a "punch", a "clutch" or a blow's dice. Unlisted dice take the first's."""
+    """Return the type of "punch", "clutch" or a blow's dice. Unlisted dice take the weapon's."""
     types = dict(entry.split(" ", 1) for entry in reversed(creature.damage_types))
     usual = BLUNT if isinstance(source, str) else types.get(str(creature.weapon), BLUNT)
     return types.get(str(source), usual)

@@ -52,9 +52,9 @@ def _for_hit_and_damage(modifier: Callable[[int], int]) -> Callable[[int, int], 
 class Edition:
     ascending: bool
     unarmoured_ac: int
-    """On the edition's own scale."""
+    """The AC without armour, on the edition's own scale."""
     strength_modifiers: Callable[[int, int], tuple[int, int]]
-    """To hit and to damage, from a score and its percentile (0 for none, 100 for 18/00)."""
+    """Returns the modifiers to hit and to damage for a score and a percentile (100 is 18/00)."""
     dexterity_bonus: Callable[[int], int]
 
     def convert(self, number: int) -> int:
@@ -62,7 +62,7 @@ class Edition:
         return number if self.ascending else _PIVOT - number
 
     def grab_ac(self, dexterity_bonus: int, magic: int) -> int:
-        """D3, on the edition's own scale: no armour, only Dexterity and magic."""
+        """D3: return the grab AC on the edition's scale. Only Dexterity and magic count."""
         return self.convert(self.convert(self.unarmoured_ac) + dexterity_bonus + magic)
 
 

@@ -16,7 +16,7 @@ _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
 
 
 class Formula(Struct, frozen=True, array_like=True):
-    """So many dice of so many sides, plus a bonus. With no dice it is a flat amount."""
+    """Dice plus a bonus, such as 2d4+1. With no dice it is a flat amount."""
 
     count: int
     sides: int

@@ -14,7 +14,10 @@ from bridge.translate import _
 def read_nature(
     sheet: SheetBuilder, blows: Blows, routines: Sequence[Routine] = (), *, sure: bool = False
 ) -> None:
-    """`routines` are those that it chooses among, and `sure` if the system has a field for them."""
+    """Read a monster's clutch, routine, body, attacks and riders.
+
+    `routines` are those to choose among. `sure` says that the system has a field for them.
+    """
     if not sheet.is_character:
         catch = read_clutch(sheet, blows)
         read_routine(sheet, blows, routines, catch, sure=sure)

@@ -13,13 +13,13 @@ from bridge.translate import _
 
 
 def _as_noun(words: str) -> re.Pattern[str]:
-    """A shadow, a wraith king and a swarm of bats are what they are called; a shadow hound not."""
+    """Return a pattern for these words as a name's noun: "wraith king", not "shadow hound"."""
     ranks = "of|king|queen|lord|ruler|warrior|knight|archer|mage|priest|guard|spawn"
     return re.compile(rf"\b(?:{words})(?:e?s)?\b(?! (?!(?:{ranks})s?\b)[a-z])")
 
 
 def _as_claim(words: str) -> re.Pattern[str]:
-    """Said of the monster itself, and not of what it fears, summons or turns others into."""
+    """Return a pattern for these words as said of the monster itself, not of what it summons."""
     lead_in = r"^|, |\b(?:is|are|as|its|their) "
     return re.compile(rf"(?:{lead_in})(?:an? )?(?:(?!not )[\w-]+,? )?({words})\b")
 
@@ -27,11 +27,11 @@ def _as_claim(words: str) -> re.Pattern[str]:
 class _Signs(NamedTuple):
     name: re.Pattern[str]
     ability: re.Pattern[str]
-    """In the name of one."""
+    """Matches the name of an ability."""
     claim: re.Pattern[str]
-    """In its description."""
+    """Matches a sentence of the monster's description."""
     rule: re.Pattern[str]
-    """In any of its text."""
+    """Matches a sentence of any of the monster's text."""
 
 
 _FORMLESS = _Signs(
@@ -61,7 +61,7 @@ _FLINGS = any_word("bugbear|grottenschrat|gobelours|osgo")
 
 
 def _evidence(sheet: SheetBuilder, signs: _Signs, description: tuple[str, ...]) -> str | None:
-    """The words that say so."""
+    """Return the first words on the sheet that match any of the signs, or None."""
     # An index writes "giant vampire bat" as "Bat, Giant Vampire".
     called = " ".join(reversed(sheet.actor.words.partition("(")[0].replace("*", "").split(", ")))
     names = [" ".join(called.split()), sheet.creature_type]

@@ -48,7 +48,7 @@ class Catch(NamedTuple):
     blow: Weapon
     blows_needed: int
     is_the_clutch: bool
-    """The blow's dice are those of the clutch, which deals them at once."""
+    """Whether the blow's dice are those of the clutch, which deals them at once."""
 
 
 class _Evidence(NamedTuple):
@@ -56,12 +56,12 @@ class _Evidence(NamedTuple):
     weapon: Weapon | None
     by_name: bool
     sentences: tuple[str, ...]
-    """Those that bear on the clutch."""
+    """The sentences of the passage that bear on the clutch."""
 
 
 @lru_cache(maxsize=4096)
 def _telling(pattern: re.Pattern[str], sentences: tuple[str, ...]) -> tuple[str, ...]:
-    """The sentences that use a wording, each with those that follow it."""
+    """Return the sentences that match a pattern, each with the few after it."""
     found: list[str] = []
     for at, sentence in enumerate(sentences):
         with_the_next = "\n".join(sentences[at : at + 2])
@@ -109,7 +109,7 @@ def _catching_blow(
 
 
 def _each_round(text: list[str]) -> str | None:
-    """The dice nearest before a phrase such as "per round", or else after it; or else a number."""
+    """Return the dice, or else the number, nearest to a phrase such as "per round"."""
     for amount in _DICE, _POINTS:
         for line in text:
             when, found = words.EACH_ROUND.search(line), [*amount.finditer(line)]
@@ -122,7 +122,7 @@ def _each_round(text: list[str]) -> str | None:
 def _dice(
     wording: ClutchPatterns, evidence: list[_Evidence], blows: Blows, blow: Weapon | None
 ) -> str | None:
-    """In the order of trust: stated by the round, a weapon of its own, and any in its text."""
+    """Return the clutch's dice: those stated by the round, else its weapon's, else any named."""
     text = _text(evidence)
     if wording is words.TALONS:
         return None
@@ -190,7 +190,7 @@ def _read_limits(sheet: SheetBuilder, kind: ClutchKind, text: list[str], source:
 
 
 def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
-    """Fill in the clutch, if it has one. Returns the blow that must open its routine."""
+    """Fill in the monster's clutch, if any, and return the blow that must open its routine."""
     passages: list[tuple[Passage, Weapon | None]] = [(each, None) for each in sheet.abilities]
     passages += [*((sheet.passage(w.item), w) for w in blows.ready), (sheet.description, None)]
 

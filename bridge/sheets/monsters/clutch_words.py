@@ -10,15 +10,15 @@ from engine import ClutchKind
 class ClutchPatterns(NamedTuple):
     kind: ClutchKind
     name: re.Pattern[str]
-    """Enough in the name of an attack or an ability."""
+    """Matches the name of an attack or an ability that is this clutch."""
     sentence: re.Pattern[str]
-    """Enough in a sentence of any text. It is matched at the start."""
+    """Matches, from its start, a sentence that describes this clutch."""
     catches_with: re.Pattern[str]
-    """The name of the blow that catches, if the text is not that blow's own."""
+    """Matches the name of the blow that catches, if the text is not that blow's own."""
 
 
 def _all(*patterns: str) -> str:
-    """A sentence that has each of these, in any order."""
+    """Return a pattern for a sentence that has each of these patterns, in any order."""
     return "".join(f"(?=.*?(?:{each}))" for each in patterns)
 
 
@@ -27,35 +27,35 @@ def _either(*patterns: str) -> re.Pattern[str]:
 
 
 def _called(words: str) -> str:
-    """A name that ends with one of these: "Tail Grab" is a grab, and "Grab Bag" is a bag."""
+    """Return a pattern for a name that ends with one of the words: "Tail Grab", not "Grab Bag"."""
     rest = rf"whole|hold|attack|and|or|of death|coil|grip|{_PERSON}|{_LIMBS}|{_JAWS}|{_TALONS}"
     return rf"(?<!\bto )\b(?:{words})(?:e?s|ed?|ing|ion|er|or)?\b(?! (?!{rest})[a-z])"
 
 
 def _verb(stems: str) -> str:
-    """In any form: grab, grabs, grabbed, grabbing."""
+    """Return a pattern for these verbs in any form: grab, grabs, grabbed, grabbing."""
     return rf"\b(?:{stems})(?:[bgnp]?(?:e?s|ed?|ing))?\b"
 
 
 def _at_prey(stems: str, link: str = "") -> str:
-    """Such as "grips the victim", or with the `link` "around", "wraps its tail around him"."""
+    """Return a pattern like "grips the victim", or with a `link`, "wraps its tail around him"."""
     between = rf"(?:\w+ ){{0,3}}(?:{link}) " if link else r"(?:up |hold of |and \w+ )?"
     return rf"(?<!\bthe )(?<!\ba ){_verb(stems)} {between}(?:the \w+ of )?{_PREY}"
 
 
 def _passive(participles: str) -> str:
-    """Such as "is held", "becomes firmly stuck" or "once attached"."""
+    """Return a pattern like "is held", "becomes firmly stuck" or "once attached"."""
     helper = "is|are|be|been|becomes?|remains?|stays?|once|while"
     return rf"(?<!not )\b(?:{helper}) (?:\w+ly |then |also |\w+ed and )?(?:{participles})\b"
 
 
 def _by_a_blow(*deeds: str) -> str:
-    """Most words for holding have idle uses too, so they count only where the rules are given."""
+    """Return a pattern for one of these deeds in a sentence with a hit, dice or lasting harm."""
     return _all("|".join(deeds), f"{_A_HIT}|{_DICE}|{_HARM_GOES_ON}")
 
 
 def _for_good(*deeds: str) -> str:
-    """Vaguer words count only if the harm goes on."""
+    """Return a pattern for one of these vaguer deeds in a sentence with lasting harm."""
     return _all("|".join(deeds), _HARM_GOES_ON)
 
 
@@ -160,7 +160,7 @@ TALONS = ClutchPatterns(
     "talons",
     _either(_called("carry (?:off|away)|snatch|abduct")),
     _either(
-        r"(?!(?!.*attack).*capable of)"  # That is its load, not its attack.
+        r"(?!(?!.*attack).*capable of)"  # "Capable of carrying" is a load, not an attack.
         r"(?=.*(?:attack|\bhit|\broll|swoop|talon|claw|size|large as|prey))"
         rf".*\b(?:carr(?:y|ies|ied|ying) (?:{_PREY}s? |an? \S+ (?:{_PERSON}) )?(?:off|away)"
         rf"|(?:fl(?:y|ies)|takes) (?:off|away) with (?:an? \S+ )?{_PREY}s?)\b"
@@ -229,17 +229,17 @@ GRAPPLE = ClutchPatterns(
 """Fifth edition's one word for every hold that can be escaped."""
 
 WORDINGS = (SWALLOW, GRAPPLE, HUG, LATCH, TALONS, COILS, ARMS)
-"""A monster has one clutch, so the first of these that its sheet uses is the one."""
+"""The wordings in order of precedence. A monster gets the first that its sheet uses."""
 FIFTH_EDITION = (
     SWALLOW,
     GRAPPLE,
     LATCH._replace(name=re.compile("^attach"), sentence=re.compile(_all(r"\battaches to\b"))),
 )
-"""Its English has a set phrase for each, so whatever else sounds like a hold is only colour."""
+"""Fifth edition's set phrases. In its English, any other words for a hold are only colour."""
 
 NOT_AT_PREY = _either(
     any_word("ship|boat|vessel|hull|doorway|hold person|hold monster|the spell").pattern,
-    # Something other than its body takes hold.
+    # Something other than the monster's body takes hold.
     any_word(
         "web|webbing|gas|net|oil|rope|whip(?!-)|spray|saliva|whirlwind"
         "|the current|(?:acid|spittle) cling|(?:terror|fear) (?:grip|seize)"
@@ -247,11 +247,11 @@ NOT_AT_PREY = _either(
     r"\b(?:wisdom|charisma) saving|\bparaly\w+ or be held|\bheld (?:motionless|frozen|at bay)",
     r"\bengulfed (?:in|by) (?:\w+ ){0,2}(?:flames?|fire|rage|fury|madness|darkness|smoke)\b",
     r"\b(?:wrap|envelop)s itself in\b|\bsqueez\w+ through",
-    # It is the one that is seized, or cannot be.
+    # The monster is the one that is seized, or cannot be.
     r"\b(?:immune to|cannot be|can't be) (?:being )?(?:grappl|constrict|swallow|held)",
     r"\b(?:weapon|sword|blade)s? .{0,50}\bstuck",
     r"\b(?:(?:that|who) (?:\w+ or )?swallows|grappling) it\b|\b(?:if|when) swallowed, (?:it|the)",
-    # It is the victim who does it.
+    # The victim is the one who seizes.
     rf"(?:^|, |\b(?:if|when|unless|until|and|that) )(?:the |an? |any )?{_VICTIM} (?:who |that )?"
     rf"(?:(?:must|may|can|will|tries|attempts|to|then|\w+ly) )*{_DEED}",
     rf"\b{_VICTIM}\b.*\b(?:(?:un|\w+ly |not )able to|hard to|cannot|can't|no longer) "
@@ -259,7 +259,7 @@ NOT_AT_PREY = _either(
 )
 NOT_THIS_ONE = re.compile(r"\bsome (?:\w+ ){0,2}(?:can|may)\b")
 ABOUT_PREY = re.compile(rf"{_PERSON}|{_DICE}|\broll|round|grappl|opfer|\bhits?\b")
-"""An ability's name is not enough if it has a text that says none of this."""
+"""Words about prey. An ability whose text has none is no clutch, whatever its name."""
 HINT = _either(
     _all(
         _verb("swallow|constrict|seiz|grasp|grab|engulf|envelop|entangl|grappl|latch|enfold")
@@ -276,4 +276,4 @@ HINT = _either(
     r"(?!.*(?:poison|venom|bleed|burn|acid|fire|disease|regain|regenerat))"
     + _all(_A_HIT, rf"(?:{_DICE})\S* (?:\w+ ){{0,4}}(?:per|each|every|a) (?:\w+ )?round"),
 )
-"""Too little to give it a clutch, and too much to say nothing."""
+"""Wording too weak to give a monster a clutch, but strong enough to warn the DM."""

@@ -30,12 +30,12 @@ def repeated(weapon: Weapon, count: int) -> Routine:
 
 
 def by_count(weapons: Sequence[Weapon]) -> Routine:
-    """Repeat each blow by its counter, or by its name, as a DM often leaves the counter at 1."""
+    """Return a routine with each blow repeated by its counter, or by the number in its name."""
     return [blow for w in weapons for blow in repeated(w, max(w.count, count_in(w.item.words)))]
 
 
 def by_total(blows: Blows, total: int) -> Routine:
-    """Share out a number of attacks. Claws and the like come in pairs, and take what is left."""
+    """Return a routine of `total` blows. Claws and the like come in pairs, and take the rest."""
     weapons = blows.ordinary()
     if total < 2 or not weapons:
         return []
@@ -49,7 +49,7 @@ def by_total(blows: Blows, total: int) -> Routine:
 
 
 def by_names(blows: Blows) -> list[Routine]:
-    """From names such as "2 Claws". A weapon in hand is a routine of its own."""
+    """Return routines from names such as "2 Claws". A weapon in hand is a routine of its own."""
     routines: dict[bool, Routine] = {}
     for weapon in blows.ordinary():
         usual = 2 if _IN_PAIRS.search(weapon.item.words) else 1
@@ -59,7 +59,7 @@ def by_names(blows: Blows) -> list[Routine]:
 
 
 def by_line(blows: Blows, text: Sequence[str]) -> list[Routine]:
-    """From a stat block's line, such as "Attacks: 2 claws/1 bite or 1 tail"."""
+    """Return the routines of a stat block's line, such as "Attacks: 2 claws/1 bite or 1 tail"."""
     line = next(filter(None, map(_ATTACK_LINE.match, text)), None)
     choices = _REMARK.sub("", _OTHER_ATTACK.sub("", line[1])).split(" or ") if line else []
     routines = [_named(blows, _TERM.findall(choice)) for choice in choices]
@@ -67,7 +67,7 @@ def by_line(blows: Blows, text: Sequence[str]) -> list[Routine]:
 
 
 def _named(blows: Blows, terms: list[tuple[str, str]]) -> Routine:
-    """A term that names no weapon, like "3 heads", stands for those that no term names."""
+    """Return the routine of these terms. One like "3 heads" stands for the unnamed weapons."""
     weapons = blows.ordinary()
     stems = [words.split()[-1].rstrip("s")[:3] if words.strip() else "" for _, words in terms]
     named = [
@@ -85,7 +85,7 @@ def _named(blows: Blows, terms: list[tuple[str, str]]) -> Routine:
 
 
 def _chosen(routines: Sequence[Routine], blows: Blows, catch: Catch | None) -> Routine:
-    """The one with its catching blow, else with the weapon in its hand, else the most damaging."""
+    """Return the routine with the catching blow, else with the held weapon, else the hardest."""
     held = blows.chosen if blows.chosen and blows.chosen.kind is Kind.HELD else None
 
     def merit(routine: Routine) -> tuple[bool, bool, float]:
@@ -96,11 +96,11 @@ def _chosen(routines: Sequence[Routine], blows: Blows, catch: Catch | None) -> R
 
 
 def _catching_first(routine: Routine, catch: Catch) -> Routine:
-    """The engine takes a routine's first blows as those that catch (N2)."""
+    """Return the routine with its catching blows first, where the engine expects them (N2)."""
     catching = [blow for blow in routine if blow is catch.blow]
     others = [blow for blow in routine if blow is not catch.blow]
     if not catching and others:
-        others.remove(max(others, key=others.count))  # It takes the place of another blow.
+        others.remove(max(others, key=others.count))  # The catching blow replaces one.
     return repeated(catch.blow, max(len(catching), catch.blows_needed)) + others
 
 

@@ -147,7 +147,7 @@ def _thac0(chassis: str, level: int) -> int:
 
 
 def _classes(sheet: SheetBuilder) -> None:
-    """THAC0 and attacks. An export has no level, but it has a hit point roll for each."""
+    """Set THAC0 and attacks by class. An export has no level, but a hit point roll for each."""
     actor, melee = sheet.actor, f"{_THAC0}.melee"
     levels = {
         item.text("system.chassisId"): item.derived(
@@ -201,7 +201,7 @@ def _recipe(card: str, thac0: str, *when: Probe) -> Recipe:
 
 
 def _martial_arts() -> Recipe:
-    """Its roll is the bare die, so it has no total. Its card has the damage."""
+    """Return the recipe for martial arts, whose roll is a bare die and whose card has damage."""
     recipe = _recipe("martial-arts-attack", "melee")
     facts = {fact: probe for fact, probe in recipe.facts.items() if fact != "total"}
     damage = markup("[data-action=applyDamage]", "data-amount")

@@ -152,13 +152,13 @@ def _armour_class(sheet: SheetBuilder, worn: list[Document]) -> None:
 
 
 def _is_warrior(item: Document, reached: list[Document]) -> bool:
-    """Only a warrior's THAC0 improves by one at each level, whatever his class is called."""
+    """Whether a class is a warrior's, by its name or by a THAC0 that improves at each level."""
     thac0 = reached[-1].find_number("thaco") if reached else None
     return thac0 == 21 - len(reached) or _WARRIOR.search(item.words) is not None
 
 
 def _attacks(sheet: SheetBuilder) -> None:
-    """The best rate among its classes. Specialisation is with a weapon, so it does not count."""
+    """Set the best rate of attacks among the classes. Weapon specialisation does not count."""
     rates: dict[float, tuple[int | str, str]] = {}
     warrior_level = 0
     for item in sheet.items("class"):
@@ -199,7 +199,7 @@ def _weapon(sheet: SheetBuilder, item: Document) -> Weapon:
 
 
 def _stat_block(sheet: SheetBuilder) -> list[Weapon]:
-    """A monster with no weapon items has a line such as "1-3/1-3/2-8" or "1-8 (weapon)"."""
+    """Return the weapons of a damage line such as "1-3/1-3/2-8" or "1-8 (weapon)"."""
     line = sheet.actor.text("system.damage")
     kind = Kind.HELD if "weapon" in line.lower() else Kind.NATURAL
     blow = Document({"name": _("its damage line")}, sheet.doubts)

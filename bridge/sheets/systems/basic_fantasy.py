@@ -91,7 +91,7 @@ def _doubt_gear(sheet: SheetBuilder, blows: Blows) -> None:
 
 
 def _grab_ac(sheet: SheetBuilder, *kinds: list[Document]) -> None:
-    """The best of each kind that it carries is taken as worn."""
+    """Set the grab AC, taking the best carried item of each kind as worn."""
     bare = sheet.tables.unarmoured_ac
 
     def magic(item: Document) -> int:

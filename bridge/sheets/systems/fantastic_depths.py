@@ -119,7 +119,7 @@ def read(sheet: SheetBuilder) -> None:
 
 
 def _blows_a_round(sheet: SheetBuilder, blows: Blows) -> int:
-    """Of "3/6" or "2-8", the first. A snake's two are its bite and its squeeze."""
+    """Return a monster's blows a round: the first number of "3/6" or "2-8", less any squeeze."""
     total = re.match("[0-9]{0,2}", sheet.actor.text("system.details.attacks"))
     count = int(total[0] or 1) if total else 1
     squeezes = any(COILS.name.search(ability.item.words) for ability in sheet.abilities)
@@ -156,7 +156,7 @@ def _scores(sheet: SheetBuilder, dice: HitDice) -> None:
 
 
 def _plus(armour: Document, better: int) -> int:
-    """An effect on the item itself supplies its plus."""
+    """Return an armour's magical plus, including that of an effect on the item itself."""
     plain = armour.number("system.ac")
     total = armour.derived("system.totalAC", plain + better * armour.number("system.mod"))
     return better * (total - plain)

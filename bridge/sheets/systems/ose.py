@@ -91,7 +91,7 @@ def read(sheet: SheetBuilder) -> None:
 
 
 def _routines(blows: Blows) -> list[routine.Routine]:
-    """The attacks of one colour go together."""
+    """Return a routine for each colour that the sheet gives its attacks."""
     colours: dict[str, list[Weapon]] = {}
     for weapon in blows.ordinary():
         colours.setdefault(weapon.item.text("system.pattern"), []).append(weapon)
@@ -99,7 +99,7 @@ def _routines(blows: Blows) -> list[routine.Routine]:
 
 
 def _is_ascending(sheet: SheetBuilder) -> bool:
-    """A sheet holds both scales, which can disagree. An export does not say which is in use."""
+    """Whether the world uses ascending AC. For an export this is guessed from the AC tweaks."""
     if "ascendingAC" in sheet.context.settings:
         return sheet.context.settings["ascendingAC"] is True
     # Old releases saved a character's tweak on the world's own scale alone.
@@ -121,7 +121,7 @@ def _is_shield(item: Document) -> bool:
 
 
 def _counted(worn: list[Document]) -> tuple[Document | None, Document | None]:
-    """The system counts only the first armour and the first shield."""
+    """Return the first armour and the first shield, which are all that the system counts."""
     return (
         next((item for item in worn if not _is_shield(item)), None),
         next((item for item in worn if _is_shield(item)), None),
@@ -129,12 +129,12 @@ def _counted(worn: list[Document]) -> tuple[Document | None, Document | None]:
 
 
 def _pluses(worn: list[Document]) -> list[tuple[str, int]]:
-    """A plus is baked into the item's AC, so only its name shows it."""
+    """Return the name and plus of the armour and the shield. Only an item's name shows its plus."""
     return [(item.name, guesses.plus_in(item.name)) for item in _counted(worn) if item]
 
 
 def _doubt_other_scale(sheet: SheetBuilder) -> None:
-    """Only for an export, whose world may have used either."""
+    """Add a doubt if an export's two AC scales disagree, as its world may have used either."""
     if "ascendingAC" in sheet.context.settings or "ac" in sheet.guessed:
         return
     ac, other = sheet.stats["ac"], sheet.actor.stored("system.aac.value")
@@ -179,7 +179,7 @@ def _character_ac(sheet: SheetBuilder, worn: list[Document], ascending: bool) ->
 
 
 def _uncounted_ring(sheet: SheetBuilder) -> list[tuple[str, int]]:
-    """The compendium's ring is a plain item that does nothing until it is typed in as a tweak."""
+    """Return an equipped ring of protection that the sheet's AC leaves out, and add a doubt."""
     for item in sheet.items("item"):
         if guesses.is_protection(item.name) and item.flag("system.equipped"):
             doubt = _("{name} counts for grab AC, but is not in the sheet's AC.")

@@ -33,7 +33,7 @@ class WrittenDamage(Struct, frozen=True):
         return self.dice.count * (self.dice.sides + 1) / 2 + self.dice.bonus
 
     def plus(self, more: int) -> str:
-        """The dice with more added, written so that they can be parsed again."""
+        """Return the dice with more added, as text that can be parsed again."""
         count, sides, bonus = self.dice.count, self.dice.sides, self.dice.bonus
         least = -MAX_BONUS if count else 1
         return str(Formula(count, sides, min(max(bonus + more, least), MAX_BONUS)))
@@ -47,7 +47,7 @@ def _parse(text: str) -> Formula | None:
 
 
 def _dice_for_range(text: str) -> Formula | None:
-    """AD&D writes 2d4 as "2-8", and 1d6+1 as "2-7"."""
+    """Return the dice for a range, if any fit. AD&D writes 2d4 as "2-8", and 1d6+1 as "2-7"."""
     match = _RANGE.fullmatch(text)
     if not match:
         return None
@@ -79,7 +79,7 @@ def stated_otherwise(written: str, text: Sequence[str]) -> str | None:
 
 @lru_cache(maxsize=256)
 def read_damage(written: str) -> WrittenDamage:
-    """Failing plain dice, the first dice in the text; failing those, any weapon's."""
+    """Read damage as plain dice, else as the first dice in the text, else as any weapon's."""
     tight = FOREIGN_DICE.sub("d", written.lower().replace(" ", ""))
     if dice := _parse(written) or _dice_for_range(tight):
         return WrittenDamage(dice, sure=True)

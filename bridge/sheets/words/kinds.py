@@ -27,7 +27,7 @@ FORMLESS = (
     f"{_SPIRIT_NAMES}|ooze|slime|\\w*jelly|pudding|blob|mou?ld|swarm|wisp|whirlwind|tornado"
     r"|\w*schleim|\w*schlick|\w*schwarm|\w*gallerte|gelee|nuee|cieno|enjambre"
 )
-"""Too fluid, too thin or too many to take hold of."""
+"""Creatures that are too fluid, too thin or too many to take hold of."""
 BREATHLESS = (
     f"{UNDEAD}|construct|golem|statue|automaton|elemental|plant|tree|treant|vine|grass|fungus"
     r"|konstrukt|\w*elementar|elementaire"

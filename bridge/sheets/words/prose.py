@@ -58,7 +58,7 @@ def sentences(text: str) -> tuple[str, ...]:
 
 
 def is_foreign(text: tuple[str, ...]) -> bool:
-    """Return whether a text goes on for a while without English's commonest words."""
+    """Whether a text is of some length and lacks English's commonest words."""
     lines = [line for line in text if not _ENGLISH.search(line)]
     foreign, whole = (sum(map(len, each)) for each in (lines, text))
     return foreign >= _ENOUGH_TO_TELL and foreign > 0.9 * whole

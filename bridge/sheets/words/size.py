@@ -24,7 +24,7 @@ _PEOPLES = {size: any_word(words) for size, words in kinds.PEOPLES.items()}
 _CALLED = {
     size: re.compile(rf"(?!(?:hu)?m[ae]n\b){words.pattern}\W*$") for size, words in _PEOPLES.items()
 }
-"""A "Hill Ogre" is an ogre whatever its text says. A "Fen-Man" or an "Ogre Beetle" may differ."""
+"""Names that end in a people and so fix the size: "Hill Ogre", not "Fen-Man" or "Ogre Beetle"."""
 _BEASTS: dict[Size, re.Pattern[str]] = {
     "small": any_word("imp|gremlin|faerie|fairy|nixie|leprechaun|brownie"),
     "medium": any_word("dog|hound|hellhound|wolf|cockatrice"),
@@ -108,7 +108,7 @@ def _measured(measure: re.Match[str], name: str, by_dice: Size) -> Size:
 
 @lru_cache(maxsize=256)
 def _by_text(name: str, text: tuple[str, ...], by_dice: Size) -> tuple[Size, str] | None:
-    """The size that the first sentence to measure its body gives, and the words that give it."""
+    """Return the size in the first sentence that measures the body, and the words that give it."""
     for sentence in map(in_figures, text):
         sizes = [
             (_measured(measure, name, by_dice), measure[0])
@@ -132,7 +132,7 @@ def _own_text(sheet: SheetBuilder) -> tuple[str, ...]:
 
 
 def _estimate(sheet: SheetBuilder, name: str, dice: HitDice) -> tuple[Size, str]:
-    """A size and its source, from all but the token."""
+    """Return a size and its source, from everything but the token."""
     text, by_dice = _own_text(sheet), _first_to_hold(_MOST_HIT_DICE, dice.rating)
     from_word = _('from the word "{word}"')
     if stated := next(filter(None, map(_STATED.match, text)), None):
@@ -159,7 +159,7 @@ def _estimate(sheet: SheetBuilder, name: str, dice: HitDice) -> tuple[Size, str]
 
 
 def guess_size(sheet: SheetBuilder, dice: HitDice, race: str = "") -> None:
-    """A monster's name says what it is; a character's does not, so his `race` stands in."""
+    """Guess the size from the token, text and name. For a character, `race` is the name."""
     width = as_number(sheet.context.token_width or sheet.actor.stored(TOKEN_WIDTH)) or 1
     by_token = _first_to_hold(_WIDEST_TOKEN, width)
     if sheet.is_character:
@@ -189,7 +189,7 @@ def read_size(
 
 
 def outgrow_large(sheet: SheetBuilder, dice: HitDice) -> None:
-    """For a bestiary whose "large" stands for everything from an ogre up."""
+    """Raise a "large" that seems bigger, for a bestiary that has no larger size."""
     size, source = _estimate(sheet, sheet.actor.words, dice)
     if sheet.stats["size"] == "large" and SIZES.index(size) > SIZES.index("large"):
         sheet.guess("size", size, source)

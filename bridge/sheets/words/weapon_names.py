@@ -9,7 +9,7 @@ from bridge.sheets.words.prose import any_word
 
 
 class Kind(IntEnum):
-    """A later kind is chosen before an earlier."""
+    """The kinds of attack. A later kind is chosen as the weapon before an earlier one."""
 
     POWER = 0
     """Breath, a gaze or a thrown rock: no blow, and nothing in the hand."""
@@ -82,7 +82,7 @@ LIGHT = any_word("torch|lantern|fackel|laterne|torche|lanterne|antorcha|linterna
 
 
 def _by_icon(icon: str) -> Kind | None:
-    """Foundry's own icons are filed by what they show, in every language."""
+    """Return the kind of attack that the folder of a Foundry icon implies, if any."""
     if icon.startswith(("icons/weapons/bows/", "icons/weapons/crossbows/")):
         return Kind.BOW
     if icon.startswith("icons/weapons/"):
@@ -123,7 +123,7 @@ def count_in(name: str) -> int:
 
 
 def kind_by_look(name: str, icon: str, is_person: bool) -> Kind | None:
-    """For a name that does not tell. A goblin's "Attack" or "Maul" is held; an ape's is not."""
+    """Return the kind of an unclear name, by its icon or its owner: a goblin's "Maul" is held."""
     if (kind := _by_icon(icon.lstrip("/"))) is not None:
         return kind
     if _EITHER.search(name):

@@ -1,4 +1,4 @@
-"""C6: some rounds to pass out, and a secret d4 more to die."""
+"""C6: choking, which takes some rounds to knock out, and a secret d4 more to kill."""
 
 from typing import ClassVar
 

@@ -44,7 +44,7 @@ def _whiplash(action: Action, who: str, target: str) -> None:
 
 
 def hangs_on(action: Action, who: str, target: str, move: Move | None = None) -> bool:
-    """The grappling check. One who fails it loses any lock, and may be flung."""
+    """Make the grappling check, and return whether it passed. Failure ends a lock and may fling."""
     strength = Modifier(N_("Strength"), "C1", action[who].creature.strength)
     proficiency = Modifier(N_("proficiency"), "C1", numbers.PROFICIENCY_BONUS)
     ruled = take_dms_modifiers(action, who, move)

@@ -19,7 +19,7 @@ _WEAPON_ARM = ("weapon arm", "sword arm", "weapon hand", "sword hand")
 
 
 class Lock(Grip, frozen=True, tag="lock"):
-    """CondorDM's grip."""
+    """A grip on one part of the body, to hold, choke or hurt."""
 
     part: Annotated[str, About(N_("Body part"))] = "body"
     mode: Annotated[Mode, About(N_("Mode"), choices=_MODES)] = "hold"
@@ -36,7 +36,7 @@ class Lock(Grip, frozen=True, tag="lock"):
 
     @property
     def delays_target(self) -> bool:
-        """C9."""
+        """C9: whether the lock was made before this round, so that its target acts last."""
         return not self.made_this_round
 
     @property
@@ -45,7 +45,7 @@ class Lock(Grip, frozen=True, tag="lock"):
 
     @property
     def is_on_the_weapon_arm(self) -> bool:
-        """C10."""
+        """C10: whether the locked part is the weapon arm, by any of its usual names."""
         return " ".join(re.split(r"[\s_-]+", self.part)) in _WEAPON_ARM
 
     def conditions(self) -> set[Condition]:
@@ -54,7 +54,7 @@ class Lock(Grip, frozen=True, tag="lock"):
         return {"grabbed", "held" if self.mode == "hold" else "choked"}
 
     def in_mode(self, mode: Mode) -> Self:
-        """With the choke's count and d4 reset."""
+        """Return the lock in that mode, with the choke's count and d4 reset."""
         return replace(self, mode=mode, choke_count=0, rounds_to_die=None)
 
     def without(self, condition: Condition) -> Self | None:

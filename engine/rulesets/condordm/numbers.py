@@ -7,4 +7,4 @@ WHIPLASH = {
     "basic": {"low": 4, "high": 6, "terrain": 4},
     "epic": {"low": 6, "high": 8, "terrain": 8},
 }
-"""The sides of each die."""
+"""The sides of each whiplash die."""

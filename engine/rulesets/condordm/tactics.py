@@ -27,7 +27,7 @@ def _towards(moment: Moment) -> Iterator[Move | None]:
 
 
 def _simplify(fight: Fight, mover: str, target: str) -> Fight:
-    """Forget gear, which only hinders the mover, and whiplash's damage and prone."""
+    """Return the fight without the mover's gear, or whiplash's damage and prone."""
     wrestlers = {
         who: replace(each, prone=True, creature=replace(each.creature, whiplash="none"))
         if each.creature.whiplash != "none" or not each.prone
@@ -39,12 +39,12 @@ def _simplify(fight: Fight, mover: str, target: str) -> Fight:
 
 
 def _goes_its_own_way(fight: Fight, grip: Grip) -> bool:
-    """Not if a choke may end its victim's own lock, as the order of C4's checks then matters."""
+    """Whether a lock is independent. A choke that may end its victim's own lock is not (C4)."""
     return "choked" not in grip.conditions() or not fight[grip.target].grips
 
 
 def _overcome(fight: Fight, who: str, foe: str) -> tuple[MoveName, ...]:
-    """A choke that has begun is seen through, as its victim passes out before he can die."""
+    """Return the next move towards the ropes. A choke goes on, as it knocks out before it kills."""
     if not is_trained(fight, who) and not fight.grip(who, foe):
         return ()
     lock = lock_of(fight, who)

@@ -74,7 +74,7 @@ def _bind_needs(fight: Fight, move: Move) -> str | None:
 
 
 def _wins_to_bind(action: Action, move: Move) -> bool:
-    """P2: with a lock, binding is the round's option."""
+    """P2: return whether the binder succeeds. With a lock, binding is the round's option."""
     if not (lock := lock_of(action.fight, move.who)):
         return True
     if not at_leisure(action.fight, move):
@@ -106,7 +106,10 @@ BIND = bind_rule(
 
 
 def make_skipped_checks(action: Action) -> None:
-    """Stops at a death to confirm. Called again, it goes on from the next lock."""
+    """C4: make the checks of holders who took no option this round.
+
+    This stops at a death to confirm. Called again, it goes on from the next lock.
+    """
     for holder in [grip.holder for grip in action.fight.grips()]:
         lock = lock_of(action.fight, holder)
         if not lock or lock.made_this_round or action[holder].round.took_option:

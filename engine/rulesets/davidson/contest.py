@@ -15,7 +15,10 @@ from engine.rulesets.prisoners import yields
 
 
 def training(action: Action, who: str) -> list[Modifier]:
-    """D18 to D20: what skill, mastery and helpers add. Makes the skill check, once a fight."""
+    """D18 to D20: return the modifiers for skill, mastery and helpers.
+
+    The skill check is made here, once a fight.
+    """
     options, creature = action.fight.options, action[who].creature
     modifiers = []
     if options.wrestling_skill and creature.wrestling_skill:
@@ -55,7 +58,7 @@ def holder_wins(action: Action, move: Move, *penalty: Modifier) -> bool:
 
 
 def shed(action: Action, hold: Grip, verdict: Winner) -> OutcomeName:
-    """D13 and D2: shed one thing, or after a lone 20 the whole hold. Return what happened."""
+    """D13 and D2: loosen a hold by one step, or end it after a lone 20. Return the outcome."""
     assert isinstance(hold, Hold)
     one_step = verdict == "target" or action.fight.options.defender_twenty == "step"
     if one_step and hold.position == "pinned":

@@ -61,7 +61,7 @@ def _needs(fight: Fight, move: Move) -> str | None:
 
 
 def _why_no_free_attack(fight: Fight, grab: Move) -> str | None:
-    """A detail of the outcome "no_free_attack", or None if he gets one."""
+    """Return why the grab draws no free attack, as the outcome's detail, or None if it does."""
     defender = fight[grab.target]
     already_on = defender.round.free_attacks_on
     if not defender.armed and not defender.has_natural_weapon:

@@ -18,7 +18,7 @@ _ON_THE_MAP = {"taken_down": N_("taken down"), "pinned": N_("pinned"), "pummelle
 
 
 class Hold(Grip, frozen=True, tag="hold"):
-    """Davidson's grip."""
+    """A grip with one hand or two, which can be taken to the ground."""
 
     hands: Annotated[int, About(N_("Hands"), choices={HANDS: N_("Two"), 1: N_("One")})] = 1
     position: Annotated[Position, About(N_("Position"), choices=_POSITIONS)] = "grabbed"
@@ -68,7 +68,7 @@ def hold_of(fight: Fight, holder: str, target: str) -> Hold | None:
 
 
 def known_hold(fight: Fight, holder: str, target: str) -> Hold:
-    """The hold that a move's needs have already found."""
+    """Return the hold that a move's needs have already found."""
     hold = hold_of(fight, holder, target)
     assert hold is not None
     return hold

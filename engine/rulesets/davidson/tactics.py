@@ -14,7 +14,7 @@ from engine.stats.creature import HANDS
 
 
 def _is_tangled(fight: Fight, who: str, target: str) -> bool:
-    """Whether there is more to it than his own hold. If not, no throw or release can help."""
+    """Whether the fight has more than this one plain hold. If not, no throw or release can help."""
     for name, each in fight.wrestlers.items():
         if each.clutches or (each.helping and each.helping.leader != who):
             return True
@@ -56,7 +56,7 @@ def _towards(moment: Moment) -> Iterator[Move | None]:
 
 
 def _simplify(fight: Fight, mover: str, target: str) -> Fight:
-    """Forget gear, which only hinders the mover, and prone, unless it bars his throw."""
+    """Return the fight without the mover's gear, and without prone unless it bars his throw."""
     wrestlers = {
         who: replace(each, prone=False, round=ThisRound(each.round.attacks_spent))
         for who, each in fight.wrestlers.items()
@@ -68,7 +68,7 @@ def _simplify(fight: Fight, mover: str, target: str) -> Fight:
 
 
 def _overcome(fight: Fight, who: str, foe: str) -> tuple[MoveName, ...]:
-    """Restraint is the short way to the ropes, and a pin once the two are on the ground."""
+    """Return the next moves towards the ropes: restraint is quickest, or on the ground a pin."""
     if not (hold := hold_of(fight, who, foe)):
         return () if teams.too_crowded(fight, foe, 1 + len(fight.helpers(who))) else ("grab",)
     if hold.hands < HANDS:

@@ -60,7 +60,7 @@ def _assist(action: Action, move: Move) -> None:
 
 
 def hand_over(action: Action, leader: str) -> None:
-    """The first helper of a leader who gives up (B6, B10) takes over the team and the holds."""
+    """Pass the team and holds of a leader who cannot wrestle (B6, B10) to his first helper."""
     if not (team := action.fight.helpers(leader)):
         return
     heir, *others = team

@@ -117,7 +117,7 @@ def _disarm_needs(fight: Fight, move: Move) -> str | None:
 
 
 def _could_be_disarmed(fight: Fight, move: Move) -> bool:
-    """Return whether to list the move. A shield or object is listed only once there is a hold."""
+    """Whether to list a disarm. A shield or object is listed only once there is a hold."""
     if move.item == "weapon":
         return not move.target or fight[move.target].armed
     return not _disarm_needs(fight, move)
@@ -186,7 +186,7 @@ def _escape(action: Action, move: Move) -> None:
 
 
 def _wins_to_bind(action: Action, move: Move) -> bool:
-    """P2: only a binder who must also keep the prisoner still has to roll."""
+    """P2: return whether the binder succeeds. He rolls unless another keeps the prisoner still."""
     others = [grip for grip in action.fight.grips_on(move.target) if grip.holder != move.who]
     return any(KEPT_STILL & grip.conditions() for grip in others) or holder_wins(action, move)
 

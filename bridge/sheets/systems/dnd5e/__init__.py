@@ -131,7 +131,7 @@ def read(sheet: SheetBuilder) -> None:
 
 
 def _is_outdated(actor: Document) -> bool:
-    """Return whether an export is from before version 4, which gave items their activities."""
+    """Whether an export is from before version 4, which gave items their activities."""
 
     def is_old(item: Document) -> bool:
         attacks = item.stored("system.activities") is None and any(map(item.stored, _BEFORE_4))

@@ -42,14 +42,14 @@ def _base(sheet: SheetBuilder, method: str, armour: Document | None) -> int:
 
 
 def _method(actor: Document) -> str:
-    """Version 5's. As it starts, it turns a method that it does not know into "flat"."""
+    """Return version 5's method for AC. The system turns one that it does not know into "flat"."""
     method = actor.text(f"{AC}.calc") or "default"
     known = method in ("default", "natural", "custom", *_UNARMOURED)
     return method if known or actor.is_live(f"{AC}.calc") else "flat"
 
 
 def _methods(actor: Document, armour: Document | None, shield: Document | None) -> list[str]:
-    """Version 6's, as far as they go with what is worn. Failing all, it takes the flat number."""
+    """Return version 6's methods for AC that suit what is worn, or else the natural one."""
     listed = [*as_list(actor.stored(f"{AC}.calcs")), actor.override(f"{AC}.calc")]
     barred = {"", *(_UNARMOURED if armour else ["armored"]), *(["unarmoredMonk"] if shield else [])}
     methods = [method for method in map(as_text, listed) if method not in barred]
@@ -57,7 +57,7 @@ def _methods(actor: Document, armour: Document | None, shield: Document | None) 
 
 
 def _flat_key(actor: Document, is_version_6: bool) -> str | None:
-    """Where a flat AC is kept, if it has one. The system then ignores every bonus, ours too."""
+    """Return the path of the actor's flat AC, if any. The system then ignores every bonus."""
     override = f"{AC}.override"
     if not is_version_6:
         return f"{AC}.flat" if _method(actor) == "flat" else None
@@ -89,7 +89,7 @@ def read_ac(sheet: SheetBuilder, armour: Document | None, shield: Document | Non
 
 
 def _from_training(sheet: SheetBuilder, key: str) -> int:
-    """The part of a bonus that is not magic, such as that of the Defense fighting style."""
+    """Return the part of a bonus that is not magic, such as that of the Defense fighting style."""
     features = sheet.items("feat", "class", "race")
     effects = (effect for item in features for effect in enabled_effects(item.stored("effects")))
     return added_to(key, (effect for effect in effects if effect.transfers))

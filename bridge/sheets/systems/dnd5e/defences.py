@@ -52,7 +52,7 @@ def _typed(source: str, weapon: Weapon) -> list[str]:
 
 
 def read_damage_types(sheet: SheetBuilder, blows: Blows, weapons: list[Weapon]) -> None:
-    """Where two attacks have the same dice, the one in use comes first, and so counts."""
+    """Set each attack's damage type. Of two with the same dice, the one in use counts."""
     types = []
     for weapon in [*filter(None, [blows.chosen]), *blows.ready, *weapons]:
         if weapon.melee and not weapon.harmless:

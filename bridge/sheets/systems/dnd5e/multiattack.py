@@ -31,14 +31,14 @@ _MOST_TERMS = 10
 
 
 def _is_named(weapon: Weapon, clause: str) -> bool:
-    """By a link to its id, or by the start of a word of its name."""
+    """Whether a clause names a weapon, by a link to its id or by a word of its name."""
     words = re.findall(r"\w{3,}", f"{weapon.item.words} {folded(weapon.item.name)}".split("(")[0])
     marks = [weapon.item.text("_id").lower(), *(word.rstrip("s") for word in words)]
     return any(mark in clause for mark in marks if mark not in ("", "attack"))
 
 
 def _routine(blows: Blows, choice: str) -> Routine:
-    """Each count goes with the words up to the next. One that names no weapon is the total."""
+    """Return the routine in a sentence. A count goes with the words after it, or is the total."""
     counts = list(_COUNT.finditer(choice))[:_MOST_TERMS]
     ends = [count.start() for count in counts[1:]]
     routine: Routine = []
