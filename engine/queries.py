@@ -27,7 +27,7 @@ _NUMBERS = {
     for name, number in ruleset.numbers.items()
     if name.isupper()
 }
-_BASE_GAMES = [condition for condition, rule in CONDITIONS.items() if rule.base_game]
+_BASE_GAME_CONDITIONS = [name for name, rule in CONDITIONS.items() if rule.base_game]
 
 
 def numbers(options: Options) -> dict[str, Any]:
@@ -43,8 +43,8 @@ def in_round(fight: Fight, number: int, others: Iterable[Wrestler]) -> Fight:
 
 def has_wrestled(wrestler: Wrestler) -> bool:
     """Whether a wrestler has any state beyond his sheet and the base game's conditions."""
-    theirs: dict[str, Any] = {condition: getattr(wrestler, condition) for condition in _BASE_GAMES}
-    return without_rulings(wrestler) != Wrestler(wrestler.creature, wrestler.hp, **theirs)
+    kept: dict[str, Any] = {name: getattr(wrestler, name) for name in _BASE_GAME_CONDITIONS}
+    return without_rulings(wrestler) != Wrestler(wrestler.creature, wrestler.hp, **kept)
 
 
 def felled(events: Iterable[Event]) -> Iterator[str]:

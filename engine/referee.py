@@ -10,7 +10,7 @@ from engine.core.dice import Dice
 from engine.core.ruleset import MoveRule, Ruleset, attacks_left
 from engine.model.conditions import ROPES
 from engine.model.events import Began
-from engine.model.moves import HELPERS_MOVES, Intent, Item, Move, Refusal, RefusedError
+from engine.model.moves import HELPERS_MOVES, ITEMS, Intent, Move, Refusal, RefusedError
 from engine.model.state import Fight, Reply, ThisRound
 from engine.model.text import N_
 from engine.rulesets import RULESETS, monsters, prisoners
@@ -141,7 +141,7 @@ def candidates(fight: Fight, who: str, target: str) -> Iterator[Move]:
     for name, rule in RULESETS[fight.ruleset].moves.items():
         if "item" in rule.details:
             aim = "" if rule.aim == "none" else target
-            yield from (Move(name, who, aim, item=item) for item in get_args(Item))
+            yield from (Move(name, who, aim, item=item) for item in ITEMS)
         elif "intent" in rule.details:
             yield from (Move(name, who, intent=intent) for intent in get_args(Intent))
         elif "rope" in rule.details:

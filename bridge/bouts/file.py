@@ -120,12 +120,12 @@ def _forgive(text: str) -> str:
 
 def _check_shape(text: str) -> None:
     """Refuse what TOML's parser would spend minutes or gigabytes on, such as a long dotted key."""
-    marks = re.sub(r"[^][{}.,=\n]+", "", re.sub(_COMMENT_OR_STRING, "", text))
-    if len(marks) - marks.count("\n") > MAX_VALUES:
+    signs = re.sub(r"[^][{}.,=\n]+", "", re.sub(_COMMENT_OR_STRING, "", text))
+    if len(signs) - signs.count("\n") > MAX_VALUES:
         problem = _("has more than {most} names and values. Split it into several bouts.")
         raise InputError(problem.format(most=MAX_VALUES))
-    depths = accumulate((mark in "[{") - (mark in "]}") for mark in marks.replace("\n", ""))
-    if "." * MAX_NESTING in marks or max(depths, default=0) > MAX_NESTING:
+    depths = accumulate((sign in "[{") - (sign in "]}") for sign in signs.replace("\n", ""))
+    if "." * MAX_NESTING in signs or max(depths, default=0) > MAX_NESTING:
         problem = _("is nested more than {most} deep. Take out the extra dots or brackets.")
         raise InputError(problem.format(most=MAX_NESTING))
 
@@ -146,8 +146,8 @@ def _parse(text: str) -> dict[str, Any]:
         repr(document)  # A hexadecimal number can be too long for any message to quote.
     except ValueError as error:
         lines = text.split("\n")
-        place = re.search(r"line (\d+)", str(error))
-        line = lines[int(place[1]) - 1] if place else lines[-1]
+        number = re.search(r"line (\d+)", str(error))
+        line = lines[int(number[1]) - 1] if number else lines[-1]
         cause = error if isinstance(error, tomllib.TOMLDecodeError) else _("a number is too long")
         invalid = _("is not valid TOML: {cause}.").format(cause=cause)
         raise InputError(" ".join([invalid, _toml_cure(line)])) from None

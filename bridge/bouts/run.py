@@ -29,7 +29,7 @@ def _describe_grip(grip: Grip) -> dict[str, Any]:
     return {field: getattr(grip, field) for field in ("holder", "target", *details)}
 
 
-class Played(Struct, frozen=True):
+class PlayedStep(Struct, frozen=True):
     step: Step
     round: int
     refused: str | None
@@ -113,28 +113,28 @@ def _take(action: Action, step: Step) -> None:
         engine.time_passes(action)
 
 
-def run(bout: Bout, seed: int | None) -> list[Played]:
+def run(bout: Bout, seed: int | None) -> list[PlayedStep]:
     random, fight, round_number = Random(seed), bout.opening, bout.first_round
     played = []
     for number, step in enumerate(bout.steps, 1):
-        dice, place = LiveDice(random, step.dice), _("step {number}").format(number=number)
+        dice, where = LiveDice(random, step.dice), _("step {number}").format(number=number)
         action, refused = engine.begin(fight, dice), None
         try:
             _take(action, step)
         except RefusedError as error:
             refused = bout.audience.refusal(error.move, error.refusal)
         except InputError as error:
-            raise error.at(place) from None
+            raise error.at(where) from None
         except NoSuchFaceError as error:
             wrong = _(
                 "a d{sides} has no {face}. "
                 "Write a face from 1 to {sides}, and check the order of the dice."
             ).format(sides=error.sides, face=error.face)
-            raise InputError(wrong).at(f"dice.{error.roller}").at(place) from None
+            raise InputError(wrong).at(f"dice.{error.roller}").at(where) from None
         fight = action.fight
         if step.move == NEXT_ROUND:
             round_number += 1
         played.append(
-            Played(step, round_number, refused, action.events, dice.rolled, dice.spare(), fight)
+            PlayedStep(step, round_number, refused, action.events, dice.rolled, dice.spare(), fight)
         )
     return played

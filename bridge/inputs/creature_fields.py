@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from bridge.inputs import readers
-from bridge.inputs.readers import InputError
+from bridge.inputs.readers import InputError, unfit
 from bridge.translate import _
 from engine import (
     EDITIONS,
@@ -37,10 +37,6 @@ _score = readers.whole_number(0, 99)
 _modifier = readers.whole_number(-99, 99)
 
 
-def _unfit(template: str, value: object, **details: object) -> InputError:
-    return InputError(template.format(value=readers.quoted(value), **details))
-
-
 def _is_none(value: object) -> bool:
     return str(value).strip().lower() == NONE
 
@@ -50,7 +46,7 @@ def _strength(value: object) -> int | str:
     if match:
         return f"18/{int(match[1]) % 100:02}"
     if "/" in str(value):
-        raise _unfit(_('{value} will not do. Write "18/01" up to "18/00".'), value)
+        raise unfit(_('{value} will not do. Write "18/01" up to "18/00".'), value)
     return _score(value)
 
 
@@ -62,7 +58,7 @@ def _attacks(value: object) -> int | str:
         return readers.whole_number(0, MAX_ATTACKS)(value)
     except InputError:
         cause = _('{value} will not do. Write a number up to {most}, "3/2" or "5/2".')
-        raise _unfit(cause, value, most=MAX_ATTACKS) from None
+        raise unfit(cause, value, most=MAX_ATTACKS) from None
 
 
 def _dice(value: object) -> str:
@@ -73,7 +69,7 @@ def _dice(value: object) -> str:
             '{value} will not do: write dice like "1d8" or "2d4+1". Use 1 to {dice} dice of 1 to '
             "{sides} sides, and add or subtract at most {bonus}."
         )
-        raise _unfit(cause, value, dice=MAX_DICE, sides=MAX_SIDES, bonus=MAX_BONUS) from None
+        raise unfit(cause, value, dice=MAX_DICE, sides=MAX_SIDES, bonus=MAX_BONUS) from None
 
 
 def _dice_or_none(value: object) -> str | None:
@@ -103,7 +99,7 @@ def _phrases(pattern: str, example: str) -> readers.Reader:
         fits = all(re.fullmatch(pattern, each) for each in phrases) and len(phrases) == len(written)
         if not (fits or _is_none(value)):
             cause = _('{value} will not do. Write up to {most} phrases like "{example}".')
-            raise _unfit(cause, value, most=MAX_PHRASES, example=example)
+            raise unfit(cause, value, most=MAX_PHRASES, example=example)
         return phrases if fits and phrases else None
 
     return read
@@ -123,7 +119,7 @@ class CreatureField(NamedTuple):
     default: Any = _NO_DEFAULT
     choices: Mapping[str, str] = {}
     """The label of each value that may be chosen, as it is written."""
-    follows: tuple[str, ...] = ()
+    based_on: tuple[str, ...] = ()
     """The fields that this one is worked out from. Overwriting one of them makes it stale."""
     needs: str = ""
     """The field without which this one means nothing."""
@@ -165,12 +161,12 @@ FIELDS = {
     "hp": CreatureField(N_("hit points"), readers.whole_number(-99_999, 999_999)),
     "strength": CreatureField(N_("Strength"), _strength, 10),
     "dexterity": CreatureField(N_("Dexterity"), _score, 11),
-    "strength_hit": CreatureField(N_("Strength to hit"), _modifier, follows=("strength",)),
-    "strength_damage": CreatureField(N_("Strength to damage"), _modifier, follows=("strength",)),
-    "dexterity_bonus": CreatureField(N_("Dexterity bonus"), _modifier, follows=("dexterity",)),
+    "strength_hit": CreatureField(N_("Strength to hit"), _modifier, based_on=("strength",)),
+    "strength_damage": CreatureField(N_("Strength to damage"), _modifier, based_on=("strength",)),
+    "dexterity_bonus": CreatureField(N_("Dexterity bonus"), _modifier, based_on=("dexterity",)),
     "magic_ac": CreatureField(N_("magic in AC"), _modifier, 0),
     "grab_ac": CreatureField(
-        N_("grab AC"), _modifier, follows=("dexterity", "dexterity_bonus", "magic_ac")
+        N_("grab AC"), _modifier, based_on=("dexterity", "dexterity_bonus", "magic_ac")
     ),
     "size": _SIZE,
     "attacks": CreatureField(N_("attacks a round"), _attacks, 1),
@@ -181,24 +177,24 @@ FIELDS = {
     "shield": _truth(N_("shield")),
     "carrying": CreatureField(
         N_("hands on another object"), readers.whole_number(0, HANDS), 0,
-        follows=("weapon", "two_handed", "natural_weapon", "shield"),
+        based_on=("weapon", "two_handed", "natural_weapon", "shield"),
     ),
     "punch": CreatureField(N_("punch damage"), _dice, "1d2"),
     "routine": CreatureField(N_("routine"), _routine, None, needs="weapon"),
     "clutch": _CLUTCH._replace(read=_clutch),
     "clutch_damage": CreatureField(N_("clutch damage"), _dice_or_none, None, needs="clutch"),
     "clutch_roll": CreatureField(
-        N_("clutch roll"), readers.whole_number(1, 20), None, follows=("clutch",), needs="clutch"
+        N_("clutch roll"), readers.whole_number(1, 20), None, based_on=("clutch",), needs="clutch"
     ),
     "clutch_margin": CreatureField(
-        N_("clutch margin"), readers.whole_number(0, 20), None, follows=("clutch",), needs="clutch"
+        N_("clutch margin"), readers.whole_number(0, 20), None, based_on=("clutch",), needs="clutch"
     ),
     "clutch_size": _SIZE._replace(
-        label=N_("largest victim"), default=None, follows=("clutch",), needs="clutch"
+        label=N_("largest victim"), default=None, based_on=("clutch",), needs="clutch"
     ),
     "sever": CreatureField(
         N_("damage that severs an arm"), readers.whole_number(1, 999), None,
-        follows=("clutch",), needs="clutch",
+        based_on=("clutch",), needs="clutch",
     ),
     "damage_types": CreatureField(N_("damage types"), _damage_types, None),
     "defences": CreatureField(N_("defences"), _defences, None),
@@ -250,7 +246,7 @@ def overlay(
     """Return a sheet's values with a person's on top, less stale ones that are not `fixed`."""
 
     def is_stale(name: str, field: CreatureField) -> bool:
-        overwritten = name not in fixed and not written.keys().isdisjoint(field.follows)
+        overwritten = name not in fixed and not written.keys().isdisjoint(field.based_on)
         return overwritten or not written.get(field.needs, True)
 
     kept = {name: value for name, value in base.items() if not is_stale(name, FIELDS[name])}
@@ -268,7 +264,7 @@ def check_edition(stats: Mapping[str, Any], edition: EditionName) -> None:
         cause = _('edition "{edition}" has no "{wrong}". Write "{right}" instead.')
         raise InputError(cause.format(edition=edition, wrong=other, right=attack))
     if isinstance(stats.get("strength"), str) and edition != "2e":
-        raise _unfit(_('only edition "2e" has Strength {value}. Write 18.'), stats["strength"])
+        raise unfit(_('only edition "2e" has Strength {value}. Write 18.'), stats["strength"])
 
 
 def unusable(written: Mapping[str, Any], full: Mapping[str, Any]) -> Iterator[str]:

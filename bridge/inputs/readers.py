@@ -25,8 +25,8 @@ _OTHER_SPELLINGS = {"pummeled": "pummelled"}
 class InputError(Exception):
     """Something a person wrote cannot be used. The message says where, why, and the cure."""
 
-    def at(self, place: str) -> "InputError":
-        return InputError(f"{place}: {self}")
+    def at(self, where: str) -> "InputError":
+        return InputError(f"{where}: {self}")
 
 
 def quoted(value: object) -> str:
@@ -34,7 +34,7 @@ def quoted(value: object) -> str:
     return shown if len(shown) <= 60 else shown[:57] + "..."
 
 
-def _unfit(template: str, value: object, **details: object) -> InputError:
+def unfit(template: str, value: object, **details: object) -> InputError:
     return InputError(template.format(value=quoted(value), **details))
 
 
@@ -81,7 +81,7 @@ def whole_number(low: int, high: int) -> Callable[[object], int]:
         elif isinstance(value, float) and value.is_integer():
             number = int(value)
         if type(number) is not int or not low <= number <= high:
-            raise _unfit(
+            raise unfit(
                 _("{value} will not do. Write a whole number, {low} to {high}."),
                 value,
                 low=low,
@@ -95,33 +95,33 @@ def whole_number(low: int, high: int) -> Callable[[object], int]:
 def truth(value: object) -> bool:
     answer = _TRUTHS.get(str(value).strip().lower())
     if answer is None:
-        raise _unfit(_("{value} will not do. Write true or false."), value)
+        raise unfit(_("{value} will not do. Write true or false."), value)
     return answer
 
 
 def text(value: object) -> str:
     if not isinstance(value, str) or not value.strip():
-        raise _unfit(_("{value} will not do. Write some text, in quotes."), value)
+        raise unfit(_("{value} will not do. Write some text, in quotes."), value)
     return unicodedata.normalize("NFC", value.strip())
 
 
 def table(value: object) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
-        raise _unfit(_("{value} will not do. Write a table of name = value."), value)
+        raise unfit(_("{value} will not do. Write a table of name = value."), value)
     return value
 
 
 def listing(value: object) -> list[object]:
     if not isinstance(value, list):
-        raise _unfit(_("{value} will not do. Write a list, in square brackets."), value)
+        raise unfit(_("{value} will not do. Write a list, in square brackets."), value)
     return value
 
 
-def read_at(place: str, reader: Callable[[object], Value], value: object) -> Value:
+def read_at(where: str, reader: Callable[[object], Value], value: object) -> Value:
     try:
         return reader(value)
     except InputError as error:
-        raise error.at(place) from None
+        raise error.at(where) from None
 
 
 def fields(

@@ -30,20 +30,20 @@ _SKILLS = {
 }
 
 
-def hit_points(sheet: SheetBuilder, place: HitPoints, maximum_path: str, dice: HitDice) -> None:
+def hit_points(sheet: SheetBuilder, where: HitPoints, maximum_path: str, dice: HitDice) -> None:
     actor = sheet.actor
-    sheet.hit_points = place
-    if place.temporary_path:
-        sheet.temporary_hp = max(actor.number(place.temporary_path), 0)
+    sheet.hit_points = where
+    if where.temporary_path:
+        sheet.temporary_hp = max(actor.number(where.temporary_path), 0)
     maximum = actor.find_number(maximum_path)
-    sheet.hp_is_blank = actor.find_number(place.path) is None
-    hp = sheet.need("hp", place.path, maximum or dice.average)
+    sheet.hp_is_blank = actor.find_number(where.path) is None
+    hp = sheet.need("hp", where.path, maximum or dice.average)
     if hp == maximum == 0 and not sheet.is_character:
         unrolled_hit_points(sheet, dice)
     else:
         sheet.set("hp", hp)
     if "hp" in sheet.guessed:
-        sheet.hit_points = replace(place, unrolled_path=maximum_path)
+        sheet.hit_points = replace(where, unrolled_path=maximum_path)
 
 
 def unrolled_hit_points(sheet: SheetBuilder, dice: HitDice) -> None:

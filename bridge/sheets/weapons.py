@@ -63,7 +63,7 @@ class Weapon(Struct, frozen=True, eq=False):
     @property
     def merit(self) -> tuple[bool, float]:
         damage = read_damage(self.damage)
-        return damage.has_dice, damage.average + self.plus + self.finesse
+        return damage.has_dice, damage.dice.average + self.plus + self.finesse
 
     def dice(self) -> str:
         """Return the damage without the plus, which a "Sword +1" often has in its dice too."""

@@ -111,7 +111,7 @@ def _is_miss(event: Event) -> bool:
     return isinstance(event, Outcome) and event.what == "missed"
 
 
-def _add_up(one: Damage, other: Damage) -> bool:
+def _can_merge(one: Damage, other: Damage) -> bool:
     """Whether two lots of damage can share a line: both are bare dice, dealt in the same way."""
     plain = all(each.amount == sum(die.face for die in each.dice) for each in (one, other))
     return plain and replace(one, dice=other.dice, amount=other.amount) == other
@@ -120,16 +120,16 @@ def _add_up(one: Damage, other: Damage) -> bool:
 def _condensed(events: Sequence[Event]) -> list[Event]:
     """Return the events with like damage merged, and without repeated misses or house rules."""
     many_misses = sum(map(_is_miss, events)) > 1
-    told: list[Event] = []
+    kept: list[Event] = []
     for event in events:
-        last = told[-1] if told else None
-        if isinstance(last, Damage) and isinstance(event, Damage) and _add_up(last, event):
-            told[-1] = replace(last, dice=last.dice + event.dice, amount=last.amount + event.amount)
-        elif isinstance(event, HouseRule) and event in told:
+        last = kept[-1] if kept else None
+        if isinstance(last, Damage) and isinstance(event, Damage) and _can_merge(last, event):
+            kept[-1] = replace(last, dice=last.dice + event.dice, amount=last.amount + event.amount)
+        elif isinstance(event, HouseRule) and event in kept:
             continue
         elif not (many_misses and _is_miss(event)):
-            told.append(event)
-    return told
+            kept.append(event)
+    return kept
 
 
 def _by_turn(events: Sequence[Event]) -> list[list[Event]]:

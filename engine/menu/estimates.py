@@ -54,7 +54,7 @@ class Duel(NamedTuple):
     wrestlers: tuple[Wrestler, ...]
 
     def fight(self) -> Fight:
-        named = {str(place): each for place, each in enumerate(self.wrestlers)}
+        named = {str(index): each for index, each in enumerate(self.wrestlers)}
         return Fight(self.ruleset, self.options, named)
 
     def apart(self) -> "Duel":

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from engine import referee
 from engine.menu.advice import advice, leader_of, partners
 from engine.menu.plans import Plan, Situation, attempt, drags_once_risen, spelt_out, takes_helpers
-from engine.model.moves import Item, Move, RefusedError
+from engine.model.moves import ITEMS, Item, Move, RefusedError
 from engine.model.state import Fight
 from engine.rulesets import RULESETS
 from engine.rulesets.basic_moves import NO_FREE_HAND
 from engine.rulesets.force import breakable_grips
 
 _SUGGESTIONS = 3
-_ALL_ITEMS: tuple[Item, ...] = ("weapon", "shield", "object")
 
 
 class Offer(NamedTuple):
@@ -71,7 +70,7 @@ def _drops(fight: Fight, plain: Offer) -> list[tuple[Item, ...]]:
         droppers = [move.who, *plain.plan.helpers]
     else:
         droppers = [move.who] if wants_both and plain.is_possible else []
-    items = tuple(i for i in _ALL_ITEMS if any(fight[who].holds_item(i) for who in droppers))
+    items = tuple(i for i in ITEMS if any(fight[who].holds_item(i) for who in droppers))
     singly: list[tuple[Item, ...]] = [(item,) for item in reversed(items)]
     if len(items) < 2:
         return singly

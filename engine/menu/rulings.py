@@ -29,14 +29,14 @@ def _is_modified(events: Iterable[Event]) -> bool:
 
 def without_idle_modifiers(events: Sequence[Event]) -> list[Event]:
     """Return the events without the DM's modifier on any move that never came to its roll."""
-    told = list(events)
-    for place, event in enumerate(events):
+    kept = list(events)
+    for index, event in enumerate(events):
         if not (isinstance(event, Began) and event.move.ruling.modifier):
             continue
-        if not _is_modified(takewhile(lambda e: not isinstance(e, Began), events[place + 1 :])):
+        if not _is_modified(takewhile(lambda e: not isinstance(e, Began), events[index + 1 :])):
             ruling = replace(event.move.ruling, modifier=0, reason="")
-            told[place] = Began(replace(event.move, ruling=ruling))
-    return told
+            kept[index] = Began(replace(event.move, ruling=ruling))
+    return kept
 
 
 def _caught_unaware(event: Event) -> bool:

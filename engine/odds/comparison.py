@@ -66,11 +66,11 @@ def compare(
 ) -> Comparison:
     """Run a trial of each way by turns, so that all have as many runs when time is up."""
     line_ups = [sides_of(fight, way) for way in WAYS]
-    tallies = [TrialStats(fight, sides) for sides in line_ups]
+    all_stats = [TrialStats(fight, sides) for sides in line_ups]
     fights = [
         fight_out(fight, each, TRIAL_ROUNDS, Random(0), in_time, players) for each in line_ups
     ]
     for one_of_each in islice(zip(*fights, strict=False), runs):
-        for stats, run in zip(tallies, one_of_each, strict=True):
+        for stats, run in zip(all_stats, one_of_each, strict=True):
             stats.add(run)
-    return Comparison(dict(zip(WAYS, tallies, strict=True)), tallies[0].runs)
+    return Comparison(dict(zip(WAYS, all_stats, strict=True)), all_stats[0].runs)

@@ -104,9 +104,9 @@ class _Futures:
                     continue
                 if not in_time() and to_go > 1:
                     return
-                effect, ways = self._effects[mob], self._next(mob)
+                effect, weights = self._effects[mob], self._next(mob)
                 graph, starts = self._graphs[effect], self._starts[effect]
-                ends = _blend([(later[each], grain * ways[each]) for each in ways])
+                ends = _blend([(later[each], grain * weights[each]) for each in weights])
                 values = graph.values(certain, ends)
                 # The ends that were not walked come too late to matter.
                 worth[mob] = [values[node] for node in starts] + [0] * (len(ends) - len(starts))

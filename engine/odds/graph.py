@@ -51,8 +51,8 @@ class Branch(NamedTuple):
 
     def worth(self, values: list[int]) -> int:
         total = 0
-        for ways, node in self.leads_to:
-            total += ways * values[node]
+        for weight, node in self.leads_to:
+            total += weight * values[node]
         return total // self.out_of
 
 
@@ -145,9 +145,9 @@ class Graph:
     ) -> Branch:
         ends, out_of = self._walker.ends(fight, step)
         leads_to: dict[int, int] = {}
-        for end, ways in ends:
+        for end, weight in ends:
             node = then(end)
-            leads_to[node] = leads_to.get(node, 0) + ways
+            leads_to[node] = leads_to.get(node, 0) + weight
         shared = gcd(*leads_to.values())
         return Branch(move, out_of // shared, [(n // shared, to) for to, n in leads_to.items()])
 

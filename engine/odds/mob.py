@@ -66,13 +66,13 @@ class Mob:
     def next(self, stages: Stages) -> dict[Stages, int]:
         """Return the weight of each state of the mob one round later."""
         if stages not in self._next:
-            last, ways_to = self._stages[stages[-1]], Counter[Stages]()
-            for others, others_ways in self.next(stages[:-1]).items():
+            last, weights = self._stages[stages[-1]], Counter[Stages]()
+            for others, others_weight in self.next(stages[:-1]).items():
                 self._walker.check_time()
-                for ways, stage in last.leads_to:
-                    share = ways * self._out_of // last.out_of
-                    ways_to[tuple(sorted((*others, stage)))] += others_ways * share
-            self._next[stages] = ways_to
+                for weight, stage in last.leads_to:
+                    share = weight * self._out_of // last.out_of
+                    weights[tuple(sorted((*others, stage)))] += others_weight * share
+            self._next[stages] = weights
         return self._next[stages]
 
     def around(self, rest: Fight, effect: Effect) -> Fight:
@@ -113,13 +113,15 @@ class Mob:
         for pair, effect, is_over in pairs:  # Grows as it is read.
             self._examples.setdefault(effect, pair[who])
             ends, out_of = ([(pair, 1)], 1) if is_over else self._walker.ends(pair, end_round)
-            stages.append(_Stage(effect, out_of, tuple((ways, number(end)) for end, ways in ends)))
+            stages.append(
+                _Stage(effect, out_of, tuple((weight, number(end)) for end, weight in ends))
+            )
         return self._keep(tuple(stages))
 
     def _keep(self, stages: tuple[_Stage, ...]) -> int:
         if stages not in self._first_stages:
             first = self._first_stages[stages] = len(self._stages)
             for stage in stages:
-                leads_to = tuple((ways, first + to) for ways, to in stage.leads_to)
+                leads_to = tuple((weight, first + to) for weight, to in stage.leads_to)
                 self._stages.append(stage._replace(leads_to=leads_to))
         return self._first_stages[stages]

@@ -123,22 +123,22 @@ class _Melee:
     def _target(self, who: str, foes: Iterable[str]) -> str:
         """Return a wrestler's holder, else a foe whom he holds, else the weakest foe."""
         wrestlers, tactic = self.fight.wrestlers, self._situation.tactics[who]
-        standing = [foe for foe in foes if wrestlers[foe].resists]
+        able_foes = [foe for foe in foes if wrestlers[foe].resists]
         if who in self._groups.linked:
             near, leader = self._groups.around(who), leader_of(self.fight, who)
             holders = [grip.holder for grip in near.all_grips_on(leader)]
             partners = holders or (near.foes(leader) if tactic != "fight" else [])
             in_sight = [each for each in partners if not near.swallower_of(each)]
-            standing = [each for each in in_sight if each in standing] or standing
-        standing.sort(key=lambda foe: wrestlers[foe].hp - wrestlers[foe].subdual)
-        for foe in standing:
+            able_foes = [each for each in in_sight if each in able_foes] or able_foes
+        able_foes.sort(key=lambda foe: wrestlers[foe].hp - wrestlers[foe].subdual)
+        for foe in able_foes:
             if foe not in self._groups.linked:
                 return foe
             near = self._groups.around(foe)
             is_mobbed = who not in near.wrestlers and len(near.wrestlers) > _ENOUGH_ON_ONE_FOE
             if not (near.swallower_of(foe) or (is_mobbed and tactic in ("wrestle", "capture"))):
                 return foe
-        return standing[0] if standing else ""
+        return able_foes[0] if able_foes else ""
 
     def _has_a_turn(self, who: str) -> bool:
         """Whether a wrestler may still move. A holder may have a free move with no attack left."""

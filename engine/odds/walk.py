@@ -39,9 +39,9 @@ class Walker:
         self, fight: Fight, step: Callable[[Action], object]
     ) -> tuple[list[tuple[Fight, int]], int]:
         """Return each state that the step can leave with its weight, and the common denominator."""
-        ends = [(action.fight, ways, out_of) for action, ways, out_of in self.walk(fight, step)]
+        ends = [(action.fight, weight, out_of) for action, weight, out_of in self.walk(fight, step)]
         common = lcm(*[out_of for _, _, out_of in ends])
-        return [(end, ways * common // out_of) for end, ways, out_of in ends], common
+        return [(end, weight * common // out_of) for end, weight, out_of in ends], common
 
     def walk(
         self, fight: Fight, step: Callable[[Action], object], *, until_success: bool = False
@@ -53,10 +53,10 @@ class Walker:
             self.check_time()
             self._path = self._untried.pop()
             self._depth = 0
-            self._ways = self._out_of = 1
+            self._weight = self._out_of = 1
             self._action = referee.begin(fight, self)
             step(self._action)
-            yield self._action, self._ways, self._out_of
+            yield self._action, self._weight, self._out_of
 
     def decide(self, stakes: Stakes, *rollers: str) -> FacePath:
         examples = self._examples.get(stakes) or self._group(stakes, len(rollers))
@@ -65,9 +65,9 @@ class Walker:
         if self._depth == len(self._path):
             self._untried += [[*self._path, other] for other in range(1, len(examples))]
             self._path.append(0)
-        faces, ways = examples[self._path[self._depth]]
+        faces, weight = examples[self._path[self._depth]]
         self._depth += 1
-        self._ways *= ways
+        self._weight *= weight
         self._out_of *= stakes.sides ** len(rollers)
         return faces
 
@@ -76,10 +76,10 @@ class Walker:
 
     def _group(self, stakes: Stakes, dice: int) -> list[tuple[FacePath, int]]:
         grouped: dict[Hashable, tuple[FacePath, int]] = {}
-        for faces, ways in self._rolls(stakes.sides, dice):
+        for faces, weight in self._rolls(stakes.sides, dice):
             outcome = stakes.outcome(faces)
             example, so_far = grouped.get(outcome, (faces, 0))
-            grouped[outcome] = example, so_far + ways
+            grouped[outcome] = example, so_far + weight
         examples = self._examples[stakes] = list(grouped.values())
         return examples
 
@@ -118,4 +118,6 @@ def chance(fight: Fight, move: Move) -> Fraction | None:
         return None
     move = unopposed(move)
     ends = Walker().walk(fight, lambda action: referee.carry_out(action, move), until_success=True)
-    return sum((Fraction(ways, of) for action, ways, of in ends if action.succeeded), Fraction())
+    return sum(
+        (Fraction(weight, of) for action, weight, of in ends if action.succeeded), Fraction()
+    )

@@ -26,9 +26,9 @@ def _earlier_hits(
     hits = {}
     for earlier in fight[blow.move.who].round.struck[:-1]:
         if earlier.index is not None and earlier.blow.move.target in ("", blow.move.target):
-            ways = hit_results(fight, replace(earlier.blow, move=blow.move))
-            if enough(way.hit for way in ways):
-                hits[earlier.index] = ways[0].face
+            results = hit_results(fight, replace(earlier.blow, move=blow.move))
+            if enough(each.hit for each in results):
+                hits[earlier.index] = results[0].face
     return hits
 
 

@@ -58,12 +58,12 @@ def _with_face(fight: Fight, blow: SheetBlow, face: int) -> Iterator[HitResult]:
 def _by_face(fight: Fight, blow: SheetBlow) -> list[HitResult]:
     if blow.face is not None:
         return list(_with_face(fight, blow, blow.face))
-    ways = list(_with_face(fight, blow, _PLAIN_FACE))
+    results = list(_with_face(fight, blow, _PLAIN_FACE))
     if (catching := monsters.catching_face(fight[blow.move.who].creature)) > _PLAIN_FACE:
-        ways += [replace(each, at_least=True) for each in _with_face(fight, blow, catching)]
+        results += [replace(each, at_least=True) for each in _with_face(fight, blow, catching)]
     for hit in _either(blow.hit):
-        ways += _with_face(fight, blow, 20 if hit else 1)
-    return ways
+        results += _with_face(fight, blow, 20 if hit else 1)
+    return results
 
 
 def hit_results(fight: Fight, blow: SheetBlow) -> list[HitResult]:
@@ -72,8 +72,8 @@ def hit_results(fight: Fight, blow: SheetBlow) -> list[HitResult]:
     An unread die is tried at each face that a rule names, and an unread total at N7's margin.
     """
     margin = _margin(fight, blow, to_hit(fight, blow))
-    ways = [replace(each, margin=margin) for each in _by_face(fight, blow)]
+    results = [replace(each, margin=margin) for each in _by_face(fight, blow)]
     catching = fight[blow.move.who].creature.clutch_margin
     if margin is None and catching is not None:
-        ways[1:1] = [replace(each, margin=catching, by_margin=True) for each in ways[:1]]
-    return ways
+        results[1:1] = [replace(each, margin=catching, by_margin=True) for each in results[:1]]
+    return results

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bridge.bouts.file import Bout, read_bout
-from bridge.bouts.run import Played, run
+from bridge.bouts.run import PlayedStep, run
 from bridge.bouts.steps import NEXT_ROUND
 from bridge.cli.cards import show_card
 from bridge.cli.language import language_option
@@ -33,7 +33,7 @@ def _state_of(fight: Fight, who: str) -> Iterator[str]:
         yield _(CONDITIONS[condition].label)
 
 
-def _narrate(bout: Bout, steps: list[Played]) -> None:
+def _narrate(bout: Bout, steps: list[PlayedStep]) -> None:
     narrator = Narrator(bout.audience, EDITIONS[bout.edition])
     show(plain(bout.title, "bold underline"))
     _show_round(bout.first_round)
@@ -55,7 +55,7 @@ def _narrate(bout: Bout, steps: list[Played]) -> None:
     show()
 
 
-def report_mismatches(path: Path, bout: Bout, steps: list[Played]) -> bool:
+def report_mismatches(path: Path, bout: Bout, steps: list[PlayedStep]) -> bool:
     """Print warnings and broken expectations. True if an expectation is broken."""
     for doubt in bout.doubts:
         show(plain(f"{path}: {doubt}", "yellow"), error=True)

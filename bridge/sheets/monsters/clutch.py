@@ -60,7 +60,7 @@ class _Evidence(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _telling(pattern: re.Pattern[str], sentences: tuple[str, ...]) -> tuple[str, ...]:
+def _matching(pattern: re.Pattern[str], sentences: tuple[str, ...]) -> tuple[str, ...]:
     """Return the sentences that match a pattern, each with the few after it."""
     found: list[str] = []
     for at, sentence in enumerate(sentences):
@@ -80,12 +80,12 @@ def _evidence(wording: ClutchPatterns, passage: Passage, weapon: Weapon | None) 
         only_ships = all(map(words.NOT_AT_PREY.search, text))
         if not text or (not only_ships and (weapon or any(map(words.ABOUT_PREY.search, text)))):
             return _Evidence(passage, weapon, True, text)
-    telling = _telling(wording.sentence, text)
-    if telling and words.NOT_THIS_ONE.search(telling[0]):
+    matching = _matching(wording.sentence, text)
+    if matching and words.NOT_THIS_ONE.search(matching[0]):
         return None
-    if telling and not passage.is_biography:  # An item's text is about one thing.
-        telling = text[text.index(telling[0]) :]
-    return _Evidence(passage, weapon, False, telling) if telling else None
+    if matching and not passage.is_biography:  # An item's text is about one thing.
+        matching = text[text.index(matching[0]) :]
+    return _Evidence(passage, weapon, False, matching) if matching else None
 
 
 def _catching_blow(
@@ -208,7 +208,7 @@ def read_clutch(sheet: SheetBuilder, blows: Blows) -> Catch | None:
                 sheet.doubts.append(doubt.format(source=other[0].passage.source))
             return _take(sheet, wording, evidence, blows)
     for passage, weapon in passages:
-        if not (weapon and weapon.kind is Kind.HELD) and _telling(words.HINT, passage.sentences):
+        if not (weapon and weapon.kind is Kind.HELD) and _matching(words.HINT, passage.sentences):
             doubt = _("It may seize its prey (see {source}), but no clutch could be read.")
             sheet.doubts.append(doubt.format(source=passage.source))
             break
@@ -225,7 +225,7 @@ def _take(
     sheet.guessed += "clutch_damage", "clutch_roll"
     _read_limits(sheet, kind, _text(evidence), source)
     damage = read_damage(_dice(wording, evidence, blows, blow) or "")
-    if damage.has_dice and damage.average:
+    if damage.has_dice and damage.dice.average:
         sheet.guess("clutch_damage", damage.plus(0), source)
     elif kind != "talons" and wording is not words.GRAPPLE:
         doubt = _("No dice were found for its clutch (see {source}), so that does no damage.")

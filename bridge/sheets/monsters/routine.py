@@ -89,7 +89,7 @@ def _chosen(routines: Sequence[Routine], blows: Blows, catch: Catch | None) -> R
     held = blows.chosen if blows.chosen and blows.chosen.kind is Kind.HELD else None
 
     def merit(routine: Routine) -> tuple[bool, bool, float]:
-        damage = sum(read_damage(blow.damage).average for blow in routine if not blow.harmless)
+        damage = sum(read_damage(w.damage).dice.average for w in routine if not w.harmless)
         return bool(catch and catch.blow in routine), held in routine, damage
 
     return max(routines, key=merit, default=[])

@@ -73,8 +73,8 @@ _PATHS = Paths(
 def read(sheet: SheetBuilder) -> None:
     actor = sheet.actor
     dice = guesses.hit_dice(actor.text("system.hitdice"))
-    place = HitPoints("system.attributes.hp.value", floor=_floor(actor))
-    common.hit_points(sheet, place, "system.attributes.hp.max", dice)
+    where = HitPoints("system.attributes.hp.value", floor=_floor(actor))
+    common.hit_points(sheet, where, "system.attributes.hp.max", dice)
     thac0 = sheet.need("thac0", "system.attributes.thaco.value", 20 - dice.attack_bonus)
     bonus = sum(actor.derived(f"system.mods.attack.{kind}", 0) for kind in ("value", "melee"))
     common.attack(sheet, thac0, bonus)
@@ -183,7 +183,7 @@ def _attacks(sheet: SheetBuilder) -> None:
 def _weapon(sheet: SheetBuilder, item: Document) -> Weapon:
     large = item.text("system.attributes.size") == "large"
     # Every character has Brawl, Grapple and Overbear, equipped for good.
-    part_of_him = item.text("system.attributes.type") == "No-Drop"
+    built_in = item.text("system.attributes.type") == "No-Drop"
     named = kind_by_name(item.words, sheet.is_character)
     return Weapon(
         item,
@@ -192,9 +192,9 @@ def _weapon(sheet: SheetBuilder, item: Document) -> Weapon:
         melee=item.text("system.attack.type") not in ("ranged", "thrown")
         or item.flag("system.attack.modes.melee.enabled"),
         two_handed=large and sheet.stats["size"] in _MAN_SIZED,
-        natural=part_of_him or None,
+        natural=built_in or None,
         equipped=_is_equipped(item),
-        kind=Kind.BARE_HAND if part_of_him and sheet.is_character and named is None else None,
+        kind=Kind.BARE_HAND if built_in and sheet.is_character and named is None else None,
     )
 
 

@@ -28,10 +28,6 @@ class WrittenDamage(Struct, frozen=True):
     has_dice: bool = True
     """False if the text gave none, and these are any weapon's."""
 
-    @property
-    def average(self) -> float:
-        return self.dice.count * (self.dice.sides + 1) / 2 + self.dice.bonus
-
     def plus(self, more: int) -> str:
         """Return the dice with more added, as text that can be parsed again."""
         count, sides, bonus = self.dice.count, self.dice.sides, self.dice.bonus

@@ -33,8 +33,8 @@ _MOST_TERMS = 10
 def _is_named(weapon: Weapon, clause: str) -> bool:
     """Whether a clause names a weapon, by a link to its id or by a word of its name."""
     words = re.findall(r"\w{3,}", f"{weapon.item.words} {folded(weapon.item.name)}".split("(")[0])
-    marks = [weapon.item.text("_id").lower(), *(word.rstrip("s") for word in words)]
-    return any(mark in clause for mark in marks if mark not in ("", "attack"))
+    stems = [weapon.item.text("_id").lower(), *(word.rstrip("s") for word in words)]
+    return any(stem in clause for stem in stems if stem not in ("", "attack"))
 
 
 def _routine(blows: Blows, choice: str) -> Routine:
