@@ -219,6 +219,7 @@ def settle(action: Action, before: Fight, *left: str) -> bool:
     """
     for who in left:
         impose(action, who, "dead")
+    action.break_grips(each for each in action.fight.carries() if each.target in left)
     action.settle()
     _empty_bound_hands(action)
     changed = any(

@@ -170,6 +170,13 @@ async def test_one_who_is_healed_is_carried_no_more(carrying):
     assert not carrying.world.board["ann"].holds
 
 
+@pytest.mark.parametrize(("deleted", "other"), [("bob", "ann"), ("ann", "bob")])
+async def test_a_carry_ends_when_either_token_is_deleted(carrying, deleted, other):
+    del carrying.world.pieces[deleted]
+    await carrying.observe()
+    assert (deleted in carrying.world.board, carrying.world.board[other].holds) == (False, [])
+
+
 async def test_a_carry_is_undone_and_outlives_a_restart_and_a_restored_world(carrying):
     game = carrying
     await game.undo("ann")
