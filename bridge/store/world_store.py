@@ -1,6 +1,6 @@
 """One world's rows. A commit is one SQL transaction, and a read is one SELECT."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -45,6 +45,12 @@ def _decoded(kind: type[Body], body: bytes) -> Body | None:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeError, TypeError):
         return None
+
+
+def _is_misnamed(who: str, record: TokenRecord, tokens: Container[str]) -> bool:
+    """Whether damage to a token's name has left a record that decodes, but fits no fight."""
+    holders = {grip.holder for grip in record.wrestler.all_grips}
+    return bool(holders - {who}) or any(each not in tokens for each in record.wrestler.links())
 
 
 def _blank_entry(number: int) -> Entry:
@@ -104,7 +110,16 @@ class WorldStore:
         return header.world if header else World(table, name, name, "unknown")
 
     def records(self) -> dict[str, TokenRecord]:
+        if self._misnamed_records():
+            raise damaged(self._database.path)
         return dict(self._read(TokenRecord, "SELECT token, body FROM records WHERE table_id = ?"))
+
+    def _misnamed_records(self) -> list[str]:
+        header = _decoded(WorldHeader, self._header_body())
+        if header and header.mended:  # Its holds are about to be read back from the map.
+            return []
+        found = {who: _decoded(TokenRecord, body) for who, body in self._rows("records")}
+        return [who for who, each in found.items() if each and _is_misnamed(who, each, found)]
 
     def corrections(self) -> dict[str, Stats]:
         return dict(self._read(Stats, "SELECT subject, body FROM corrections WHERE table_id = ?"))
@@ -159,13 +174,13 @@ class WorldStore:
             sql.executemany("DELETE FROM records WHERE table_id = ? AND token = ?", deleted)
 
     def damaged_rows(self) -> list[tuple[str, Any]]:
-        """Return the SQL table and key of each row that cannot be decoded."""
+        """Return the SQL table and key of each row that cannot be used."""
         found = [] if _decoded(WorldHeader, self._header_body()) else [("tables", self._id)]
         for table, (_, kind) in _TABLES.items():
             found += [
                 (table, key) for key, body in self._rows(table) if _decoded(kind, body) is None
             ]
-        return found
+        return found + [("records", who) for who in self._misnamed_records()]
 
     def drop_damaged_rows(self) -> None:
         """Blank damaged history, and delete other damaged rows.

@@ -120,6 +120,20 @@ async def test_a_damaged_world_opens_with_its_history_and_its_holds(game, table)
     assert doctors_finding(game.bridge.folder).startswith("PASS")
 
 
+@pytest.mark.parametrize("name", [b'"holder":"ann"', b'"target":"orc"'])
+async def test_so_does_one_whose_hold_names_a_token_that_never_was(game, name):
+    await game.hold("ann", "orc")
+    misspelt = name[:-2] + b'x"'
+    query = "UPDATE records SET body = CAST(replace(body, ?, ?) AS BLOB)"
+    game.bridge.database.execute(query, name, misspelt)
+    assert doctors_finding(game.bridge.folder).startswith("FAIL")
+    await game.restart()
+    assert "was damaged" in game.prompt.text
+    await game.answer("yes")
+    await game.act("take_down", "ann", "orc", *WIN)
+    assert doctors_finding(game.bridge.folder).startswith("PASS")
+
+
 @pytest.mark.parametrize("table", ["entries", "deliveries", "requests"])
 async def test_damaged_history_costs_only_its_row(game, copy_on, watch, table):
     await game.hold("ann", "orc")
