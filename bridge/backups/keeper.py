@@ -43,8 +43,8 @@ class Findings(NamedTuple):
         found = {}
         if lost := [str(copy.worlds[key]) for key, copy in self.lost.items()]:
             found["data-lost"] = _(
-                "The bridge's data file went missing or was replaced. A copy has play that it "
-                "lacks: {worlds}."
+                "The bridge's data file went missing, or was damaged or replaced. A copy has play "
+                "that it lacks: {worlds}."
             ).format(worlds="; ".join(lost))
             if since := [str(self.worlds[key]) for key in self.lost if key in self.worlds]:
                 sentence = _("Putting that back sets aside what is there now: {worlds}.")

@@ -14,8 +14,8 @@ from bridge.install.foundry_data import modules_folder
 from bridge.server.page.set_up import LocalFoundry, ModuleState
 from bridge.server.page.set_up_key import SetUpKey
 from bridge.store.database import Database
-from bridge.store.errors import DamageError, StorageError, require_not_lost
-from bridge.store.files import FILE_NAME
+from bridge.store.errors import DamageError, StorageError, explained, require_not_lost
+from bridge.store.files import FILE_NAME, parts_of, set_aside
 from bridge.version import VERSION
 
 
@@ -67,15 +67,22 @@ def _offer_copy(folder: Path, trouble: str) -> bool:
 
 
 def open_or_offer_copy(folder: Path) -> Database:
+    """Open the data. With nobody to ask, start afresh, so that Foundry can offer the copy."""
+    path = folder / FILE_NAME
     try:
-        require_not_lost(folder / FILE_NAME)
+        require_not_lost(path)
     except StorageError as lost:
         if not _offer_copy(folder, "The saved data is missing."):
             show(plain(str(lost), "yellow"), error=True)
     try:
         return Database.open(folder)
     except DamageError:
-        if not _offer_copy(folder, "The saved data is damaged, and will be kept as it is."):
+        if not can_ask():
+            with explained(path):
+                aside = set_aside(parts_of(path))
+            news = f"{path} is damaged, so the bridge starts afresh. The file is kept in {aside}."
+            show(plain(f'{news} The "restore" command puts back a copy.', "yellow"), error=True)
+        elif not _offer_copy(folder, "The saved data is damaged, and will be kept as it is."):
             raise
     return Database.open(folder)
 

@@ -10,10 +10,12 @@ from contextlib import suppress
 
 import pytest
 
+from bridge.protocol.commands import Answer
 from bridge.protocol.messages import Pair, Paired
-from bridge.store.files import FILE_NAME, copies_in
+from bridge.store.files import FILE_NAME, copies_in, replaced_in
 from tests.harness.controller import HeadlessController
 from tests.support.bridge_process import BridgeProcess
+from tests.support.data_folder import entries_in
 from tests.support.game import Game, keep, refused
 
 
@@ -173,14 +175,21 @@ async def test_tonights_game_is_copied_when_the_bridge_stops(process):
     assert len(copies_in(process.data_dir)) == 1
 
 
-async def test_with_no_window_a_missing_file_is_told_in_foundry(process):
+@pytest.mark.parametrize("remains", [None, b"", b"Dear diary."])
+async def test_with_no_window_a_missing_or_damaged_file_is_told_in_foundry(process, remains):
     game = await Game(process, keep()).connect()
     await game.hold("ann", "orc")
     process.process.terminate()
     await process.process.wait()
-    (process.data_dir / FILE_NAME).unlink()
+    (file := process.data_dir / FILE_NAME).unlink()
+    if remains is not None:
+        file.write_bytes(remains)
     await process.start()
     await game.connect()
     while not any("went missing" in prompt.text for prompt in game.tab.prompts):
         await game.tab.hear()
     assert "went missing" in process.log()
+    kept = [each.read_bytes() for each in replaced_in(process.data_dir)]
+    assert kept == ([] if remains is None else [remains])
+    await game.ask(Answer("data-lost", "yes"))
+    assert entries_in(process.data_dir) == 1
