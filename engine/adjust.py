@@ -1,8 +1,7 @@
-"""Changes that come from outside the rules: the DM's hand, and life around the grapple."""
+"""Changes to a fight that are not moves: the DM's overrules, and events of the base game."""
 
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from typing import get_args
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from engine.model.clutch import Clutch
 from engine.model.conditions import LASTING, ROPES, Condition
 from engine.model.events import Began, Outcome, OutcomeName
 from engine.model.grip import Carry, Grip
-from engine.model.moves import Item, Move, Ruling
+from engine.model.moves import ITEMS, Item, Move, Ruling
 from engine.model.state import Fight, Help, Wrestler
 from engine.model.text import N_
 
@@ -24,7 +23,7 @@ _GEAR_FIELDS: dict[Item, tuple[str, ...]] = {
 
 
 class ImpossibleError(Exception):
-    """No fight can look like that. In the message, {who} and {target} are the grip's two ends."""
+    """A grip cannot exist. In the message, {who} and {target} are its holder and its target."""
 
 
 def set_grip(action: Action, grip: Grip) -> None:
@@ -56,7 +55,7 @@ def set_grip(action: Action, grip: Grip) -> None:
 
 
 def overrule_grip(action: Action, grip: Grip, *, drops: bool = False) -> None:
-    """The DM sets a grip in the middle of a fight, with all that follows from it.
+    """Set a grip for the DM, with the side effects of the moves that would have led to it.
 
     With `drops`, the holder lets go of whatever gear is in its way.
     """
@@ -80,7 +79,7 @@ def set_subdual(action: Action, who: str, tally: int) -> None:
 
 
 def end_grip(action: Action, holder: str, target: str, *, one_arm: bool = False) -> None:
-    """End all that the holder has on the target, or only the newest of his clutches on him."""
+    """End the holder's grips on the target, or with `one_arm` only the newest such clutch."""
     arms = [clutch for clutch in action[holder].clutches if clutch.target == target]
     if one_arm and len(arms) > 1:
         action.end_grip(arms[-1])
@@ -97,7 +96,7 @@ def impose(action: Action, who: str, condition: Condition) -> None:
 
 
 def overrule_condition(action: Action, who: str, condition: Condition) -> None:
-    """The DM ties or subdues someone. Call `settle` after the last one."""
+    """Impose a condition for the DM, and report it. Call `settle` after the last one."""
     before = action[who]
     impose(action, who, condition)
     if getattr(action[who], condition) != getattr(before, condition):
@@ -107,12 +106,12 @@ def overrule_condition(action: Action, who: str, condition: Condition) -> None:
 
 
 def captivity(wrestler: Wrestler) -> tuple[list[Condition], bool, int]:
-    """All that P1 to P3 remember of him: his ropes, whether he has tried them, and his tally."""
+    """P1 to P3: return a wrestler's ropes, whether he has tried them, and his tally."""
     return wrestler.ropes, wrestler.tried_ropes, wrestler.subdual
 
 
 def captive_as(wrestler: Wrestler, other: Wrestler) -> Wrestler:
-    """The wrestler with the other's ropes and tally, for two that stand for one creature."""
+    """Return the wrestler with the other's ropes and tally, for two tokens of one creature."""
     if wrestler.bound and not other.bound:
         wrestler = replace(wrestler, dropped=wrestler.dropped & other.dropped)
     for rope in ROPES.values():
@@ -126,7 +125,7 @@ def free_try(who: str) -> Move:
 
 
 def take_free_try(action: Action, who: str) -> Move:
-    """P5: play an open `free_try`, at no cost and as no overrule. Returns the move as played."""
+    """P5: play an open `free_try`, at no cost and as no overrule. Return the move as played."""
     move = replace(free_try(who), ruling=Ruling())
     action.events.append(Began(move))
     action.ruleset.moves[move.name].does(action, move)
@@ -134,7 +133,7 @@ def take_free_try(action: Action, who: str) -> Move:
 
 
 def set_free(action: Action, who: str) -> None:
-    """Take off his ropes and wipe his tally."""
+    """Take off a wrestler's ropes, and clear his tally."""
     lift(action, who, "subdued")
     for rope in ROPES.values():
         lift(action, who, rope)
@@ -142,7 +141,7 @@ def set_free(action: Action, who: str) -> None:
 
 
 def lift(action: Action, who: str, condition: Condition) -> None:
-    """Take one condition off, and with it whatever would put it straight back."""
+    """Take one condition off, and loosen or end the grips that impose it."""
     if condition not in action.fight.conditions(who):
         return
     action.emit("lifted", who, detail=condition)
@@ -203,7 +202,7 @@ def _fate(helpless: Wrestler) -> OutcomeName:
 
 
 def _empty_bound_hands(action: Action) -> None:
-    """P2: gear that is equipped on the sheet of one who is bound falls again."""
+    """P2: drop any gear that a bound wrestler has equipped on his sheet."""
     for who, wrestler in action.fight.wrestlers.items():
         if wrestler.bound and (items := wrestler.items_in_hand()):
             action.update(who, dropped=wrestler.dropped.union(items))
@@ -213,9 +212,9 @@ def _empty_bound_hands(action: Action) -> None:
 
 
 def settle(action: Action, before: Fight, *left: str) -> bool:
-    """End what the helpless and the bound can no longer do, and say why. True if anything ends.
+    """End the grips and teams of the helpless and the bound. Return whether anything changed.
 
-    Those who have `left` the map go as the dead do, so that a helper takes over their holds.
+    Wrestlers who have `left` the map count as dead, so that a helper takes over their holds.
     """
     for who in left:
         impose(action, who, "dead")
@@ -237,16 +236,16 @@ def settle(action: Action, before: Fight, *left: str) -> bool:
 
 
 def _free_hands(action: Action, who: str, hands: int) -> list[Item]:
-    """Drop gear until he has that many. Returns what fell."""
+    """Drop a wrestler's gear until that many hands are free, and return the items dropped."""
     before = action[who].items_in_hand()
-    for item in get_args(Item):
+    for item in ITEMS:
         if action[who].free_hands < hands and action[who].holds_item(item):
             action.update(who, dropped=action[who].dropped | {item})
     return [item for item in before if not action[who].holds_item(item)]
 
 
 def adopt(action: Action, grips: Iterable[Grip], teams: Mapping[str, Help]) -> None:
-    """Take on grips and helpers that were remembered elsewhere, as far as they are possible."""
+    """Restore grips and helpers from a record outside the fight, skipping impossible ones."""
     present = action.fight.wrestlers.keys()
     for grip in sorted(grips, key=lambda grip: grip.since):
         if grip.holder == grip.target or not {grip.holder, grip.target} <= present:
@@ -282,7 +281,7 @@ def part_all(action: Action) -> None:
 
 
 def end_fight(action: Action) -> None:
-    """Skill checks (D18) and the round's marks lapse. Holds stay."""
+    """Clear the skill checks (D18) and the state of the round. Holds stay."""
     for who in action.fight.wrestlers:
         action.update(who, skill_passed=None)
         action.update_round(who, thrown=False)
