@@ -16,7 +16,8 @@ STEPS = {
     "move": 25, "press": 90, "help": 20, "blow": 16, "mob": 10, "switch": 3, "answer": 150,
     "set_hold": 18, "set_ropes": 2, "time_passes": 3, "icon_off": 2, "ruleset": 1, "undo": 18,
     "next_round": 16, "tracker": 30, "tracker_back": 10, "combat": 4,
-    "drag": 8, "walk": 4, "lead": 40, "approach": 14, "resize": 2, "wall": 4, "door": 3,
+    "drag": 8, "walk": 4, "lead": 40, "approach": 14, "resize": 2, "wall": 4, "door": 10,
+    "stairs": 4, "part": 5, "pause": 3, "unpause": 90, "impatient": 90,
     "wound": 4, "heal": 14, "skull": 150, "spell": 3, "replace": 2,
     "flurry": 14, "reload_dm": 2, "reload_player": 2, "kill_bridge": 3,
 }  # fmt: skip
@@ -25,7 +26,11 @@ STEPS = {
 STEPS_A_NIGHT = 125
 SECONDS_TO_AGREE = 10
 SECONDS_TO_REST = 100
+SLOW_WRITE, QUICK_WRITE = 0.08, 0.005
+"""Seconds. Writes are slow wherever things happen at once, and for a share of the other steps."""
+SLOW_SHARE = 0.2
 
+_RACES = {"flurry", "reload_dm", "reload_player", "kill_bridge"}
 _STEPS_TOLD = 12
 
 NIGHTS = [
@@ -92,6 +97,8 @@ class Soak:
         steps = Steps(self._table, self._account.picture, chance, self.tally.rarity)
         while True:
             (kind,) = chance.choices([*self._weights], [*self._weights.values()])
+            is_slow = kind in _RACES or chance.random() < SLOW_SHARE
+            self._table.world.slow_writes(SLOW_WRITE if is_slow else QUICK_WRITE)
             if step := await getattr(steps, kind)():
                 return kind, step
 

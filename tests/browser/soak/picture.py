@@ -17,11 +17,12 @@ class Body:
     x: float
     y: float
     width: float
+    level: str | None = None
 
     @property
     def corner(self):
         """Which a resize leaves where it is."""
-        return round(self.x - self.width / 2, 6), round(self.y - self.width / 2, 6)
+        return round(self.x - self.width / 2, 6), round(self.y - self.width / 2, 6), self.level
 
     def gap(self, other):
         """Between the edges, along each axis."""
@@ -45,21 +46,25 @@ class Floor:
     walls: tuple
     """Those that are shut, as pairs of corners."""
 
-    def body(self, x, y, width):
+    def body(self, x, y, width, level=None):
         """From a top left corner in pixels. Tokens on hexes are one wide."""
         height = 2 / math.sqrt(3) if self.grid == "hex" else width
-        return Body(x / SPACE + width / 2, y / SPACE + height / 2, width)
+        return Body(x / SPACE + width / 2, y / SPACE + height / 2, width, level)
 
     def apart(self, one, other):
         """Empty spaces between the two; negative if they overlap."""
+        if one.level != other.level:
+            return math.inf
         if self.grid == "hex":
             return round(math.dist((one.x, one.y), (other.x, other.y))) - 1
         gaps = [round(gap, 6) for gap in one.gap(other)]
         return math.hypot(*gaps) if self.grid == "gridless" and min(gaps) > 0 else max(gaps)
 
+    def is_open(self, one, other):
+        return not any(_cross(((one.x, one.y), (other.x, other.y)), wall) for wall in self.walls)
+
     def reaches(self, one, other):
-        line = (one.x, one.y), (other.x, other.y)
-        return self.apart(one, other) < 1 and not any(_cross(line, wall) for wall in self.walls)
+        return self.apart(one, other) < 1 and self.is_open(one, other)
 
     def overlap(self, one, other):
         return self.apart(one, other) < -0.05
@@ -93,6 +98,7 @@ class Card:
     outcomes: list
     undone: bool
     resolved: dict | None
+    is_whispered: bool
 
     def damage(self):
         found = filter(None, map(_DAMAGE.fullmatch, self.outcomes))
@@ -111,6 +117,9 @@ class Picture:
     """The DM's, for each token with no target."""
     screens: dict = field(repr=False)
     """What each user's browser shows."""
+    paused: bool
+    walks: list = field(repr=False)
+    """Each token that the module has walked tonight, with the top left corners of its path."""
 
     @property
     def ruleset(self):

@@ -1,6 +1,7 @@
 """What must hold after every step. Each check gives a sentence for each thing that is wrong."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from bridge.game.history import entry_number
 from bridge.text.cards import ROUND_ENDS
@@ -25,6 +26,8 @@ class Step:
     """It may put tokens back where they were, as Undo does."""
     may_end_round: bool = False
     """Though the tracker stays where it is."""
+    is_futile: bool = False
+    """It was tried in a pause, so it must move no token and deal no damage."""
     by_hand: set = field(default_factory=set)
     """The tokens that somebody placed himself."""
     sets_hp: dict = field(default_factory=dict)
@@ -65,7 +68,9 @@ class Account:
     def faults(self, step: Step, now: Picture):
         checks = {
             "A": [*self._holds(step, now), *self._helpers(now), *self._places(step, now)],
-            "B": [*self._undo(step, now), *self._undoable(step, now)],
+            "B": [*self._undo(step, now), *self._put_back(step, now), *self._undoable(step, now)],
+            "walls": [*self._walks(step, now), *self._pulled(step, now)],
+            "pause": self._pause(step, now),
             "rounds": self._rounds(step, now),
             "hit points": self._hit_points(step, now),
             "icons": _icons(now),
@@ -138,10 +143,41 @@ class Account:
             prompt = step.answers[0] if step.answers else {}
             if prompt.get("about") == who and prompt["owner"]:
                 origin, width = prompt["origin"], now.figures[prompt["owner"]].body.width
-                thrower = [now.floor.body(origin["x"], origin["y"], width)]
+                thrower = [now.floor.body(origin["x"], origin["y"], width, origin["level"] or None)]
                 near = [was.body, *(thrower if "thrown" in prompt["text"] else [])]
                 if not any(now.floor.reaches(each, figure.body) for each in near):
                     yield f"{figure.name} was put down too far away"
+
+    # Nobody passes a wall, and a pause pauses.
+
+    def _walks(self, step, now):
+        """Check each path that the module has walked, against the doors that stayed shut."""
+        floor = replace(now.floor, walls=tuple({*now.floor.walls} & {*self.picture.floor.walls}))
+        for who, path in [] if step.rewinds else now.walks[len(self.picture.walks) :]:
+            bodies = [floor.body(at["x"], at["y"], at["width"]) for at in path]
+            if not all(floor.is_open(*leg) for leg in pairwise(bodies)):
+                yield f"{now.name(who)} was walked through a wall"
+
+    def _pulled(self, step, now):
+        """Check that moving one end of a hold that was out of reach has not pulled the other."""
+        before = self.picture
+        for who in step.by_hand:
+            for foe in before.foes(who):
+                is_alone = before.foes(foe) == [who] * len(before.foes(foe))
+                was, figure = before.figures[foe], now.figures[foe]
+                if (
+                    is_alone
+                    and not was.helping
+                    and not before.reaches(who, foe)
+                    and was.body != figure.body
+                ):
+                    yield f"{figure.name} was pulled along from out of reach"
+
+    def _pause(self, step, now):
+        for who, figure in now.figures.items() if step.is_futile else ():
+            was = self.picture.figures[who]
+            if (was.body, was.hp) != (figure.body, figure.hp):
+                yield f"{figure.name} was moved or hurt in a pause"
 
     # B: one Undo takes back one thing that a person did, whole.
 
@@ -164,6 +200,17 @@ class Account:
             for fact, was in vars(deed.before[who]).items():
                 if (value := getattr(figure, fact)) != was:
                     yield f"Undo left {figure.name}'s {fact} at {value}, not {was}"
+
+    def _put_back(self, step, now):
+        """Check that Undo has put nobody on a token that he was not on before."""
+        deed = self._deeds.get(step.undoes)
+        for who, figure in now.figures.items() if deed else ():
+            has_moved = self.picture.figures[who].body != figure.body
+            for other in now.under(figure.body, but=who) if has_moved else ():
+                were = [deed.before[each].body for each in (who, other) if each in deed.before]
+                is_inside = "swallowed" in figure.conditions + now.figures[other].conditions
+                if not is_inside and not (len(were) == 2 and now.floor.overlap(*were)):
+                    yield f"Undo put {figure.name} on {now.name(other)}"
 
     def _rounds(self, step, now):
         """A question holds a round's end up, so that may come whenever the question goes."""
@@ -216,11 +263,11 @@ def _cards(now: Picture):
     for key, card in now.cards.items():
         for user, screen in now.screens.items():
             shown = screen["cards"].get(key, "")
-            if not shown and card.title == "For the DM" and user != "the DM":
+            if not shown and card.is_whispered and user != "the DM":
                 continue
             if not all(words in shown for words in card.outcomes) or not shown:
                 yield f"{user} sees “{shown}” for the card that says {card.outcomes}"
-            elif card.undone != ("undone" in shown.casefold()):
+            elif card.undone != (key in screen["undone"]):
                 yield f"{user} is wrongly told whether “{card.title}” is undone"
 
 

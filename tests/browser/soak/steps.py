@@ -53,7 +53,7 @@ class Steps:
 
     def _seat(self, *tokens):
         hers = all(who in self.table.heroes for who in tokens) and self.random.random() < 0.8
-        return self.table.alice if hers else self.dm
+        return self.table.alice if hers and not self.world.paused else self.dm
 
     # Moves.
 
@@ -147,7 +147,10 @@ class Steps:
     async def answer(self):
         if not (prompt := self._pick(self.now.prompts)):
             return None
-        option, spot, seat = self._pick(prompt["options"]), None, self._seat(prompt["owner"])
+        option, spot = self._pick(prompt["options"]), None
+        hers = [each for each in self.now.screens["Alice"]["prompts"] if each["id"] == prompt["id"]]
+        is_offered = hers and option["choice"] in [each["choice"] for each in hers[0]["options"]]
+        seat = self._seat(prompt["owner"]) if is_offered else self.dm
         if option["needs_spot"]:  # Any spot, so that many must be refused.
             spot = {"place": self._corner(*self._spot_near(prompt["about"], self._pick([1, 2])))}
         answer = {"prompt": prompt["id"], "choice": option["choice"], "spot": spot}
@@ -252,19 +255,33 @@ class Steps:
         floor, width = self.now.floor, self.now.figures[who].body.width
         for _ in range(20):
             col, row = self._spot_near(near, far)
+            body = floor.body(**self._corner(col, row), width=width, level=self._level(near))
             fits = 0 <= col <= COLS - width - 0.5 and 0 <= row <= ROWS - width
-            if fits and not self.now.under(floor.body(**self._corner(col, row), width=width), who):
+            if fits and not self.now.under(body, who):
                 return col, row
         return None
+
+    def _level(self, who):
+        return self.now.figures[who].body.level
 
     async def _go(self, seat, who, near, far):
         if not (spot := self._free_spot(who, near, far)):
             return None
-        if seat is self.dm and self.random.random() < 0.3:  # Walls or no walls.
+        level = self._level(near)
+        if level != self.world.get(who).get("level"):
+            await seat.teleport(who, *spot, level=level, elevation=self.table.levels[level])
+        elif seat is self.dm and self.random.random() < 0.3:  # Walls or no walls.
             await seat.update(who, self._corner(*spot))
         else:
             await seat.drag(who, *spot)
         return Step(f"{self.now.name(who)} is moved to {spot}", by_hand={who})
+
+    async def stairs(self):
+        who = self._anyone()
+        if not (level := self._pick(self.table.levels.keys() - {self._level(who)})):
+            return None
+        await self._seat(who).update(who, {"level": level, "elevation": self.table.levels[level]})
+        return Step(f"{self.now.name(who)} takes the stairs", by_hand={who})
 
     async def drag(self):
         who = self._anyone()
@@ -290,7 +307,7 @@ class Steps:
         who = self._anyone()
         body, token = self.now.figures[who].body, self.world.get(who)
         width = 2 if body.width == 1 else 1
-        grown = self.now.floor.body(token["x"], token["y"], width)
+        grown = self.now.floor.body(token["x"], token["y"], width, body.level)
         if self.table.grid == "hex" or grown.x > COLS - 1 or grown.y > ROWS - 1:
             return None
         await self.dm.update(who, {"width": width, "height": width})
@@ -309,6 +326,18 @@ class Steps:
         )
         return Step(f"A door is built along {ends}")
 
+    async def part(self):
+        """Shut a door between the two ends of a hold."""
+        holds = [ends for ends in self.now.holds() if self.now.reaches(*ends)]
+        if not holds or len(self.table.documents("Wall")) >= _MOST_WALLS:
+            return None
+        one, other = (self.now.figures[end].body for end in self._pick(holds))
+        x, y = round((one.x + other.x) / 2) + 3 / SPACE, round((one.y + other.y) / 2) + 7 / SPACE
+        is_upright = abs(one.x - other.x) > abs(one.y - other.y)
+        ends = ((x, y - 2), (x, y + 2)) if is_upright else ((x - 2, y), (x + 2, y))
+        self.world.add_door(self.table.scene, *ends, is_open=False)
+        return Step(f"A door is shut along {ends}")
+
     async def door(self):
         if not (door := self._pick(self.table.documents("Wall"))):
             return None
@@ -322,6 +351,31 @@ class Steps:
         await self.dm.delete(who)
         self.world.create("Token", old | {"name": name, "delta": {}}, self.table.scene)
         return Step(f"{old['name']} is replaced by {name}")
+
+    # The pause.
+
+    async def pause(self):
+        if self.world.paused:
+            return None
+        self.world.pause()
+        return Step("The game is paused")
+
+    async def unpause(self):
+        if not self.world.paused:
+            return None
+        self.world.pause(paused=False)
+        return Step("The game goes on")
+
+    async def impatient(self):
+        """Alice tries a move and a drag while the game is paused."""
+        if not self.world.paused:
+            return None
+        alice, who = self.table.alice, self._anyone(self.table.heroes)
+        target = self._anyone(self._near(who)) or ""
+        if offer := self._choose(await self._offers(self.dm, who=who, target=target)):
+            await self._play(alice, *offer[1:])
+        await self._go(alice, who, who, 2)
+        return Step(f"Alice plays on with {self.now.name(who)}", is_futile=True)
 
     # Life and death.
 

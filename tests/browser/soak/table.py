@@ -1,10 +1,12 @@
 """One night's table: its cast, the two browsers, and how to get a still picture of it."""
 
+import asyncio
 import json
 
 from tests.browser import actors
 from tests.browser.night import ID, Night
 from tests.browser.soak.picture import COLS, ROWS, SPACE, Card, Figure, Floor, Picture
+from tests.browser.standin import GROUND
 from tests.support import monsters
 
 HP = 30
@@ -27,10 +29,16 @@ _SCREEN = f"""async (tokens) => {{
     return {{
         tokens: Object.fromEntries(tokens.map((uuid) => [uuid, seen(uuid)])),
         cards: Object.fromEntries(log.map((each) => [each.dataset.messageId, each.textContent])),
+        undone: log.filter((each) => each.querySelector(".gb-undone"))
+            .map((each) => each.dataset.messageId),
         prompts: myPrompts(),
         notes: driver.notifications(),
     }};
 }}"""
+# One call, since a call into a page costs more than the work in it.
+_MENUS_AND_SCREEN = f"""async (tokens) => [
+    await ({_ASK})(...tokens.map((who) => ({{type: "look", who}}))), await ({_SCREEN})(tokens),
+]"""
 # Nobody looks, and drawing is most of a browser's work.
 _UNDRAWN = """{
     const sheet = new CSSStyleSheet();
@@ -58,6 +66,10 @@ class Table(Night):
         armed = actors.hero("Brand", actors.sword(), actors.shield())
         super().__init__(browser, world, bridge, grid, brand=armed)
         self.grid = grid
+        self.levels = {}
+        """The elevation of each, on v14."""
+        if "levels" in world.get(self.scene):
+            self.levels = {GROUND: 0, world.add_level(self.scene, "Attic", 10, 20): 10}
         world.update(self.scene, {"width": COLS * SPACE, "height": ROWS * SPACE})
         world.update(self.brand, world.top_left(self.scene, 4, 3))
         world.update(self.bugbear, world.top_left(self.scene, 5, 3))
@@ -83,8 +95,11 @@ class Table(Night):
         (scene,) = self.world.data["scenes"]
         return {f"{self.scene}.{kind}.{doc['_id']}": doc for doc in scene[f"{kind.lower()}s"]}
 
+    def _standings(self):
+        return json.loads(self.world.setting(f"{ID}.board"))["wrestlers"]
+
     def standing(self, who):
-        return json.loads(self.world.setting(f"{ID}.board"))["wrestlers"].get(who, {})
+        return self._standings().get(who, {})
 
     async def ask(self, seat, **command):
         """The result, or the code and message that it was refused with."""
@@ -96,7 +111,7 @@ class Table(Night):
     async def _catch_up(self):
         """A DM's request waits for the writes before it. False while the bridge is away."""
         writes = None
-        while writes != (writes := self._writes()):
+        while writes != (writes := self._writes()) or self.world.in_flight:
             if "code" in await self.ask(self.dm, type="census"):
                 return False
         return True
@@ -106,28 +121,50 @@ class Table(Night):
         if not await self._catch_up():
             return None
         writes, tokens = self._writes(), [*self.documents("Token")]
-        answers = await self.dm.run(_ASK, *[{"type": "look", "who": who} for who in tokens])
-        seats = {"the DM": self.dm, "Alice": self.alice}
-        screens = {name: await seat.run(_SCREEN, tokens) for name, seat in seats.items()}
-        if writes != self._writes() or any("code" in menu for menu in answers):
+        (answers, dms), alices = await asyncio.gather(
+            self.dm.run(_MENUS_AND_SCREEN, tokens), self.alice.run(_SCREEN, tokens)
+        )
+        is_moving = writes != self._writes() or self.world.in_flight
+        if is_moving or any("code" in menu for menu in answers):
             return None
         menus, floor = dict(zip(tokens, answers, strict=True)), self._floor()
-        figures = {who: self._figure(who, floor, menus[who]) for who in tokens}
-        rounds = [combat["round"] for combat in self.world.data["combats"]]
-        prompts = screens["the DM"]["prompts"]
-        return Picture(floor, figures, self._cards(), prompts, rounds, menus, screens)
+        standings = self._standings()
+        return Picture(
+            floor=floor,
+            figures={who: self._figure(who, floor, menus[who], standings) for who in tokens},
+            cards=self._cards(),
+            prompts=dms["prompts"],
+            rounds=[combat["round"] for combat in self.world.data["combats"]],
+            menus=menus,
+            screens={"the DM": dms, "Alice": alices},
+            paused=self.world.paused,
+            walks=self._module_walks(),
+        )
+
+    def _module_walks(self):
+        """Only the module walks a token with Foundry's own test of walls turned off."""
+        frames = self.world.sent_to(self.users["Dungeon Master"])
+        options = [
+            (each, each.get("options", {})) for each in frames if each.get("type") == "Token"
+        ]
+        return [
+            (f"{self.scene}.Token.{frame['data'][0]['_id']}", [legs["origin"], *legs["passed"]])
+            for frame, given in options
+            if "constrainOptions" in given and (legs := given["_legs"])
+            if legs["passed"][0]["action"] == "walk"
+        ]
 
     def _floor(self):
         shut = [wall["c"] for wall in self.documents("Wall").values() if wall["ds"] != 1]
         walls = [((a / SPACE, b / SPACE), (c / SPACE, d / SPACE)) for a, b, c, d in shut]
         return Floor(self.grid, tuple(walls))
 
-    def _figure(self, who, floor, menu):
+    def _figure(self, who, floor, menu, standings):
         token, actor = self.world.get(who), self.world.actor(who)
-        footing = self.standing(who).get("footing", {})
+        footing = standings.get(who, {}).get("footing", {})
         return Figure(
             name=token["name"],
-            body=floor.body(token["x"], token["y"], token["width"]),
+            body=floor.body(token["x"], token["y"], token["width"], token.get("level")),
             hp=actor["system"]["hp"]["value"],
             icons=sorted(status for effect in actor["effects"] for status in effect["statuses"]),
             in_hand=[item["name"] for item in actor["items"] if item["system"].get("equipped")],
@@ -144,6 +181,10 @@ class Table(Night):
             if card := flags.get("card"):
                 outcomes = [line["text"] for line in card["lines"] if line["kind"] == "outcome"]
                 cards[message["_id"]] = Card(
-                    card["title"], outcomes, flags["undone"], flags["resolved"]
+                    card["title"],
+                    outcomes,
+                    flags["undone"],
+                    flags["resolved"],
+                    bool(message["whisper"]),
                 )
         return cards

@@ -6,7 +6,7 @@ import engine
 from tests.browser.soak.promises import asked_about
 
 CLUTCHES = ("hug", "coils", "arms", "latch", "swallow", "talons")
-_NOTHING_TO_SEE = {"reload_dm", "reload_player", "kill_bridge"}
+_NOTHING_TO_SEE = {"reload_dm", "reload_player", "kill_bridge", "impatient"}
 _SIGHTS = (
     "an exact undo",
     "a hold out of reach",
@@ -20,7 +20,7 @@ _SIGHTS = (
 def _state(picture):
     switches = [menu["switches"] for menu in picture.menus.values()]
     table = picture.floor, picture.figures, picture.cards, picture.prompts
-    return table, picture.rounds, picture.ruleset, switches
+    return table, picture.rounds, picture.ruleset, switches, picture.paused
 
 
 def _sights(step, before, now):
