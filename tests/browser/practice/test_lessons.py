@@ -59,7 +59,7 @@ async def follow_the_highlights(page, until=IS_DONE):
         await page.evaluate("settled()")
         if await page.locator(until).count():
             return
-        await expect(page.locator(LIT)).to_have_count(1)
+        await expect(page.locator(LIT), await page.inner_text("main")).to_have_count(1)
         await page.locator(LIT).click()
     raise AssertionError(f"The highlights lead nowhere: {await page.inner_text('#log')}")
 
