@@ -74,7 +74,7 @@ const panel = new Panel({
   ask,
   isDM,
   mayClear: isDM,
-  isWaiting: () => table.bridgeState.prompts.length > 0 || guide.isWaiting,
+  isWaiting: () => table.bridgeState.prompts.some((prompt) => prompt.default) || guide.isWaiting,
   selection: () => ({
     movers: map.picked.map(({ uuid, name }) => ({ uuid, name })),
     targets: map.target ? [map.target.uuid] : [],

@@ -80,7 +80,7 @@ class PanelWindow extends ElementWindow {
     ask: (command) => (command.type === "clear_all" && !isDM() ? clearAllOffline() : ask(command)),
     isDM,
     mayClear: () => game.user.isGM,
-    isWaiting: () => myPrompts().length > 0,
+    isWaiting: () => myPrompts().some((prompt) => prompt.default),
     selection,
     openSheet,
   });

@@ -23,7 +23,7 @@ const RETRY_MS = 3000;
  * @property {Ask} ask
  * @property {() => boolean} isDM
  * @property {() => boolean} mayClear A GM may, even when the bridge is down.
- * @property {() => boolean} isWaiting Whether something else comes first, such as a question.
+ * @property {() => boolean} isWaiting Whether something else is lit, such as a question's default.
  * @property {() => Selection} selection
  * @property {(uuid: string) => void} openSheet
  */
