@@ -111,6 +111,8 @@ def explained(path: Path) -> Iterator[None]:
         if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
             raise _gone(path) from None
         raise unwritable(path.parent, error) from None
+    except UnicodeDecodeError:  # SQLite's message quotes the damaged bytes.
+        raise damaged(path) from None
     except OSError as error:
         if getattr(error, "winerror", None) in _WINDOWS_SHARING_VIOLATIONS:
             raise _locked(path) from None

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from bridge.cli import commands
-from bridge.store.database import FILE_NAME
+from bridge.store.database import FILE_NAME, Database
 from tests.support.game import Game, keep
 
 
@@ -63,6 +63,13 @@ def test_a_damaged_file_is_one_sentence(tmp_path, command):
     (tmp_path / FILE_NAME).write_text("Dear diary. " * 100)
     result = run(tmp_path, command)
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
+
+
+def test_so_is_one_of_which_sqlites_own_complaint_is_not_text(tmp_path):
+    Database.open(tmp_path).close()
+    file = tmp_path / FILE_NAME
+    file.write_bytes(file.read_bytes().replace(b"NOT NULL", b"NOT N\xd5LL"))
+    assert "is damaged" in run(tmp_path, "history").stderr
 
 
 @pytest.mark.parametrize("revoke", [[], ["--revoke"]])
