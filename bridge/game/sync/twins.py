@@ -27,8 +27,9 @@ def out_of_step(tx: Transaction) -> dict[str, str]:
         if not record:
             continue
         actor = record.info.actor
-        before = tx.twins_synced.get(actor) or _as_committed(tx, actor)
-        if before and engine.captivity(before) != engine.captivity(record.wrestler):
+        free = Wrestler(record.wrestler.creature, record.wrestler.hp)
+        before = tx.twins_synced.get(actor) or _as_committed(tx, actor) or free
+        if engine.captivity(before) != engine.captivity(record.wrestler):
             for who in tx.tokens_of(actor):
                 if engine.captivity(tx[who].wrestler) == engine.captivity(before):
                     behind[who] = source

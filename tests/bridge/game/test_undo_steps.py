@@ -123,6 +123,14 @@ async def test_a_twin_keeps_his_older_undo(game):
     assert await undo_all(game, "twin") == ["Bob: Strik", "Ann 2: Tak", "The DM ove"]
 
 
+async def test_twins_who_are_first_met_together_are_tied_and_untied_together(game):
+    add_twin(game, "ann")
+    await game.ask(asks.SetRopes("twin", ("feet",)), "twin", "ann")
+    assert "hobbled" in game.world.board["ann"].conditions
+    await game.undo("twin")
+    assert game.icons("ann") == set()
+
+
 async def test_a_tally_from_an_answer_stays_when_the_round_end_that_waited_is_undone(game):
     add_twin(game, "ann")
     await tie(game, "twin", "feet")
