@@ -187,7 +187,7 @@ async def test_three_stirges_ride_along_each_in_a_space_of_its_own(night):
     gm, alice = await night.gm(), await night.player()
     for stirge in stirges:
         assert await gm.api("move", "seize", stirge, night.brand) is None
-    await until(alice.labels, ["latched on"] * 3)
+    await until(alice.labels, ["latched on"] * 3 + ["1", "2", "3"])
     assert await alice.drag(night.brand, 0, 0)
     await until(lambda: sorted(map(night.place, stirges)), [(0, 1), (1, 0), (1, 1)])
     await alice.picture("stirges")

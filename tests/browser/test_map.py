@@ -171,7 +171,7 @@ async def test_a_player_is_told_why_his_token_stays(night):
     assert night.world.get(night.brand)["elevation"] == 0
     await alice.told("Brand is holding on and cannot walk away. Let go first")
     await alice.api("move", "release", night.brand, night.bugbear)
-    await alice.shows(night.brand)
+    await until(alice.labels, [])
     assert await alice.drag(night.brand, 8, 4)
 
     await gm.api("move", "drop", night.bugbear)
@@ -225,9 +225,9 @@ async def test_moving_them_together_keeps_a_token_on_the_map_and_off_others(nigh
     await night.set_hold(gm, night.brand, night.bugbear)
     await gm.drag(night.bugbear, 0, 5)
     await gm.answer("Keep them together")
-    await until(lambda: night.place(night.brand), (1, 5))
+    await until(lambda: night.place(night.brand), (0, 6))  # The nearest to his old side.
     await gm.drag(night.bugbear, 5, 5)
-    await until(lambda: night.place(night.brand), (6, 5))
+    await until(lambda: night.place(night.brand), (5, 6))
     await expect(gm.tray).to_be_empty()
 
 

@@ -12,7 +12,7 @@ function erase(uuid) {
   labels.delete(uuid);
 }
 
-/** Draws in the top right corner, as icons begin on the left. @param {Token.Implementation} token */
+/** Draws at the upper right, as icons begin on the left. @param {Token.Implementation} token */
 function draw({ document, center, isVisible, isPreview }) {
   if (isPreview) return; // The copy that is being dragged.
   const { uuid, name, parent: scene } = document;
@@ -25,8 +25,8 @@ function draw({ document, center, isVisible, isPreview }) {
   if (!labels.has(uuid)) canvas.controls?.addChild(label);
   labels.set(uuid, label);
   const { width, height } = document.getSize();
-  label.anchor.set(1, 0);
-  label.position.set(center.x + width / 2, center.y - height / 2);
+  label.anchor.set(0.5, 0.5);
+  label.position.set(center.x + width / 4, center.y - height / 4);
 }
 
 function drawAll() {

@@ -30,6 +30,8 @@ class Step:
     """It was tried in a pause, so it must move no token and deal no damage."""
     by_hand: set = field(default_factory=set)
     """The tokens that somebody placed himself."""
+    left_apart: list = field(default_factory=list)
+    """The tokens about whose holds the DM has answered Leave as is."""
     sets_hp: dict = field(default_factory=dict)
     answers: tuple[dict, str] | None = None
 
@@ -109,8 +111,7 @@ class Account:
         allowed = dict(self._left_apart)
         places = {ends: [now.figures.get(end) for end in ends] for ends in now.holds()}
         places = {ends: [e.body.corner for e in two if e] for ends, two in places.items()}
-        if step.answers and step.answers[1] == "leave":
-            group = now.group(step.answers[0]["about"])
+        for group in map(now.group, step.left_apart):
             allowed |= {ends: at for ends, at in places.items() if ends[0] in group}
         return {ends: at for ends, at in allowed.items() if places.get(ends) == at}
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from itertools import chain
 
 from playwright.async_api import Error as PageGoneError
 
@@ -157,6 +158,7 @@ class Steps:
         carried_out(await self.table.ask(seat, type="answer", **answer), spot and "refused")
         step = Step(f"“{prompt['text']}” {option['label']} {spot or ''}", is_deed=True)
         step.answers, step.rewinds = (prompt, option["choice"]), "gone back" in prompt["text"]
+        step.left_apart = [prompt["about"]] if option["choice"] == "leave" else []
         return step
 
     async def undo(self):
@@ -418,11 +420,12 @@ class Steps:
         """Several things at once, by people who have not seen each other's."""
         kinds = [self.press, self.move, self.answer, self.undo, self.tracker, self.tracker_back]
         kinds += [self.walk, self.lead, self.lead, self.drag, self.door, self.next_round]
-        told = []
+        steps = []
         for kind in self.random.choices(kinds, k=3):
             with suppress(RefusedError):
-                told += [step.told] if (step := await kind()) else []
-        return Step("; ".join(told), rewinds=True, may_end_round=True)
+                steps += filter(None, [await kind()])
+        told, left = "; ".join(step.told for step in steps), [step.left_apart for step in steps]
+        return Step(told, rewinds=True, may_end_round=True, left_apart=[*chain(*left)])
 
     # Mishaps, which strike while a move is on its way.
 
