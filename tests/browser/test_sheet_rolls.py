@@ -7,6 +7,7 @@ from tests.bridge.sheets import actors as samples
 from tests.browser import actors
 from tests.browser.night import ID, labelled, until
 from tests.browser.standin.messages import Sheet
+from tests.browser.standin.store import Write
 from tests.browser.test_sheet_attacks import attacks_left, fresh, last_card
 
 
@@ -35,6 +36,20 @@ async def test_a_roll_counts_as_it_stands_whether_or_not_a_gm_saw_it_change(nigh
     gm = await night.gm()
     await until(lambda: attacks_left(gm, night.brand), 1)
     await expect(labelled(alice.tray, "Apply")).to_have_count(0)
+
+
+async def test_clearing_the_log_takes_no_roll_back(night):
+    gm = await night.gm()
+    await night.set_hold(gm, night.bugbear, night.brand)
+    await Sheet(night.world, gm, night.brand).ose("Sword", night.bugbear, 2, None)
+    await until(lambda: attacks_left(gm, night.brand), 0)
+    messages = [{"_id": each["_id"]} for each in night.world.data["messages"]]
+    night.world._hub.commit(
+        Write("delete", "ChatMessage", messages, user=night.user("Dungeon Master"))
+    )
+    await expect(gm.cards).to_have_count(0)
+    await gm.settle()
+    assert await attacks_left(gm, night.brand) == 0
 
 
 async def test_the_last_minutes_rolls_are_caught_up_by_the_servers_clock_alone(night):

@@ -73,10 +73,12 @@ export class SheetAttacks {
         if (isNew || this.#host.standing().includes(String(message.id))) await this.#send(message);
       }),
     );
-    // Clearing the whole log takes back no roll.
-    Hooks.on("deleteChatMessage", ({ id }, /** @type {any} */ { deleteAll }) => {
-      if (!deleteAll) this.#inTurn(() => this.#drop(String(id)));
-    });
+    Hooks.on("deleteChatMessage", ({ id }) =>
+      this.#inTurn(async () => {
+        // Clearing the whole log takes back no roll.
+        if (game.messages.size) await this.#drop(String(id));
+      }),
+    );
   }
 
   /** Sends what was rolled, changed or deleted while no tab was in control. @param {Promise<void>} resumed */
