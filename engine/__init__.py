@@ -32,6 +32,13 @@ from engine.core.rolls import DMS_MODIFIER
 from engine.core.ruleset import MoveRule, attacks_left
 from engine.core.tactics import Goal, Tactic
 from engine.dice_wanted import d20s_wanted
+from engine.intentions import (
+    asked_for_intent,
+    intent_beside,
+    may_be_asked,
+    with_intent,
+    without_declarations,
+)
 from engine.landings import Displaced, Displacement, displaced, landing_followers, why_not_there
 from engine.menu.advice import free_attack_subdues, likeliest_intent, partners, would_wrestle
 from engine.menu.crowds import Crowd, crowd_offers, lead, likeliest

@@ -189,7 +189,7 @@ def add_entry(
         Outcome("own_dice", who, detail=", ".join(map(str, faces)))
         for who, faces in dice.own_used.items()
     ]
-    events, notes = [*old.events, *action.events, *own], [*old.notes]
+    events, notes = [*old.events, *engine.without_declarations(action.events), *own], [*old.notes]
     if not waiting:
         events = engine.without_idle_modifiers(events)
         if continues and dice.spare():  # It is too late for a remark to whoever typed them.

@@ -3,6 +3,7 @@
 from bridge.game.commands.move_batch import resume_queued_moves
 from bridge.game.commands.rounds import finish_deferred_round_ends
 from bridge.game.map.reconcile import reconcile_map
+from bridge.game.prompts.intentions import ask_for_intents
 from bridge.game.prompts.recovery import ask_after_the_fight
 from bridge.game.prompts.registry import drop_moot
 from bridge.game.state.context import Context
@@ -22,5 +23,7 @@ def reconcile(tx: Transaction, context: Context) -> None:
     reconcile_map(tx, context)
     # Any of the above may have ended the last hold of somebody who has dropped his gear.
     ask_after_the_fight(tx)
+    # Any of the above may have begun a round.
+    ask_for_intents(tx, context)
     # Any of the above may have made a question pointless.
     drop_moot(tx)

@@ -8,7 +8,13 @@ from msgspec.structs import asdict
 import engine
 from bridge.text.audience import Audience
 from bridge.translate import _, ngettext
-from engine import DMS_MODIFIER, PARTS, Grip, Options, Outcome, Wrestler, sentence_for
+from engine import DMS_MODIFIER, N_, PARTS, Grip, Intent, Options, Outcome, Wrestler, sentence_for
+
+INTENTS: dict[Intent, str] = {
+    "grapple": N_("Grapple"),
+    "escape": N_("Escape"),
+    "other": N_("Something else"),
+}
 
 
 def explain(template: str, options: Options) -> str:
@@ -63,6 +69,13 @@ def grip_labels(audience: Audience, grips: Iterable[Grip]) -> dict[tuple[str, st
     for grip in grips:
         pairs.setdefault((grip.holder, grip.target), []).append(grip)
     return {ends: _joint_label(audience, each) for ends, each in pairs.items()}
+
+
+def declaration(wrestler: Wrestler) -> list[str]:
+    """Return a sentence for the intent that the wrestler has declared this round, if any."""
+    if not wrestler.round.declared:
+        return []
+    return [_("Declared: {intent}.").format(intent=_(INTENTS[wrestler.round.intent]))]
 
 
 def waiting_rulings(wrestler: Wrestler) -> list[str]:

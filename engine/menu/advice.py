@@ -253,7 +253,7 @@ def advice(
     fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
 ) -> Iterator[Plan]:
     """Yield the plans that his tactic would follow, the best first, whether open or closed."""
-    if fight.options.intentions and not fight.any_attack_spent():
+    if fight.options.intentions and not fight[who].round.declared and fight.may_declare(who):
         intent = likeliest_intent(fight, situation, who, target, helpers)
         if intent != fight[who].round.intent:
             yield Plan(Move("declare", who, intent=intent), tuple(helpers))

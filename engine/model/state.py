@@ -85,6 +85,10 @@ class ThisRound(Struct, frozen=True, omit_defaults=True):
     thrown: bool = False
     thrown_last_round: bool = False
     intent: Intent = "other"
+    declared: bool = False
+    """D22: the intent is his own word, and not the one that goes without saying."""
+    asked: Intent | None = None
+    """D22: his likeliest intent, once a live table has asked him."""
     struck: tuple[CountedBlow, ...] = ()
     """The blows so far of his latest attack that was rolled outside the engine."""
 
@@ -135,6 +139,12 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
     @property
     def resists(self) -> bool:
         return self.hp > self.subdual and not (self.dead or self.unconscious or self.bound)
+
+    @property
+    def owes_an_intent(self) -> bool:
+        """D22: whether he has been asked, and has neither answered nor attacked."""
+        so_far = self.round
+        return bool(so_far.asked) and self.resists and not (so_far.declared or so_far.attacks_spent)
 
     @property
     def ropes(self) -> list[Condition]:
@@ -330,6 +340,10 @@ class Fight(Struct, frozen=True):
         """D22: whether anyone, in this fight or outside it, has spent an attack this round."""
         spent = (each.round.attacks_spent for each in self.wrestlers.values())
         return self.attacks_begun or any(spent)
+
+    def may_declare(self, who: str) -> bool:
+        """D22: whether it is early enough. No attack robs one who was asked of his answer."""
+        return self[who].owes_an_intent or not self.any_attack_spent()
 
     def question(self) -> tuple[str, Question] | None:
         """Whose move is waiting, and for what."""

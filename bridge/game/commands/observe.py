@@ -24,7 +24,9 @@ def observe(tx: Transaction, news: Observe, context: Context) -> Remark | None:
             _forget(tx, who)
     with_icons = news.arrived.keys() | news.imposed.keys()
     tokens = context.request.tokens
-    refresh(tx, [token for token in tokens if tx.get(token.uuid) or token.uuid in with_icons])
+    if not tx.settings.options.intentions:  # With them, bystanders are sent to be asked.
+        tokens = tuple(each for each in tokens if tx.get(each.uuid) or each.uuid in with_icons)
+    refresh(tx, tokens)
     transformations.notice(tx)
     for who in filter(tx.get, news.arrived):
         prisoners.arrive(tx, who, news.arrived[who])

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bridge.game.prompts import attacks, dm_prompts, missed_rounds, places, recovery, ropes, rules
+from bridge.game.prompts.intentions import intents_awaited
 from bridge.game.prompts.types import Ask
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.views import Prompt
@@ -42,7 +43,7 @@ def asks(tx: Transaction, *, for_dm: bool) -> dict[str, Ask]:
     for key, kind in tx.header.prompts.items():
         if ask := KINDS[type(kind)](tx, kind, for_dm):
             found[key] = ask
-    return found
+    return found | intents_awaited(tx, for_dm=for_dm)
 
 
 def prompts(tx: Transaction, *, for_dm: bool) -> list[Prompt]:

@@ -147,7 +147,8 @@ class Transaction:
         """In the combat of any of them: a mover and his target need not be in the same one."""
         for combat in {round_of(linked)[0] for linked in self.groups(group)}:
             for who in self.attackers(combat):
-                if not self[who].info.hidden:  # Or a closed declaration would give him away.
+                # A closed declaration would give the hidden away. The deferred are a round behind.
+                if not (self[who].info.hidden or self[who].round_end_deferred):
                     yield self[who].wrestler
 
     def fight(self, group: Group) -> Fight:

@@ -78,6 +78,7 @@ class MenuBuilder:
         left_out = [who for who in self._chosen if who not in (self._who, *self._others)]
         return [
             *[_(each) for each in engine.reminders(self._fight, self._who)],
+            *phrases.declaration(self._fight[self._who]),
             *[self._view.audience.say(N_("{who} cannot take part."), who) for who in left_out],
         ]
 

@@ -30,7 +30,7 @@ def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
         for ends, label in phrases.grip_labels(public, wrestler.all_grips).items()
     ]
     hindrance = engine.hindrance(fight, who)
-    rulings = phrases.waiting_rulings(wrestler) if record.info.player_owned else []
+    secrets = [*phrases.declaration(wrestler), *phrases.waiting_rulings(wrestler)]
     return Standing(
         revision=record.revision,
         busy=tx.is_busy(who),
@@ -40,7 +40,7 @@ def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
         anchored_by=hindrance.condition if hindrance else None,
         on_walking=_on_walking(tx, fight, who, hindrance),
         suffix=record.info.suffix,
-        reminders=[*map(_, engine.reminders(fight, who)), *rulings],
+        reminders=[*map(_, engine.reminders(fight, who)), *(secrets if record.info.player_owned else ())],
         footing=Footing(
             tuple(grip.public() for grip in wrestler.grips),
             wrestler.helping,

@@ -36,11 +36,11 @@ def _outnumbers(tx: Transaction, who: str) -> float:
 
 
 class Viewpoint:
-    def __init__(self, tx: Transaction, context: Context, *members: str) -> None:
-        self.tx, self.for_dm = tx, context.for_dm
+    def __init__(self, tx: Transaction, context: Context, *members: str, as_player: bool = False) -> None:
+        self.tx, self.for_dm = tx, context.for_dm and not as_player
         self.group = tx.group(*members)
         self.fight = tx.fight(self.group)
-        self.audience = tx.audience(self.group, for_dm=context.for_dm)
+        self.audience = tx.audience(self.group, for_dm=self.for_dm)
         self.situation = replace(
             situation_of(self.group, context.reach),
             secret={who for who in self.group if not self.audience.shows_numbers(who)},

@@ -11,25 +11,22 @@ _GRAPPLING: frozenset[MoveName] = frozenset({
     "shove", "rescue",
 })  # fmt: skip
 _OTHER: frozenset[MoveName] = frozenset({"strike", "punch", "pick_up"})
-_MEANS_TO: dict[Intent, str] = {
-    "grapple": N_("{who} means to grapple this round."),
-    "escape": N_("{who} means to escape this round."),
-}
 _TOO_LATE = Refusal(
     "D22", N_("It is too late to declare: an attack has been made this round."), forceable=True
 )
 
 
 def limit(fight: Fight, move: Move) -> Refusal | None:
+    """Return what D22 has against the move. A reason never names the intent, which may be secret."""
     if not fight.options.intentions:
         return None
-    if move.name == "declare" and fight.any_attack_spent() and not move.ruling.forced:
+    if move.name == "declare" and not (fight.may_declare(move.who) or move.ruling.forced):
         return _TOO_LATE
     intent = fight[move.who].round.intent
     if move.name in _GRAPPLING and intent != "grapple" and not fight.grip(move.target, move.who):
         return Refusal("D22", N_("{who} has not declared the intent to grapple this round."))
     if move.name in _OTHER and intent != "other":
-        return Refusal("D22", _MEANS_TO[intent])
+        return Refusal("D22", N_("{who} has another intent this round."))
     return None
 
 
@@ -51,7 +48,7 @@ def _declare_needs(fight: Fight, move: Move) -> str | None:
 
 
 def _declare(action: Action, move: Move) -> None:
-    action.update_round(move.who, intent=move.intent)
+    action.update_round(move.who, intent=move.intent, declared=True)
     action.emit("declared", move.who, detail=str(move.intent))
 
 

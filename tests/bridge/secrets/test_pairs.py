@@ -151,6 +151,22 @@ async def a_hidden_attack_before_anyone_has_declared(table, attacks):
         await table.act("strike", *HIDDEN)
 
 
+@secret("grapple", "other", rulesets=["davidson"])
+async def what_a_monster_declares(table, intent):
+    await table.configure(options=Options(intentions=True))
+    table.enlist("guard2", "guard3")
+    await table.act("declare", "guard3", intent=intent)
+    orders = (asks.Order("declare", "guard2", intent=intent), asks.Order("drop", "bugbear"))
+    await table.ask(asks.ActEach(orders, table.world.seen("guard2", "bugbear")), "guard2", *CAST)
+
+
+@secret(False, True, rulesets=["davidson"], unseen=HIDDEN, counts_serials=False)
+async def a_hidden_foe_beside_one_who_might_be_asked(table, is_there):
+    await table.configure(options=Options(intentions=True))
+    table.enlist("guard1")
+    await table.ask(table.world.news("combat"), "ann", *(["guard1"] if is_there else []))
+
+
 @secret({}, {"clutch": "coils", "attacks": 3, "mastery": "master", "grappling": True})
 async def what_a_monster_has_not_shown_yet(table, values):
     await correct(table, "guard3", size="medium", **values)
