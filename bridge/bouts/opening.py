@@ -29,8 +29,9 @@ from engine import (
     ThisRound,
 )
 
-ROUND_MARKS = {field.name: field.default for field in fields(ThisRound) if field.name != "struck"}
-"""What a bout may say of a round under way. It has no attacks from a sheet, so none half made."""
+_LIVE_ONLY = ("struck", "asked", "declared")
+ROUND_MARKS = {each.name: each.default for each in fields(ThisRound) if each.name not in _LIVE_ONLY}
+"""What a bout may say of a round under way. It has no attacks from a sheet, and asks nobody."""
 
 
 def _reader_like(default: object) -> readers.Reader:

@@ -62,6 +62,7 @@ declare module "fvtt-types/configuration" {
     "grapple-bridge.rulings": string;
     "grapple-bridge.ruleset": string;
     "grapple-bridge.sheet_attacks": boolean;
+    "grapple-bridge.intentions": boolean;
   }
   interface FlagConfig {
     Actor: { "grapple-bridge": { mark: Required<Wire.Bookmark> & { taken: Wire.Taken } } };

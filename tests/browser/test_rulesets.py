@@ -97,7 +97,7 @@ async def test_the_dm_changes_an_option_and_is_asked_before_a_new_ruleset_ends_h
     await gm.answer("Keep the old ruleset")
     await until(lambda: night.world.setting(f"{ID}.ruleset"), "davidson")
     await gm.click("Declare grapple")
-    await expect(gm.cards.last).to_contain_text("Brand declares: grapple.")
+    await expect(gm.panel).to_contain_text("Declared: Grapple.")
     await gm.shows(night.bugbear, "grabbed")
 
     await save("condordm")

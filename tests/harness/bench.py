@@ -8,11 +8,13 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, closing
 from copy import deepcopy
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from types import ModuleType
 
 import click
 from msgspec.structs import replace
@@ -30,7 +32,7 @@ from tests.harness.controller import HeadlessController
 from tests.harness.process import Bridge, Server
 from tests.harness.world import World
 
-from . import floor, force, forecasts, scaling, trials
+from . import clicks, floor, force, forecasts, scaling, trials
 
 TARGETS = {
     "move_vs_floor": 3,
@@ -45,7 +47,7 @@ TARGETS = {
     "survey_vs_look": 30,
     "opening_400_vs_100": 5,
     "rss_mb": 50,
-    **{f"{name}_{count}_vs_move": 2 for count in force.WRESTLERS for name in force.REQUESTS},
+    **{f"{name}_{count}_vs_move": 2 for count in force.WRESTLERS for name in (*force.REQUESTS, *clicks.REQUESTS)},
 }
 STORED_MOVES = 100_000
 CROWD = 200
@@ -258,13 +260,14 @@ async def _time_moves_beside_slow_work(mat: Mat, seconds: float) -> dict[str, fl
     return await _in_turns(takes, seconds)
 
 
-async def _time_force(folder: Path, wrestlers: int, seconds: float) -> dict[str, float]:
-    mat = Mat(folder / f"force{wrestlers}")
+async def time_requests(folder: Path, kind: ModuleType, wrestlers: int, seconds: float) -> dict[str, float]:
+    """Time the requests of `force` or of `clicks`, each over a plain move at the same table."""
+    mat = Mat(folder / f"{kind.__name__}{wrestlers}")
     async with mat.bridge:
         await mat.connect()
-        await force.set_up(mat.tab, wrestlers)
-        ms = await _in_turns(force.samples(mat.tab), seconds)
-    return {f"{name}_{wrestlers}_vs_move": ms[name] / ms[force.PLAIN] for name in force.REQUESTS}
+        await kind.set_up(mat.tab, wrestlers)
+        ms = await _in_turns(kind.samples(mat.tab), seconds)
+    return {f"{name}_{wrestlers}_vs_move": ms[name] / ms[force.PLAIN] for name in kind.REQUESTS}
 
 
 async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | None]:
@@ -321,8 +324,8 @@ async def bench(folder: Path, seconds: float, stored: int) -> dict[str, float | 
         "changed_vs_floor": ms["changed"] / ms["floor"],
         "start_long_vs_fresh": ms["long_start"] / ms["start"],
     }
-    for wrestlers in force.WRESTLERS:
-        figures |= await _time_force(folder, wrestlers, seconds / 4)
+    for kind, wrestlers in product((force, clicks), force.WRESTLERS):
+        figures |= await time_requests(folder, kind, wrestlers, seconds / 4)
     figures |= {f"{name}_ms": value for name, value in ms.items()}
     return {name: value and round(value, 3) for name, value in figures.items()}
 

@@ -1,11 +1,12 @@
 """The requests of shove, haul, rescue, disarm and carry, each timed beside a plain move."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from time import perf_counter
 
 from bridge.game.history import entry_number
 from bridge.protocol.commands import Act, Answer, Command, Order, Overruling, SetHold, Undo
+from bridge.protocol.messages import Sender
 from bridge.protocol.world import Point
 from tests.harness.actors import character, monster, shield
 from tests.harness.controller import HeadlessController
@@ -48,8 +49,9 @@ async def set_up(tab: HeadlessController, wrestlers: int) -> None:
         await tab.write_all()
 
 
-async def _timed(tab: HeadlessController, command: Command, about: list[str]) -> float:
-    request = tab.world.request(command, about)
+async def timed(tab: HeadlessController, command: Command, about: Iterable[str], sender: Sender | None = None) -> float:
+    """Return the seconds up to the reply, and then make the writes that follow."""
+    request = tab.world.request(command, about, sender)
     start = perf_counter()
     reply = await tab.reply_to(request)
     seconds = perf_counter() - start
@@ -64,13 +66,13 @@ async def _sample(tab: HeadlessController, name: str, *, pick: bool = False) -> 
     about = list(filter(None, [order.who, order.target, order.holder]))
     dice = {order.who: [19], order.holder or order.target: [20 if name == "disarm" else 2]}
     ruled = None if name == "carry" else Overruling(dice=dice)
-    seconds = await _timed(tab, Act(order, world.seen(*about), ruled), about)
+    seconds = await timed(tab, Act(order, world.seen(*about), ruled), about)
     if pick:
         (prompt,) = tab.prompts
-        seconds = await _timed(
+        seconds = await timed(
             tab, Answer(prompt.id, "yes", world.spot(prompt, _PICKS[name])), about
         )
-    await _timed(tab, Undo(entry_number(next(reversed(world.cards)))), about)
+    await timed(tab, Undo(entry_number(next(reversed(world.cards)))), about)
     return seconds
 
 

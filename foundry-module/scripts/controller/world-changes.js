@@ -2,7 +2,7 @@
 import { links, withLinked } from "../portable/bridge-state.js";
 import { lastRounds } from "../world/combats.js";
 import { tokenOf } from "../world/documents.js";
-import { measure, snapshots } from "../world/snapshot.js";
+import { measure, neighbours, snapshots } from "../world/snapshot.js";
 
 export class WorldChanges {
   /**
@@ -59,13 +59,14 @@ export class WorldChanges {
     touched.push(...Object.keys({ ...arrived, ...imposed }));
     if (!everything && !gone.length && !touched.length && !Object.keys(lifted).length) return null;
 
-    const uuids = withLinked(wrestlers, touched);
+    const pairs = advanced.length ? neighbours(wrestlers) : [];
+    const uuids = withLinked(wrestlers, [...touched, ...pairs.flat()]);
     const rounds = Object.fromEntries(game.combats.map(({ id, round }) => [id, round]));
     const news = { combats: Object.keys(rounds), rounds, advanced, gone, lifted, arrived, imposed };
     return {
       command: /** @type {Wire.Observe} */ ({ type: "observe", ...news, ended: lastRounds() }),
       tokens: snapshots(uuids, paths),
-      ...measure(wrestlers, uuids),
+      ...measure(wrestlers, uuids, pairs),
     };
   }
 }

@@ -5,7 +5,7 @@ import { ID_FIELDS } from "../portable/rules.js";
 import { withSpotMeasured } from "../portable/places.js";
 import { owns, tokenOf } from "../world/documents.js";
 import { hasRoom, squaresBetween, stepsTo } from "../world/geometry.js";
-import { measure, snapshots } from "../world/snapshot.js";
+import { measure, neighbours, snapshots } from "../world/snapshot.js";
 
 /** @import { BridgeState } from "../portable/bridge-state.js" */
 
@@ -50,10 +50,11 @@ export function requestFor(command, bridgeState, paths, sender) {
   const pairs = actors.flatMap((a, index) =>
     uuids.slice(index + 1).map((b) => /** @type {[string, string]} */ ([a, b])),
   );
+  const beside = command.type === "next_round" ? neighbours(bridgeState.wrestlers) : [];
   return {
     command: command.type === "answer" ? withSpotMeasured(command, prompts, measureSpot) : command,
-    tokens: snapshots(uuids, paths),
-    ...measure(bridgeState.wrestlers, uuids, pairs),
+    tokens: snapshots(new Set([...uuids, ...beside.flat()]), paths),
+    ...measure(bridgeState.wrestlers, uuids, [...pairs, ...beside]),
     sender: sender
       ? { user: String(sender.id), owns: actors.filter((uuid) => owns(sender, uuid)) }
       : null,

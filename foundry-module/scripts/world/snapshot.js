@@ -155,6 +155,31 @@ export const snapshots = (uuids, paths) =>
   [...uuids].flatMap((uuid) => snapshot(uuid, paths) ?? []);
 
 /**
+ * Returns each wrestler, and each character in a combat, paired with every token beside him that
+ * is in no hold. The bridge asks these for their intentions, so without that option there are none.
+ * @param {Record<string, Wire.Standing>} wrestlers
+ * @returns {[string, string][]}
+ */
+export function neighbours(wrestlers) {
+  if (!game.settings.get(ID, "intentions")) return [];
+  const linked = new Set(links(wrestlers).flat());
+  return game.scenes.contents.flatMap(({ tokens }) => {
+    const others = tokens.filter(({ uuid }) => !linked.has(String(uuid)));
+    return tokens
+      .filter(
+        (token) =>
+          linked.has(String(token.uuid)) ||
+          Boolean(combatOf(token) && token.actor && isPlayerOwned(token.actor)),
+      )
+      .flatMap((token) =>
+        others
+          .filter((other) => other !== token && (squaresBetween(token, other) ?? Infinity) <= 1)
+          .map((other) => /** @type {[string, string]} */ ([token.uuid, other.uuid])),
+      );
+  });
+}
+
+/**
  * Measures these pairs, and all that the holds and teams of these tokens depend on.
  * @param {Record<string, Wire.Standing>} wrestlers
  * @param {string[]} uuids

@@ -15,6 +15,7 @@ from bridge.game.state.committed import GameState
 from bridge.game.state.transaction import Transaction
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import BridgeMessage, ProblemError, Sender, encode
+from bridge.protocol.views import DiceWanted
 from bridge.protocol.world import Bookmark, Footing, Point, Settings
 from bridge.store.database import Database
 from bridge.store.world_store import WorldStore
@@ -50,6 +51,7 @@ table_settings = st.builds(
     edition=...,
     damage_waits=...,
     monsters_answer=...,
+    players_roll=...,
 )
 corrections = st.dictionaries(
     st.sampled_from(["size", "attacks", "weapon", "strength", "shield", "wrestling_skill", "hp"]),
@@ -65,6 +67,7 @@ details = {"item": ..., "intent": ..., "subdue": ..., "rope": ..., "rise": ..., 
 orders = st.builds(
     asks.Order, moves, who, anyone, part=words, helpers=helpers, drop=drops, **details
 )
+declarations = st.builds(asks.Order, st.just("declare"), who, helpers=helpers, intent=...)
 rulings = st.builds(
     asks.Overruling, forced=..., unaware=..., modifier=small, reason=words, dice=faces
 )
@@ -73,6 +76,8 @@ commands = st.one_of(
     st.builds(asks.Act, orders, st.just({}), st.none() | rulings),
     st.builds(asks.ActEach, st.lists(orders, min_size=1, max_size=3).map(tuple), st.just({})),
     st.builds(asks.SetSwitch, name=..., on=..., who=who),
+    st.builds(asks.SetRuling, who, small, words, unaware=...),
+    st.builds(asks.Act, declarations, st.just({}), st.none() | rulings),
     st.builds(asks.EndHold, who, who),
     st.builds(asks.Lift, who, conditions),
     st.builds(asks.NextRound, who, st.just({}), faces),
@@ -119,6 +124,21 @@ class Night:
             public = [update.wrestlers, update.public_prompts, update.waits, self.world.cards]
             assert b"Orc" not in encode(public)
         return reply.result
+
+    def roll_own(self, command, player, typed):
+        """Send a player's move or answer with the faces that it asks for, or else with `typed`."""
+        sender = Sender("player", (player,))
+        if isinstance(wanted := self.send(replace(command, own_dice={}), sender), DiceWanted):
+            own = {who: self.random.choices(range(1, 21), k=n) for who, n in wanted.d20s.items()}
+            self.send(replace(command, own_dice=typed or own), sender)
+
+    def play_with_own_dice(self, mover, target, typed):
+        self.send(asks.Configure(replace(self.state.header.settings, players_roll=True)))
+        for prompt in updates.everything(Transaction(self.state)).public_prompts:
+            self.roll_own(asks.Answer(prompt.id, prompt.options[0].choice), prompt.owner, typed)
+        if menu := self.send(asks.Look(mover, target)):
+            for choice in [each for each in menu.choices if each.suggested][:1]:
+                self.roll_own(asks.Act(choice.order, {}), mover, typed)
 
     def choose(self, mover, target, team):
         """Something that the menu offers, as that gets further than a move at random."""
@@ -203,6 +223,7 @@ steps = st.one_of(
     step(Night.send, commands),
     step(Night.send, commands),
     step(Night.send, holds),
+    step(Night.play_with_own_dice, st.sampled_from(["ann", "bob"]), who, st.none() | faces),
     step(Night.peek, who, anyone),
     step(Night.answer, points),
     step(Night.undo, who),
