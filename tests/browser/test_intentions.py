@@ -37,7 +37,9 @@ async def test_a_round_begins_with_a_question_that_no_sword_swing_closes(night):
 
     late = await bob.api("move", "declare", mira, None, {"intent": "grapple"})
     assert "too late" in late["message"]
-    await gm.api("move", "declare", mira, None, {"intent": "grapple", "forced": True})
+    await gm.face(mira, bugbear)
+    await gm.unfold("Closed moves, and why")
+    await gm.click("Force: Declare grapple")
     await bob.face(mira, bugbear)
     await expect(bob.panel).to_contain_text("Declared: Grapple.")
     assert night.card_count() == 1

@@ -47,7 +47,11 @@ TARGETS = {
     "survey_vs_look": 30,
     "opening_400_vs_100": 5,
     "rss_mb": 50,
-    **{f"{name}_{count}_vs_move": 2 for count in force.WRESTLERS for name in (*force.REQUESTS, *clicks.REQUESTS)},
+    **{
+        f"{name}_{count}_vs_move": 2
+        for count in force.WRESTLERS
+        for name in (*force.REQUESTS, *clicks.REQUESTS)
+    },
 }
 STORED_MOVES = 100_000
 CROWD = 200
@@ -260,7 +264,9 @@ async def _time_moves_beside_slow_work(mat: Mat, seconds: float) -> dict[str, fl
     return await _in_turns(takes, seconds)
 
 
-async def time_requests(folder: Path, kind: ModuleType, wrestlers: int, seconds: float) -> dict[str, float]:
+async def time_requests(
+    folder: Path, kind: ModuleType, wrestlers: int, seconds: float
+) -> dict[str, float]:
     """Time the requests of `force` or of `clicks`, each over a plain move at the same table."""
     mat = Mat(folder / f"{kind.__name__}{wrestlers}")
     async with mat.bridge:

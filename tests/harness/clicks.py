@@ -50,7 +50,9 @@ async def _undo(tab: HeadlessController, pair: tuple[str, str]) -> None:
 
 
 async def _move(tab: HeadlessController, *, own_dice: bool) -> float:
-    act = asks.Act(_TAKE_DOWN, tab.world.seen(*_PAIR), own_dice={"hero": [19]} if own_dice else None)
+    act = asks.Act(
+        _TAKE_DOWN, tab.world.seen(*_PAIR), own_dice={"hero": [19]} if own_dice else None
+    )
     seconds = await timed(tab, act, _PAIR, Sender("player", ("hero",)))
     await _undo(tab, _PAIR)
     return seconds

@@ -49,7 +49,9 @@ async def set_up(tab: HeadlessController, wrestlers: int) -> None:
         await tab.write_all()
 
 
-async def timed(tab: HeadlessController, command: Command, about: Iterable[str], sender: Sender | None = None) -> float:
+async def timed(
+    tab: HeadlessController, command: Command, about: Iterable[str], sender: Sender | None = None
+) -> float:
     """Return the seconds up to the reply, and then make the writes that follow."""
     request = tab.world.request(command, about, sender)
     start = perf_counter()

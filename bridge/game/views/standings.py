@@ -40,7 +40,10 @@ def standing_of(tx: Transaction, fight: Fight, who: str) -> Standing:
         anchored_by=hindrance.condition if hindrance else None,
         on_walking=_on_walking(tx, fight, who, hindrance),
         suffix=record.info.suffix,
-        reminders=[*map(_, engine.reminders(fight, who)), *(secrets if record.info.player_owned else ())],
+        reminders=[
+            *map(_, engine.reminders(fight, who)),
+            *(secrets if record.info.player_owned else ()),
+        ],
         footing=Footing(
             tuple(grip.public() for grip in wrestler.grips),
             wrestler.helping,

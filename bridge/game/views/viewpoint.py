@@ -36,7 +36,9 @@ def _outnumbers(tx: Transaction, who: str) -> float:
 
 
 class Viewpoint:
-    def __init__(self, tx: Transaction, context: Context, *members: str, as_player: bool = False) -> None:
+    def __init__(
+        self, tx: Transaction, context: Context, *members: str, as_player: bool = False
+    ) -> None:
         self.tx, self.for_dm = tx, context.for_dm and not as_player
         self.group = tx.group(*members)
         self.fight = tx.fight(self.group)
