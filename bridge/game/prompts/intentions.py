@@ -1,10 +1,11 @@
 """Asks those in or beside a fight what they mean to do this round (D22).
 
-The question is part of the wrestler's round, so it lapses with the round and needs no stored prompt.
+The question is part of the wrestler's round, so it lapses with that and is no stored prompt.
 """
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import chain
 
 import engine
 from bridge.game import history
@@ -23,7 +24,7 @@ _QUESTION = N_("What does {who} mean to do this round?")
 def _likeliest(tx: Transaction, context: Context, who: str, near: list[str]) -> Intent | None:
     """Return the first answer to offer him, or None if he is neither in nor beside a fight."""
     seen = (each for each in near if context.reach.joins(who, each) and not tx[each].info.hidden)
-    for other in (who, *seen):
+    for other in chain([who], seen):
         view = Viewpoint(tx, context, who, other, as_player=tx[who].info.player_owned)
         if intent := engine.intent_beside(view.fight, view.situation, who, other):
             return intent

@@ -17,7 +17,7 @@ _TOO_LATE = Refusal(
 
 
 def limit(fight: Fight, move: Move) -> Refusal | None:
-    """Return what D22 has against the move. A reason never names the intent, which may be secret."""
+    """Return what D22 has against the move. No reason names the intent, which may be secret."""
     if not fight.options.intentions:
         return None
     if move.name == "declare" and not (fight.may_declare(move.who) or move.ruling.forced):
