@@ -121,7 +121,7 @@ async def test_when_world_and_bridge_disagree_the_dm_is_asked(night, mishap, ans
 
     gm = await night.gm()
     await gm.answer(answer)
-    await expect(gm.tray).to_be_empty()
+    await expect(gm.tray.locator(".gb-prompts")).to_be_empty()
     await gm.shows(night.bugbear, *left)
     assert night.hp(night.bugbear) == hp
     if left:

@@ -49,7 +49,7 @@ async def test_a_german_gm_makes_a_german_table_whatever_a_player_speaks(night, 
     await expect(gm.tray).to_contain_text("Wird gehalten und darf versuchen zu entkommen.")
     await gm.face(brand, bugbear)
     await alice.reload()
-    await alice.told("Brand hält Bugbear noch immer (2 Hände).")
+    await expect(alice.tray).to_contain_text("Brand hält Bugbear noch immer (2 Hände).")
     for seat in (gm, alice):
         await expect(seat.cards.last).to_contain_text(
             "Brand hat Bugbear mit beiden Händen gepackt."

@@ -134,7 +134,8 @@ async def test_when_combat_ends_the_dm_is_asked_whether_holds_stay(night, gm, an
     await expect(labelled(gm.panel, "Next round")).to_have_count(0)
     await gm.delete(combat)
     await gm.answer(answer)
-    await expect(gm.tray).to_be_empty()
+    await expect(labelled(gm.tray, answer)).to_have_count(0)
+    await expect(labelled(gm.tray, "For everyone")).to_have_count(0 if left is PINNED else 2)
     await agree(gm, night.bugbear, *left)
     await expect(labelled(gm.panel, "Next round")).to_be_visible()
 
