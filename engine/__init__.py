@@ -1,5 +1,16 @@
 """The rules: a state and a move go in, events and the next state come out.
 
+>>> from random import Random
+>>> from engine import Creature, Fight, LiveDice, Move, Options, Wrestler, begin, make_move
+>>> brawler = Wrestler(Creature(attack_bonus=1, ac=12, grab_ac=10), hp=8)
+>>> fight = Fight("davidson", Options(), {"brand": brawler, "orc": brawler})
+>>> action = begin(fight, LiveDice(Random(), given={"brand": [15, 12]}))
+>>> make_move(action, Move("grab", "brand", "orc"))
+>>> action.events[-1]
+Outcome(what='two_hands', who='brand', target='orc', detail='')
+>>> fight.conditions("orc"), action.fight.conditions("orc")
+(set(), {'grabbed'})
+
 The bridge imports only the names below. Rule ids (B1, D3, C6...) are those of docs/rules.md.
 """
 
@@ -40,7 +51,7 @@ from engine.intentions import (
     without_declarations,
 )
 from engine.landings import Displaced, Displacement, displaced, landing_followers, why_not_there
-from engine.menu.advice import free_attack_subdues, likeliest_intent, partners, would_wrestle
+from engine.menu.advice import free_attack_subdues, partners, would_wrestle
 from engine.menu.crowds import Crowd, crowd_offers, lead, likeliest
 from engine.menu.goals import sensible_goals
 from engine.menu.offers import Offer, next_moves, offers
@@ -53,19 +64,16 @@ from engine.model.events import (
     D20,
     Began,
     Check,
-    CheckPurpose,
     Damage,
     DeathDie,
     Die,
     DisarmRoll,
     Event,
-    HitPurpose,
     HitRoll,
     HouseRule,
     Modifier,
     OpposedRoll,
     Outcome,
-    OutcomeName,
     Turn,
 )
 from engine.model.fields import Field, described_fields
@@ -111,7 +119,6 @@ from engine.placement import (
     Manner,
     Reach,
     WrestlerPair,
-    carries_holders,
     drop_strays,
     followers,
     helps_with_a_hold,
@@ -128,7 +135,6 @@ from engine.referee import (
     answer,
     begin,
     candidates,
-    carry_out,
     fresh_round,
     make_move,
     next_round,
@@ -138,7 +144,6 @@ from engine.rulesets import DEFAULT_RULESET, RULESETS, AnyGrip, RulesetName
 from engine.rulesets.condordm.choke import Death, choke_to_death
 from engine.rulesets.condordm.lock import Mode  # For protocol 1's `set_hold`.
 from engine.rulesets.davidson.hold import Position  # For protocol 1's `set_hold`.
-from engine.rulesets.monsters import HUGGING_BLOWS, routine_of
 from engine.rulesets.prisoners import is_owed_a_try, still_tied, time_passes
 from engine.rulesets.sheet_fields import field_behind
 from engine.sheet_attacks.adjustments import apply_adjustment

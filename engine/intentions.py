@@ -13,7 +13,7 @@ from engine.rulesets import RULESETS
 
 
 def may_be_asked(fight: Fight, who: str) -> bool:
-    """Return whether the wrestler has yet to be asked, in a round in which nobody has attacked."""
+    """Whether the wrestler has yet to be asked, in a round in which nobody has attacked."""
     so_far = fight[who].round
     applies = fight.options.intentions and "declare" in RULESETS[fight.ruleset].moves
     is_due = applies and fight[who].resists and not (so_far.asked or so_far.declared)
@@ -25,9 +25,9 @@ def _struggles(fight: Fight, who: str) -> bool:
 
 
 def intent_beside(fight: Fight, situation: Situation, who: str, other: str) -> Intent | None:
-    """Return the wrestler's likeliest intent, if one within his reach gives him a cause for any.
+    """Return the wrestler's likeliest intent, if `other`, who is in reach, calls for one.
 
-    That is anyone in a struggle, himself included, and in a combat any foe.
+    Anyone in a struggle does, the wrestler himself included, and in a combat so does any foe.
     """
     is_a_foe = fight.in_combat and fight[other].resists and not fight.same_side(who, other)
     if not (is_a_foe or _struggles(fight, other)):
@@ -36,12 +36,12 @@ def intent_beside(fight: Fight, situation: Situation, who: str, other: str) -> I
 
 
 def asked_for_intent(wrestler: Wrestler, likeliest: Intent) -> Wrestler:
-    """Return the wrestler with the question put to him."""
+    """Return the wrestler marked as asked, with his likeliest intent."""
     return replace(wrestler, round=replace(wrestler.round, asked=likeliest))
 
 
 def with_intent(wrestler: Wrestler, intent: Intent) -> Wrestler:
-    """Return the wrestler with his answer given. No other question stands in its way."""
+    """Return the wrestler with his intent declared. No open question can block this."""
     return replace(wrestler, round=replace(wrestler.round, intent=intent, declared=True))
 
 

@@ -30,8 +30,8 @@ from engine import (
 )
 
 _LIVE_ONLY = ("struck", "asked", "declared")
-ROUND_MARKS = {each.name: each.default for each in fields(ThisRound) if each.name not in _LIVE_ONLY}
-"""What a bout may say of a round under way. It has no attacks from a sheet, and asks nobody."""
+ROUND_STATE = {each.name: each.default for each in fields(ThisRound) if each.name not in _LIVE_ONLY}
+"""The defaults of the `ThisRound` fields that a bout may set."""
 
 
 def _reader_like(default: object) -> readers.Reader:
@@ -39,7 +39,7 @@ def _reader_like(default: object) -> readers.Reader:
 
 
 def state_fields_of(grip: type[Grip]) -> dict[str, readers.Reader]:
-    """Readers for what only play sets on a grip, such as a choke's count."""
+    """Return readers for the fields of a grip that only play sets, such as a choke's count."""
     described = readers_of(grip)
     return {
         field.name: _reader_like(field.default)
@@ -145,14 +145,14 @@ class _Opening:
             rule.does(action, move)
 
     def this_round(self, who: str, value: object) -> None:
-        known = {name: _reader_like(default) for name, default in ROUND_MARKS.items()}
+        known = {name: _reader_like(default) for name, default in ROUND_STATE.items()}
         known["free_attacks_on"] = lambda value: tuple(self._creatures(value))
         known["intent"] = readers.choice(get_args(Intent), N_("{value} is not a known intent."))
         with self._acting(who) as action:
             action.update_round(who, **readers.fields(value, known))
 
     def begin_round(self) -> None:
-        """Begin the round, and only then set the grips' marks, some of which it would wipe."""
+        """Begin the round, and only then set the grips' state, some of which that would reset."""
         engine.fresh_round(action := engine.begin(self.fight, self._dice))
         state = {grip.since: written for grip, written in self._grip_states}
         for who, each in action.fight.wrestlers.items():
@@ -166,20 +166,20 @@ class _Opening:
 def open_fight(
     fight: Fight, audience: Audience, top: Mapping[str, Any], creatures: Mapping[str, Stats]
 ) -> Fight:
-    """The fight with the grips and teams of the file's `top` level. Raises InputError."""
+    """Return the fight with the grips and teams of the file's `top` level. Raises InputError."""
     opening = _Opening(fight, audience)
     for key, written in creatures.items():
-        place, carried = f"creatures.{key}: carries", written.get("carries", [])
-        readers.read_at(place, partial(opening.carries, key), carried)
-    for section, place, reader in (
+        where, carried = f"creatures.{key}: carries", written.get("carries", [])
+        readers.read_at(where, partial(opening.carries, key), carried)
+    for section, where, reader in (
         ("clutches", _("clutch {number}"), opening.clutch),
         ("holds", _("hold {number}"), opening.hold),
         ("teams", _("team {number}"), opening.team),
     ):
         for number, value in enumerate(top.get(section, []), 1):
-            readers.read_at(place.format(number=number), reader, value)
+            readers.read_at(where.format(number=number), reader, value)
     opening.begin_round()
     for key, written in creatures.items():
-        place, state = f"creatures.{key}: this_round", written.get("this_round", {})
-        readers.read_at(place, partial(opening.this_round, key), state)
+        where, state = f"creatures.{key}: this_round", written.get("this_round", {})
+        readers.read_at(where, partial(opening.this_round, key), state)
     return opening.fight

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, fields
 
 import engine
 from bridge.bouts.creatures import STATE
-from bridge.bouts.opening import ROUND_MARKS
+from bridge.bouts.opening import ROUND_STATE
 from bridge.inputs import creature_fields
 from bridge.inputs.creature_fields import Stats
 from engine import (
@@ -29,7 +29,7 @@ from engine import (
 
 
 def _toml(value: object) -> str:
-    """JSON's strings, numbers, booleans and lists are TOML's too, but for one control character."""
+    """Return a value as TOML, which shares JSON's syntax but for tables and the DEL character."""
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{name} = {_toml(each)}" for name, each in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
@@ -45,7 +45,7 @@ def _changed(values: Mapping[str, Any], usual: Mapping[str, Any]) -> Stats:
 
 
 def _keys(names: Mapping[str, str]) -> dict[str, str]:
-    """A key for each creature: short, and easy to type after --who."""
+    """Return a key for each creature: short, and easy to type after --who."""
     keys: dict[str, str] = {}
     for who, name in names.items():
         letters = normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
@@ -86,17 +86,17 @@ def _stats(wrestler: Wrestler, edition: EditionName) -> Stats:
 
 
 def _state(wrestler: Wrestler, fresh: Wrestler, keys: Mapping[str, str]) -> Stats:
-    """What has befallen him. `fresh` is the same wrestler as a round begins."""
+    """Return a wrestler's state as bout fields. `fresh` is the same wrestler as a round begins."""
     now = {name: getattr(wrestler, name) for name in STATE}
     state = _changed(now, asdict(Wrestler(wrestler.creature, wrestler.hp)))
     if wrestler.dropped:
         state["dropped"] = sorted(wrestler.dropped)
     if wrestler.carries:
         state["carries"] = [keys[carry.target] for carry in wrestler.carries]
-    marks = {name: getattr(wrestler.round, name) for name in ROUND_MARKS}
-    this_round = _changed(marks, asdict(engine.ThisRound(intent=fresh.round.intent)))
+    so_far = {name: getattr(wrestler.round, name) for name in ROUND_STATE}
+    this_round = _changed(so_far, asdict(engine.ThisRound(intent=fresh.round.intent)))
     if grabbers := this_round.pop("free_attacks_on", ()):
-        # One who is not in the file has used it up all the same.
+        # A free attack on someone outside the file has been used all the same.
         this_round["free_attacks_on"] = [keys.get(who, keys[""]) for who in grabbers]
     return state | ({"this_round": this_round} if this_round else {})
 
@@ -107,8 +107,8 @@ def _grip(grip: Grip, keys: Mapping[str, str]) -> Stats:
         field.name: getattr(grip, field.name) for field in engine.described_fields(type(grip))
     }
     ends = {"holder": keys[grip.holder], "target": keys[grip.target]}
-    marks = _changed(asdict(grip), usual)
-    return ends | described | {k: v for k, v in marks.items() if k not in (*ends, "since", "kind")}
+    state = _changed(asdict(grip), usual)
+    return ends | described | {k: v for k, v in state.items() if k not in (*ends, "since", "kind")}
 
 
 def _sections(
@@ -135,5 +135,5 @@ def _sections(
 
 
 def write_bout(fight: Fight, edition: EditionName, names: Mapping[str, str], sides: Sides) -> str:
-    """The fight as a bout file, less any waiting question. Everyone must be on a side."""
+    """Return the fight as a bout file, less any waiting question. Everyone must be on a side."""
     return "\n".join(_sections(fight, edition, names, sides))

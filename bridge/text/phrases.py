@@ -18,7 +18,7 @@ INTENTS: dict[Intent, str] = {
 
 
 def explain(template: str, options: Options) -> str:
-    """A hint or a tooltip, with the numbers that this table plays by."""
+    """Return a hint or a tooltip, with the numbers that this table plays by."""
     return _(template).format(**engine.numbers(options))
 
 
@@ -27,7 +27,7 @@ def credited(text: str, *, ours: bool) -> str:
 
 
 def part_name(part: str) -> str:
-    """A part that somebody typed stays as it was typed."""
+    """Return a body part's translated name, or the text itself if somebody typed it."""
     return _(PARTS[part]) if part in PARTS else part
 
 

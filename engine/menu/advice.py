@@ -28,15 +28,9 @@ _INTENTS: dict[MoveName, Intent] = {
 }
 
 
-def leader_of(fight: Fight, who: str) -> str:
-    """Return the wrestler himself, unless he is helping."""
-    helping = fight[who].helping
-    return helping.leader if helping else who
-
-
 def partners(fight: Fight, who: str) -> list[str]:
-    """Return those whom he wrestles, himself or as a helper."""
-    return fight.foes(leader_of(fight, who))
+    """Return the foes whom a wrestler grapples, himself or as a helper."""
+    return fight.foes(fight.leader_of(who))
 
 
 def tactic_of(fight: Fight, situation: Situation, who: str) -> Tactic:
@@ -48,7 +42,7 @@ def tactic_of(fight: Fight, situation: Situation, who: str) -> Tactic:
 
 
 def is_a_beast(fight: Fight, situation: Situation, who: str) -> bool:
-    """Return whether it fights tooth and claw. A player's natural weapon may be only a fist."""
+    """Whether a creature fights tooth and claw. A player's natural weapon may be only a fist."""
     creature = fight[who].creature
     claws = creature.natural_weapon and (who not in situation.players or creature.routine)
     return bool(claws or creature.clutch)
@@ -98,14 +92,14 @@ class _Adviser:
             yield from self._against(foe)
 
     def _is_a_friend(self, other: str) -> bool:
-        """A struggle makes a foe of anyone."""
+        """Whether the other is on the mover's side, and is not struggling with him."""
         fight = self.fight
         return fight.same_side(self.who, other) and not (
             fight[other].resists and other in partners(fight, self.who)
         )
 
     def foe(self, target: str) -> str:
-        """Return one with whom he struggles, else the target, else a targeted friend's foe."""
+        """Return the mover's foe in a grapple, else the target, else a targeted friend's foe."""
         fight, who = self.fight, self.who
         struggling = [each for each in fight.foes(who) if fight[each].resists]
         aimed_at = [target, *partners(fight, target)] if target and target != who else []
@@ -117,7 +111,7 @@ class _Adviser:
         return ""
 
     def _is_held_by(self, foe: str) -> bool:
-        """Return whether the foe holds him, and he has no hold with which to answer."""
+        """Whether the foe grips the mover, who has no hold on him in return."""
         held = any(grip.target == self.who for grip in self.fight[foe].all_grips)
         return held and not self.fight.grip(self.who, foe)
 
@@ -132,12 +126,12 @@ class _Adviser:
         )
 
     def _escapes(self, first: str) -> list[Move]:
-        """One who would fall is better off where he is."""
+        """Return the mover's escapes, or none if getting free would make him fall."""
         falls = would_fall(self.fight, self.situation, self.who)
         return [] if falls else escapes(self.fight, self.who, first)
 
     def _blows(self, foe: str) -> Iterator[Move]:
-        """A character spares his friends, and never wounds one whom he or a friend holds."""
+        """Yield a strike or a punch. A character spares friends, and subdues a foe they hold."""
         fight, who = self.fight, self.who
         if self.tactic in ("wrestle", "capture") and fight.same_side(who, foe):
             return
@@ -152,7 +146,7 @@ class _Adviser:
         return [each for each in holders if self.fight.same_side(self.who, each)]
 
     def _let_go(self, foe: str, kept: str = "") -> Iterator[Move]:
-        """Free his hands for the foe, but only once he could attack him."""
+        """Yield releases that free the mover's hands, if he could then attack the foe."""
         fight, who = self.fight, self.who
         if self.me.grips and attacks_left(self.ruleset, fight, who):
             near = foe in fight.foes(who) or self.situation.reach.joins(who, foe)
@@ -191,7 +185,7 @@ class _Adviser:
             yield Move("untie", who, friend)
 
     def _for_a_captive(self, captive: str) -> Iterator[Move | Plan]:
-        """Tie him, gag him, and take him in hand to lead him away."""
+        """Yield the moves that tie and gag a captive, and grab him to lead him away."""
         fight, who = self.fight, self.who
         yield from (Move("bind", who, captive, part=part) for part in ("hands", "mouth"))
         if drags_once_risen(fight, who, captive):
@@ -203,14 +197,14 @@ class _Adviser:
             yield Move("hold", who, captive)
 
     def wrestles(self, foe: str) -> bool:
-        """Return whether he means to lay hands on the foe, or to keep them there."""
+        """Whether the mover's tactic is to grab the foe, or to keep holding him."""
         fight, who = self.fight, self.who
         holds = bool(fight.grip(who, foe))
         can_start = fight[foe].creature.holdable and not self.is_a_beast
         if not (holds or (can_start and self.ruleset.tactics.overcome(fight, who, foe))):
             return False
         if self.tactic == "capture":
-            # Friends of whom nothing else is known are taken to be like himself.
+            # Assume that friends whose numbers are unknown are like the mover.
             team = self._team()
             friends = min(_LARGE_TEAM, round(self.situation.outnumbers.get(who, 1))) - 1
             team += [who] * (friends - len(team))
@@ -221,7 +215,7 @@ class _Adviser:
         return self.tactic == "wrestle"
 
     def _wants_help(self, foe: str) -> bool:
-        """Return whether his next move at the foe is one that helpers add to."""
+        """Whether the mover's next move at the foe is one that helpers add to."""
         if self._is_held_by(foe):
             return self._would_escape(foe)
         crushes = self.tactic == "maul" and "pinned" in self.fight.imposed_on(foe)
@@ -252,7 +246,7 @@ class _Adviser:
 def advice(
     fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
 ) -> Iterator[Plan]:
-    """Yield the plans that his tactic would follow, the best first, whether open or closed."""
+    """Yield the plans of a wrestler's tactic, the best first, whether open or closed."""
     if fight.options.intentions and not fight[who].round.declared and fight.may_declare(who):
         intent = likeliest_intent(fight, situation, who, target, helpers)
         if intent != fight[who].round.intent:
@@ -263,7 +257,7 @@ def advice(
 def likeliest_intent(
     fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str] = ()
 ) -> Intent:
-    """D22: return the intention that his tactic needs for this round."""
+    """D22: return the intention that a wrestler's tactic needs for this round."""
     unbound = replace(fight, options=replace(fight.options, intentions=False))
     for plan in _Adviser(unbound, situation, who, helpers).plans(target):
         outcome = attempt(unbound, plan, situation)
@@ -276,14 +270,14 @@ def likeliest_intent(
 def would_wrestle(
     fight: Fight, situation: Situation, who: str, target: str, helpers: Sequence[str]
 ) -> bool:
-    """Return whether his tactic has a use for these helpers against the target."""
+    """Whether a wrestler's tactic has a use for these helpers against the target."""
     adviser = _Adviser(fight, situation, who, helpers)
     foe = adviser.foe(target)
     return not foe or not fight[foe].resists or adviser._wants_help(foe)
 
 
 def free_attack_subdues(fight: Fight, situation: Situation, who: str, grabber: str) -> bool:
-    """P1: return whether his free attack is with the flat, as any other blow of his would be."""
+    """P1: whether a wrestler's free attack should subdue, as his other blows would."""
     adviser = _Adviser(fight, situation, who)
     spares = fight.same_side(who, grabber) or adviser._holders_of(grabber)
     return bool(situation.subdues.get(who) or (adviser.tactic == "wrestle" and spares))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.core.groups import Groups
-from engine.menu.advice import leader_of, partners
+from engine.menu.advice import partners
 from engine.menu.offers import Offer, advised, offer, offers
 from engine.menu.plans import Plan, Situation
 from engine.model.state import Fight
@@ -24,7 +24,7 @@ class Crowd(NamedTuple):
 def lead(fight: Fight, chosen: Sequence[str]) -> list[str]:
     """Return the chosen who can wrestle, the leader first, or else only the first of them."""
     able = [who for who in chosen if fight[who].resists] or list(chosen[:1])
-    leader = leader_of(fight, able[0])
+    leader = fight.leader_of(able[0])
     return sorted(able, key=lambda who: who != leader)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import referee
-from engine.menu.advice import advice, leader_of, partners
+from engine.menu.advice import advice, partners
 from engine.menu.plans import Plan, Situation, attempt, drags_once_risen, spelt_out, takes_helpers
 from engine.model.moves import ITEMS, Item, Move, RefusedError
 from engine.model.state import Fight
@@ -93,8 +93,8 @@ def _forms(fight: Fight, plan: Plan, situation: Situation) -> Iterator[Offer]:
 
 def _to_be_helped(fight: Fight, who: str, target: str) -> list[str]:
     """Return the friends in the target's grapple whom a wrestler could start to assist."""
-    sides = [leader_of(fight, target), *partners(fight, target)] if target else []
-    own = (who, leader_of(fight, who))
+    sides = [fight.leader_of(target), *partners(fight, target)] if target else []
+    own = (who, fight.leader_of(who))
     return [each for each in sides if each not in own and fight.same_side(who, each)]
 
 

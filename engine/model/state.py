@@ -24,7 +24,7 @@ class Help(Struct, frozen=True, omit_defaults=True):
     leader: str
     since: int
     from_afar: bool = False
-    """The DM let him join from out of reach."""
+    """Whether the DM let the helper join from out of reach."""
 
 
 class Question(Struct, frozen=True):
@@ -34,22 +34,22 @@ class Question(Struct, frozen=True):
     YES: ClassVar[str]
     NO: ClassVar[str]
     ASKS_SUBJECT: ClassVar[bool] = False
-    """If so its subject answers, and silence means yes. Otherwise only the DM is asked."""
+    """Whether the subject answers, with silence meaning yes. Otherwise only the DM is asked."""
     STEP_FIELD: ClassVar[str]
-    """The field of a bout's step that answers it."""
+    """The field of a bout's step that answers the question."""
 
     @property
     def subject(self) -> str:
-        """The creature that it is about, beside the one who waits."""
+        """Return the creature that the question is about, other than the waiting mover."""
         raise NotImplementedError
 
     @property
     def heading(self) -> Move | str:
-        """The unfinished move that the answer completes, or a title for the answer's own card."""
+        """Return the move that the answer completes, or a title for the answer's own card."""
         raise NotImplementedError
 
     def other_aims(self, fight: "Fight", who: str) -> list[str]:
-        """Those at whom a yes may be aimed, in place of the one who waits."""
+        """Return the wrestlers at whom a yes may be aimed, instead of the waiting mover."""
         return []
 
     def is_moot(self, fight: "Fight", who: str) -> bool:
@@ -75,7 +75,7 @@ if TYPE_CHECKING:
 
 
 class ThisRound(Struct, frozen=True, omit_defaults=True):
-    """All that a new round wipes."""
+    """A wrestler's state that is reset each round."""
 
     attacks_spent: int = 0
     free_attacks_on: tuple[str, ...] = ()
@@ -86,11 +86,11 @@ class ThisRound(Struct, frozen=True, omit_defaults=True):
     thrown_last_round: bool = False
     intent: Intent = "other"
     declared: bool = False
-    """D22: the intent is his own word, and not the one that goes without saying."""
+    """D22: whether the intent was declared, and not assumed as the round began."""
     asked: Intent | None = None
-    """D22: his likeliest intent, once a live table has asked him."""
+    """D22: the wrestler's likeliest intent, once a live table has asked him."""
     struck: tuple[CountedBlow, ...] = ()
-    """The blows so far of his latest attack that was rolled outside the engine."""
+    """The blows so far of the wrestler's latest attack from a sheet."""
 
 
 class Wrestler(Struct, frozen=True, omit_defaults=True):
@@ -113,15 +113,15 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
     hobbled: bool = False
     gagged: bool = False
     tried_ropes: bool = False
-    """P3: he has had his one try."""
+    """P3: whether the wrestler has had his one try at the ropes."""
     severed: int = 0
-    """N7: how many of its arms have been cut off."""
+    """N7: how many of the creature's arms have been cut off."""
     carries: tuple[Carry, ...] = ()
     modifier: int = 0
     """The DM's modifier, which waits for the next roll of this wrestler's that takes one."""
     modifier_reason: str = ""
     unaware: bool = False
-    """The DM has ruled that this wrestler loses his next free attack."""
+    """Whether the DM has ruled that this wrestler loses his next free attack."""
 
     @property
     def out(self) -> bool:
@@ -133,7 +133,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
 
     @property
     def helpless(self) -> bool:
-        """B6 and B10: out, unconscious or subdued."""
+        """B6 and B10: whether the wrestler is out, unconscious or subdued."""
         return self.hp <= self.subdual or self.dead or self.unconscious
 
     @property
@@ -142,7 +142,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
 
     @property
     def owes_an_intent(self) -> bool:
-        """D22: whether he has been asked, and has neither answered nor attacked."""
+        """D22: whether the wrestler has been asked, and has neither answered nor attacked."""
         so_far = self.round
         return bool(so_far.asked) and self.resists and not (so_far.declared or so_far.attacks_spent)
 
@@ -152,7 +152,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
 
     @property
     def all_grips(self) -> tuple[Grip, ...]:
-        """The wrestler's holds, then his clutches, then his carries."""
+        """Return the wrestler's holds, then his clutches, then his carries."""
         return self.grips + self.clutches + self.carries
 
     @property
@@ -164,7 +164,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         return self.creature.natural_weapon and self.creature.weapon is not None
 
     def hands_for(self, item: Item) -> int:
-        """B4: the hands that the item takes. Zero if he has no such thing."""
+        """B4: return how many hands the item takes, or 0 if the wrestler has no such item."""
         if item == "shield":
             return int(self.creature.shield)
         if item == "object":
@@ -191,7 +191,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         return [item for item in ITEMS if self.holds_item(item)]
 
     def within_two_hands(self) -> Self:
-        """B4: himself without the gear that was equipped while his hands grip a foe."""
+        """B4: return the wrestler without any equipped gear for which his grips leave no hand."""
         if self.free_hands >= 0:
             return self
         fitted = self
@@ -204,7 +204,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         return fitted
 
     def with_condition(self, condition: Condition, on: bool) -> Self:
-        """With one of the conditions that outlive a hold put on or taken off."""
+        """Return the wrestler with a condition that outlives a hold put on or taken off."""
         if condition == "subdued":
             return replace(self, subdual=max(self.subdual, self.hp) if on else 0)
         if condition == "bound":
@@ -216,7 +216,7 @@ class Wrestler(Struct, frozen=True, omit_defaults=True):
         return list(compress(LASTING, _lasting(self)))
 
     def links(self) -> list[str]:
-        """Those whom he holds, helps or waits for."""
+        """Return the ids of those whom the wrestler grips, helps or waits for."""
         grips = self.all_grips
         others = [grip.target for grip in grips] if grips else []
         if self.helping:
@@ -232,15 +232,15 @@ class Fight(Struct, frozen=True):
     wrestlers: dict[str, Wrestler]
     even_round: bool = False
     attacks_begun: bool = False
-    """D22: someone who is not among these wrestlers has spent an attack this round."""
+    """D22: whether someone outside this fight has spent an attack this round."""
     stamp: int = 0
     """The lowest `since` for a new grip or helper. It keeps separate fights in one order."""
     in_combat: bool = True
     """False only at a live table, while no combat tracker counts these wrestlers' rounds."""
     party: frozenset[str] = frozenset()
-    """At a live table, those on the players' side. All others count as one side."""
+    """At a live table, the wrestlers on the players' side. All others count as one side."""
     live: bool = False
-    """D20: at a live table, unlike in a bout, a helper's own attack ends his help."""
+    """Whether this is a live table and not a bout. D20: there a helper's attack ends his help."""
 
     def __getitem__(self, who: str) -> Wrestler:
         return self.wrestlers[who]
@@ -249,7 +249,7 @@ class Fight(Struct, frozen=True):
         return (who in self.party) == (other in self.party)
 
     def grips(self) -> list[Grip]:
-        """Oldest first."""
+        """Return all holds, the oldest first."""
         return sorted((grip for each in self.wrestlers.values() for grip in each.grips), key=_age)
 
     def grips_on(self, who: str) -> list[Grip]:
@@ -265,7 +265,7 @@ class Fight(Struct, frozen=True):
         return None
 
     def clutches(self) -> list[Clutch]:
-        """Oldest first."""
+        """Return all clutches, the oldest first."""
         return sorted((one for each in self.wrestlers.values() for one in each.clutches), key=_age)
 
     def clutches_on(self, who: str) -> list[Clutch]:
@@ -282,7 +282,7 @@ class Fight(Struct, frozen=True):
         return [*self.grips(), *self.clutches(), *self.carries()]
 
     def all_grips_on(self, who: str) -> list[Grip]:
-        """Return the holds on him, then the clutches. To be carried is not to be gripped."""
+        """Return the holds on a wrestler, then the clutches. Carries are left out."""
         return [*self.grips_on(who), *self.clutches_on(who)]
 
     def swallower_of(self, who: str) -> str | None:
@@ -293,12 +293,17 @@ class Fight(Struct, frozen=True):
         return None
 
     def foes(self, who: str) -> list[str]:
-        """Return those whom he has a hold or clutch on, then those who have one on him."""
+        """Return those whom a wrestler holds or clutches, then those who hold or clutch him."""
         held = [grip.target for grip in self[who].grips + self[who].clutches]
         return list(dict.fromkeys(held + [grip.holder for grip in self.all_grips_on(who)]))
 
+    def leader_of(self, who: str) -> str:
+        """Return a helper's leader, or the wrestler himself if he is not helping."""
+        helping = self[who].helping
+        return helping.leader if helping else who
+
     def helpers(self, leader: str) -> list[str]:
-        """His team, in the order in which they joined."""
+        """Return a leader's helpers, in the order in which they joined."""
         team = []
         for who, each in self.wrestlers.items():
             if each.helping and each.helping.leader == leader:
@@ -306,11 +311,11 @@ class Fight(Struct, frozen=True):
         return [who for _, who in sorted(team)] if team else []
 
     def on_the_ground(self, who: str) -> bool:
-        """Whether he is on either end of a hold that is on the ground."""
+        """Whether a wrestler is on either end of a hold that is on the ground."""
         return any(grip.on_ground and who in (grip.holder, grip.target) for grip in self.grips())
 
     def imposed_on(self, who: str) -> set[Condition]:
-        """The conditions that others' holds and clutches put on him."""
+        """Return the conditions that others' holds and clutches impose on a wrestler."""
         imposed: set[Condition] = set()
         for each in self.wrestlers.values():
             for grip in each.grips + each.clutches:
@@ -331,7 +336,7 @@ class Fight(Struct, frozen=True):
         return self.wrestlers[who].creature.ac - penalty
 
     def acts_last(self, who: str) -> bool:
-        """D6 and C9: whether a throw or a grip makes him act last this round."""
+        """D6 and C9: whether a throw or a grip makes a wrestler act last this round."""
         return self.wrestlers[who].round.thrown_last_round or any(
             grip.delays_target for grip in self.grips_on(who)
         )
@@ -342,11 +347,11 @@ class Fight(Struct, frozen=True):
         return self.attacks_begun or any(spent)
 
     def may_declare(self, who: str) -> bool:
-        """D22: whether it is early enough. No attack robs one who was asked of his answer."""
+        """D22: whether a wrestler may still declare. Once asked, he may despite any attack."""
         return self[who].owes_an_intent or not self.any_attack_spent()
 
     def question(self) -> tuple[str, Question] | None:
-        """Whose move is waiting, and for what."""
+        """Return the wrestler whose move is waiting, and the question, if there is one."""
         for who, each in self.wrestlers.items():
             if each.waiting:
                 return who, each.waiting
@@ -359,7 +364,7 @@ class Fight(Struct, frozen=True):
 
 
 def linked(links: Mapping[str, Iterable[str]], start: Iterable[str]) -> list[str]:
-    """Everyone joined to `start` by a chain of links, which count in both directions."""
+    """Return everyone joined to `start` by a chain of links, which count in both directions."""
     found = dict.fromkeys(start)
     size = 0
     while size != len(found):

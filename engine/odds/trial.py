@@ -17,7 +17,7 @@ from engine.core.dice import Dice, Stakes
 from engine.core.groups import Groups
 from engine.core.ruleset import attacks_left
 from engine.core.tactics import Tactic
-from engine.menu.advice import advice, free_attack_subdues, leader_of, likeliest_intent
+from engine.menu.advice import advice, free_attack_subdues, likeliest_intent
 from engine.menu.plans import Plan, Situation, attempt, prepare
 from engine.model.moves import Move, RefusedError
 from engine.model.state import Fight
@@ -125,7 +125,7 @@ class _Melee:
         wrestlers, tactic = self.fight.wrestlers, self._situation.tactics[who]
         able_foes = [foe for foe in foes if wrestlers[foe].resists]
         if who in self._groups.linked:
-            near, leader = self._groups.around(who), leader_of(self.fight, who)
+            near, leader = self._groups.around(who), self.fight.leader_of(who)
             holders = [grip.holder for grip in near.all_grips_on(leader)]
             partners = holders or (near.foes(leader) if tactic != "fight" else [])
             in_sight = [each for each in partners if not near.swallower_of(each)]

@@ -59,7 +59,7 @@ def attack_notes(fight: Fight, who: str, condition: Condition) -> Iterator[Note]
         if penalty := monsters.victims_penalty(fight, who).value:
             yield _HAMPERED, {"to_hit": penalty}
     if condition == "grappling":
-        leader = helping.leader if (helping := fight[who].helping) else who
+        leader = fight.leader_of(who)
         by_the_held = [Move("strike", grip.target, who) for grip in fight[leader].grips]
         yield from _hitting_back(fight, _IS_HIT_BACK, by_the_held)
     limits = RULESETS[fight.ruleset].limits

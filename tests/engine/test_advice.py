@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import engine
 from engine import RULESETS, Damage, LiveDice, Outcome, Reach, Situation
-from engine.menu.advice import is_a_beast
+from engine.menu.advice import is_a_beast, likeliest_intent
 from engine.odds import trial
 from tests.engine.fights import random_fight
 from tests.engine.ring import SWORD, Ring, hold, lock
@@ -149,7 +149,7 @@ def test_no_move_is_listed_that_is_needless_or_helps_the_enemy():
 def test_the_intention_that_the_next_move_needs_is_lit_first():
     ring = Ring(options={"intentions": True}, b=SWORD)
     assert (lit(ring, "a", "b"), lit(ring, "b", "a")) == ("declare grapple", "strike a")
-    assert engine.likeliest_intent(*table(Ring(hold()).fight), "b", "a") == "escape"
+    assert likeliest_intent(*table(Ring(hold()).fight), "b", "a") == "escape"
 
 
 @pytest.mark.parametrize(

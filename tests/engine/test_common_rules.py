@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine import carries_holders, referee
+from engine import referee
 from engine.model.moves import Ruling
 from engine.model.state import linked
+from engine.placement import carries_holders
 from engine.stats.editions import EDITIONS
 from tests.engine.ring import BUSY, SWORD, Ring, hold, lock, move
 

@@ -32,8 +32,7 @@ def forbidden_by_condition(fight: Fight, move: Move) -> Refusal | None:
 def attack_bonus(fight: Fight, blow: Move) -> AttackBonus:
     if "pummelled" in fight.imposed_on(blow.who):
         return AttackBonus((Modifier(N_("pummelled"), "D15", numbers.PUMMELLED_TO_HIT),))
-    helping = fight[blow.target].helping
-    if blow.name == "strike" and fight.grip(helping.leader if helping else blow.target, blow.who):
+    if blow.name == "strike" and fight.grip(fight.leader_of(blow.target), blow.who):
         return AttackBonus(
             (Modifier(N_("against a holder"), "D14", numbers.AT_HOLDER_TO_HIT),),
             (numbers.AT_HOLDER_DAMAGE,),
