@@ -29,7 +29,7 @@ from engine import (
     ThisRound,
 )
 
-_LIVE_ONLY = ("struck", "asked", "declared")
+_LIVE_ONLY = ("struck", "asked")
 ROUND_STATE = {each.name: each.default for each in fields(ThisRound) if each.name not in _LIVE_ONLY}
 """The defaults of the `ThisRound` fields that a bout may set."""
 
