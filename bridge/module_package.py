@@ -14,7 +14,7 @@ _SHIPPED_FOLDERS = ("icons", "lang", "scripts", "styles")
 
 
 def files_under(root: Path, *folders: str) -> dict[str, Path]:
-    """Each file by its path from `root`, with forward slashes."""
+    """Return each file in these folders by its path from `root`, with forward slashes."""
     found = sorted(path for folder in folders for path in (root / folder).rglob("*"))
     return {path.relative_to(root).as_posix(): path for path in found if path.is_file()}
 
@@ -24,14 +24,14 @@ def module_files() -> dict[str, Path]:
 
 
 def manifest(origin: str) -> bytes:
-    """With the addresses from which Foundry installs and updates the module."""
+    """Return the manifest, with the URLs from which Foundry installs and updates the module."""
     fields = json.loads((MODULE_FOLDER / MANIFEST).read_bytes())
     fields |= {"manifest": f"{origin}/{MANIFEST}", "download": f"{origin}/{ARCHIVE}"}
     return json.dumps(fields, indent=2).encode()
 
 
 def archive(origin: str | None = None) -> bytes:
-    """Without an origin its manifest names no address, as suits a Foundry on another computer."""
+    """Return the module's zip. With no origin its manifest has no address, for a hosted Foundry."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as zipped:
         for name, path in module_files().items():

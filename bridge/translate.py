@@ -43,7 +43,7 @@ def forms(text: str | Sequence[str] | None) -> Sequence[str]:
 
 
 def is_usable(message: "Message") -> bool:
-    """Return whether a message is translated, with the same placeholders as its English."""
+    """Whether a message is translated, with the same placeholders as its English."""
     english = [placeholders(form) for form in forms(message.id)]
     fits = all(form and placeholders(form) in english for form in forms(message.string))
     return fits and not message.fuzzy

@@ -18,6 +18,6 @@ VERSION: str = json.loads((MODULE_FOLDER / "module.json").read_bytes())["version
 
 
 def is_older(release: str, than: str) -> bool:
-    """Compare two version numbers, so that 1.9.0 is older than 1.10.0."""
+    """Whether one release is older than another, as 1.9.0 is than 1.10.0."""
     first, second = (list(map(int, re.findall("[0-9]{1,9}", each))) for each in (release, than))
     return first < second

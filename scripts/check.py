@@ -19,7 +19,7 @@ Step = Callable[[], bool]
 
 
 def run(program: str, *arguments: str, within: Path | None = None, cwd: Path = ROOT) -> bool:
-    """The program is looked for `within` a folder, or on PATH, with Windows's endings too."""
+    """Run a program found `within` a folder or on PATH, and return whether it succeeded."""
     if not (found := shutil.which(program, path=within)):
         print(f"Cannot run {program}, as it is not installed.")
         return False
@@ -32,7 +32,7 @@ node_tool = partial(run, within=MODULE / "node_modules/.bin")
 
 
 def apt_install(*packages: str) -> bool:
-    """False unless this is root on a system like Debian."""
+    """Install packages and return whether that worked, which needs root and apt-get."""
     if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
         return False
     apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
@@ -45,7 +45,7 @@ def set_up_node() -> bool:
         print("The module's checks need Node.js and npm, so install them from https://nodejs.org/.")
         return False
     lock, installed = MODULE / "package-lock.json", MODULE / "node_modules/.package-lock.json"
-    if installed.parent.is_symlink():  # It is another checkout's, and npm would empty it.
+    if installed.parent.is_symlink():  # Another checkout's packages, and npm would empty it.
         return True
     if installed.exists() and installed.stat().st_mtime >= lock.stat().st_mtime:
         return True

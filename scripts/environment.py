@@ -37,7 +37,7 @@ _NO_PACKAGES = (
 
 
 def enter(dev: bool) -> None:
-    """Returns only inside `.venv`, which then has the development packages too if `dev`."""
+    """Rerun the script inside `.venv` unless it is there. `dev` adds the development packages."""
     if os.environ.pop(_ENTERED, None):
         return
     try:
@@ -66,7 +66,7 @@ def _get_uv() -> None:
 
 
 def _sync(dev: bool) -> None:
-    """Needs no network when nothing has changed."""
+    """Install the locked packages. This needs no network when nothing has changed."""
     # Inexact, so that a plain start keeps the development packages, and uv keeps itself.
     options = ("--frozen", "--inexact", "--system-certs", "--dev" if dev else "--no-dev")
     _run(_NO_PACKAGES, UV, "sync", *options, "--python", PYTHON)

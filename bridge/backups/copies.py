@@ -1,7 +1,7 @@
 """Takes, ranks and thins out the automatic copies.
 
-A copy is deleted only while the database holds all that it does. If it holds more, the database
-has lost that play, unless the DM has declined the copy.
+A copy is deleted only if the database has all of its play. A copy with more shows that the database
+has lost play, unless the DM has declined that copy.
 """
 
 from contextlib import closing, suppress
@@ -42,7 +42,7 @@ def _summary_of(file: Path, _changed: int, _size: int) -> Summary:
 
 
 def read_copy(file: Path) -> Copy | None:
-    """Return None if the file cannot be used at all."""
+    """Return the copy with its summary, or None if the file is unusable."""
     with suppress(StorageError, OSError):
         status = file.stat()
         return Copy(file, _summary_of(file, status.st_mtime_ns, status.st_size))
@@ -62,13 +62,13 @@ def lost_worlds(database: Database) -> dict[WorldKey, Copy]:
 
 
 def sounder_worlds(worlds: Summary, copy: Copy) -> list[WorldKey]:
-    """Return those of these worlds that are less damaged in the copy."""
+    """Return the worlds that are less damaged in the copy."""
     shared = worlds.keys() & copy.worlds.keys()
     return [key for key in shared if copy.worlds[key].damaged_rows < worlds[key].damaged_rows]
 
 
 def decline_lost_play(database: Database) -> None:
-    """Record that the DM goes on with this database, whatever more the copies hold."""
+    """Record that the DM keeps this database, even where a copy has more play."""
     for copy in ranked(database.path.parent):
         with explained(copy.file):
             if lacking(database, copy.worlds):
@@ -82,13 +82,13 @@ def _daily_copies(folder: Path) -> list[Copy]:
 
 
 def take_copy(database: Database, worlds: Summary) -> None:
-    """Copy a snapshot if no copy is like it, and keep the first and last copy of seven days."""
+    """Save a snapshot unless a copy matches it. Keep the first and last copy of seven days."""
     folder = database.path.parent
     if not worlds or any(copy.worlds == worlds for copy in _daily_copies(folder)):
         return
     with explained(database.path):
         database.save_as(file := new_copy_in(folder))
-        _declined_marker(file).unlink(missing_ok=True)  # Of a copy that was deleted by hand.
+        _declined_marker(file).unlink(missing_ok=True)  # Left by a copy deleted by hand.
         days: dict[str, list[Path]] = {}
         for copy in _daily_copies(folder):
             if not (lacking(database, copy.worlds) or sounder_worlds(worlds, copy)):

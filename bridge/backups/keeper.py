@@ -39,7 +39,7 @@ class Findings(NamedTuple):
         return {key: world for key, world in self.worlds.items() if world.damaged_rows}
 
     def troubles(self) -> dict[str, str]:
-        """Return the sentences that tell of each trouble, by the id of its prompt."""
+        """Return a description of each trouble, by the id of its prompt."""
         found = {}
         if lost := [str(copy.worlds[key]) for key, copy in self.lost.items()]:
             found["data-lost"] = _(
@@ -75,7 +75,7 @@ class Keeper:
         self._due, self._language = 0.0, ENGLISH
 
     def look_in(self, seconds: float) -> None:
-        """Move the next look, unless it is due. A failure is worded in the language now spoken."""
+        """Reschedule the next check, unless it is due. It reports in the current language."""
         if not self._is_due():
             self._due, self._language = time.monotonic() + seconds, language.get()
 
@@ -106,7 +106,7 @@ class Keeper:
                 self._due, before = time.monotonic() + _IDLE_SECONDS, self._findings
                 with speaking(self._language):
                     findings = await asyncio.to_thread(self.look)
-                if self._findings is before:  # Or the DM has dealt with something meanwhile.
+                if self._findings is before:  # Otherwise the DM has answered meanwhile.
                     self._tell(findings)
             await asyncio.wait([until], timeout=_WAKE_SECONDS)
 
@@ -124,7 +124,7 @@ class Keeper:
         return [Prompt(key, text, options[key]) for key, text in self._findings.troubles().items()]
 
     def takes(self, request: Request) -> bool:
-        """Carry out a request if it is the DM's answer to one of these prompts."""
+        """Carry out the DM's answer to one of these prompts. Return False for any other request."""
         answer, findings = request.command, self._findings
         if request.sender or not isinstance(answer, Answer):
             return False

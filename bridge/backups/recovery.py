@@ -1,4 +1,4 @@
-"""The cures: putting back a copy or some of its worlds, and dropping damaged rows.
+"""Puts back a copy or some of its worlds, and drops damaged rows.
 
 Each first keeps the database as it was, in a `replaced-…` folder among the copies.
 """

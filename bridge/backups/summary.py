@@ -15,7 +15,7 @@ class WorldSummary(NamedTuple):
     last_entry: int
     last_played: float
     last_card: tuple[int, str] | None
-    """Its entry's number, and its id, whose random part tells one campaign from another."""
+    """The last card's entry number and id. The id's random part tells campaigns apart."""
     damaged_rows: int
 
     def __str__(self) -> str:
@@ -51,7 +51,7 @@ def _summary_of(store: WorldStore) -> WorldSummary:
 
 
 def summarise(database: Database) -> Summary:
-    """Return the worlds that are played in or damaged. Raises DamageError if the file itself is."""
+    """Return the worlds that have play or damage. Raises DamageError if the file is damaged."""
     database.check_whole()
     summary = {}
     for store in WorldStore.all(database):

@@ -20,7 +20,7 @@ _NAMES = (
 
 
 def _command(name: str) -> click.Command:
-    """Imported only when it is wanted, which saves every other command time and memory."""
+    """Import a subcommand on demand, which saves every other command time and memory."""
     command: click.Command = getattr(import_module(f"bridge.cli.subcommands.{name}"), name)
     return command
 
@@ -35,14 +35,14 @@ class _Commands(click.Group):
         return super().get_command(ctx, name)
 
     def invoke(self, ctx: click.Context) -> None:
-        """Trouble that the DM can mend ends any command with its one sentence."""
+        """Run the subcommand, and report an error that the DM can mend in one sentence."""
         try:
             super().invoke(ctx)
         except (SetUpError, StorageError) as error:
             show(str(error), error=True)
             raise SystemExit(1) from None
         except BrokenPipeError:
-            raise  # The reader has had enough, as `head` does. Click ends quietly.
+            raise  # The reader closed the pipe, as `head` does. Click ends quietly.
         except OSError as error:
             cure = "Check that name." if error.filename else "Check the disk, and try again."
             show(f"Cannot use {error.filename or 'a file'} ({error.strerror}). {cure}", error=True)

@@ -15,7 +15,7 @@ from queue import SimpleQueue
 import structlog
 
 Later = Callable[..., object]
-"""Takes a function that writes, and its arguments, and calls it in its turn."""
+"""Queues a call of a function that writes, with its arguments, on the output thread."""
 
 
 def _set_up_logs(as_json: bool, handler: logging.Handler) -> None:
@@ -65,6 +65,6 @@ def can_ask() -> bool:
 
 
 def hear_yes(*, by_default: bool = True) -> bool:
-    """Waits for a line. A thread that waited in `input` would crash Python's exit."""
+    """Read a line, and return whether it says yes. `input` in a thread would crash the exit."""
     line = os.read(sys.stdin.fileno(), 1024)
     return line.strip().lower() in (b"y", b"yes") or (by_default and line.isspace())

@@ -16,7 +16,7 @@ def _known(context: click.Context, option: click.Parameter, wanted: str) -> str:
 
 
 def language_option(command: Callable[..., None]) -> Callable[..., None]:
-    """For a command that has `--json`, whose output is English whatever the language."""
+    """Add `--language` to a command that has `--json`, whose output stays English."""
 
     @click.option(
         "--language",

@@ -10,7 +10,7 @@ from bridge.store.files import FILE_NAME, default_folder, is_new
 
 
 def from_home(path: str | Path) -> Path:
-    """Expands ~, as Windows's shell does not. An unknown ~name is a name like any other."""
+    """Expand ~, as Windows's shell does not. An unknown ~name is left as it is."""
     try:
         return Path(path).expanduser()
     except RuntimeError:
@@ -30,7 +30,7 @@ port_option = click.option(
 
 
 def saved_file(folder: Path) -> Path:
-    """For the commands that must not start a new database in a mistyped folder."""
+    """Return the database's path. Refuse a folder that has none, as it may be mistyped."""
     require_not_lost(folder / FILE_NAME)
     if is_new(folder / FILE_NAME):
         raise StorageError(

@@ -18,7 +18,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 
 
 def plain(words: str, style: str = "") -> Text:
-    """One line of text that can neither steer the terminal nor fail to encode."""
+    """Return one line of text that can neither steer the terminal nor fail to encode."""
     return Text(_UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", words), style)
 
 
@@ -29,7 +29,7 @@ def show(content: str | RenderableType = "", *, error: bool = False) -> None:
 
 
 def show_json(value: object) -> None:
-    """One line, in ASCII so that every console's code page carries it."""
+    """Print one line of JSON, in ASCII so that every console's code page carries it."""
     click.echo(json.dumps(value))
 
 

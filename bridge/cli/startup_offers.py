@@ -38,7 +38,7 @@ LOCAL_FOUNDRY = LocalFoundry(_module_state, _install_module)
 
 
 def offer_module() -> None:
-    """Waits for the answer, so it runs beside the server."""
+    """Offer to install a missing or outdated module. This blocks until the DM answers."""
     notice = {
         "missing": "The Foundry on this computer does not have the module yet.",
         "outdated": "The Foundry on this computer has an older or incomplete copy of the module.",
@@ -55,7 +55,7 @@ def offer_module() -> None:
 
 
 def _offer_copy(folder: Path, trouble: str) -> bool:
-    """Whether the DM has had the newest copy put back."""
+    """Offer to put back the best copy, and return whether that was done."""
     if not (copies := can_ask() and ranked(folder)):
         return False
     file, worlds = copies[0]
@@ -94,7 +94,7 @@ def take_over_autostart(folder: Path) -> None:
 
 
 def open_running_bridge(port: int, folder: Path) -> bool:
-    """Opens the page of the bridge on this port, if one is there."""
+    """Open the page of the bridge on this port. Return False if none is there."""
     if not (version := bridge_at(port)):
         return False
     if version != VERSION:

@@ -45,7 +45,7 @@ def card_of(entry: Entry, *, for_dm: bool) -> Card:
 
 
 def card_id(epoch: str, entry: int) -> str:
-    """Sixteen letters and digits, as Foundry's ids are."""
+    """Return a card's id: sixteen letters and digits, like Foundry's own."""
     return f"{epoch}{entry:08}"
 
 
@@ -62,7 +62,7 @@ def harm(tx: Transaction, entry: int, who: str, amount: int) -> None:
 
 
 def _deal(tx: Transaction, entry: int, events: Iterable[Event]) -> list[str]:
-    """Send the damage, or hold it for the DM. Returns notes for the card."""
+    """Send the damage, or hold it for the DM. Return notes for the card."""
     amounts: Counter[str] = Counter()
     for event in events:
         if isinstance(event, Damage) and event.amount and not event.subdues:
@@ -234,7 +234,7 @@ def tell_the_dm(
     *warnings: Event,
     roles: Mapping[str, Visibility] | None = None,
 ) -> None:
-    """Post a card for the GMs alone, which stands in no Undo's way.
+    """Post a card for the GMs alone, which never blocks an Undo.
 
     `roles` names its creatures in place of the group, for tokens that may be gone.
     """

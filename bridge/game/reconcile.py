@@ -12,7 +12,7 @@ from bridge.game.sync.tokens import sync_twins
 
 
 def reconcile(tx: Transaction, context: Context) -> None:
-    """Finish what the handler's change has set going. Each pass needs those before it."""
+    """Apply the consequences of the handler's change. Each pass needs those before it."""
     # Moves that waited for a question belong to the round that may be about to end.
     resume_queued_moves(tx)
     # The round's end may crush or choke, and so change a tally.

@@ -32,8 +32,7 @@ from bridge.protocol.world import Settings
 from engine import RULESETS
 
 SlowResult = partial[Result]
-"""Work for the server's worker. It can be pickled, and is called with a function that tells what
-share of its time has gone."""
+"""A picklable job for the worker. Its argument is a function that returns the time used."""
 
 
 class Route(NamedTuple):
@@ -42,24 +41,24 @@ class Route(NamedTuple):
     """A query commits nothing. A change is remembered by its request's id, and never made twice.
     A report is the controller's alone, and harmless twice."""
     players_own: Callable[[Any, Settings], set[str] | None] = lambda command, settings: None
-    """The tokens that a player must own to send it, or None if he never may."""
+    """Returns the tokens that a player must own to send the command, or None if DM only."""
     refreshes: bool = True
     """Whether the request's tokens are read into the transaction before the handler runs."""
     plays: bool = False
-    """Whether it can roll, deal damage or move a token, which no player may during a pause."""
+    """Whether the command can roll, deal damage or move a token, which a pause bars to players."""
 
 
-def _lookers(
+def _chosen(
     command: commands.Look | commands.Odds | commands.SetSwitch, settings: Settings
 ) -> set[str]:
     return {command.who, *command.helpers}
 
 
-def _lookers_at_odds(command: commands.Odds, settings: Settings) -> set[str] | None:
-    return _lookers(command, settings) if settings.players_see_odds else None
+def _chosen_for_odds(command: commands.Odds, settings: Settings) -> set[str] | None:
+    return _chosen(command, settings) if settings.players_see_odds else None
 
 
-def _is_the_dms(
+def _is_dm_only(
     command: commands.Act | commands.ActEach | commands.Answer, settings: Settings
 ) -> bool:
     return bool(command.overruling or (command.own_dice and not settings.players_roll))
@@ -68,7 +67,7 @@ def _is_the_dms(
 def _movers(command: commands.Act | commands.ActEach, settings: Settings) -> set[str] | None:
     orders = [command.order] if isinstance(command, commands.Act) else command.orders
     rules = [RULESETS[settings.ruleset].moves.get(order.move) for order in orders]
-    if _is_the_dms(command, settings) or any(rule and rule.dm_only for rule in rules):
+    if _is_dm_only(command, settings) or any(rule and rule.dm_only for rule in rules):
         return None
     return {who for order in orders for who in (order.who, *order.helpers)}
 
@@ -78,8 +77,8 @@ def _anyone(command: object, settings: Settings) -> set[str]:
 
 
 def _answerers(command: commands.Answer, settings: Settings) -> set[str] | None:
-    """Each prompt has its own owner."""
-    return None if _is_the_dms(command, settings) else set()
+    """Require no token here, since the handler checks each prompt's owner."""
+    return None if _is_dm_only(command, settings) else set()
 
 
 def _census(tx: Transaction, command: commands.Census, context: Context) -> Connected:
@@ -90,8 +89,8 @@ _query = partial(Route, kind="query", refreshes=False)
 _report = partial(Route, kind="report", refreshes=False)
 
 ROUTES: dict[type[commands.Command], Route] = {
-    commands.Look: Route(lambda *call: MenuBuilder(*call).menu(), "query", _lookers),
-    commands.Odds: Route(lambda *call: MenuBuilder(*call).chances(), "query", _lookers_at_odds),
+    commands.Look: Route(lambda *call: MenuBuilder(*call).menu(), "query", _chosen),
+    commands.Odds: Route(lambda *call: MenuBuilder(*call).chances(), "query", _chosen_for_odds),
     commands.Foresee: Route(foresee, "query"),
     commands.Survey: Route(survey, "query"),
     commands.Trial: Route(trial, "query"),
@@ -102,7 +101,7 @@ ROUTES: dict[type[commands.Command], Route] = {
     commands.Unpair: _query(lambda tx, command, context: context.host.unpair(tx.state)),
     commands.Act: Route(move.act, "change", _movers, plays=True),
     commands.ActEach: Route(move_batch.act_each, "change", _movers, plays=True),
-    commands.SetSwitch: Route(switches.set_switch, "change", _lookers),
+    commands.SetSwitch: Route(switches.set_switch, "change", _chosen),
     commands.Answer: Route(answer.answer, "change", _answerers, plays=True),
     commands.Pause: Route(answer.pause, "change"),
     commands.NextRound: Route(rounds.next_round, "change"),

@@ -36,9 +36,9 @@ class Step(NamedTuple):
     """What one click on Undo takes back. It is worked out from the entries, and never stored."""
 
     number: int
-    """The number of its first entry."""
+    """The number of the step's first entry."""
     entries: list[Entry]
-    """Oldest first, and only those that still have someone to restore."""
+    """The entries that still have someone to restore, oldest first."""
     blocked_by: set[int]
     """Later entries of the same wrestlers, which must be undone first."""
     left_out: dict[str, Visibility]
@@ -100,7 +100,7 @@ def add_to_step(tx: Transaction, number: int) -> None:
 
 
 def rejoin_step(tx: Transaction, number: int) -> bool:
-    """Put the request's next entries in that entry's step. False if something has come between."""
+    """Add the request's next entries to that entry's step. Return False if the step is blocked."""
     if (step := step_of(tx, number)).is_ready:
         tx.undo_step = step.number
     return step.is_ready
@@ -215,7 +215,7 @@ def _reverse(tx: Transaction, delivery: StoredDelivery) -> None:
 
 
 def _is_for(tx: Transaction, write: Write, wrestlers: Iterable[str]) -> bool:
-    """Whether the write is a card, or was made to the token or actor of one of these."""
+    """Whether the write is a card, or was made to the token or actor of one of these wrestlers."""
     if isinstance(write, Harm | Equip):
         return any(tx[who].info.actor == write.actor for who in wrestlers)
     return not isinstance(write, Shift) or write.token in wrestlers
@@ -227,7 +227,7 @@ def _revive(tx: Transaction, who: str, snapshot: UndoSnapshot) -> None:
     statuses = tuple(each for each in _FALLEN_STATUSES if each not in snapshot.set_by_others)
     tx.deliver(Revive(who, info.actor, statuses))
     kept = tuple(each for each in info.set_by_others if each not in statuses)
-    # One who is in a grapple is read again at once, perhaps before the skull is off.
+    # A token in a grapple is read again at once, perhaps before Foundry has removed the status.
     tx.change(
         who, info=replace(info, set_by_others=kept), outdated=statuses if tx.is_busy(who) else ()
     )
@@ -249,12 +249,12 @@ def _take_back_entry(tx: Transaction, entry: Entry) -> dict[str, UndoSnapshot]:
         if waits and waits.target in snapshots:
             tx.give_back(tx[waits.target].info.actor, waits.amount)
             tx.dismiss(prompt)
-    for landing in entry.lapsed:
-        tx.add_prompt(landing)
+    for lapsed in entry.lapsed:
+        tx.add_prompt(lapsed)
     for who in engine.felled(entry.events):
         if who in snapshots and not tx[who].wrestler.out:
             _revive(tx, who, snapshots[who])
-    # Last, or a game system that takes the skull off the healed would race with `Revive` for it.
+    # Heal last, or a game system that revives the healed would race with `Revive`.
     for delivery in deliveries:
         if isinstance(harm := delivery.write, Harm) and delivery.taken:
             tx.deliver(Heal(harm.actor, harm.hit_points, delivery.taken))

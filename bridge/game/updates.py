@@ -17,7 +17,7 @@ from engine import Fight
 
 
 def _fights(tx: Transaction, wrestlers: Iterable[str]) -> dict[str, Fight]:
-    """The fight of each of them, and of each who is linked to one."""
+    """Return the fight of each of these wrestlers, and of everyone linked to them."""
     return {who: fight for fight in map(tx.fight, tx.groups(wrestlers)) for who in fight.wrestlers}
 
 
@@ -34,7 +34,7 @@ def _worded(tx: Transaction, stored: StoredDelivery) -> Delivery:
 def _update(
     tx: Transaction, named: list[str], sent: list[StoredDelivery], *, whole: bool
 ) -> Update:
-    """Return the update about those named, their actors, and any actor that a token has left."""
+    """Return the update for these tokens, their actors, and any actor that a token has left."""
     fights = _fights(tx, named)  # Whether a holder may walk depends on those whom he holds.
     records = [*map(tx.state.records.get, named), *map(tx.get, fights)]
     tokens = {each.info.actor: tx.tokens_of(each.info.actor) for each in records if each}
@@ -60,7 +60,7 @@ def everything(tx: Transaction) -> Update:
 
 
 def news_of(tx: Transaction) -> Update | None:
-    """What the browsers must hear of this request, if anything."""
+    """Return the update that tells the browsers of this request, or None if nothing shows."""
     old, new, deliveries = tx.state.header, tx.header, tx.delivered()
     if new.settings != old.settings:
         return everything(tx)

@@ -2,4 +2,4 @@
 
 
 class SetUpError(Exception):
-    """Its message is for the DM: the cause and the cure."""
+    """Trouble with the set-up. The message gives the DM its cause and its cure."""

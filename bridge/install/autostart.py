@@ -21,14 +21,13 @@ _SIGNS_OF_A_DESKTOP = ("XDG_CURRENT_DESKTOP", "DISPLAY", "WAYLAND_DISPLAY")
 
 
 def _program() -> str:
+    """Return the path of this Python, or on Windows of the one beside it that opens no console."""
     python = Path(sys.executable)
-    return str(
-        python.with_name("pythonw.exe") if sys.platform == "win32" else python
-    )  # No console.
+    return str(python.with_name("pythonw.exe") if sys.platform == "win32" else python)
 
 
 def turn_on(arguments: list[str]) -> str:
-    """Has this Python run `grapple-bridge` with the arguments. Returns where that is recorded."""
+    """Have this Python run `grapple-bridge` at log-in. Return where that is recorded."""
     # Without -P, a "bridge" folder in the home folder would be imported instead.
     return _record([_program(), "-P", "-m", "bridge", *arguments])
 
@@ -38,7 +37,7 @@ def turn_off() -> None:
 
 
 def caveat() -> str | None:
-    """What may keep a recorded start from coming, where the bridge cannot be sure."""
+    """Return a warning if this computer may not run the command at log-in."""
     if sys.platform == "darwin":
         guarded = (Path.home() / name for name in ("Desktop", "Documents", "Downloads"))
         if folder := next(filter(Path(sys.executable).is_relative_to, guarded), None):
@@ -55,7 +54,7 @@ def caveat() -> str | None:
 
 
 def repoint_after_update(data_dir: Path) -> bool:
-    """Points an entry at this Python, if its own is gone or would serve the same data."""
+    """Point the entry at this Python if its own is gone or serves the same data. True if done."""
     command = _recorded()
     if not command or command[0] == _program():
         return False
@@ -73,7 +72,7 @@ def _entry_file() -> Path:
 
 
 def _recorded() -> list[str] | None:
-    """None if there is no entry, or the user has switched it off or rewritten it."""
+    """Return the entry's command, or None if it is missing, or the user disabled or edited it."""
     with suppress(OSError, ValueError, LookupError, ExpatError):
         if sys.platform == "win32":
             return _read_run_key()
@@ -137,7 +136,7 @@ def _write_run_key(line: str | None, enable: bool) -> str:
 
 
 def _command_line(command: list[str]) -> str:
-    """Refuses the two cases in which Windows would take the entry and then ignore it."""
+    """Return the Run key's command line. Refuse one that Windows would accept and then ignore."""
     if "WindowsApps" in sys.base_prefix:
         raise SetUpError(
             "Python from the Microsoft Store cannot change what starts at log-in. Install Python "
@@ -157,7 +156,7 @@ def _launch_agent(command: list[str]) -> bytes:
 
 
 def _desktop_entry(command: list[str]) -> bytes:
-    """The Desktop Entry Specification escapes twice: for the argument, then for the line."""
+    """Return the .desktop file. Its specification escapes twice: each argument, then the line."""
     if odd := re.search(r"""[%"'`$\\\n]""", command[0]):
         raise SetUpError(
             f"Linux desktops do not start a program with {odd[0]!r} in its path, as {command[0]} "

@@ -18,7 +18,7 @@ from bridge.store.errors import explained, require_not_lost, require_writable
 from bridge.store.files import COPIES, FILE_NAME, LOCK_NAME, copies_in, is_new, parts_of
 from bridge.version import VERSION, is_older
 
-_PATIENCE_SECONDS = 3
+_TIMEOUT_SECONDS = 3
 _MAX_MANIFEST_BYTES = 64 * 1024
 
 
@@ -40,9 +40,9 @@ def check_port(port: int) -> str:
 
 
 def bridge_at(port: int) -> str | None:
-    """The version of the bridge that answers there, if one does."""
+    """Return the version of the bridge that answers on this port, or None."""
     try:
-        with closing(HTTPConnection(DEFAULT_HOST, port, timeout=_PATIENCE_SECONDS)) as connection:
+        with closing(HTTPConnection(DEFAULT_HOST, port, timeout=_TIMEOUT_SECONDS)) as connection:
             connection.request("GET", f"/{MANIFEST}")
             return version_in(connection.getresponse().read(_MAX_MANIFEST_BYTES))
     except (OSError, HTTPException):
@@ -56,7 +56,7 @@ def _try_writing(folder: Path) -> None:
 
 
 def check_data_folder(folder: Path) -> str:
-    """Makes neither the folder nor the database: a mistyped path should leave no trace."""
+    """Check the folder and its database, creating neither, as the path may be mistyped."""
     folder = folder.absolute()
     path = folder / FILE_NAME
     with explained(path):

@@ -16,7 +16,7 @@ _CURE = (
 
 
 def modules_folder(data_path: Path | None) -> Path:
-    """Foundry's `Data/modules`, which may not exist yet. It is looked for if no path is given."""
+    """Return Foundry's `Data/modules`, which may not exist yet. With no path, search for it."""
     try:
         return _modules_in(data_path.absolute() if data_path else _data_folder())
     except OSError as error:
@@ -24,7 +24,7 @@ def modules_folder(data_path: Path | None) -> Path:
 
 
 def _usual_folders() -> list[Path]:
-    """In the order in which Foundry tries them."""
+    """Return Foundry's default data folders, in the order in which it tries them."""
     home = Path.home()
     if sys.platform == "win32":
         return [Path(os.environ.get("LOCALAPPDATA") or home / "AppData/Local") / "FoundryVTT"]
@@ -35,7 +35,7 @@ def _usual_folders() -> list[Path]:
 
 
 def _moved_to(folder: Path) -> Path | None:
-    """Where this folder's options say that the data is. The folder may still hold stale data."""
+    """Return the data path in this folder's options, which overrules any data left there."""
     try:
         options = json.loads((folder / "Config/options.json").read_bytes())
         return folder / options["dataPath"] if options["dataPath"] else None

@@ -15,7 +15,7 @@ _ONE_AT_A_TIME = Lock()  # The page and the window can each start an installatio
 
 
 def version_in(manifest: bytes) -> str | None:
-    """None unless this is a manifest of our module."""
+    """Return the manifest's version, or None if it is not our module's manifest."""
     try:
         fields = json.loads(manifest)
         return str(fields["version"]) if fields["id"] == MODULE_ID else None
@@ -35,7 +35,7 @@ def missing_files(modules: Path) -> list[str]:
 
 
 def state_in(modules: Path) -> ModuleState:
-    """A newer module counts as installed, so that nobody is offered an older one."""
+    """Return the module's state. A newer one counts as installed, so no downgrade is offered."""
     if (version := installed_version(modules)) is None:
         return "missing"
     is_incomplete = version == VERSION and missing_files(modules)
@@ -48,10 +48,10 @@ def install(modules: Path) -> Path:
 
 
 def _install(modules: Path) -> Path:
-    """Builds the new copy aside and swaps it in, so that a failure leaves the old one whole."""
+    """Build the new copy aside and swap it in, so that a failure leaves the old one whole."""
     target = modules / MODULE_ID
-    workshop = modules / f".{MODULE_ID}-installing"
-    shutil.rmtree(workshop, ignore_errors=True)
+    staging = modules / f".{MODULE_ID}-installing"
+    shutil.rmtree(staging, ignore_errors=True)
     try:
         if not _is_replaceable(target):
             cause = _(
@@ -59,8 +59,8 @@ def _install(modules: Path) -> Path:
                 "is. Move it out of Foundry's modules folder, then try again."
             )
             raise SetUpError(cause.format(folder=target))
-        _copy_to(workshop / "new")
-        _swap(target, workshop / "new", workshop / "old")
+        _copy_to(staging / "new")
+        _swap(target, staging / "new", staging / "old")
     except OSError as error:
         cause = _(
             "Cannot write to {folder} ({cause}), so nothing was changed. "
@@ -68,12 +68,12 @@ def _install(modules: Path) -> Path:
         )
         raise SetUpError(cause.format(folder=modules, cause=error.strerror)) from None
     finally:
-        shutil.rmtree(workshop, ignore_errors=True)
+        shutil.rmtree(staging, ignore_errors=True)
     return target
 
 
 def _is_replaceable(target: Path) -> bool:
-    """True of a copy of the module, even a damaged one, and of a link, whose target is spared."""
+    """Whether the path is free, a link, or a copy of the module, even a damaged one."""
     if target.is_symlink() or not target.exists():
         return True
     if target.is_file() or MODULE_FOLDER.resolve().is_relative_to(target.resolve()):

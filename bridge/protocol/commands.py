@@ -38,7 +38,7 @@ class _Command(Struct, frozen=True, tag_field="type"):
 class _About(_Command, frozen=True):
     who: Id
     target: OptionalId = ""
-    """If empty, the bridge takes whomever he is wrestling."""
+    """If empty, the bridge takes whomever `who` is wrestling."""
     helpers: Helpers = ()
 
 
@@ -48,7 +48,7 @@ class Look(_About, frozen=True, tag="look"):
     each: bool | None = False
     """Whether `who` and the `helpers` each move by themselves. Null leaves it to the bridge."""
     targets: Helpers = ()
-    """When each moves by himself, one who has no partner takes the nearest of these."""
+    """With `each`, a mover who has no partner takes the nearest of these."""
 
 
 class Survey(_Command, frozen=True, tag="survey"):
@@ -56,11 +56,11 @@ class Survey(_Command, frozen=True, tag="survey"):
 
 
 class Odds(_About, frozen=True, tag="odds"):
-    """Answered with Chances."""
+    """The chance of each open move. Answered with Chances."""
 
 
 class Foresee(_About, frozen=True, tag="foresee"):
-    """Answered with an Outlook."""
+    """The chance to reach a goal by each round. Answered with an Outlook."""
 
     goal: Goal | None = None
     any_goal: bool = False
@@ -68,21 +68,21 @@ class Foresee(_About, frozen=True, tag="foresee"):
 
 
 class _Sides(_Command, frozen=True):
-    """Whoever is in a hold or a team with one of them joins in, on the side that follows."""
+    """Two sides. Linked wrestlers are added, to their team's side or against their foe."""
 
     party: Helpers
     foes: Helpers
 
 
 class Trial(_Sides, frozen=True, tag="trial"):
-    """Fight it out many times, changing nothing. Answered with a TrialReport."""
+    """Play the fight out many times, changing nothing. Answered with a TrialReport."""
 
     seconds: Annotated[float, Meta(ge=0.05, le=MAX_TRIAL_SECONDS)] = 1
-    """How much processor time it may take."""
+    """How much processor time the trial may take."""
 
 
 class CopyBout(_Sides, frozen=True, tag="copy_bout"):
-    """Answered with a BoutFile."""
+    """The fight as a bout file. Answered with a BoutFile."""
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
@@ -94,7 +94,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     item: Item = "weapon"
     intent: Intent | None = None
     helpers: Helpers = ()
-    """They assist first, in the same action."""
+    """Tokens that assist the mover first, in the same action."""
     drop: Annotated[tuple[Item, ...], Meta(max_length=3)] = ()
     """Dropped first: by the mover, and by each helper who needs a hand."""
     subdue: bool | None = None
@@ -125,7 +125,7 @@ class Act(_Command, frozen=True, tag="act"):
 
 
 class ActEach(_Command, frozen=True, tag="act_each"):
-    """Several orders in turn, as one card and one undo. One that is refused is passed over."""
+    """Several orders in turn, as one card and one undo. A refused order is skipped."""
 
     orders: Annotated[tuple[Order, ...], Meta(min_length=1, max_length=MAX_ORDERS)]
     seen: dict[Id, Count]
@@ -149,7 +149,7 @@ class SetRuling(_Command, frozen=True, tag="set_ruling"):
 
 
 class SetSwitch(_Command, frozen=True, tag="set_switch"):
-    """Remembered for each of these tokens."""
+    """Turn a switch on or off for `who` and each of the `helpers`."""
 
     name: SwitchName
     on: bool
@@ -160,11 +160,11 @@ class SetSwitch(_Command, frozen=True, tag="set_switch"):
 class Spot(Struct, frozen=True):
     place: Point
     squares: float | None = None
-    """Empty spaces between it and the prompt's `origin`; null through a wall."""
+    """Empty spaces between the spot and the prompt's `origin`; null through a wall."""
     free: bool | None = True
-    """Whether it is on the map and clear of other tokens."""
+    """Whether the spot is on the map and clear of other tokens."""
     on_owner: bool = False
-    """Whether only the token of the prompt's `owner` keeps it from being free."""
+    """Whether only the token of the prompt's `owner` keeps the spot from being free."""
     steps: float | None = None
     """Grid spaces from where the token stands, centre to centre; null through a wall."""
     squares_before: float | None = None
@@ -186,13 +186,13 @@ class Pause(_Command, frozen=True, tag="pause"):
 
 
 class NextRound(_Command, frozen=True, tag="next_round"):
-    """For everyone outside a combat, or for all who are behind this wrestler's combat."""
+    """End the round for everyone outside a combat, or for all who are behind in `who`'s combat."""
 
     who: Id
     seen: dict[Id, Count]
     dice: dict[Id, Faces] = {}
     modifier: Annotated[int, Meta(ge=-99, le=99)] = 0
-    """What the DM's form holds. A round's end has no use for one, and refuses it."""
+    """The modifier in the DM's form. A round's end cannot use one, so any but 0 is refused."""
 
 
 class Undo(_Command, frozen=True, tag="undo"):
@@ -200,9 +200,10 @@ class Undo(_Command, frozen=True, tag="undo"):
 
 
 class Withdraw(_Command, frozen=True, tag="withdraw"):
-    """Sent under the id of a request whose reply never came.
+    """Cancel a request whose reply never came, by sending this under the same id.
 
-    If that one arrived, this gets its reply. If not, this is refused, and so will that one be.
+    If the request arrived, this gets its reply. If not, this is refused, and so is the request
+    should it arrive later.
     """
 
 
@@ -245,7 +246,7 @@ class ClearAll(_Command, frozen=True, tag="clear_all"):
 
 
 class Inspect(_Command, frozen=True, tag="inspect"):
-    """Answered with a WrestlingSheet."""
+    """A token's numbers and their sources. Answered with a WrestlingSheet."""
 
     who: Id
 
@@ -264,11 +265,11 @@ class ReadCards(_Command, frozen=True, tag="read_cards"):
 
 
 class Unpair(_Command, frozen=True, tag="unpair"):
-    """Revoke every pairing, this one too."""
+    """Revoke every pairing, the sender's too."""
 
 
 class Census(_Command, frozen=True, tag="census"):
-    """Answered with Connected."""
+    """Count the connected worlds. Answered with Connected."""
 
 
 class Resume(_Command, frozen=True, tag="resume"):
@@ -284,12 +285,12 @@ class Configure(_Command, frozen=True, tag="configure"):
 
 
 class Observe(_Command, frozen=True, tag="observe"):
-    """The world has changed. Sending the same news twice does nothing more."""
+    """Report changes in the world. A repeated report does nothing more."""
 
     combats: tuple[Id, ...]
-    """All that exist."""
+    """Every combat that exists."""
     advanced: tuple[Id, ...] = ()
-    """Those whose round may have changed."""
+    """The combats whose round may have changed."""
     gone: tuple[Id, ...] = ()
     lifted: dict[Id, tuple[Condition, ...]] = {}
     """For each actor, our effects that the DM has removed."""
@@ -302,20 +303,20 @@ class Observe(_Command, frozen=True, tag="observe"):
     ended: dict[Id, Count] = {}
     """The last round of each combat that was lately deleted."""
     dice: dict[Id, Faces] = {}
-    """What the DM has typed. If a round ends the reply is a remark, empty if all were used."""
+    """The DM's typed dice. If a round ends, the reply is a Remark, empty if all were used."""
 
 
 class Notice(_Command, frozen=True, tag="notice"):
-    """A chat message that fits one of the Welcome's recipes. It counts again only if changed."""
+    """Report a chat message that fits one of the Welcome's recipes. A repeat counts if changed."""
 
     message: Id
     recipe: Count
-    """Its place among the recipes."""
+    """The recipe's index in the Welcome."""
     who: Id
     item: Words = ""
-    """Its id, or else whatever the recipe found."""
+    """The id of the item used, or else whatever the recipe found to name it."""
     targets: Annotated[tuple[OptionalId, ...], Meta(max_length=50)] = ()
-    """In the message's order, and empty where no one token could be found."""
+    """The targets in the message's order, each empty if no single token was found for it."""
     near: Helpers = ()
     """If no target was found, the tokens around the attacker."""
     aimed_at: Helpers = ()
@@ -346,7 +347,7 @@ class Done(_Command, frozen=True, tag="done"):
     place: Point | None = None
     """Where a shifted token really stands now."""
     shared: tuple[Id, ...] | None = None
-    """The other tokens that stand on the place that it has left."""
+    """The other tokens that stand on the place that the shifted token has left."""
 
 
 Command = (

@@ -45,20 +45,20 @@ class Revive(_Write, frozen=True, tag="revive"):
 
 class Follow(Struct, frozen=True):
     beside: tuple[str, ...]
-    """He must end within reach of one of these tokens, and follows the first."""
+    """The token must end within reach of one of these, and follows the first."""
     manner: Manner
     """The dragged trail behind, the carried keep their side, and the swallowed lie inside."""
     through_walls: bool = False
-    """The DM has ruled that he comes. Otherwise he stays where he is if walls bar the way."""
+    """Whether the DM has ruled that the token comes. If not, walls can make it stay behind."""
 
 
 class Comeback(Struct, frozen=True):
-    """Undo puts a token back. If its place has been taken, it goes to the nearest free one."""
+    """Marks an Undo's shift. If the old place is taken, the token goes to the nearest free one."""
 
     shared: tuple[str, ...]
-    """The tokens that stood there with him, and so do not count."""
+    """The tokens that shared the old place, and so do not count as taking it."""
     beside: tuple[str, ...]
-    """The tokens of which he should stay in reach."""
+    """The tokens that the shifted token should stay within reach of."""
 
 
 class Shift(_Write, frozen=True, tag="shift"):
@@ -83,9 +83,9 @@ class Post(_Write, frozen=True, tag="post"):
     """The public view."""
     resolved: Resolved | None
     gm_only: bool = False
-    """It is whispered to the GMs, as when every creature on it is hidden."""
+    """Whether the card is whispered to the GMs, as when every creature on it is hidden."""
     amends: bool = False
-    """New words for a card that was posted before. One that has been deleted stays so."""
+    """Whether this rewords a card that was posted before. A deleted card stays deleted."""
     also_to: tuple[str, ...] = ()
     """The users beside the GMs to whom a `gm_only` card is whispered."""
     several: tuple[Resolved, ...] = ()
@@ -99,7 +99,7 @@ class Retract(_Write, frozen=True, tag="retract"):
 
 
 class KeepRuleset(_Write, frozen=True, tag="keep_ruleset"):
-    """Put the module's setting back."""
+    """Set the module's ruleset setting back to this."""
 
     ruleset: RulesetName
 

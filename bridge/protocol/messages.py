@@ -35,11 +35,11 @@ class Hello(_Message, frozen=True, tag="hello"):
     token: Words = ""
     practice: bool = False
     language: Words = ""
-    """For the problems that come before the world's settings are known."""
+    """The language of problems that come before the world's settings are known."""
     heartbeat: bool = False
-    """This client answers each `ping` with a `pong`."""
+    """Whether the client answers each `ping` with a `pong`."""
     may_write: bool = True
-    """False if its user lacks a permission for some writes, so that it controls only when alone."""
+    """False if the user may not make every write. A client that may then takes control first."""
 
 
 class Pong(_Message, frozen=True, tag="pong"):
@@ -72,7 +72,7 @@ class Welcome(_Message, frozen=True, tag="welcome"):
     version: str
     paths: Paths
     recipes: tuple[Recipe, ...]
-    """How to notice the game system's own attacks and spells in chat."""
+    """How to recognise the game system's own attacks and spells in chat."""
 
 
 class Control(_Message, frozen=True, tag="control"):
@@ -86,16 +86,16 @@ class Ping(_Message, frozen=True, tag="ping"):
 
 class Update(_Message, frozen=True, tag="update"):
     whole: bool
-    """If not, it names only the wrestlers and actors that changed."""
+    """If false, the update names only the wrestlers and actors that changed."""
     wrestlers: dict[str, Standing | None]
     actors: dict[str, list[Effect]]
     prompts: list[Prompt]
     public_prompts: list[Prompt]
     deliveries: list[Delivery]
     waits: list[Wait]
-    """Public."""
+    """Notes for every browser on whose answer is awaited."""
     round_due: RoundDue | None
-    """For the DM."""
+    """A reminder for the DM alone to end the round."""
     rolls: list[str] = []
     """The chat messages whose attacks still count, and can be taken back."""
 
@@ -122,7 +122,7 @@ class ProblemError(Exception):
 
 
 class Outline(Struct):
-    """What can be made out of a message that does not decode."""
+    """The fields that can still be read from a message that does not decode."""
 
     id: Id | None = None
     protocol: int | None = None

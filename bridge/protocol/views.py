@@ -21,18 +21,18 @@ class Standing(Struct, frozen=True):
 
     revision: int
     busy: bool
-    """Something is remembered of him, so the bridge wants news of his token."""
+    """Whether the bridge keeps any state for the token, and so wants reports of its changes."""
     conditions: list[Condition]
     holds: list[Tie]
     anchored: bool
     reminders: list[str]
     footing: Footing
     anchored_by: Condition | None
-    """The icon that the DM can take off to free him while the bridge is down."""
+    """The icon that the DM can take off to free the token while the bridge is down."""
     on_walking: str
-    """What to tell a player who moves him: why he cannot walk, or that he is slowed."""
+    """What to tell a player who moves the token: why it cannot walk, or that it is slowed."""
     suffix: str
-    """What is added to his token's name to tell him from his namesakes, such as " 3"."""
+    """What is added to the token's name to tell it from its namesakes, such as " 3"."""
 
 
 class Effect(Struct, frozen=True):
@@ -46,14 +46,14 @@ class Option(Struct, frozen=True):
     label: str
     needs_spot: bool = False
     rolls: bool = False
-    """Whether it may roll dice, so that the DM's overruling goes with it."""
+    """Whether the option may roll dice, so that the DM's overruling is sent with it."""
 
 
 class Countdown(Struct, frozen=True):
     seconds_left: float
     paused: bool
     game_paused: bool = False
-    """It goes on only when the game does."""
+    """Whether the countdown is stopped until the game is resumed."""
 
 
 class Prompt(Struct, frozen=True):
@@ -70,13 +70,13 @@ class Prompt(Struct, frozen=True):
     origin: Point | None = None
     """Where the owner stood when he threw. A spot is measured from there."""
     card: str = ""
-    """The card that it belongs under."""
+    """The card under which the prompt is shown."""
     involves: tuple[str, ...] = ()
     """More tokens to send with the answer."""
 
 
 class Wait(Struct, frozen=True):
-    """Who is being asked, for those who cannot answer this prompt."""
+    """A note that names who is being asked, for users who cannot answer the prompt."""
 
     prompt: str
     text: str
@@ -105,22 +105,22 @@ class Choice(Struct, frozen=True):
     hint: str
     order: Order
     closed: str
-    """Why, or empty if it is open."""
+    """Why the move is closed, or empty if it is open."""
     rule: str
     suggested: bool
-    """One of the next moves of the mover's tactic. They come first, and the very first is best."""
+    """Whether the mover's tactic advises this move. Such choices come first, best first."""
     forceable: bool = False
-    """Closed, but open with `Overruling.forced`."""
+    """Whether `Overruling.forced` would open this closed move."""
     gives_up: bool = False
-    """It lets go of something, so the keyboard's focus must not fall on it unasked."""
+    """Whether the move lets go of something, so that it must not get the focus by default."""
     fold: str = ""
-    """Choices that share one are forms of one move, to be shown as one. The first is the best."""
+    """Choices with the same `fold` are forms of one move, shown as one. The first is the best."""
     names_part: bool = False
-    """The client fills in the order's `part`."""
+    """Whether the client must fill in the order's `part`."""
     each: tuple[Order, ...] = ()
-    """If there are any, they are sent with `act_each`, in place of `order`."""
+    """Orders to send with `act_each` in place of `order`, if there are any."""
     likeliest: bool = False
-    """Whether `each` has a different move for each: whichever is likeliest for him."""
+    """Whether `each` has every mover's own likeliest move, and not one move for all."""
     chance: Chance | None = None
     """Only in an Overview. A Menu's odds are asked for with `odds`."""
 
@@ -156,13 +156,13 @@ class Badge(Struct, frozen=True):
 
 
 class WaitingRuling(Struct, frozen=True):
-    """What `set_ruling` has left waiting for a token."""
+    """The rulings that `set_ruling` has left waiting for a token."""
 
     modifier: int
     reason: str
     unaware: bool
     text: str
-    """The same in words. Empty if nothing waits."""
+    """The rulings in words. Empty if none waits."""
 
 
 class Wrestling(Struct, frozen=True):
@@ -203,11 +203,11 @@ class Menu(_Result, frozen=True, tag="menu"):
     """Whether any of this ruleset's dice are rolled by "dm"."""
     switches: list[Switch]
     each: bool
-    """Whether these are the moves of several who each move by themselves."""
+    """Whether the choices are for several wrestlers who move separately."""
     teams: bool
     """Whether this table plays with teams."""
     names: dict[str, str]
-    """What each who was selected is called."""
+    """The name of each selected token."""
     has_forecast: bool = False
     """Whether any goal of `foresee` makes sense for the mover."""
 
@@ -238,7 +238,7 @@ class Overview(_Result, frozen=True, tag="overview"):
 
 
 class Remark(_Result, frozen=True, tag="remark"):
-    """The command was carried out, and its sender should know this."""
+    """A note for the sender of a command that was carried out."""
 
     text: str
 
@@ -256,7 +256,7 @@ class Outlook(_Result, frozen=True, tag="outlook"):
     """One for each of `goals`."""
     assumes: str
     cut_short: str
-    """If not empty, it says that time ran out, and `by_round` has only the first rounds."""
+    """A note that time ran out and `by_round` has only the first rounds. Otherwise empty."""
 
 
 class Sampled(Struct, frozen=True):
@@ -275,13 +275,13 @@ class Fate(Struct, frozen=True):
 
 
 class PlanReport(Struct, frozen=True):
-    """How the party fares by one plan, as shares of the runs, and means."""
+    """How the party fares by one tactic, as shares of the runs and as means."""
 
     label: str
     runs: int
     wins: Sampled
     wins_a_prisoner: Sampled
-    """A part of `wins`."""
+    """The share of runs won with a prisoner. These count in `wins` too."""
     loses: Sampled
     rounds: Sampled
     fates: list[Fate]
@@ -313,7 +313,7 @@ class SheetRow(Struct, frozen=True):
     """The value as it is typed."""
     choice_labels: list[str] = []
     meaning: str = ""
-    """What the value comes to in play."""
+    """What the value does in play."""
 
 
 class WrestlingSheet(_Result, frozen=True, tag="wrestling_sheet"):
@@ -323,7 +323,7 @@ class WrestlingSheet(_Result, frozen=True, tag="wrestling_sheet"):
     rows: list[SheetRow]
     doubts: tuple[str, ...]
     hit_points: HitPoints | None = None
-    """Where the actor keeps them."""
+    """Where the actor keeps its hit points."""
 
 
 class Cards(_Result, frozen=True, tag="cards"):

@@ -38,7 +38,7 @@ class Settings(Struct, frozen=True):
     ruleset: RulesetName = DEFAULT_RULESET
     options: Options = Options()
     edition: EditionName | None = None
-    """For a game system that the bridge cannot read; null is the ruleset's own."""
+    """The edition for a game system that the bridge cannot read; null is the ruleset's own."""
     system_settings: dict[str, Any] = {}
     show_monster_numbers: bool = False
     players_see_odds: bool = False
@@ -48,7 +48,7 @@ class Settings(Struct, frozen=True):
     countdown: Annotated[int, Meta(ge=0, le=3600)] = 30
     """Seconds until a free attack is taken unasked; 0 waits for ever."""
     language: Words = "en"
-    """Such as "de". One that the bridge lacks is English."""
+    """A code such as "de". The bridge uses English for a language that it lacks."""
     sheet_attacks: bool = False
     """Whether the client sends a `notice` of each attack from a sheet."""
     game_paused: bool = False
@@ -66,7 +66,7 @@ class Clock(Struct, frozen=True):
     combat: Id
     round: Count
     idle: bool = False
-    """The encounter is not the active one, so the DM may end its wrestlers' rounds."""
+    """Whether the encounter is not the active one, so that the DM may end its wrestlers' rounds."""
 
 
 class Point(Struct, frozen=True):
@@ -105,9 +105,9 @@ class Token(Struct, frozen=True):
     """The last delivery that changed these hit points."""
     clock: Clock | None = None
     namesake: Count | None = 0
-    """Its place, from 1, among the scene's tokens of this name. 0 if it is alone."""
+    """The token's number, from 1, among the scene's tokens of this name. 0 if it is alone."""
     ground: Pixel = 0
-    """The elevation of the base of its level."""
+    """The elevation of the base of the token's level."""
 
     @property
     def is_unseen(self) -> bool:
@@ -128,5 +128,5 @@ class Footing(Struct, frozen=True, omit_defaults=True):
     statuses: tuple[CoreStatus, ...] = ()
     clutches: tuple[Clutch, ...] = ()
     captivity: tuple[PrisonerStatus, ...] = ()
-    """What his icons show. A tally, and whether he has tried his ropes, are secrets."""
+    """The statuses that the icons show. The tally and any try at the ropes stay secret."""
     carries: tuple[Carry, ...] = ()

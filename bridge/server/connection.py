@@ -55,7 +55,7 @@ def _check_version(protocol: int | None) -> None:
         raise ProblemError("version", sentence.format(version=VERSION))
 
 
-class _Allowance:
+class _RateLimit:
     """Limits the rate of messages, far above what any table needs."""
 
     def __init__(self) -> None:
@@ -139,7 +139,7 @@ class Connection:
                 raise unpaired()
 
     async def _watch_pairing(self) -> None:
-        """Closes the socket once its pairing is revoked, which another process can do."""
+        """Close the socket once its pairing is revoked, which another process can do."""
         while True:
             await asyncio.sleep(_RECHECK_PAIRING_SECONDS)
             try:
@@ -148,9 +148,9 @@ class Connection:
                 return await self._turn_away(error.problem)
 
     async def _serve(self, room: Room) -> None:
-        allowance = _Allowance()
+        rate_limit = _RateLimit()
         async for frame in self._socket:
-            allowance.spend()
+            rate_limit.spend()
             self._check_pairing()
             with room.speaking():
                 try:

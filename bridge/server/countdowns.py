@@ -45,7 +45,7 @@ class Countdowns:
         *,
         game_paused: bool = False,
     ) -> None:
-        """Keep a timer for each of these that has a default, and no other."""
+        """Keep a timer for each of these prompts that has a default, and drop all other timers."""
         self._game_paused = game_paused
         timed = {prompt.id: prompt for prompt in prompts if prompt.default and seconds}
         for key in self._timers.keys() - timed.keys():

@@ -24,7 +24,7 @@ _Outcome = Result | Problem | RuntimeError
 
 
 class _Process:
-    """One life of the worker."""
+    """One worker process, and the jobs that wait for it."""
 
     def __init__(self) -> None:
         self.popen = Popen(
@@ -42,7 +42,7 @@ class _Process:
         self.popen.stdin.flush()
 
     def _settle(self, job: int, outcome: _Outcome) -> None:
-        with suppress(KeyError, InvalidStateError):  # It has been stopped meanwhile.
+        with suppress(KeyError, InvalidStateError):  # The job was cancelled meanwhile.
             self.waiting.pop(job).set_result(outcome)
 
     def _listen(self) -> None:
@@ -57,7 +57,7 @@ class _Process:
 
 
 class _Worker:
-    """Started by the first job, and again if it has ended. All sockets share it."""
+    """The worker that all sockets share. A job starts its process if none is running."""
 
     def __init__(self) -> None:
         self.process: _Process | None = None
@@ -89,7 +89,7 @@ WORKER = _Worker()
 
 
 class Jobs:
-    """One socket's. A forecast overtakes its last forecast, and a trial its last trial."""
+    """One socket's slow requests. A new forecast or trial cancels the last of its kind."""
 
     def __init__(self, socket: ServerConnection, explain: Callable[[Exception], Problem]) -> None:
         self._socket, self._explain = socket, explain

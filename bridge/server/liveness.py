@@ -17,7 +17,7 @@ class Socket(ServerConnection):
     async def close(
         self, code: CloseCode | int = CloseCode.NORMAL_CLOSURE, reason: str = ""
     ) -> None:
-        """Always ends. The library would wait for ever on a peer that has stopped reading."""
+        """Close within a deadline. The library would wait for ever on a peer that does not read."""
         deadline = self.loop.call_later(CLOSE_SECONDS, self.transport.abort)
         try:
             await super().close(code, reason)
@@ -26,7 +26,7 @@ class Socket(ServerConnection):
 
 
 class Heartbeat:
-    """Pings a socket: its script if that can answer, as a browser answers even for a hung tab."""
+    """Pings a socket. It prefers the page's script, as a browser answers even for a hung tab."""
 
     def __init__(self, socket: ServerConnection) -> None:
         self._socket = socket

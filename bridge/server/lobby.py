@@ -73,7 +73,7 @@ class Lobby:
         self.pairing_desk.admit(hello.token)
         world = hello.world
         if not world.module and socket.request and "Origin" in socket.request.headers:
-            world = replace(world, module="0")  # A browser, whose module is too old to say.
+            world = replace(world, module="0")  # A module too old to send its release.
         key = (world.table, world.id)
         room = self._rooms.get(key) or Room(self._load(world), self, self.keeper)
         if room.state.header.world != world:

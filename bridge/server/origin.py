@@ -8,7 +8,7 @@ _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", r
 
 
 def own_origin(request: Request) -> str | None:
-    """None for any other Host, which may be a stranger's name that resolves to this computer."""
+    """Return the origin for a loopback Host, or None. Another name may be DNS rebinding."""
     hosts = request.headers.get_all("Host")
     return f"http://{hosts[0]}" if len(hosts) == 1 and _LOOPBACK_HOST.fullmatch(hosts[0]) else None
 

@@ -29,7 +29,7 @@ class PairingDesk:
         self._wrong_codes: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
 
     def pair(self, code: str) -> str:
-        """The token for this code. Raises ProblemError if there is none."""
+        """Return a token for this code. Raises ProblemError if the code is not accepted."""
         wrong = self._wrong_codes
         if len(wrong) == wrong.maxlen and time.monotonic() - wrong[0] < 60:
             sentence = _("Too many wrong codes. Wait a minute, then retry.")
@@ -46,12 +46,12 @@ class PairingDesk:
         raise ProblemError("wrong_code", sentence)
 
     def admit(self, token: str) -> None:
-        """Raises ProblemError unless the token is a paired browser's."""
+        """Raise ProblemError unless the token is a paired browser's."""
         if not self._pairings.admits(token):
             self._offer_code()
             raise unpaired()
 
     def _offer_code(self) -> None:
-        """Keep a code that works on the DM's screen whenever someone is asked for one."""
+        """Show the DM a new code, unless one still works."""
         if not self._pairings.has_live_code():
             self._show_code(self._pairings.new_code())

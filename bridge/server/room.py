@@ -35,17 +35,17 @@ log = structlog.get_logger()
 
 
 def send(sockets: Iterable[ServerConnection], message: BridgeMessage) -> None:
-    """Never waits, so one slow browser cannot hold up the table or reorder its messages."""
+    """Send without waiting, so a slow browser cannot hold up the table or reorder messages."""
     broadcast(sockets, encode(message), text=True)
 
 
 class Room:
     def __init__(self, state: GameState, host: Host, keeper: Keeper | None = None) -> None:
-        """A practice table has no keeper, as its data is not kept."""
+        """Open a room. A practice table has no keeper, as its data is not kept."""
         self.state = state
         self._host, self._keeper = host, keeper
         self._is_closed = False
-        self._goodbyes: set[asyncio.Task[None]] = set()
+        self._closing: set[asyncio.Task[None]] = set()
         self._limited: set[ServerConnection] = set()
         """The sockets whose users may not make every write."""
         self.sockets: list[ServerConnection] = []
@@ -64,13 +64,13 @@ class Room:
             send([socket], Control())
         else:
             self.retell([socket])
-        if may_write and self.sockets[0] in self._limited:  # It comes back, to stand by.
+        if may_write and self.sockets[0] in self._limited:  # It reconnects as a standby.
             self._hang_up(self.sockets[0])
 
     def _hang_up(self, socket: ServerConnection) -> None:
-        goodbye = asyncio.create_task(socket.close(CloseCode.SERVICE_RESTART))
-        self._goodbyes.add(goodbye)
-        goodbye.add_done_callback(self._goodbyes.discard)
+        closing = asyncio.create_task(socket.close(CloseCode.SERVICE_RESTART))
+        self._closing.add(closing)
+        closing.add_done_callback(self._closing.discard)
 
     def retell(self, sockets: Iterable[ServerConnection]) -> None:
         if self._resumed:
@@ -95,7 +95,7 @@ class Room:
             send(self.sockets[:1], Control())
 
     def admit(self, socket: ServerConnection, request: Request) -> None:
-        """Raises ProblemError unless this socket may ask this now."""
+        """Raise ProblemError unless this socket may send this request now."""
         dispatch.authorise(self.state, request, from_controller=socket is self.sockets[0])
         if self._is_closed or not (self._resumed or isinstance(request.command, commands.Resume)):
             raise ProblemError(
@@ -103,7 +103,7 @@ class Room:
             )
 
     def handle(self, request: Request) -> Reply | SlowResult:
-        """Call it while `speaking`."""
+        """Carry out an admitted request and broadcast its update. Call this within `speaking`."""
         if self._keeper and self._keeper.takes(request):
             return Reply(request.id)
         reply, update = dispatch.handle(self.state, request, self._host)

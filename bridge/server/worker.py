@@ -1,7 +1,7 @@
 """The process that works out forecasts and trials, so that they never hold up a move.
 
-It reads pickled orders on its standard input and answers on its standard output. Its input closes
-when the bridge ends, however that comes about, and then it ends too.
+It reads pickled assignments on its standard input and answers on its standard output. It exits when
+its input closes, which happens however the bridge ends.
 """
 
 import os
@@ -20,14 +20,14 @@ from bridge.protocol.views import Result
 from bridge.translate import speaking
 
 SECONDS = 1.0
-"""Of processor time for each job, so that a busy computer gives the same answers."""
+"""Each job's unit of time. It is processor time, so a busy computer gives the same answers."""
 _NICENESS = 5  # With no core free a move goes first, and yet a forecast is not starved.
 
 
 class Assignment(NamedTuple):
     job: int
     work: Callable[[Callable[[], float]], Result] | None
-    """None stops that job."""
+    """The function to run, or None to stop the job."""
     language: str = ""
 
 
@@ -46,7 +46,7 @@ class _Worker:
         self._output = Lock()
 
     def take(self, assignment: Assignment) -> None:
-        """Each job has a thread, so a quick one does not queue behind a slow one."""
+        """Start or stop a job. Each has a thread, so a quick one never waits for a slow one."""
         if assignment.work:
             self._wanted.add(assignment.job)
             Thread(target=self._do, args=assignment).start()

@@ -32,7 +32,7 @@ _LIVE_TABLES = """SELECT name FROM sqlite_master
 
 
 def _read_into(target: sqlite3.Connection, path: Path) -> None:
-    """Copy a file into `target`. A log is merged, or a commit rolled back, in a spare folder."""
+    """Copy a file into `target`, using a temporary folder if SQLite must first recover it."""
     try:
         if not migrations.uses_wal(path):
             files.read_in_place(target, path)
@@ -51,7 +51,7 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._connection = connection
         self.path = path
-        connection.text_factory = lambda text: text.decode(errors="replace")  # If it is damaged.
+        connection.text_factory = lambda text: text.decode(errors="replace")  # For damaged text.
 
     @classmethod
     def open(cls, folder: Path) -> Self:

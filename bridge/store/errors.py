@@ -1,4 +1,4 @@
-"""Trouble with the data folder, told as its cause and its cure."""
+"""Errors about the data folder, each with its cause and its cure."""
 
 import errno
 import os
@@ -121,7 +121,7 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def explained_reading(path: Path) -> Iterator[None]:
-    """As `explained`, for reading this file into a temporary one, which is all that is written."""
+    """Explain errors in copying this file to a temporary one, blaming that for a failed write."""
     if not os.access(path, os.R_OK):
         raise _gone(path)
     try:

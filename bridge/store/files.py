@@ -23,7 +23,7 @@ def default_folder() -> Path:
 
 
 def parts_of(path: Path) -> list[Path]:
-    """Return the database and SQLite's files beside it, as far as they exist."""
+    """Return the database and SQLite's files beside it, if they exist."""
     parts = (path.with_name(path.name + ending) for ending in ("", "-journal", "-wal", "-shm"))
     return [part for part in parts if part.exists()]
 

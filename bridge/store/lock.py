@@ -15,7 +15,7 @@ class FolderInUseError(StorageError):
 
 @contextmanager
 def sole_use_of(folder: Path) -> Iterator[None]:
-    """Holds a lock of SQLite's, which works on every platform and dies with its process."""
+    """Hold the folder's lock. It is SQLite's, so it works everywhere and ends with the process."""
     path = folder / LOCK_NAME
     with ExitStack() as held:
         with explained(path):

@@ -35,7 +35,7 @@ def uses_wal(path: Path) -> bool:
 
 
 def stray_log(path: Path) -> list[Path]:
-    """Return the log of a file that is gone or pasted over. SQLite would play it over a new one."""
+    """Return the log of a deleted or replaced file, which SQLite would apply to the new one."""
     return _log_of(path) if _header(path, _JOURNAL_MARK) in (None, _ROLLBACK) else []
 
 

@@ -37,11 +37,11 @@ class Pairings:
         self._list = database.path.with_name(PAIRINGS_NAME)
         with database.transaction() as sql:
             if self._list.exists():
-                self._follow_list(sql)
+                self._apply_list(sql)
             elif _tokens(sql) or sql.execute("SELECT 1 FROM tables").fetchall():
                 self._write_list(sql)
 
-    def _follow_list(self, sql: Connection) -> None:
+    def _apply_list(self, sql: Connection) -> None:
         with self._list.open("rb") as file:
             listed, known = set(iter(lambda: file.read(_HASH_BYTES), b"")), _tokens(sql)
         sql.executemany("DELETE FROM secrets WHERE hash = ?", zip(known - listed))

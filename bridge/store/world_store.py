@@ -54,7 +54,7 @@ def _is_misnamed(who: str, record: TokenRecord, tokens: Container[str]) -> bool:
 
 
 def _blank_entry(number: int) -> Entry:
-    """Return what stands in for a damaged entry. It has no card, and cannot be undone."""
+    """Return a placeholder for a damaged entry. It has no card, and cannot be undone."""
     return Entry(number, UNKNOWN_TIME, N_("A damaged entry"), "classic", {}, [], [], "", {})
 
 

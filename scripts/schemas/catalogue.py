@@ -48,7 +48,7 @@ def module_strings() -> dict[str, str]:
 
 
 def english() -> Catalog:
-    """Return every English string. One of the module's has its key as its context."""
+    """Return every English string. A string of the module has its key as its context."""
     catalogue = Catalog()
     for file in sources():
         place = [(file.relative_to(ROOT).as_posix(), 0)]
@@ -103,7 +103,7 @@ def _code(context: click.Context, argument: click.Parameter, typed: str | None) 
 @click.command()
 @click.argument("new", required=False, callback=_code)
 def main(new: str | None) -> None:
-    """Brings every catalogue up to date, and lists what is left to translate.
+    """Bring every catalogue up to date, and list what is left to translate.
 
     Name a NEW language, such as fr, to start its catalogue.
     """

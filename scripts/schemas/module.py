@@ -98,7 +98,7 @@ def _rule_labels(language: str) -> str:
 
 
 def _own_strings(language: str) -> str:
-    """The catalogue's entries from lang/en.json, each under the key that is its context."""
+    """Return the module's language file: each translation of lang/en.json under its key."""
     strings: dict[str, Any] = {}
     for message in usable_messages(language):
         if message.context:
@@ -109,7 +109,7 @@ def _own_strings(language: str) -> str:
 
 
 def _manifest() -> str:
-    """The manifest as it is, but for its list of languages."""
+    """Return the manifest with its list of languages brought up to date."""
     entries = [
         {"lang": code, "name": Locale.parse(code, sep="-").display_name, "path": f"lang/{file}"}
         for code in languages()
@@ -121,7 +121,7 @@ def _manifest() -> str:
 
 
 def files() -> dict[Path, str]:
-    """Each generated file, and the text that it should have."""
+    """Return each generated file with the text that it should have."""
     wanted = {FOLDER / "scripts/portable/rules.js": _rules_script(), MANIFEST: _manifest()}
     for code in languages():
         wanted[FOLDER / f"lang/rules.{code}.json"] = _rule_labels(code)

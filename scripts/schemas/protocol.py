@@ -25,7 +25,7 @@ def _structs_in(*types: Any) -> set[type[msgspec.Struct]]:
 
 
 def _field_docstrings(struct: type[msgspec.Struct]) -> dict[str, str]:
-    """Python drops the string under a field, so it is read from the source."""
+    """Return each field's docstring. Python drops them, so they are read from the source."""
     found = {}
     for base in reversed(struct.__mro__[: struct.__mro__.index(msgspec.Struct)]):
         (definition,) = ast.parse(inspect.getsource(base)).body

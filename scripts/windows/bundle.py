@@ -17,7 +17,7 @@ from windows import python
 FOLDER = "grapple-bridge"
 LAUNCHER = "grapple-bridge.cmd"
 
-# Each release has its own, so one that is unzipped over another finds none of its leftovers.
+# Named by release, so that one unzipped over another imports no leftovers.
 _PACKAGES = f"packages-{VERSION}"
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
@@ -51,7 +51,7 @@ def install_packages(target: Path, licences: Path, scratch: Path) -> None:
 
 
 def _copy_for_windows(source: Path, folder: Path) -> None:
-    """With the line endings that cmd and Notepad expect, whatever the checkout has."""
+    """Copy a text file with the line endings that cmd and Notepad expect."""
     folder.mkdir(exist_ok=True)
     (folder / source.name).write_text(source.read_text("utf-8"), "utf-8", newline="\r\n")
 

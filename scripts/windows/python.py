@@ -20,7 +20,7 @@ class Package(msgspec.Struct):
     sha256: str
     files: list[str]
     notice: str = ""
-    """For a package that comes with no licence file."""
+    """The licence notice for a package that comes with no licence file."""
 
 
 class Recipe(msgspec.Struct):
@@ -46,7 +46,7 @@ def _download(package: Package) -> ZipFile:
 
 
 def _files_in(conda: ZipFile) -> Iterator[tuple[str, bytes]]:
-    """A conda package is a zip of two tar files: its contents, and its `info/`."""
+    """Yield each file of a conda package, which is a zip of two tar files."""
     for part in (name for name in conda.namelist() if name.endswith(".tar.zst")):
         stream = zstandard.ZstdDecompressor().stream_reader(conda.read(part))
         with tarfile.open(fileobj=stream, mode="r|") as tar:
@@ -65,7 +65,7 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def install(folder: Path, licences: Path, packages: str) -> None:
-    """The Python will import from `packages`, a path from `folder`, and from nowhere else."""
+    """Install a Python in `folder` that finds packages only in `packages`, a path from there."""
     for name, package in RECIPE.packages.items():
         (licences / name).mkdir(parents=True)
         if package.notice:

@@ -59,12 +59,12 @@ class Copy(Bridge):
         return "wine", *self.launcher, "serve", "--port", "0", "2>&1"
 
     async def kill(self) -> None:
-        """As a power cut would."""
+        """Kill the whole of Wine, as a power cut would."""
         self.stop_windows()
         await self.process.wait()
 
     def start_windows(self) -> None:
-        """Or it would start anew for each command, and hold that command's pipes open."""
+        """Start Wine once. Otherwise each command would start it, and its pipes would stay open."""
         Path(self.environ["WINEPREFIX"]).mkdir()
         for command in (["wineserver", "--persistent=10"], ["wine", "wineboot", "--init"]):
             subprocess.run(command, env=self.environ, stdout=DEVNULL, stderr=DEVNULL, timeout=600)

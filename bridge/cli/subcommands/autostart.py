@@ -62,7 +62,7 @@ def _open_log(path: Path) -> TextIO:
 @data_dir_option
 @click.pass_context
 def run(context: click.Context, port: int, data_dir: Path) -> None:
-    """What the system runs at log-in."""
+    """Run the bridge with its log in a file. The system calls this at log-in."""
     # These last until the outermost command ends, so that its last error is logged too.
     keep = context.find_root().with_resource
     keep(redirect_stderr(keep(_open_log(data_dir / _LOG))))

@@ -38,7 +38,7 @@ _LONGEST_FRACTION = 24
 
 
 def _percent(odds: Fraction) -> str:
-    """A percentage that is never rounded to a certainty that is not one."""
+    """Format a chance as a percentage, which is never rounded to 0% or 100%."""
     shown = f"{float(odds):.1%}"
     return shown if odds in (0, 1) else {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)
 

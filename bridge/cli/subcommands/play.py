@@ -56,7 +56,7 @@ def _narrate(bout: Bout, steps: list[PlayedStep]) -> None:
 
 
 def report_mismatches(path: Path, bout: Bout, steps: list[PlayedStep]) -> bool:
-    """Print warnings and broken expectations. True if an expectation is broken."""
+    """Print warnings and broken expectations. Return True if an expectation is broken."""
     for doubt in bout.doubts:
         show(plain(f"{path}: {doubt}", "yellow"), error=True)
     for number, played in enumerate(steps, 1):

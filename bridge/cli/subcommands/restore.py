@@ -59,7 +59,7 @@ def _confirm(worlds: Summary, wanted: Summary) -> None:
 
 
 def _put_back_best(usable: list[copies.Copy], folder: Path, yes: bool) -> None:
-    """Put back only the lost and damaged worlds. With none of those, put back the best copy."""
+    """Put back the lost and damaged worlds, or the whole best copy if there are none."""
     best, findings = usable[0], Findings()
     if (folder / FILE_NAME).exists():
         with suppress(DamageError), closing(Database.snapshot(folder / FILE_NAME)) as database:
@@ -67,13 +67,13 @@ def _put_back_best(usable: list[copies.Copy], folder: Path, yes: bool) -> None:
     worlds = findings.worlds
     sounder = {key: copy for copy in usable[::-1] for key in copies.sounder_worlds(worlds, copy)}
     cures = {key: copy for key, copy in sounder.items() if not copy.is_declined} | findings.lost
-    going: Summary = {}
+    to_lose: Summary = {}
     for key in worlds.keys() & (cures or worlds):
         with closing(Database.snapshot(cures.get(key, best).file)) as source:
-            going |= {key: worlds[key] for key in lacking(source, {key: worlds[key]})}
+            to_lose |= {key: worlds[key] for key in lacking(source, {key: worlds[key]})}
     wanted = {key: copy.worlds[key] for key, copy in cures.items()}
-    if going and not yes:
-        _confirm(going, wanted or best.worlds)
+    if to_lose and not yes:
+        _confirm(to_lose, wanted or best.worlds)
     if not cures:
         put_back(best.file, folder)
         return

@@ -38,7 +38,7 @@ def _greet(
     else:
         show("Next: follow the set-up steps on that page.")
     show("Keep this window open while you play. Ctrl+C stops the bridge.")
-    # Either may wait for ever: one for an answer, the other for a browser to be closed.
+    # Both need a thread: the offer waits for an answer, and `open` may wait for the browser.
     Thread(target=startup_offers.offer_module, daemon=True).start()
     if open_page:
         page = key.one_time_link(port) + ("" if is_paired else "#set-up")

@@ -128,7 +128,7 @@ def _sample(fight: Fight, sides: Sides, runs: int, rounds: int, seed: int) -> Tr
     type=click.IntRange(1, MAX_ROUNDS),
     default=20,
     show_default=True,
-    help="After so many, a fight is undecided.",
+    help="After this many rounds, a fight is undecided.",
 )
 @click.option("--seed", type=int, help="The same seed gives the same result.")
 @click.option("--json", "as_json", is_flag=True, help="Shares and means, as one line of JSON.")

@@ -1,4 +1,4 @@
-"""The `correct` command. A change to a token's numbers is used at once, or refused aloud."""
+"""The `correct` command, which applies the DM's corrections to a token's numbers."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -40,7 +40,7 @@ def _without(values: Stats, names: Collection[str]) -> Stats:
 
 
 def _read(typed: Mapping[str, object]) -> tuple[Stats, list[str]]:
-    """The values given, and the fields to forget. An empty box is "none", where that may be."""
+    """Return the values given and the fields to forget. Empty means "none" where that is valid."""
     given, forgotten = {}, []
     for written, value in typed.items():
         name = readers.one_of(written, [*EDITABLE, TALLY], N_("{value} is not a known field."))
@@ -58,7 +58,7 @@ def _read(typed: Mapping[str, object]) -> tuple[Stats, list[str]]:
 
 
 def _moved(old: Corrections, scope: Scope) -> Corrections:
-    """With every correction that is in force for the token remembered for `scope` alone."""
+    """Return the corrections with all those in force for the token moved to `scope`."""
     now: Scope = "token" if old["token"] else "actor"
     if scope == now or not old[now]:
         raise InputError(_("Nothing has been changed."))
@@ -66,7 +66,7 @@ def _moved(old: Corrections, scope: Scope) -> Corrections:
 
 
 def _changed(old: Corrections, scope: Scope, given: Stats, forgotten: list[str]) -> Corrections:
-    """Forgetting takes away only the correction in force, which is the token's if it has one."""
+    """Return the new corrections. Forgetting removes the token's own first, else its actor's."""
     shared = [name for name in forgotten if name in old["actor"] and name not in old["token"]]
     if shared and scope == "token":
         cause = _(
@@ -97,20 +97,20 @@ def _check_used(plain: ParsedSheet, stats: Stats, given: Stats) -> None:
 def _bring_up_to_date(
     tx: Transaction, who: str, plain: ParsedSheet, old: Stats, new: Stats
 ) -> None:
-    """Change a record as the corrections have changed.
+    """Apply a change of corrections to a token's record.
 
-    Only `plain` is at hand, but the other tokens of its actor have much the same sheet. Without
-    this they would keep their old numbers until next read, and so would gear that was dropped.
+    `plain` also serves for the actor's other tokens, whose sheets are much the same. Otherwise they
+    would keep their old numbers until next read, and so would dropped gear.
     """
     before = plain
-    with suppress(InputError):  # They had been set aside.
+    with suppress(InputError):  # The old corrections no longer fitted, and were ignored.
         before = with_corrections(plain, old)
     after = with_corrections(plain, new)
     was, now = (asdict(creature_from(each.stats, each.edition)) for each in (before, after))
     typed = {name for name in new if name not in old or new[name] != old[name]}
     changes = {name: now[name] for name in now if now[name] != was[name] or name in typed}
-    wrestler, place = tx[who].wrestler, tx[who].info.write_back.hit_points
-    is_unhurt = place is None or place.unrolled_path
+    wrestler, hit_points = tx[who].wrestler, tx[who].info.write_back.hit_points
+    is_unhurt = hit_points is None or hit_points.unrolled_path
     hp = wrestler.hp + (after.stats["hp"] - before.stats["hp"] if is_unhurt else 0)
     corrected = replace(wrestler, creature=replace(wrestler.creature, **changes), hp=hp)
     tx.change(who, wrestler=corrected.within_two_hands())

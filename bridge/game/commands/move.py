@@ -24,13 +24,13 @@ def check_fresh(tx: Transaction, seen: Mapping[str, int], *wrestlers: str) -> No
 
 
 def unasked_in(tx: Transaction, group: Group) -> list[str]:
-    """Return the monsters who take their free attacks with no question, if the table has it so."""
+    """Return the monsters whose free attacks the settings make automatic."""
     monsters = [who for who, record in group.items() if not record.info.player_owned]
     return monsters if tx.settings.monsters_answer else []
 
 
-def _idle_part(ruled: Overruling, used: Sequence[Ruling], action: Action) -> str | None:
-    """What of an overrule this move could never have used, however its dice had fallen."""
+def _why_unusable(ruled: Overruling, used: Sequence[Ruling], action: Action) -> str | None:
+    """Return why part of an overrule could not apply to this move on any roll, or None."""
     outcomes = {event.what for event in action.events if isinstance(event, Outcome)}
     draws_no_attack = outcomes.isdisjoint({"no_free_attack", "unresisting"})
     rolls = history.typed_dice(action).rolled or action.fight.question()
@@ -49,7 +49,7 @@ def check_used(ruled: Overruling | None, used: Sequence[Ruling], action: Action)
     """Refuse an overrule that did nothing. Dice that were merely left over get a remark."""
     if not ruled:
         return None
-    if reason := _idle_part(ruled, used, action):
+    if reason := _why_unusable(ruled, used, action):
         raise ProblemError("refused", _(reason))
     return None if action.fight.question() else remark_on(history.typed_dice(action).spare())
 

@@ -27,7 +27,7 @@ from engine import N_, Action, LiveDice, Move, Plan, Reach, Reply, Turns
 EACH_OF_THEM = N_("Each of them")
 
 
-def _ends(plans: Sequence[Plan]) -> list[str]:
+def _named_in(plans: Sequence[Plan]) -> list[str]:
     moves = [(plan.move.who, plan.move.target, *plan.helpers) for plan in plans]
     return [who for named in moves for who in named if who]
 
@@ -55,8 +55,8 @@ def _all_resolved(turns: Turns) -> list[Resolved]:
 def act_each(tx: Transaction, command: ActEach, context: Context) -> Remark | None:
     ruled = command.overruling
     plans = tuple(plan_of(order, ruled) for order in command.orders)
-    check_fresh(tx, command.seen, *_ends(plans))
-    group = tx.group(*_ends(plans))
+    check_fresh(tx, command.seen, *_named_in(plans))
+    group = tx.group(*_named_in(plans))
     action = tx.action(
         group, faces_for(tx, command, group, plans, situation_of(group, context.reach))
     )
@@ -71,9 +71,9 @@ def act_each(tx: Transaction, command: ActEach, context: Context) -> Remark | No
 
 
 def queued_behind(tx: Transaction, who: str) -> tuple[str, ...]:
-    """Those whose moves wait for the answer to his question, and their targets."""
+    """Return the movers and targets whose moves are queued behind this wrestler's question."""
     queue = tx.header.queues.get(who)
-    return tuple(dict.fromkeys(_ends(queue.plans))) if queue else ()
+    return tuple(dict.fromkeys(_named_in(queue.plans))) if queue else ()
 
 
 def _take(tx: Transaction, who: str) -> Queue:
@@ -84,7 +84,7 @@ def _take(tx: Transaction, who: str) -> Queue:
 
 
 def answer(tx: Transaction, who: str, dice: LiveDice, reply: Reply) -> bool:
-    """Answer his question on the queue's card, and play on. False if no such card can take it."""
+    """Answer a question on its queue's card, and play on. Return False if no such card is open."""
     entry = undo.open_entry(tx, tx.header.queues[who].entry) if who in tx.header.queues else None
     if not entry:
         return False
@@ -100,15 +100,15 @@ def answer(tx: Transaction, who: str, dice: LiveDice, reply: Reply) -> bool:
 
 
 def resume_queued_moves(tx: Transaction) -> None:
-    """Play, on a new card, what is left of a queue that something else has come into."""
+    """Play the rest of each queue whose question is gone, on a new card."""
     for who in list(tx.header.queues):
         if (record := tx.get(who)) and record.wrestler.waiting:
             continue
         queue = _take(tx, who)
         entry = tx.entry(queue.entry)
-        plans = tuple(plan for plan in queue.plans if all(map(tx.get, _ends([plan]))))
+        plans = tuple(plan for plan in queue.plans if all(map(tx.get, _named_in([plan]))))
         if plans and entry and not entry.undone:
-            group = tx.group(*_ends(plans))
+            group = tx.group(*_named_in(plans))
             action = tx.action(group)
             turns = _play(tx, group, action, Queue(tx.last_entry + 1, plans, queue.near))
             history.add_entry(tx, group, action, EACH_OF_THEM, several=_all_resolved(turns))

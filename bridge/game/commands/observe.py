@@ -1,4 +1,4 @@
-"""Life around the grapple: tokens die or vanish, icons come and go, combats move on."""
+"""The `observe` command: reports of changed or deleted tokens, icons and combat trackers."""
 
 from bridge.game import undo
 from bridge.game.commands import overrule, prisoners, trackers
@@ -11,7 +11,7 @@ from bridge.protocol.views import Remark
 
 
 def _forget(tx: Transaction, who: str) -> None:
-    """End the holds of a token that has been deleted, as stairs to another scene also do."""
+    """End the holds of a deleted token. Taking stairs to another scene also deletes one."""
     group = tx.group(who)
     keep_outside_change(tx, group, tx.action(group), who)
     undo.seal(tx, [who])

@@ -93,7 +93,7 @@ def part(tx: Transaction, wrestlers: Iterable[str]) -> None:
 
 
 def clear_all(tx: Transaction) -> None:
-    """Take away every hold, team, question, rope, tally, ruling and icon of ours, as one entry."""
+    """Remove every hold, team, question, rope, tally, ruling and icon of ours, as one entry."""
     ruled = [who for who, e in tx.everyone().items() if e.wrestler.modifier or e.wrestler.unaware]
     group = tx.group(*filter(tx.is_busy, tx.everyone()), *ruled)
 

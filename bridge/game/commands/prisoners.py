@@ -1,4 +1,4 @@
-"""The DM's commands for prisoners, and ropes that come by way of a token's icons."""
+"""The DM's commands for prisoners, and ropes that are set through a token's icons."""
 
 from collections.abc import Collection, Iterable
 
@@ -44,7 +44,7 @@ def impose_by_ruling(tx: Transaction, who: str, conditions: Collection[Condition
 
 
 def arrive(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None:
-    """A token that comes with a prisoner's icons is one. That is no news, so it gets no card."""
+    """Give a new token the ropes and statuses that its icons show, with no card and no Undo."""
     group = tx.group(who)
     action = tx.action(group)
     for condition in conditions:
@@ -55,7 +55,7 @@ def arrive(tx: Transaction, who: str, conditions: Iterable[Condition]) -> None:
 
 
 def _prisoners(tx: Transaction) -> list[str]:
-    """One token for each actor with ropes or a tally: the one that was last in play."""
+    """Return the most recently played token of each actor that has ropes or a tally."""
     records = sorted(tx.everyone().items(), key=lambda item: item[1].last_entry or 0)
     latest = {each.info.actor: who for who, each in records if any(engine.captivity(each.wrestler))}
     return sorted(latest.values(), key=lambda who: tx[who].info.name)

@@ -1,4 +1,4 @@
-"""A controller takes up a world: its settings, and whether world and bridge still agree."""
+"""The `resume`, `configure` and `done` commands, which keep a world and the bridge in step."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -58,7 +58,7 @@ def configure(tx: Transaction, wanted: Settings) -> None:
 
 
 def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
-    """Take on the holds and ropes that the map shows, as far as they are possible."""
+    """Rebuild the holds and ropes that the map shows, as far as the rules allow."""
     present = {who: footing for who, footing in footings.items() if tx.get(who)}
     group = tx.group(*present)
     action = tx.action(group)
@@ -73,7 +73,7 @@ def _adopt(tx: Transaction, footings: Mapping[str, Footing]) -> None:
     action.settle()
     for who in group:
         tx.change(who, wrestler=action[who])
-    for linked in tx.groups(group):  # Or the trackers would seem to have moved since.
+    for linked in tx.groups(group):  # Otherwise the trackers would seem to have moved since.
         for combat, played in rounds_now(linked).items():
             tx.set_round(linked, combat, played)
 

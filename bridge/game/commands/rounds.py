@@ -33,7 +33,7 @@ TypedDice = dict[str, list[int]]
 def _end_round(
     tx: Transaction, group: Group, combat: str, dice: LiveDice, *, upkeep: bool = True
 ) -> bool:
-    """End the group's round in that combat, or defer it for a question. False if at rest.
+    """End the group's round, or defer that for a question. Return False if nothing happened.
 
     Without `upkeep` everyone gets a new round, and nothing is rolled or dealt.
     """
@@ -93,7 +93,7 @@ def skip_rounds(tx: Transaction, clock: Clock, groups: Iterable[Group]) -> None:
         tx.set_round(group, clock.combat, clock.round)
 
 
-def ask_of_missed(tx: Transaction, clock: Clock, groups: list[Group], *, over: bool) -> None:
+def ask_about_missed(tx: Transaction, clock: Clock, groups: list[Group], *, over: bool) -> None:
     """Ask the DM about these groups' missed rounds, in one question for each combat."""
     wrestlers = {who for group in groups for who in group}
     for who in wrestlers:
@@ -115,7 +115,7 @@ def catch_up(tx: Transaction, clock: Clock, groups: list[Group], typed: TypedDic
             far.append(group)
         else:
             near += group
-    ask_of_missed(tx, clock, far, over=False)
+    ask_about_missed(tx, clock, far, over=False)
     return play_rounds(tx, clock, near, typed)
 
 
@@ -158,14 +158,16 @@ def next_round(tx: Transaction, command: NextRound, context: Context) -> Remark 
 
 def finish_deferred_round_ends(tx: Transaction) -> None:
     """Finish the round ends that a question held up, now that it is gone."""
-    owing = [
+    deferred = [
         who for who, record in tx.changes.records.items() if record and record.round_end_deferred
     ]
-    if any(not (was := tx.state.records.get(who)) or not was.round_end_deferred for who in owing):
+    if any(
+        not (was := tx.state.records.get(who)) or not was.round_end_deferred for who in deferred
+    ):
         tx.change_header(deferred_entry=tx.undo_step)
-    if owing:  # The answer's copies to twins are no part of the round end's undo step.
+    if deferred:  # The answer's copies to twins are no part of the round end's undo step.
         sync_twins(tx)
-    for group in tx.groups(owing):
+    for group in tx.groups(deferred):
         if tx.fight(group).question():
             continue
         for who in group:

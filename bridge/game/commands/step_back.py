@@ -1,4 +1,4 @@
-"""The combat tracker has gone back, so the wrestlers go back with it as far as is safe."""
+"""Takes back round ends, as far as is safe, when the combat tracker goes back."""
 
 from collections.abc import Collection
 
@@ -19,7 +19,7 @@ from engine import HouseRule, Outcome, Reach
 
 
 def _last_round_end(tx: Transaction, group: Group) -> Entry | None:
-    """The group's latest entry, if that is a round's end."""
+    """Return the group's latest entry, if that is a round's end."""
     entry = tx.entry(max(record.last_entry or 0 for record in group.values()))
     return entry if entry and entry.heading == ROUND_ENDS else None
 
@@ -34,7 +34,7 @@ def _is_at_rest(tx: Transaction, group: Group) -> bool:
 
 
 def _rewind(tx: Transaction, who: str, clock: Clock) -> None:
-    """Take back his group's round ends, but ask first about one that rolled or dealt anything."""
+    """Take back a group's round ends, but ask first about one that rolled or dealt anything."""
     while played_in(group := tx.group(who), clock.combat, 0) > clock.round:
         last = _last_round_end(tx, group)
         too_late = last and _round_ended_by(last, clock.combat) >= clock.round
@@ -55,9 +55,9 @@ def rewind(tx: Transaction, clock: Clock) -> None:
     ahead = []
     for who, record in tx.everyone().items():
         own = record.info.clock
-        is_his = own.combat == clock.combat if own else not clock.round  # Round 0 is no combat.
-        if is_his and record.rounds.get(clock.combat, 0) > clock.round:
-            # The module sends no news of one who is in no grapple just now.
+        is_in_it = own.combat == clock.combat if own else not clock.round  # Round 0 is no combat.
+        if is_in_it and record.rounds.get(clock.combat, 0) > clock.round:
+            # The module reports no clock for a token that is in no grapple.
             if own:
                 tx.change(who, info=replace(record.info, clock=replace(own, round=clock.round)))
             ahead.append(who)
@@ -65,7 +65,7 @@ def rewind(tx: Transaction, clock: Clock) -> None:
         _rewind(tx, who, clock)
 
 
-def offer_undo(tx: Transaction, moved: Collection[str]) -> None:
+def rewind_combats(tx: Transaction, moved: Collection[str]) -> None:
     tx.dismiss(
         *[
             key

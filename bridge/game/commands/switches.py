@@ -1,4 +1,4 @@
-"""The panel's switches: Subdue, and a holder's standing order."""
+"""The panel's switches: Subdue, and a holder's repeat order."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from engine import N_
 
 
 def _set(tx: Transaction, who: str, **fields: bool | int | None) -> None:
-    """Change his switches, with a new revision that makes the buttons drawn before stale."""
+    """Change a token's switches, and raise its revision so that older buttons go stale."""
     record = tx[who]
     if (switches := replace(record.switches, **fields)) != record.switches:
         tx.change(who, switches=switches, revision=record.revision + 1)

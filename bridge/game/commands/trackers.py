@@ -27,12 +27,12 @@ def _moved(tx: Transaction, news: Observe) -> dict[str, int]:
     return {combat: known.get(combat, 0) for combat in moved}
 
 
-def _owing(
+def _if_behind(
     tx: Transaction, group: Group, clock: Clock, was: int, asked: Collection[str]
 ) -> Group | None:
     """Return the group if it has rounds to play, now that the tracker has left round `was`.
 
-    A round's end that the DM undid, and did not play again, is not owed.
+    A round end that the DM undid, and did not play again, is skipped.
     """
     if not any(who in asked or record.round_end_deferred for who, record in group.items()):
         played = max(played_in(group, clock.combat, 0), min(was, clock.round))
@@ -40,22 +40,22 @@ def _owing(
     return group if is_behind(group, clock) else None
 
 
-def _ask_of_ended(tx: Transaction, clock: Clock, was: int, asked: Collection[str]) -> None:
+def _ask_about_ended(tx: Transaction, clock: Clock, was: int, asked: Collection[str]) -> None:
     """Ask about the last rounds of a combat that ended before they could be played."""
-    # Anyone may have been in one that began and ended unseen, unless the data is new.
+    # Anyone may have been in a combat that began and ended unreported, unless the data is new.
     unseen = not was and not any(isinstance(kind, Diverged) for kind in tx.header.prompts.values())
-    owing = [
-        _owing(tx, group, clock, was, asked)
+    lagging = [
+        _if_behind(tx, group, clock, was, asked)
         for group in rounds.busy_groups(tx)
         if played_in(group, clock.combat, 0)
         or (unseen and clock.round > 1 and not tracker_of(group))
         if rounds.has_upkeep(tx, group)
     ]
-    rounds.ask_of_missed(tx, clock, [group for group in owing if group], over=True)
+    rounds.ask_about_missed(tx, clock, [group for group in lagging if group], over=True)
 
 
 def follow_trackers(tx: Transaction, news: Observe) -> Remark | None:
-    """Bring each group to its tracker's round. Remarks if a round's end has taken typed dice."""
+    """Bring each group to its tracker's round. Return a remark if typed dice were taken."""
     known, moved = tx.header.trackers, _moved(tx, news)
     missed = rounds.missed_rounds(tx)
     asked = {who for kind in missed.values() for who in kind.wrestlers}
@@ -68,23 +68,23 @@ def follow_trackers(tx: Transaction, news: Observe) -> Remark | None:
     for combat in sorted(gone | (moved.keys() & news.ended.keys())):
         if not any(kind.over and kind.clock.combat == combat for kind in missed.values()):
             was = known.get(combat, 0)
-            _ask_of_ended(tx, Clock(combat, news.ended.get(combat, was)), was, asked)
+            _ask_about_ended(tx, Clock(combat, news.ended.get(combat, was)), was, asked)
     close_combats(tx, gone)
-    step_back.offer_undo(tx, moved.keys() - news.ended.keys())
+    step_back.rewind_combats(tx, moved.keys() - news.ended.keys())
 
-    owing: dict[Clock, list[Group]] = {}
+    lagging: dict[Clock, list[Group]] = {}
     for group in rounds.busy_groups(tx):
         # An inactive encounter that moves on is being played after all.
         if not (tracker := tracker_of(group) or tracker_of(group, idle=True)):
             continue
         if tracker.combat not in moved:  # To join a combat in mid-round is no new round.
             tx.set_round(group, tracker.combat, played_in(group, tracker.combat, tracker.round))
-        elif behind := _owing(tx, group, tracker, moved[tracker.combat], asked):
-            owing.setdefault(tracker, []).append(behind)
+        elif behind := _if_behind(tx, group, tracker, moved[tracker.combat], asked):
+            lagging.setdefault(tracker, []).append(behind)
     typed = news.dice
-    for clock, groups in owing.items():
+    for clock, groups in lagging.items():
         typed = rounds.catch_up(tx, clock, groups, typed)
-    return remark_on(typed) or Remark("") if owing and news.dice else None
+    return remark_on(typed) or Remark("") if lagging and news.dice else None
 
 
 def _combats_of(record: TokenRecord) -> set[str]:
@@ -102,7 +102,7 @@ def _without(record: TokenRecord, combats: Collection[str]) -> TokenRecord:
 
 
 def close_combats(tx: Transaction, gone: set[str]) -> None:
-    """Finish the fights of these combats, and ask the DM about the holds that still stand.
+    """Finish the fights of these combats, and ask the DM about the holds that remain.
 
     A combat stays open while the DM is asked about its last rounds.
     """

@@ -31,5 +31,5 @@ def undo_entry(tx: Transaction, command: Undo, context: Context) -> None:
 
 
 def withdraw(tx: Transaction, command: Withdraw, context: Context) -> None:
-    """Refuse, since this is reached only if no earlier request had the same id."""
+    """Refuse the request. This handler runs only if no earlier request had the same id."""
     raise ProblemError("refused", _("Your last move never arrived, and changed nothing."))

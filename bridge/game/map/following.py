@@ -1,4 +1,4 @@
-"""Sends tokens after the one that they follow. The module finds each a place."""
+"""Moves followers after their leader. The module finds each a free place."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -27,12 +27,12 @@ def shifted_now(tx: Transaction) -> set[str]:
 
 
 def under_way(tx: Transaction) -> set[str]:
-    """Those whose shift Foundry has yet to make, so that what it measures of them is stale."""
+    """Return the tokens that Foundry has yet to move, whose measurements are therefore stale."""
     return _shifted(tx.pending()) | shifted_now(tx)
 
 
 def soon_adjacent(state: GameState) -> tuple[WrestlerPair, ...]:
-    """The pairs that pending shifts will join, so that a click meanwhile finds them in reach."""
+    """Return the pairs that pending shifts will make adjacent, which count as in reach already."""
     writes = [each.write for each in state.pending]
     return tuple(
         (write.token, other)
@@ -48,7 +48,7 @@ def entry_made_now(tx: Transaction, who: str) -> int | None:
 
 
 def placed(tx: Transaction, delivery: StoredDelivery, place: Point) -> None:
-    """Note where an acknowledged shift really ended, lest that be taken for somebody's drag."""
+    """Record where a shift really ended, so that the difference is not mistaken for a drag."""
     for who in filter(tx.get, _shifted([delivery]) - _shifted(tx.pending())):
         tx.change(who, info=replace(tx[who].info, place=place))
 
@@ -86,8 +86,8 @@ def bring_along(
             follow(tx, follower, guess, entry, by_ruling=by_ruling)
 
 
-def tell_of_drops(tx: Transaction) -> None:
-    """Tell the DM of each one let go in the air, as only he knows what the fall costs."""
+def report_falls(tx: Transaction) -> None:
+    """Tell the DM of each wrestler who was let go in the air, so that he can rule on the fall."""
     before = Transaction(tx.state)
     aloft = [who for who, each in tx.changes.records.items() if each and each.info.height > 0]
     for who in sorted(filter(before.get, set(aloft) - shifted_now(tx))):

@@ -21,7 +21,7 @@ from engine import Fight, Reach, WrestlerPair
 
 
 def move_together(tx: Transaction, asked: Dragged) -> None:
-    """The DM's word: all in his holds come to him, unless he belongs inside one of them."""
+    """Move everyone in the token's holds next to it, or next to its swallower if it has one."""
     fight = tx.fight(tx.group(asked.who))
     who = fight.swallower_of(asked.who) or asked.who
     entry = asked.entry if asked.entry == tx[who].last_entry else None
@@ -39,11 +39,11 @@ def _allowed_gap(tx: Transaction, ends: WrestlerPair) -> AllowedGap:
 
 
 def leave_apart(tx: Transaction, asked: Dragged) -> None:
-    allowed = [_allowed_gap(tx, ends) for ends in asked.out_of_reach if _stands(tx, ends)]
+    allowed = [_allowed_gap(tx, ends) for ends in asked.out_of_reach if _is_held(tx, ends)]
     tx.change_header(allowed_gaps=(*tx.header.allowed_gaps, *allowed))
 
 
-def _stands(tx: Transaction, ends: WrestlerPair) -> bool:
+def _is_held(tx: Transaction, ends: WrestlerPair) -> bool:
     holder = tx.get(ends[0])
     return bool(holder and any(grip.target == ends[1] for grip in holder.wrestler.all_grips))
 
@@ -52,9 +52,9 @@ def _forget_lapsed_rulings(tx: Transaction) -> None:
     header = tx.header
     if not header.move_together and not header.allowed_gaps:
         return
-    in_force = [each for each in header.allowed_gaps if _stands(tx, each.ends)]
+    in_force = [each for each in header.allowed_gaps if _is_held(tx, each.ends)]
     tx.change_header(
-        move_together=tuple(ends for ends in header.move_together if _stands(tx, ends)),
+        move_together=tuple(ends for ends in header.move_together if _is_held(tx, ends)),
         allowed_gaps=tuple(each for each in in_force if each == _allowed_gap(tx, each.ends)),
     )
 
@@ -69,7 +69,7 @@ def _known_apart(header: WorldHeader) -> set[WrestlerPair]:
 
 
 def _origins(tx: Transaction, context: Context) -> Places:
-    """Where each linked wrestler stood, if somebody has moved him. Others' places go stale."""
+    """Return the old place of each linked wrestler whom a user has just moved."""
     state, ours = tx.state, following.shifted_now(tx)
     return {
         who: was.info.place
@@ -82,7 +82,7 @@ def _origins(tx: Transaction, context: Context) -> Places:
 def _out_of_reach(
     tx: Transaction, fight: Fight, reach: Reach, asked: Iterable[Dragged]
 ) -> list[WrestlerPair]:
-    """The holds that are out of reach. One that is not measured now stays as it was."""
+    """Return the holds that are out of reach. An unmeasured hold keeps its last status."""
     holds = dict.fromkeys((grip.holder, grip.target) for grip in fight.all_grips())
     was_apart = [ends for kind in asked for ends in kind.out_of_reach or holds]
     return [
@@ -100,7 +100,7 @@ def _question(
     origins: Places,
     old: Dragged | None,
 ) -> Dragged:
-    """What to ask of holds out of reach. It names whoever was moved, or else who leads."""
+    """Return the prompt about holds out of reach. It names whoever was moved, or else who leads."""
     ends = [end for pair in out_of_reach for end in pair]
     mover = next((who for who in ends if who in origins), None)
     if old and old.who in ends and (old.places or not mover):
@@ -113,8 +113,8 @@ def _question(
     return Dragged(who, places, tuple(out_of_reach), following.entry_made_now(tx, who))
 
 
-def _ask_of_holds(tx: Transaction, fight: Fight, reach: Reach, origins: Places) -> bool:
-    """Keep one question up for as long as any of the group's holds is out of reach. True if so."""
+def _ask_about_holds(tx: Transaction, fight: Fight, reach: Reach, origins: Places) -> bool:
+    """Keep one prompt open while any of the group's holds is out of reach. Return True if so."""
     asked = {key: kind for key, kind in _asked(tx.header).items() if kind.who in fight.wrestlers}
     out_of_reach = _out_of_reach(tx, fight, reach, asked.values())
     old = next(iter(asked.values()), None)
@@ -136,21 +136,21 @@ def _drop_strays(tx: Transaction, group: Group, reach: Reach, moved: Collection[
         if who in moved or helping.leader in moved or engine.helps_with_a_hold(action.fight, who)
     ]
     engine.drop_strays(action, reach, suspects)
-    if action.events:  # Nobody did this, so it seals no move against Undo.
+    if action.events:  # This is no one's move, so Undo passes over it.
         history.add_entry(tx, group, action, OUTSIDE, undoable=False)
 
 
 def _let_go(tx: Transaction) -> list[str]:
-    """Those whose holds this request has ended while the DM was being asked about them."""
+    """Return the wrestlers whose holds this request ended while the DM was asked about them."""
     asked = _asked(tx.state.header).values()
-    return [kind.who for kind in asked if not any(_stands(tx, ends) for ends in kind.out_of_reach)]
+    return [kind.who for kind in asked if not any(_is_held(tx, ends) for ends in kind.out_of_reach)]
 
 
 def reconcile_map(tx: Transaction, context: Context) -> None:
     """Bring along those who follow, drop the helpers who have strayed, and ask the DM the rest."""
     _forget_lapsed_rulings(tx)
     origins = _origins(tx, context)
-    following.tell_of_drops(tx)
+    following.report_falls(tx)
     apart = _known_apart(tx.state.header)
     following.move_swallowed(tx, apart)
     for mover in origins:
@@ -162,5 +162,5 @@ def reconcile_map(tx: Transaction, context: Context) -> None:
     reach = context.measured
     for group in tx.groups(token.uuid for token in context.request.tokens):
         at_rest = len(group) > 1 and under_way.isdisjoint(group)
-        if at_rest and not _ask_of_holds(tx, tx.fight(group), reach, origins):
+        if at_rest and not _ask_about_holds(tx, tx.fight(group), reach, origins):
             _drop_strays(tx, group, reach, moved)

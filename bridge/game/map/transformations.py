@@ -8,13 +8,13 @@ from bridge.store.format import TokenRecord, Transformed, Vanished
 
 
 def shape(record: TokenRecord) -> str:
-    """Return, as one word, all that decides whether a wrestler can hold and be held."""
+    """Return a key made of all that decides whether a wrestler can hold and be held."""
     body = record.wrestler.creature
     return f"{record.info.base_actor}/{body.size}/{body.clutch}/{body.holdable}"
 
 
 def notice(tx: Transaction) -> None:
-    """Ask the DM about each such change that this request has reported."""
+    """Ask the DM about each wrestler in a hold who has just changed shape or been hidden."""
     asked = {kind.who for kind in tx.header.prompts.values() if isinstance(kind, Transformed)}
     for who, now in tx.changes.records.items():
         was = tx.state.records.get(who)

@@ -1,4 +1,4 @@
-"""The offer of what a grapple changes about an attack from a sheet."""
+"""Offers to apply what a grapple changes about an attack from a sheet."""
 
 from functools import partial
 
@@ -65,7 +65,7 @@ def _how_it_fell(adjustment: BlowAdjustment) -> str:
 
 
 def _label(audience: Audience, kind: SheetAttack, move: Move, adjustment: BlowAdjustment) -> str:
-    """An answer says what the roll did not: the target, how it fell, or both."""
+    """Return an answer's label: the target, the result or both, whichever the roll left unsaid."""
     if move.target:
         return _how_it_fell(adjustment) if kind.unread_roll else _("Apply")
     if not kind.unread_roll:

@@ -1,4 +1,4 @@
-"""The question whether to play the rounds that a tracker has passed without the wrestlers."""
+"""Asks the DM whether to play the rounds that the wrestlers have missed."""
 
 from bridge.game.commands import rounds, trackers
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
@@ -40,7 +40,7 @@ def missed_rounds(tx: Transaction, kind: MissedRounds, for_dm: bool) -> Ask | No
         if any(tx.fight(group).question() for group in behind):
             raise ProblemError("refused", _(rounds.ANSWER_FIRST))
         typed = rounds.play_rounds(tx, clock, [*kind.wrestlers], typed)
-        rounds.ask_of_missed(tx, clock, _behind(tx, kind), over=kind.over)
+        rounds.ask_about_missed(tx, clock, _behind(tx, kind), over=kind.over)
         trackers.close_combats(tx, gone)
         return typed
 

@@ -42,7 +42,7 @@ def _land(tx: Transaction, kind: Landing, spot: Spot | None) -> None:
 
 
 def landing(tx: Transaction, kind: Landing, for_dm: bool) -> Ask | None:
-    """Ask where the thrown, flung or shoved ends up, until he is moved or somebody else has him."""
+    """Ask where a thrown, flung or shoved wrestler lands, until he is moved or held by another."""
     thrower, thrown = tx.get(kind.thrower), tx.get(kind.thrown)
     entry = tx.entry(kind.entry)
     if not (thrower and thrown and entry) or entry.undone or thrown.sealed_at >= kind.entry:

@@ -22,7 +22,7 @@ def _is_over_for(tx: Transaction, who: str) -> bool:
 
 
 def _moves(tx: Transaction, who: str) -> list[Move]:
-    """Return what the wrestler has to do. A prone icon that was set by hand is not ours to lift."""
+    """Return the wrestler's recovery moves, less Stand if his prone icon was set by hand."""
     if not (record := tx.get(who)) or tracker_of({who: record}):
         return []
     moves = engine.recovery_moves(tx.fight(tx.group(who)), who)
@@ -36,7 +36,7 @@ def _open(tx: Transaction) -> dict[str, Recovery]:
 
 
 def ask_after_the_fight(tx: Transaction) -> None:
-    """Ask those whose fight this request has ended: each player's own, and the monsters as one."""
+    """Prompt the wrestlers whose fight has just ended: each player's apart, the monsters as one."""
     before, records = Transaction(tx.state), tx.changes.records
     partners = [
         other for who in records if (was := before.get(who)) for other in was.wrestler.links()

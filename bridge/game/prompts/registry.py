@@ -30,11 +30,11 @@ KINDS: dict[type[stored.StoredPrompt], Callable[[Transaction, Any, bool], Ask | 
     stored.Diverged: dm_prompts.diverged,
     stored.OldModule: dm_prompts.old_module,
 }
-"""Each words its prompt for the DM or for players, or gives None once it no longer matters."""
+"""Each function words its prompt for the DM or players, or returns None once it is moot."""
 
 
 def asks(tx: Transaction, *, for_dm: bool) -> dict[str, Ask]:
-    """All that wait, by id. A rule's holds the revision, so an answer before an undo is stale."""
+    """Return the open prompts by id. A rule question's id has the revision, so Undo outdates it."""
     found = {
         f"{who}@{tx[who].revision}": rules.ask(tx, who, question, for_dm)
         for who in tx.waiting()
@@ -47,7 +47,7 @@ def asks(tx: Transaction, *, for_dm: bool) -> dict[str, Ask]:
 
 
 def prompts(tx: Transaction, *, for_dm: bool) -> list[Prompt]:
-    """Players get only those that one of them may answer."""
+    """Return the open prompts. Players get only those that a player may answer."""
     return [
         ask.prompt(key)
         for key, ask in asks(tx, for_dm=for_dm).items()

@@ -18,7 +18,7 @@ _AIMED = N_("{choice} \N{RIGHTWARDS ARROW} {who}")
 
 
 def _answer(tx: Transaction, who: str, reply: Reply, typed: TypedDice) -> TypedDice:
-    # Whoever answers cannot mend what was typed earlier, so an impossible face must not refuse him.
+    # Whoever answers cannot correct dice typed earlier, so an impossible face is rolled again.
     dice = LiveDice(tx.state.random, tx[who].dice_left | typed, forgiving=not typed)
     if not move_batch.answer(tx, who, dice, reply):
         _answer_alone(tx, who, dice, reply)

@@ -20,7 +20,7 @@ class PromptChoice(NamedTuple):
     rolls: Callable[[TypedDice], TypedDice] | None = None
     """In place of `does`, for a choice that may use typed dice. It returns those left over."""
     rolls_a_d20: bool = False
-    """Whether it rolls a d20 for the question's owner, which his player may roll himself."""
+    """Whether the choice rolls a d20 for the question's owner, which his player may roll."""
 
     def take(self, spot: Spot | None, typed: TypedDice) -> TypedDice:
         if self.rolls:
@@ -33,7 +33,7 @@ class PromptChoice(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """The last six fields are those of `Prompt`."""
+    """An open prompt with its actions. The last six fields are those of `Prompt`."""
 
     text: str
     choices: dict[str, PromptChoice]

@@ -13,7 +13,7 @@ Group = dict[str, TokenRecord]
 
 
 def attacked_in(record: TokenRecord | None) -> str | None:
-    """The combat in whose current round he has spent an attack, if he has."""
+    """Return the token's combat if it has spent an attack this round, or else None."""
     if not record or not record.wrestler.round.attacks_spent:
         return None
     clock = record.info.clock

@@ -25,7 +25,7 @@ class Context:
     request: Request
     host: Host
     soon_adjacent: tuple[WrestlerPair, ...] = ()
-    """Each follower who is still on his way, with one whom he will end beside."""
+    """Each follower whose move is pending, paired with a token that it will end beside."""
 
     @property
     def for_dm(self) -> bool:
@@ -33,7 +33,7 @@ class Context:
 
     @cached_property
     def measured(self) -> Reach:
-        """Who reaches whom where the tokens stand now."""
+        """Return who reaches whom where the tokens stand now."""
         walled = [(pair, None) for pair in self.request.walled or ()]
         return Reach([*walled, *((gap.between, gap.squares) for gap in self.request.gaps)])
 

@@ -1,4 +1,4 @@
-"""What a card adds for the DM alone: doubts that he has not met, and what we do not play."""
+"""What a card adds for the DM alone: new doubts about a sheet, and riders to rule on."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,7 @@ def _attackers(entry: Entry) -> Iterator[str]:
 
 
 def _untold_doubts(tx: Transaction, who: str) -> tuple[str, ...]:
-    """Mark a wrestler's doubts as told, and return those that no token of his actor had told."""
+    """Mark a wrestler's doubts as told, and return those that are new for his actor."""
     record = tx[who]
     doubts, actor = record.info.doubts, record.info.base_actor
     if doubts == record.doubts_told:
@@ -39,7 +39,7 @@ def _untold_doubts(tx: Transaction, who: str) -> tuple[str, ...]:
 
 
 def noted(tx: Transaction, entry: Entry) -> Entry:
-    """Return the entry with its notes. A pack of ghouls has its riders named once."""
+    """Return the entry with its doubts and riders. A pack's shared riders are listed once."""
     if not entry.events:
         return entry
     doubts = {who: new for who in entry.roles if (new := _untold_doubts(tx, who))}

@@ -1,5 +1,4 @@
-"""What a card keeps from players: a monster's failed try at its ropes, and the doings of hidden
-creatures that touch nobody who can be seen."""
+"""Keeps from players a monster's failed try at its ropes, and what hidden creatures do alone."""
 
 from collections.abc import Iterable
 
@@ -9,7 +8,7 @@ from engine import Began, Event, HitRoll, HouseRule, Move, OpposedRoll, Outcome,
 
 
 def failed_tries(group: Group, events: Iterable[Event]) -> tuple[str, ...]:
-    """Monsters only. A refused try counts, since the reason may be that he has tried already."""
+    """Return the monsters who tried their ropes in vain. A refusal counts, as it betrays a try."""
     return tuple(who for who in still_tied(events) if not group[who].info.player_owned)
 
 
@@ -29,14 +28,14 @@ def _creatures(event: Event | Move | str) -> set[str]:
 
 
 def noticed_in(entry: Entry) -> set[str]:
-    """Those who can be seen, and the hidden who have to do with one of them on this card."""
+    """Return the entry's visible creatures, and the hidden ones who interact with them."""
     seen = {who for who, role in entry.roles.items() if not role.hidden}
     meetings = [_creatures(entry.heading), *map(_creatures, entry.events)]
     return seen.union(*[each for each in meetings if each & seen])
 
 
 def public_events(entry: Entry) -> list[Event]:
-    """When several move on one card, the others' moves stay."""
+    """Return the events that players may see. A secret move on a shared card is cut out alone."""
     if not entry.unseen_tries and not any(role.hidden for role in entry.roles.values()):
         return entry.events
     noticed = noticed_in(entry)

@@ -103,7 +103,7 @@ class Transaction:
         return [who for who in suspects if (each := self.get(who)) and each.info.actor == actor]
 
     def waiting(self) -> list[str]:
-        """Those whose move waits for an answer."""
+        """Return the wrestlers whose move waits for an answer."""
         suspects = sorted({*self.state.waiting, *self.changes.records})
         return [who for who in suspects if (each := self.get(who)) and each.wrestler.waiting]
 
@@ -123,7 +123,7 @@ class Transaction:
         return group
 
     def groups(self, members: Iterable[str]) -> Iterator[Group]:
-        """Each member's group, once."""
+        """Yield each member's group, once."""
         met: set[str] = set()
         for who in list(members):
             if who not in met and self.get(who):
@@ -132,19 +132,19 @@ class Transaction:
                 yield group
 
     def is_busy(self, who: str) -> bool:
-        """Whether there is anything to remember of him beyond his sheet."""
+        """Whether the token has any wrestling state beyond its sheet."""
         record = self[who]
         remembered = engine.has_wrestled(record.wrestler) or own_statuses(record)
         return bool(remembered or self._linked_to(who))
 
     def attackers(self, combat: str) -> set[str]:
-        """Those who have spent an attack in this round of that combat."""
+        """Return the tokens that have spent an attack in this round of that combat."""
         if combat not in self._attackers:
             self._attackers[combat] = set(self.state.attackers.get(combat, ()))
         return self._attackers[combat]
 
     def _wrestlers_who_attacked(self, group: Group) -> Iterator[Wrestler]:
-        """In the combat of any of them: a mover and his target need not be in the same one."""
+        """Yield this round's attackers in each member's combat, as they need not share one."""
         for combat in {round_of(linked)[0] for linked in self.groups(group)}:
             for who in self.attackers(combat):
                 # A closed declaration would give the hidden away. The deferred are a round behind.
@@ -188,12 +188,12 @@ class Transaction:
         return self.changes.entries.get(number) or self.state.store.entry(number)
 
     def pending(self) -> list[StoredDelivery]:
-        """The deliveries of earlier requests that Foundry has yet to acknowledge."""
+        """Return the deliveries of earlier requests that Foundry has yet to acknowledge."""
         acknowledged = self.header.acknowledged
         return [delivery for delivery in self.state.pending if delivery.number > acknowledged]
 
     def delivered(self) -> list[StoredDelivery]:
-        """The deliveries that this request has made."""
+        """Return the deliveries that this request has made."""
         made = self.changes.deliveries.values()
         return [delivery for delivery in made if delivery.number > self.state.last_delivery]
 
@@ -234,7 +234,7 @@ class Transaction:
 
 
 def own_statuses(record: TokenRecord) -> tuple[CoreStatus, ...]:
-    """The core statuses that he has from us, and not from the DM or the game system."""
+    """Return the token's core statuses that the bridge set, and not the DM or the game system."""
     return tuple(
         status
         for status in CORE_STATUSES

@@ -14,7 +14,7 @@ _READERS = readers_of(Options)
 
 
 def checked_options(tx: Transaction, wanted: Settings) -> Options:
-    """An option that will not do keeps its last good value, and the DM is told why."""
+    """Return the wanted options. An invalid one keeps its last value, and the DM is told why."""
     good, refused = {}, []
     with speaking(wanted.language):
         for name, read in _READERS.items():

@@ -13,21 +13,22 @@ def _scene(uuid: str) -> str:
 
 
 class Names:
-    """The names to call the tokens of one request by."""
+    """Gives the tokens of one request their display names."""
 
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 
     @cached_property
     def _bearers(self) -> defaultdict[tuple[str, str], dict[str, bool]]:
-        """By scene and name, each actor and whether it is hidden. Making it reads every record."""
+        """Return, by scene and name, each actor and whether it is hidden. Reads every record."""
         bearers = defaultdict[tuple[str, str], dict[str, bool]](dict)
         for who, record in self._tx.everyone().items():
             bearers[_scene(who), record.info.name][record.info.actor] = record.info.hidden
         return bearers
 
     def _is_free(self, name: str, token: Token) -> bool:
-        """A hidden token gives way to a seen one, or a skipped number would give it away."""
+        """Whether the token may take this name. A visible one may take a hidden one's number."""
+        # A skipped number would give the hidden token away.
         bearers = self._bearers[_scene(token.uuid), name].items()
         return all(
             actor == token.actor or (hidden and not token.is_unseen) for actor, hidden in bearers

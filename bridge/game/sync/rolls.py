@@ -1,4 +1,4 @@
-"""From what the module found in a chat message to the blows that the engine can judge."""
+"""Turns what the module found in a chat message into blows that the engine can judge."""
 
 import math
 from contextlib import suppress
@@ -16,8 +16,8 @@ from bridge.store.format import TokenRecord
 from engine import EDITIONS, MAX_BONUS, Formula, Move, SheetBlow
 
 
-def _is_his_weapon(record: TokenRecord, arm: Arm) -> bool:
-    """Whether it is the one that the rules know of, and that he may have dropped."""
+def _is_main_weapon(record: TokenRecord, arm: Arm) -> bool:
+    """Whether `arm` is the weapon that the engine tracks, which the wrestler may have dropped."""
     creature, in_hand = record.wrestler.creature, record.info.write_back.weapon.in_hand
     if arm.use == "natural":
         return creature.natural_weapon
@@ -25,7 +25,7 @@ def _is_his_weapon(record: TokenRecord, arm: Arm) -> bool:
 
 
 class RollReader:
-    """A message is its author's own text, so whatever makes no sense counts as unread."""
+    """Reads one chat message. Its author controls it, so a senseless value counts as unread."""
 
     def __init__(self, tx: Transaction, notice: Notice, recipe: Recipe, context: Context) -> None:
         self._tx, self._notice, self._recipe, self._reach = tx, notice, recipe, context.reach
@@ -67,7 +67,7 @@ class RollReader:
         return bool(thrown or marked or (self._arm and self._arm.use == "shot"))
 
     def _shared(self, index: int) -> bool:
-        """Whether this may be the last attack again, at one more target."""
+        """Whether this blow may be the last attack again, at one more target."""
         struck, aimed_at = self._tx[self._notice.who].wrestler.round.struck, self._notice.aimed_at
         if not (self._recipe.message_for_each_target and struck and any(self._notice.targets)):
             return index > 0
@@ -79,7 +79,7 @@ class RollReader:
         return replace(blow, move=replace(blow.move, target=target), knew_penalty=knew_penalty)
 
     def blow(self, target: str, index: int = 0) -> SheetBlow:
-        """`index` is the target's place in the message."""
+        """Return the blow at `target`, which is at `index` among the message's targets."""
         who, arm, shot = self._notice.who, self._arm, self._is_shot(target)
         record = self._tx[who]
         creature = record.wrestler.creature
@@ -93,7 +93,7 @@ class RollReader:
             plus=arm.plus if arm else creature.weapon_bonus,
             indexes=engine.routine_indexes(creature, self._sheet.routine_names, arm),
             shot=shot,
-            spare_weapon=shot or bool(arm and not _is_his_weapon(record, arm)),
+            spare_weapon=shot or bool(arm and not _is_main_weapon(record, arm)),
             shared=self._shared(index),
             face=face if face and 1 <= face <= 20 else None,
             reached=self._reached(),

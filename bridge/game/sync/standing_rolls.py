@@ -1,4 +1,4 @@
-"""The rolls from the sheets that still count, so that deleting or changing one takes it back."""
+"""Tracks the sheets' rolls that still count, so that deleting or changing one takes it back."""
 
 import time
 from hashlib import sha256
@@ -10,7 +10,7 @@ from bridge.sheets.messages import Recipe
 from bridge.store.format import SheetAttack, StandingRoll
 
 _LONGEST_ROUND_SECONDS = 15 * 60
-"""Outside a combat a round may never end, and tidying the chat later must undo nothing."""
+"""How long a roll counts. Outside a combat no round may end, and old chat must undo nothing."""
 
 
 def fingerprint(notice: Notice, recipe: Recipe) -> str:
@@ -29,7 +29,7 @@ def offers_for(tx: Transaction, roll: StandingRoll) -> dict[int, str]:
     }
 
 
-def _stands(tx: Transaction, roll: StandingRoll) -> bool:
+def _still_counts(tx: Transaction, roll: StandingRoll) -> bool:
     if not (attacker := tx.get(roll.who)):
         return False
     is_recent = attacker.rounds == roll.rounds and time.time() - roll.time < _LONGEST_ROUND_SECONDS
@@ -38,4 +38,4 @@ def _stands(tx: Transaction, roll: StandingRoll) -> bool:
 
 def standing_rolls(tx: Transaction) -> dict[str, StandingRoll]:
     """Return the rolls of this round, and those that are still on offer, by their message."""
-    return {message: roll for message, roll in tx.header.rolls.items() if _stands(tx, roll)}
+    return {message: roll for message, roll in tx.header.rolls.items() if _still_counts(tx, roll)}

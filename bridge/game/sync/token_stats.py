@@ -50,7 +50,7 @@ def plain_sheet(tx: Transaction, token: Token) -> ParsedSheet:
 
 
 def with_corrections(sheet: ParsedSheet, written: Stats) -> ParsedSheet:
-    """Raises InputError if the two cannot stand together."""
+    """Return the sheet with the corrections on top. Raises InputError if they do not fit it."""
     if not sheet.hp_is_blank:  # Real hit points change with every blow.
         written = {name: value for name, value in written.items() if name != "hp"}
     creature_fields.check_edition(written, sheet.edition)

@@ -9,13 +9,13 @@ from engine import Wrestler
 
 
 def _as_committed(tx: Transaction, actor: str) -> Wrestler | None:
-    """The actor as one of his tokens was before this request, if any was known."""
+    """Return one of the actor's wrestlers as he was before this request, if any was known."""
     tokens = tx.state.tokens_of.get(actor)
     return tx.state.records[min(tokens)].wrestler if tokens else None
 
 
 def inherit(tx: Transaction, record: TokenRecord) -> TokenRecord:
-    """A new token's record, with the ropes and tally of its twins."""
+    """Return a new token's record with the ropes and tally of its twins."""
     twin = _as_committed(tx, record.info.actor)
     return replace(record, wrestler=engine.captive_as(record.wrestler, twin)) if twin else record
 

@@ -46,7 +46,7 @@ def _with_drops(label: str, plan: Plan) -> str:
 
 
 def _told_apart(choices: Iterable[Choice]) -> list[Choice]:
-    """Two unseen foes have one name, and a label must be unique."""
+    """Number the choices that share a label, as those at two hidden foes do."""
     seen: Counter[str] = Counter()
     listed = []
     for choice in choices:
@@ -58,7 +58,7 @@ def _told_apart(choices: Iterable[Choice]) -> list[Choice]:
 
 class ChoiceWriter:
     def __init__(self, view: Viewpoint, target: str = "", *, in_company: bool = False) -> None:
-        """A label need not name the `target`. `in_company`, the mover is one of several chosen."""
+        """Leave `target` out of the labels. `in_company` means that several movers are chosen."""
         self.view, self.fight, self.audience = view, view.fight, view.audience
         self.target, self.in_company = target, in_company
 
@@ -66,7 +66,7 @@ class ChoiceWriter:
         return _told_apart(self._choice(offer, self._label(offer)) for offer in offers)
 
     def crowd_choices(self, crowds: Iterable[Crowd], likeliest: str = _LIKELIEST) -> list[Choice]:
-        """`likeliest` labels the crowd in which each makes a move of his own."""
+        """Return a choice for each crowd. `likeliest` labels the crowd whose moves differ."""
         return _told_apart(self._crowd_choice(crowd, likeliest) for crowd in crowds)
 
     def _help(self, move: Move) -> str:
@@ -151,8 +151,8 @@ class ChoiceWriter:
         drop = tuple(dict.fromkeys(item for plan in plans for item in plan.drop))
         return _with_drops(_(move.label), Plan(move, drop=drop))
 
-    def _fate(self, offer: Offer) -> str:
-        """Return what one of a crowd will do, or why he will not."""
+    def _preview(self, offer: Offer) -> str:
+        """Return what one member of a crowd will do, or why he will not."""
         title = move_title(self.audience, offer.plan.move)
         if not isinstance(offer.outcome, RefusedError):
             return title
@@ -173,7 +173,7 @@ class ChoiceWriter:
         rules = engine.RULESETS[self.fight.ruleset].moves
         return replace(
             self._choice(able[0], label),
-            hint="\n".join(map(self._fate, offers)),
+            hint="\n".join(map(self._preview, offers)),
             suggested=not crowd.alike and bool(ready),
             gives_up=any(offer.gives_up for offer in able),
             fold="",

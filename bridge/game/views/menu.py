@@ -21,7 +21,7 @@ def _form_field(field: engine.Field) -> FormField:
 
 
 class MenuBuilder:
-    """One wrestler or a team facing one target, or several who each face their own."""
+    """Builds the menu for a wrestler or a team at one target, or for several at their own."""
 
     def __init__(self, tx: Transaction, about: Look | Odds, context: Context) -> None:
         each, targets = (about.each, about.targets) if isinstance(about, Look) else (False, ())

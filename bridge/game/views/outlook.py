@@ -42,7 +42,7 @@ def _outlook(
 
 
 def _with_helpers(view: Viewpoint, command: Foresee, target: str) -> Fight:
-    """Those who are selected join him, just as a click on the team's move would have them do."""
+    """Return the fight with the selected helpers on the team, as a click would put them."""
     fight = view.fight
     if command.helpers and RULESETS[fight.ruleset].teams(fight.options):
         for offer in offers(fight, view.situation, command.who, target, command.helpers):

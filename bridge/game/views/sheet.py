@@ -15,7 +15,7 @@ from engine import N_
 
 EDITABLE = [name for name in FIELDS if name not in ("name", "prone")]
 TALLY = "subdual"
-"""The one row that is no field of the creature, but a part of the fight."""
+"""The only row that is part of the fight, and not a field of the creature."""
 TALLY_LABEL = N_("subdual damage")
 
 _SOURCES: dict[Scope, str] = {
@@ -33,7 +33,7 @@ def _heading(label: str) -> str:
 
 
 def _meanings(stats: Stats) -> dict[str, str]:
-    """What the routine and the clutch come to in play."""
+    """Return, by field, a sentence on what the routine and the clutch do in play."""
     count = len(stats["routine"] or [stats["weapon"]])
     blows = ngettext("A Strike is {count} blow.", "A Strike is {count} blows, in order.", count)
     meanings = {"routine": blows.format(count=count)} if stats["weapon"] else {}

@@ -67,7 +67,7 @@ def _on_sheet_attacks(tx: Transaction) -> str:
 
 
 def describe(tx: Transaction, fight: Fight, who: str, condition: Condition) -> str:
-    """What the condition does, and whether that is applied for the table."""
+    """Return what the condition does, and whether that is applied automatically or by hand."""
     rule, record = CONDITIONS[condition], tx[who]
     notes = [
         _(note).format(**numbers) for note, numbers in engine.attack_notes(fight, who, condition)
@@ -85,7 +85,7 @@ def describe(tx: Transaction, fight: Fight, who: str, condition: Condition) -> s
 
 
 def effects_on(tx: Transaction, fights: Mapping[str, Fight], twins: list[str]) -> list[Effect]:
-    """An actor has the conditions of all his tokens, each described for a token that has it."""
+    """Return an actor's effects: the conditions of all its tokens, each described once."""
     bearers = {each: who for who in twins for each in fights[who].conditions(who)}
     conditions = set(bearers)
     worsening = engine.worsens_ac(conditions)

@@ -18,9 +18,9 @@ _HELD_IS_HELPED = N_("{hold}; {who} is helped by {helpers}")
 
 
 def _outnumbers(tx: Transaction, who: str) -> float:
-    """Return how many of his side mean to take a prisoner, for each foe that the bridge has met.
+    """Return how many of the wrestler's side have Subdue on, for each known foe.
 
-    It counts those in his combat, or outside one his friends on the scene. It counts no hidden one.
+    Only visible tokens count: those in his combat, or outside one his friends on the scene.
     """
     info, scene = tx[who].info, who.rpartition(".")[0]
     combat = info.clock and info.clock.combat

@@ -17,8 +17,7 @@ _SPENT = N_("{who} has no attack left until the DM clicks Next round.")
 
 
 def answers_awaited(tx: Transaction, prompts: Iterable[Prompt]) -> Iterator[Wait]:
-    """For every browser. A question for the DM may be a secret, such as a monster's try at its
-    ropes, so it is left out unless a move is waiting for it."""
+    """Yield a public note for each awaited answer. A DM's prompt shows only if a move waits."""
     for prompt in prompts:
         asked = tx[prompt.owner].info if prompt.owner else None
         if asked and not asked.hidden and (asked.player_owned or prompt.default):
@@ -26,7 +25,7 @@ def answers_awaited(tx: Transaction, prompts: Iterable[Prompt]) -> Iterator[Wait
 
 
 def round_due(tx: Transaction) -> RoundDue | None:
-    """For the DM, while a player outside a combat can do no more."""
+    """Return a reminder to end the round, if a player outside a combat has no attack left."""
     ruleset = engine.RULESETS[tx.settings.ruleset]
     for who in sorted(who for who in tx.attackers(NO_COMBAT) if tx[who].info.player_owned):
         group = tx.group(who)

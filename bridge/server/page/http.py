@@ -30,7 +30,7 @@ _TYPES = {
 
 @cache
 def _files() -> dict[str, Path]:
-    """Each file by its URL. These follow the repository, so the page's imports work in both."""
+    """Return each file by its URL. URLs mirror the repository, so relative imports work in both."""
     page = module_package.files_under(_PAGE, ".")
     module = module_package.module_files()
     return {f"/bridge/practice/{name}": path for name, path in page.items()} | {
@@ -98,7 +98,7 @@ async def _answer(set_up: SetUp, socket: ServerConnection, request: Request, pat
 
 
 async def respond(set_up: SetUp, socket: ServerConnection, request: Request) -> Response | None:
-    """Answers a plain HTTP request. None lets the WebSocket's handshake go on."""
+    """Answer a plain HTTP request, or return None to let a WebSocket's handshake go on."""
     path = request.path.partition("?")[0]
     if path == SOCKET_PATH:
         return None

@@ -1,4 +1,4 @@
-"""What the set-up steps on the bridge's page ask for: their progress, the module and a code."""
+"""Answers the set-up steps on the bridge's page: progress, installing the module, and a code."""
 
 import asyncio
 from collections.abc import Callable
@@ -18,7 +18,7 @@ class LocalFoundry(NamedTuple):
 
     module_state: Callable[[], ModuleState] = lambda: "no_foundry"
     install: Callable[[], str | None] = lambda: None
-    """Returns the cause and the cure if it fails."""
+    """Installs the module. Returns the cause and the cure if that fails."""
 
 
 class Progress(Struct):

@@ -23,7 +23,7 @@ def _key_in(file: Path) -> str:
 
 
 def _write_privately(file: Path, text: str) -> None:
-    """Write a file for this account alone. Play needs none of them, so a full disk is no error."""
+    """Write a file that only this account can read. Errors are ignored, as play can go on."""
     with suppress(OSError):
         file.unlink(missing_ok=True)
         file.touch(mode=0o600)
@@ -31,7 +31,7 @@ def _write_privately(file: Path, text: str) -> None:
 
 
 class SetUpKey:
-    """The key outlasts a restart in a shortcut to the page, which the DM can double-click."""
+    """The key, kept across restarts in a shortcut to the page that the DM can double-click."""
 
     def __init__(self, folder: Path) -> None:
         self._shortcut, self._ticket = folder / SHORTCUT_NAME, folder / _TICKET_NAME
@@ -51,7 +51,7 @@ class SetUpKey:
         return link
 
     def admits(self, given: str) -> bool:
-        """Check the key, or use up that of a one-time link."""
+        """Whether this is the key, or the key of a one-time link, which is then used up."""
         if not given or not given.isascii():
             return False
         if secrets.compare_digest(given, _key_in(self._ticket)):

@@ -40,7 +40,7 @@ async def test_a_running_bridge_is_a_pass(examine, tmp_path):
 
 
 def test_a_silent_program_on_the_port_fails(examine, monkeypatch):
-    monkeypatch.setattr(doctor, "_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(doctor, "_TIMEOUT_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as other:
         failure = examine(other.getsockname()[1])
     assert failure.startswith("FAIL  Port: Another program")
