@@ -43,8 +43,8 @@ async def test_a_ruling_waits_for_a_players_click_and_his_gear_comes_back(begin)
     await alice.click("Release")
     await alice.picture("gear-comes-back")
     await alice.answer("Pick it all up")
-    await expect(bob.cards.last).to_contain_text("picks up")
-    await expect(labelled(alice.panel, "Drop shield")).to_be_attached()
+    await expect(bob.cards.last).to_contain_text("picks up the shield")
+    await expect(alice.panel).not_to_contain_text("Pick up shield")
 
 
 async def test_one_impossible_die_costs_only_itself(night):

@@ -33,7 +33,7 @@ export class RulingsForm {
     const modifier = el("input", { type: "number", min: "-99", max: "99", step: "1" });
     const reason = el("input", { type: "text", maxLength: 100 });
     const unaware = el("input", { type: "checkbox" });
-    /** @type {Wire.WaitingRuling | undefined} */
+    /** @type {Omit<Wire.WaitingRuling, "text"> | undefined} */
     let shown;
     this.#fillers.set(who, (ruling) => {
       // Only a value that has changed is written, so that nothing half typed is lost.
@@ -45,8 +45,8 @@ export class RulingsForm {
     /** @returns {Wire.SetRuling} */
     const command = () => {
       if (!modifier.validity.valid) throw new Problem("refused", t("ruling.badModifier"));
-      const ruled = { modifier: Number(modifier.value), unaware: unaware.checked };
-      return { type: "set_ruling", who, reason: reason.value, ...ruled };
+      shown = { modifier: Number(modifier.value), reason: reason.value, unaware: unaware.checked };
+      return { type: "set_ruling", who, ...shown };
     };
     const onchange = () => this.#send(command, { waits: true });
     return el(
