@@ -157,7 +157,7 @@ export function startClient() {
   });
   Hooks.on("updateCombat", (_combat, changed) => {
     const endsElsewhere = "round" in changed && isDM() && !controller;
-    if (endsElsewhere && Object.keys(typedDice(warn)).length) warn(t("overrule.otherTab"));
+    if (endsElsewhere && Object.keys(typedDice(warn)).length) warn(t("ruling.otherTab"));
   });
   sheetAttacks.watch();
   reconnect();
