@@ -1,7 +1,7 @@
 """The passes that follow every handler, so that no handler has to remember them."""
 
+from bridge.game.commands.combat.rounds import finish_deferred_round_ends
 from bridge.game.commands.move_batch import resume_queued_moves
-from bridge.game.commands.rounds import finish_deferred_round_ends
 from bridge.game.map.reconcile import reconcile_map
 from bridge.game.prompts.intentions import ask_for_intents
 from bridge.game.prompts.recovery import ask_after_the_fight

@@ -12,11 +12,11 @@ from bridge.game.commands import (
     overrule,
     prisoners,
     resume,
-    rounds,
     sheet_attack,
     switches,
     undo,
 )
+from bridge.game.commands.combat import rounds
 from bridge.game.prompts import answer
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction

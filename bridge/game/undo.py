@@ -25,7 +25,16 @@ from bridge.protocol.deliveries import (
 )
 from bridge.protocol.messages import ProblemError
 from bridge.protocol.world import CoreStatus
-from bridge.store.format import Entry, StoredDelivery, TokenRecord, UndoSnapshot, WaitingDamage
+from bridge.store.format import (
+    DeathDue,
+    Entry,
+    Landing,
+    Recovery,
+    StoredDelivery,
+    TokenRecord,
+    UndoSnapshot,
+    WaitingDamage,
+)
 from bridge.text.audience import Visibility
 from bridge.translate import _
 
@@ -104,6 +113,12 @@ def rejoin_step(tx: Transaction, number: int) -> bool:
     if (step := step_of(tx, number)).is_ready:
         tx.undo_step = step.number
     return step.is_ready
+
+
+def reopen_with(tx: Transaction, number: int, prompt: Landing | DeathDue | Recovery) -> None:
+    """Have an Undo of that entry, if there is one, open this prompt again."""
+    if entry := tx.entry(number):
+        tx.changes.entries[number] = replace(entry, lapsed=(*entry.lapsed, prompt))
 
 
 def open_entry(tx: Transaction, number: int) -> Entry | None:
@@ -244,10 +259,9 @@ def _take_back_entry(tx: Transaction, entry: Entry) -> dict[str, UndoSnapshot]:
     ]
     for delivery in deliveries:
         _reverse(tx, delivery)
-    for prompt, kind in tx.header.prompts.items():
-        waits = isinstance(kind, WaitingDamage) and kind.entry == entry.number and kind
-        if waits and waits.target in snapshots:
-            tx.give_back(tx[waits.target].info.actor, waits.amount)
+    for prompt, damage in tx.prompts_of(WaitingDamage).items():
+        if damage.entry == entry.number and damage.target in snapshots:
+            tx.give_back(tx[damage.target].info.actor, damage.amount)
             tx.dismiss(prompt)
     for lapsed in entry.lapsed:
         tx.add_prompt(lapsed)

@@ -1,7 +1,8 @@
 """The `observe` command: reports of changed or deleted tokens, icons and combat trackers."""
 
 from bridge.game import undo
-from bridge.game.commands import overrule, prisoners, trackers
+from bridge.game.commands import overrule, prisoners
+from bridge.game.commands.combat import trackers
 from bridge.game.map import transformations
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
@@ -27,7 +28,7 @@ def observe(tx: Transaction, news: Observe, context: Context) -> Remark | None:
     if not tx.settings.options.intentions:  # With them, bystanders are sent to be asked.
         tokens = tuple(each for each in tokens if tx.get(each.uuid) or each.uuid in with_icons)
     refresh(tx, tokens)
-    transformations.notice(tx)
+    transformations.ask_about_changes(tx)
     for who in filter(tx.get, news.arrived):
         prisoners.arrive(tx, who, news.arrived[who])
     for who in filter(tx.get, news.imposed):
@@ -36,4 +37,4 @@ def observe(tx: Transaction, news: Observe, context: Context) -> Remark | None:
         for who in filter(tx.get, sorted(tx.state.tokens_of.get(actor, ()))):
             overrule.lift_all(tx, who, conditions)
             sync_twins(tx)
-    return trackers.follow_trackers(tx, news)
+    return trackers.sync_rounds(tx, news)

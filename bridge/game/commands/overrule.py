@@ -107,4 +107,4 @@ def clear_all(tx: Transaction) -> None:
         engine.end_fight(action)
 
     record_overrule(tx, group, clear)
-    tx.dismiss(*[key for key, kind in tx.header.prompts.items() if isinstance(kind, SheetAttack)])
+    tx.dismiss(*tx.prompts_of(SheetAttack))

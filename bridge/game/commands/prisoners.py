@@ -71,7 +71,7 @@ def time_passes(tx: Transaction, command: TimePasses, context: Context) -> Remar
     action.emit("time_passed", prisoners[0])
     engine.time_passes(action)
     history.add_entry(tx, group, action, TIME_PASSES)
-    tx.dismiss(*[key for key, kind in tx.header.prompts.items() if isinstance(kind, RopeTry)])
+    tx.dismiss(*tx.prompts_of(RopeTry))
     for who in prisoners:
         if action[who].ropes:
             tx.add_prompt(RopeTry(tx.last_entry, who))

@@ -47,8 +47,7 @@ def configure(tx: Transaction, wanted: Settings) -> None:
     if current.options.teams and not wanted.options.teams:
         _disband_teams(tx)
     asking = NewRuleset(wanted.ruleset)
-    prompts = tx.header.prompts.items()
-    tx.dismiss(*[key for key, c in prompts if isinstance(c, NewRuleset) and c != asking])
+    tx.dismiss(*[key for key, kind in tx.prompts_of(NewRuleset).items() if kind != asking])
     if wanted.ruleset == current.ruleset:
         return
     if any(record.wrestler.links() for record in tx.everyone().values()):

@@ -16,7 +16,7 @@ from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import OUTSIDE
-from bridge.store.format import AllowedGap, Dragged, WorldHeader
+from bridge.store.format import AllowedGap, Dragged
 from engine import Fight, Reach, WrestlerPair
 
 
@@ -59,13 +59,9 @@ def _forget_lapsed_rulings(tx: Transaction) -> None:
     )
 
 
-def _asked(header: WorldHeader) -> dict[str, Dragged]:
-    return {key: kind for key, kind in header.prompts.items() if isinstance(kind, Dragged)}
-
-
-def _known_apart(header: WorldHeader) -> set[WrestlerPair]:
-    asked = {ends for kind in _asked(header).values() for ends in kind.out_of_reach}
-    return asked | {each.ends for each in header.allowed_gaps}
+def _known_apart(tx: Transaction) -> set[WrestlerPair]:
+    asked = {ends for kind in tx.prompts_of(Dragged).values() for ends in kind.out_of_reach}
+    return asked | {each.ends for each in tx.header.allowed_gaps}
 
 
 def _origins(tx: Transaction, context: Context) -> Places:
@@ -115,7 +111,9 @@ def _question(
 
 def _ask_about_holds(tx: Transaction, fight: Fight, reach: Reach, origins: Places) -> bool:
     """Keep one prompt open while any of the group's holds is out of reach. Return True if so."""
-    asked = {key: kind for key, kind in _asked(tx.header).items() if kind.who in fight.wrestlers}
+    asked = {
+        key: kind for key, kind in tx.prompts_of(Dragged).items() if kind.who in fight.wrestlers
+    }
     out_of_reach = _out_of_reach(tx, fight, reach, asked.values())
     old = next(iter(asked.values()), None)
     question = _question(tx, fight, out_of_reach, origins, old) if out_of_reach else None
@@ -142,7 +140,7 @@ def _drop_strays(tx: Transaction, group: Group, reach: Reach, moved: Collection[
 
 def _let_go(tx: Transaction) -> list[str]:
     """Return the wrestlers whose holds this request ended while the DM was asked about them."""
-    asked = _asked(tx.state.header).values()
+    asked = Transaction(tx.state).prompts_of(Dragged).values()
     return [kind.who for kind in asked if not any(_is_held(tx, ends) for ends in kind.out_of_reach)]
 
 
@@ -151,7 +149,7 @@ def reconcile_map(tx: Transaction, context: Context) -> None:
     _forget_lapsed_rulings(tx)
     origins = _origins(tx, context)
     following.report_falls(tx)
-    apart = _known_apart(tx.state.header)
+    apart = _known_apart(Transaction(tx.state))
     following.move_swallowed(tx, apart)
     for mover in origins:
         move_together = any(mover in ends for ends in tx.header.move_together)

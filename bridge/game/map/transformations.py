@@ -13,9 +13,9 @@ def shape(record: TokenRecord) -> str:
     return f"{record.info.base_actor}/{body.size}/{body.clutch}/{body.holdable}"
 
 
-def notice(tx: Transaction) -> None:
+def ask_about_changes(tx: Transaction) -> None:
     """Ask the DM about each wrestler in a hold who has just changed shape or been hidden."""
-    asked = {kind.who for kind in tx.header.prompts.values() if isinstance(kind, Transformed)}
+    asked = {kind.who for kind in tx.prompts_of(Transformed).values()}
     for who, now in tx.changes.records.items():
         was = tx.state.records.get(who)
         if not (was and now and was.info.base_actor and len(tx.group(who)) > 1):

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game import history, undo
-from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
+from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
 from bridge.game.state.clock import rounds_since
+from bridge.game.state.own_dice import TypedDice
 from bridge.game.state.transaction import Transaction
 from bridge.store.format import Entry, SheetAttack
 from bridge.text.audience import Audience
@@ -39,8 +40,8 @@ def _skip(tx: Transaction, entry: Entry, who: str) -> None:
 
 def skip_old_offers(tx: Transaction) -> None:
     """Skip each offer that has outlasted the next round, or its own round and its hold."""
-    for key, kind in tx.header.prompts.items():
-        if not (isinstance(kind, SheetAttack) and tx.get(who := kind.adjustments[0].move.who)):
+    for key, kind in tx.prompts_of(SheetAttack).items():
+        if not tx.get(who := kind.adjustments[0].move.who):
             continue
         age = rounds_since(tx.group(who), kind.round)
         if age and sheet_attack(tx, kind, True) and (entry := tx.entry(kind.entry)):

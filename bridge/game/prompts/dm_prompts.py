@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from bridge.game import history, undo
-from bridge.game.commands import overrule, step_back
+from bridge.game.commands import overrule
+from bridge.game.commands.combat import step_back
 from bridge.game.commands.resume import switch_ruleset
 from bridge.game.commands.undo import undo_step
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
@@ -35,8 +36,7 @@ def _settle_damage(tx: Transaction, kind: WaitingDamage, *, applies: bool) -> No
     else:
         tx.give_back(tx[kind.target].info.actor, kind.amount)
         entry = replace(entry, events=[*entry.events, Outcome("damage_skipped", kind.target)])
-    waiting = [each.entry for each in tx.header.prompts.values() if isinstance(each, WaitingDamage)]
-    if entry.number not in waiting:
+    if all(each.entry != entry.number for each in tx.prompts_of(WaitingDamage).values()):
         entry = replace(entry, notes=[note for note in entry.notes if note != history.DAMAGE_WAITS])
     history.amend(tx, entry)
 

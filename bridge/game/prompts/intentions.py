@@ -1,6 +1,6 @@
-"""Asks those in or beside a fight what they mean to do this round (D22).
+"""Asks everyone in or beside a fight what they mean to do this round (D22).
 
-The question is part of the wrestler's round, so it lapses with that and is no stored prompt.
+The question is kept in the wrestler's round and not as a stored prompt, so it ends with the round.
 """
 
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ _QUESTION = N_("What does {who} mean to do this round?")
 
 
 def _likeliest(tx: Transaction, context: Context, who: str, near: list[str]) -> Intent | None:
-    """Return the first answer to offer him, or None if he is neither in nor beside a fight."""
+    """Return a wrestler's likeliest intent, or None if he is neither in nor beside a fight."""
     seen = (each for each in near if context.reach.joins(who, each) and not tx[each].info.hidden)
     for other in chain([who], seen):
         view = Viewpoint(tx, context, who, other, as_player=tx[who].info.player_owned)
@@ -32,7 +32,7 @@ def _likeliest(tx: Transaction, context: Context, who: str, near: list[str]) -> 
 
 
 def ask_for_intents(tx: Transaction, context: Context) -> None:
-    """Put the question to each who is due for it, of those whom this request has met."""
+    """Ask each of this request's wrestlers for his intent, if he is due to declare one."""
     if not tx.settings.options.intentions:
         return
     sent = [token.uuid for token in context.request.tokens]
@@ -53,7 +53,7 @@ def ask_for_intents(tx: Transaction, context: Context) -> None:
 
 
 def _declare(tx: Transaction, intents: Mapping[str, Intent]) -> None:
-    """Record the answers. They make no entry, so they stand in no Undo's way."""
+    """Record the intents. They make no entry, so they never block an Undo."""
     for who, intent in intents.items():
         wrestler = engine.with_intent(tx[who].wrestler, intent)
         tx.change(who, wrestler=wrestler, revision=tx[who].revision + 1)

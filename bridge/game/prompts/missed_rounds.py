@@ -1,9 +1,10 @@
 """Asks the DM whether to play the rounds that the wrestlers have missed."""
 
-from bridge.game.commands import rounds, trackers
-from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
+from bridge.game.commands.combat import rounds, trackers
+from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
 from bridge.game.state.clock import is_behind, played_in
 from bridge.game.state.committed import Group
+from bridge.game.state.own_dice import TypedDice
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.messages import ProblemError
 from bridge.store.format import MissedRounds

@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 import engine
-from bridge.game import history
+from bridge.game import history, undo
 from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
 from bridge.game.state.clock import tracker_of
 from bridge.game.state.transaction import Transaction
@@ -31,17 +29,13 @@ def _moves(tx: Transaction, who: str) -> list[Move]:
     ]
 
 
-def _open(tx: Transaction) -> dict[str, Recovery]:
-    return {key: kind for key, kind in tx.header.prompts.items() if isinstance(kind, Recovery)}
-
-
 def ask_after_the_fight(tx: Transaction) -> None:
     """Prompt the wrestlers whose fight has just ended: each player's apart, the monsters as one."""
     before, records = Transaction(tx.state), tx.changes.records
     partners = [
         other for who in records if (was := before.get(who)) for other in was.wrestler.links()
     ]
-    asked = {who for kind in _open(tx).values() for who in kind.wrestlers}
+    asked = {who for kind in tx.prompts_of(Recovery).values() for who in kind.wrestlers}
     due = [
         who
         for who in dict.fromkeys([*records, *partners])
@@ -64,8 +58,7 @@ def _recover(tx: Transaction, *kinds: Recovery) -> None:
             action = tx.action(group)
             engine.recover(action, moves)
             history.add_entry(tx, group, action, _AFTER_THE_FIGHT)
-            entries = tx.changes.entries  # Undo asks again.
-            entries[tx.last_entry] = replace(entries[tx.last_entry], lapsed=(kind,))
+            undo.reopen_with(tx, tx.last_entry, kind)
 
 
 def recovery(tx: Transaction, kind: Recovery, for_dm: bool) -> Ask | None:
@@ -80,7 +73,7 @@ def recovery(tx: Transaction, kind: Recovery, for_dm: bool) -> Ask | None:
         (False, True): _("Pick it all up"),
     }[any(each.name == "stand" for each in moves), any(each.name == "pick_up" for each in moves)]
     choices = {YES: PromptChoice(label, partial(_recover, tx, kind))}
-    if for_dm and len(everyone := _open(tx)) > 1:
+    if for_dm and len(everyone := tx.prompts_of(Recovery)) > 1:
         choices["all"] = PromptChoice(_("For everyone"), partial(_recover, tx, *everyone.values()))
     choices[NO] = PromptChoice(_("Not now"))
     text = _("No longer wrestling: {names}. To get up and gather gear takes no round.")

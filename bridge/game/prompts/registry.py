@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
+from bridge.game import undo
 from bridge.game.prompts import attacks, dm_prompts, missed_rounds, places, recovery, ropes, rules
 from bridge.game.prompts.intentions import intents_awaited
 from bridge.game.prompts.types import Ask
@@ -61,7 +60,7 @@ def drop_moot(tx: Transaction) -> None:
     if not (prompts := tx.header.prompts):
         return
     moot = sorted(prompts.keys() - asks(tx, for_dm=True).keys())
-    lapsed = [kind for key in moot if isinstance(kind := prompts[key], stored.Landing)]
-    if lapsed and (entry := tx.entry(tx.undo_step)):
-        tx.changes.entries[entry.number] = replace(entry, lapsed=(*entry.lapsed, *lapsed))
+    for key in moot:
+        if isinstance(kind := prompts[key], stored.Landing):
+            undo.reopen_with(tx, tx.undo_step, kind)
     tx.dismiss(*moot)

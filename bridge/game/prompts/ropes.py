@@ -5,7 +5,8 @@ from functools import partial
 
 import engine
 from bridge.game import history, undo
-from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
+from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
+from bridge.game.state.own_dice import TypedDice
 from bridge.game.state.transaction import Transaction
 from bridge.store.format import RopeTry
 from bridge.translate import _
@@ -35,10 +36,9 @@ def _try(tx: Transaction, kinds: list[RopeTry], typed: TypedDice) -> TypedDice:
 
 
 def _monsters_ready(tx: Transaction) -> Iterator[RopeTry]:
-    for kind in tx.header.prompts.values():
-        due = isinstance(kind, RopeTry) and _is_due(tx, kind) and kind
-        if due and not (tx[due.who].info.player_owned or _hindrance(tx, due.who)):
-            yield due
+    for kind in tx.prompts_of(RopeTry).values():
+        if _is_due(tx, kind) and not (tx[kind.who].info.player_owned or _hindrance(tx, kind.who)):
+            yield kind
 
 
 def rope_try(tx: Transaction, kind: RopeTry, for_dm: bool) -> Ask | None:

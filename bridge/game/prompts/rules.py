@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 import engine
 from bridge.game import history, undo
 from bridge.game.commands import move_batch
-from bridge.game.prompts.types import NO, YES, Ask, PromptChoice, TypedDice
+from bridge.game.prompts.types import NO, YES, Ask, PromptChoice
 from bridge.game.state.orders import situation_of
+from bridge.game.state.own_dice import TypedDice
 from bridge.game.state.transaction import Transaction
 from bridge.store.format import DeathDue
 from bridge.translate import _
@@ -65,8 +64,7 @@ def _confirm_death(tx: Transaction, kind: DeathDue) -> None:
     action = tx.action(group)
     engine.choke_to_death(action, kind.target)
     history.add_entry(tx, group, action, Death(kind.target).heading)
-    entries = tx.changes.entries
-    entries[tx.last_entry] = replace(entries[tx.last_entry], lapsed=(kind,))  # Undo asks again.
+    undo.reopen_with(tx, tx.last_entry, kind)
 
 
 def death_due(tx: Transaction, kind: DeathDue, for_dm: bool) -> Ask | None:

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bridge.game.state.own_dice import TypedDice
 from bridge.protocol.commands import Spot
 from bridge.protocol.views import Option, Prompt
 from bridge.protocol.world import Point
 
 YES, NO = "yes", "no"
-
-TypedDice = dict[str, list[int]]
 
 
 class PromptChoice(NamedTuple):

@@ -7,6 +7,9 @@ from bridge.protocol.messages import ProblemError
 from bridge.translate import _
 from engine import NoSuchFaceError, own_d20s
 
+TypedDice = dict[str, list[int]]
+"""Faces that were rolled at the table, by roller."""
+
 
 class DiceWantedError(Exception):
     """The request has changed nothing, and is to be sent again with these d20s."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ from bridge.text.audience import Audience, Visibility
 from bridge.translate import _
 from engine import N_, Action, Fight, LiveDice, Wrestler
 
+_Prompt = TypeVar("_Prompt", bound=StoredPrompt)
 TOKEN_GONE = N_("That token is gone or has no actor. Pick another.")
 
 
@@ -216,6 +217,10 @@ class Transaction:
         info = self[who].info
         self.deliver(Shift(who, to, info.place, follow, back), entry)
         self.change(who, info=replace(info, place=to))
+
+    def prompts_of(self, kind: type[_Prompt]) -> dict[str, _Prompt]:
+        """Return the stored prompts of this kind, by id."""
+        return {key: each for key, each in self.header.prompts.items() if isinstance(each, kind)}
 
     def add_prompt(self, kind: StoredPrompt, secret_id: str = "") -> None:
         """Add a prompt. One with a `secret_id` leaves no gap in the numbers that players see."""

@@ -22,8 +22,8 @@ def checked_options(tx: Transaction, wanted: Settings) -> Options:
                 good[name] = read(getattr(wanted.options, name))
             except InputError as error:
                 refused.append(BadOption(name, str(error)))
-    told = tx.header.prompts.items()
-    tx.dismiss(*[key for key, kind in told if isinstance(kind, BadOption) and kind not in refused])
+    told = tx.prompts_of(BadOption).items()
+    tx.dismiss(*[key for key, kind in told if kind not in refused])
     for kind in refused:
         tx.add_prompt(kind)
     return replace(tx.settings.options, **good)

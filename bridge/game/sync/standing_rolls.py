@@ -22,11 +22,8 @@ def fingerprint(notice: Notice, recipe: Recipe) -> str:
 
 def offers_for(tx: Transaction, roll: StandingRoll) -> dict[int, str]:
     """Return the ids of the roll's open prompts, by their entry."""
-    return {
-        kind.entry: key
-        for key, kind in tx.header.prompts.items()
-        if isinstance(kind, SheetAttack) and kind.entry in roll.entries
-    }
+    offers = tx.prompts_of(SheetAttack).items()
+    return {kind.entry: key for key, kind in offers if kind.entry in roll.entries}
 
 
 def _still_counts(tx: Transaction, roll: StandingRoll) -> bool:

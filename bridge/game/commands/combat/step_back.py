@@ -66,13 +66,8 @@ def rewind(tx: Transaction, clock: Clock) -> None:
 
 
 def rewind_combats(tx: Transaction, moved: Collection[str]) -> None:
-    tx.dismiss(
-        *[
-            key
-            for key, kind in tx.header.prompts.items()
-            if isinstance(kind, SteppedBack) and kind.clock.combat in moved
-        ]
-    )
+    asked = tx.prompts_of(SteppedBack)
+    tx.dismiss(*[key for key, kind in asked.items() if kind.clock.combat in moved])
     for combat in moved:
         if combat in tx.header.trackers:
             rewind(tx, Clock(combat, tx.header.trackers[combat]))

@@ -10,6 +10,7 @@ from bridge.game.state.clock import is_behind, needs_the_dm, played_in, round_of
 from bridge.game.state.committed import Group
 from bridge.game.state.context import Context
 from bridge.game.state.orders import situation_of
+from bridge.game.state.own_dice import TypedDice
 from bridge.game.state.transaction import Transaction
 from bridge.game.sync.tokens import sync_twins
 from bridge.protocol.commands import NextRound
@@ -26,8 +27,6 @@ MOST_UNASKED = 5
 MOST_AT_ONCE = 100
 
 ANSWER_FIRST = N_("The round has not ended: a question is waiting. Answer it first.")
-
-TypedDice = dict[str, list[int]]
 
 
 def _end_round(
@@ -98,7 +97,7 @@ def ask_about_missed(tx: Transaction, clock: Clock, groups: list[Group], *, over
     wrestlers = {who for group in groups for who in group}
     for who in wrestlers:
         tx.change(who, round_end_deferred=False)
-    for key, kind in missed_rounds(tx).items():
+    for key, kind in tx.prompts_of(MissedRounds).items():
         if wrestlers and kind.clock.combat == clock.combat:
             wrestlers.update(kind.wrestlers)
             tx.dismiss(key)
@@ -179,8 +178,3 @@ def finish_deferred_round_ends(tx: Transaction) -> None:
             catch_up(tx, tracker, [group], {})
         elif needs_the_dm(group):
             _end_round(tx, group, NO_COMBAT, LiveDice(tx.state.random))
-
-
-def missed_rounds(tx: Transaction) -> dict[str, MissedRounds]:
-    """Return the open questions about missed rounds, by id."""
-    return {key: kind for key, kind in tx.header.prompts.items() if isinstance(kind, MissedRounds)}

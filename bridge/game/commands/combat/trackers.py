@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import engine
 from bridge.game import undo
-from bridge.game.commands import rounds, step_back
+from bridge.game.commands.combat import rounds, step_back
 from bridge.game.commands.move import remark_on
 from bridge.game.state.clock import is_behind, played_in, tracker_of
 from bridge.game.state.committed import Group
@@ -14,7 +14,7 @@ from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import Observe
 from bridge.protocol.views import Remark
 from bridge.protocol.world import Clock
-from bridge.store.format import NO_COMBAT, CombatOver, Diverged, TokenRecord
+from bridge.store.format import NO_COMBAT, CombatOver, Diverged, MissedRounds, TokenRecord
 
 
 def _moved(tx: Transaction, news: Observe) -> dict[str, int]:
@@ -43,7 +43,7 @@ def _if_behind(
 def _ask_about_ended(tx: Transaction, clock: Clock, was: int, asked: Collection[str]) -> None:
     """Ask about the last rounds of a combat that ended before they could be played."""
     # Anyone may have been in a combat that began and ended unreported, unless the data is new.
-    unseen = not was and not any(isinstance(kind, Diverged) for kind in tx.header.prompts.values())
+    unseen = not was and not tx.prompts_of(Diverged)
     lagging = [
         _if_behind(tx, group, clock, was, asked)
         for group in rounds.busy_groups(tx)
@@ -54,10 +54,10 @@ def _ask_about_ended(tx: Transaction, clock: Clock, was: int, asked: Collection[
     rounds.ask_about_missed(tx, clock, [group for group in lagging if group], over=True)
 
 
-def follow_trackers(tx: Transaction, news: Observe) -> Remark | None:
+def sync_rounds(tx: Transaction, news: Observe) -> Remark | None:
     """Bring each group to its tracker's round. Return a remark if typed dice were taken."""
     known, moved = tx.header.trackers, _moved(tx, news)
-    missed = rounds.missed_rounds(tx)
+    missed = tx.prompts_of(MissedRounds)
     asked = {who for kind in missed.values() for who in kind.wrestlers}
     outdated = {*moved, *known.keys() - news.combats}
     tx.dismiss(
@@ -106,7 +106,7 @@ def close_combats(tx: Transaction, gone: set[str]) -> None:
 
     A combat stays open while the DM is asked about its last rounds.
     """
-    gone = gone - {kind.clock.combat for kind in rounds.missed_rounds(tx).values()}
+    gone = gone - {kind.clock.combat for kind in tx.prompts_of(MissedRounds).values()}
     leavers = [who for who, record in tx.everyone().items() if _combats_of(record) & gone]
     finished: list[str] = []
     for members in tx.groups(leavers):

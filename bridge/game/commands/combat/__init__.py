@@ -1,0 +1,1 @@
+"""Ends rounds, and keeps each group in step with its combat tracker."""
