@@ -3,7 +3,10 @@ import { Problem } from "../../foundry-module/scripts/portable/problem.js";
 import { t } from "../../foundry-module/scripts/portable/text.js";
 
 const LARGEST_FILE = 20_000_000;
-/** All pieces travel with each request, which must stay under the bridge's limit. */
+/**
+ * The most bytes that all sheets may take. Each request carries them, and the bridge limits its
+ * size.
+ */
 const ROOM_FOR_EXPORTS = 3_000_000;
 const PROSE = ["description", "biography"];
 
@@ -12,7 +15,8 @@ export const refusal = (file, cause) =>
   new Problem("refused", t(`practice.export.${cause}`, { file: file.name }));
 
 /**
- * Without embedded pictures, and without a character's prose. A monster's tells how it grabs.
+ * Returns an actor as JSON, without embedded pictures or a character's prose. A monster's prose is
+ * kept, since it tells how the monster grabs.
  * @param {Record<string, any>} actor
  */
 const slimmed = (actor) =>

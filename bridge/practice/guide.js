@@ -55,7 +55,7 @@ export class Guide {
     new MutationObserver(() => this.#lightStep()).observe(elements.panel, redrawn);
   }
 
-  /** Whether the lesson's next step is anything but a move. */
+  /** Whether the lesson's next step is something other than a move. */
   get isWaiting() {
     return Boolean(this.#step && !this.#step.moves);
   }
@@ -95,7 +95,10 @@ export class Guide {
     this.#played.add(who).add(target);
   }
 
-  /** A lesson lasts while none but its cast are picked, and begins when its two sides face. */
+  /**
+   * Chooses and draws the current lesson. One begins when its two sides are picked and targeted,
+   * and lasts while nobody outside its cast is.
+   */
   draw() {
     const { picked, target } = this.#host.map;
     const ruleset = this.#host.ruleset();
@@ -120,7 +123,7 @@ export class Guide {
   }
 
   /**
-   * Returns the bridge's menu as the lesson would have it: only its own next step is lit.
+   * Returns the bridge's menu with only the lesson's next step lit.
    * @param {Wire.Menu} menu
    */
   advise(menu) {

@@ -1,14 +1,14 @@
 // The lessons of each scene, as the steps that a newcomer is led through.
 
 /**
- * @typedef {object} Snapshot The table, as far as a step's end depends on it.
+ * @typedef {object} Snapshot The facts that tell whether a step is done.
  * @property {string[]} conditions The target's.
  * @property {number} hp The target's.
- * @property {boolean} isAsleep Whether the target is.
+ * @property {boolean} isAsleep Whether the target is asleep.
  * @property {string} picked An entrant's id.
  * @property {Record<string, string>} places Where each entrant stands.
  * @property {boolean} isAsked Whether a question waits.
- * @property {boolean} subdues Whether that switch is on.
+ * @property {boolean} subdues Whether the Subdue switch is on.
  */
 /**
  * @typedef {object} Step One of its first four fields says what is lit.
@@ -21,11 +21,11 @@
 /**
  * @typedef {object} Lesson Its name and tip are `practice.lesson.<id>` in the catalogue.
  * @property {string} id
- * @property {string} who The id of those whom it picks.
+ * @property {string} who The id of the entrants that the lesson picks.
  * @property {string} target
  * @property {Step[]} steps
  * @property {string} [part] The body part that is offered first.
- * @property {string} [ruleset] The only one under which its tip is true.
+ * @property {string} [ruleset] Set if the lesson is for one ruleset only.
  */
 
 /** @param {Condition} condition @param {string[]} moves @returns {Step} */

@@ -33,7 +33,7 @@ export class CardLog {
   }
 
   /**
-   * Whoever practises is the DM, so he is shown the DM's view.
+   * Adds or updates a card, and then swaps in the DM's view of it.
    * @param {Wire.Post} post
    */
   async post({ id, card, resolved }) {

@@ -96,7 +96,7 @@ function draw() {
   log.offerNextMoves();
 }
 
-/** It stands in for a game system's own status. */
+/** Draws the Sleep or Wake button, which stands in for a game system's own status. */
 function drawSleepButton() {
   const piece = map.target ?? map.picked.at(0);
   const key = piece?.asleep ? "practice.wake" : "practice.sleep";
@@ -129,7 +129,7 @@ async function showState() {
 }
 
 /**
- * Each file that is refused says why, and keeps no other off the table.
+ * Adds each file's actor to the map, and shows why any was refused.
  * @param {FileList | null | undefined} files
  * @param {import("./map/pieces.js").Square} wish
  */

@@ -45,7 +45,7 @@ const [PYTHON, STIRGE, TOAD, GRIFFON] = [
 ];
 
 /**
- * A monster's prey must outlive the blows that fail to catch it.
+ * Returns an entrant with enough hit points to outlive a monster's failed tries to catch it.
  * @param {Omit<Entrant, "x" | "y">} prey
  */
 const sturdy = (prey) => ({ ...prey, system: { ...prey.system, hp: 40 } });

@@ -4,7 +4,7 @@ import { button, div, el, redrawIfChanged } from "../../foundry-module/scripts/p
 
 /** @import { Child } from "../../foundry-module/scripts/portable/ui/dom.js" */
 /**
- * @typedef {object} Progress
+ * @typedef {object} SetUpState
  * @property {"no_foundry" | "missing" | "outdated" | "installed"} module In the local Foundry.
  * @property {boolean} [enabled]
  * @property {boolean} [paired]
@@ -17,15 +17,15 @@ import { button, div, el, redrawIfChanged } from "../../foundry-module/scripts/p
 
 const LOOK_MS = 2000;
 const STORED_KEY = "set-up-key";
-/** @type {Progress} */
+/** @type {SetUpState} */
 const UNKNOWN = { module: "no_foundry" };
 
-/** The keys left to try: that of the link, and that which an earlier visit has kept. */
+/** The set-up keys left to try: one from the link, and one saved by an earlier visit. */
 let keys = [new URLSearchParams(location.search).get("key"), localStorage.getItem(STORED_KEY)];
 history.replaceState(null, "", location.pathname + location.hash);
 
 /**
- * Ask the bridge, and return null if it takes none of the keys.
+ * Asks the bridge a set-up question. Returns null if it accepts none of the keys.
  * @param {"progress" | "install" | "code"} question
  */
 async function ask(question) {
@@ -41,7 +41,7 @@ async function ask(question) {
   return null;
 }
 
-/** @returns {Promise<Progress>} */
+/** @returns {Promise<SetUpState>} */
 async function readProgress() {
   const progress = await ask("progress");
   if (!progress) return UNKNOWN;
@@ -51,14 +51,14 @@ async function readProgress() {
 }
 
 /**
- * A whole sentence, with elements in place of its placeholders.
+ * Returns a translated paragraph, with elements in index of its placeholders.
  * @param {string} key
  * @param {Record<string, Node>} elements
  */
 function sentence(key, elements = {}) {
   const unfilled = Object.fromEntries(Object.keys(elements).map((name) => [name, `{${name}}`]));
   const parts = t(key, unfilled).split(/{(\w+)}/);
-  return el("p", {}, ...parts.map((part, place) => (place % 2 ? elements[part] : part)));
+  return el("p", {}, ...parts.map((part, index) => (index % 2 ? elements[part] : part)));
 }
 
 /** @param {string} text @param {string} [id] */
@@ -104,7 +104,7 @@ export class SetUpSteps {
     this.#alert.textContent = (await ask("install"))?.problem;
   };
 
-  /** @param {Progress} progress */
+  /** @param {SetUpState} progress */
   #content(progress) {
     const otherPort = Boolean(progress.key) && Number(location.port) !== progress.default_port;
     return [
@@ -120,7 +120,7 @@ export class SetUpSteps {
     ];
   }
 
-  /** @param {Progress} progress */
+  /** @param {SetUpState} progress */
   #pairStep({ paired, key, code: live, minutes }) {
     const words = { code: code(live ?? "", "code"), minutes: new Text(String(minutes)) };
     const offer = div(
@@ -132,7 +132,7 @@ export class SetUpSteps {
     return step(t("setUp.pair.title"), paired, ...advice);
   }
 
-  /** @param {Progress} progress */
+  /** @param {SetUpState} progress */
   #installStep({ module, enabled }) {
     const link = { href: "/hosted/grapple-bridge.zip", download: "" };
     const offer = () => button(t("setUp.install.button"), () => this.#try(this.#install));

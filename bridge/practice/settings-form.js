@@ -26,7 +26,7 @@ export class SettingsForm {
   #groups = new Map(["", ...RULESETS].map((name) => [name, this.#group(name)]));
 
   /**
-   * Every value goes to the bridge as it is typed, which says what is wrong with a bad one.
+   * Builds the form. It checks no value, since the bridge says what is wrong with a bad one.
    * @param {HTMLElement} heading @param {HTMLElement} optionList @param {() => void} onChange
    */
   constructor(heading, optionList, onChange) {

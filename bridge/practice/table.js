@@ -16,7 +16,7 @@ const WORLD = { table: "practice", id: "practice", title: "Practice", system: "g
  * @typedef {object} Host
  * @property {() => Wire.Settings} settings
  * @property {() => void} onChange
- * @property {() => void} onConnection It has been made or lost.
+ * @property {() => void} onConnection Called when the connection is made or lost.
  * @property {(write: Wire.Post | Wire.Retract | Wire.KeepRuleset) => void} onWrite
  * @property {(message: string) => void} warn
  */
@@ -27,13 +27,15 @@ export class PracticeTable {
 
   #host;
   #loop;
-  /** Its epoch is empty until the bridge has met these pieces. */
+  /** The last delivery applied. The epoch is empty until the bridge has met these pieces. */
   #bookmark = { epoch: "", delivered: 0 };
   /** @type {Set<string>} The pieces whose hit points or tally may have changed. */
   #stale = new Set();
-  /** Work on the world goes in order, and requests wait for it. */
+  /** The queue of changes to the pieces. Requests wait for it to empty. */
   #queue = Promise.resolve();
-  /** Requests wait for a new table to open, so that nobody is told to try again in a moment. */
+  /**
+   * Resolves when a new table has opened. Requests wait for it, and so are not refused meanwhile.
+   */
   #opening = Promise.withResolvers();
 
   /** @param {Host} host */
@@ -72,7 +74,7 @@ export class PracticeTable {
   }
 
   /**
-   * The bridge gives each socket a new table.
+   * Starts over with a new cast, by reconnecting: the bridge gives each socket a new table.
    * @param {import("./scenes.js").Entrant[]} cast
    */
   start(cast) {
@@ -106,7 +108,7 @@ export class PracticeTable {
 
   /** @param {Piece[]} movers @param {number} dx @param {number} dy */
   walk(movers, dx, dy) {
-    // In turn, so that those who follow have caught up with his last step.
+    // Queued, so that followers have caught up with the previous step.
     return this.#inTurn(async () => {
       const { wrestlers } = this.bridgeState;
       const free = movers.map(({ uuid }) => uuid).filter((uuid) => !wrestlers[uuid]?.anchored);
@@ -156,14 +158,14 @@ export class PracticeTable {
   #inTurn(work) {
     const done = this.#queue.then(work).catch((error) => {
       const message = explain(error);
-      // Otherwise the masthead says what is wrong, for just as long as it is true.
+      // A lost connection is shown in the page's header instead.
       if (this.connection.state === "connected" && error.code !== "lost") this.#host.warn(message);
     });
     this.#queue = done.then(this.#host.onChange);
     return this.#queue;
   }
 
-  /** After a lost connection, the bridge's new table takes on what the map shows. */
+  /** Tells the bridge's new table what the map shows, at the start and after a lost connection. */
   async #resume() {
     const isBack = Boolean(this.#bookmark.epoch);
     this.#bookmark = { epoch: "", delivered: 0 };
@@ -211,7 +213,7 @@ export class PracticeTable {
   }
 
   /**
-   * Hit points that the bridge leaves to an actor's own sheet are written to the piece.
+   * Sends a correction. Hit points that belong on an actor's own sheet are written to the piece.
    * @param {Piece} piece @param {Wire.Correct} command
    */
   async #correct(piece, command) {
@@ -234,7 +236,7 @@ export class PracticeTable {
 const rowOf = (sheet, name) => sheet.rows.find(({ field }) => field === name);
 
 /**
- * This page has no other sheet to change them on.
+ * Makes the hit points editable, since this page has no actor sheet to change them on.
  * @param {Wire.WrestlingSheet} sheet
  */
 function withEditableHitPoints(sheet) {

@@ -6,7 +6,12 @@ import { registerMovementLock } from "./canvas/movement-lock.js";
 import { registerNamesakes } from "./canvas/namesakes.js";
 import { registerSpotlight } from "./canvas/spotlight.js";
 import { ID } from "./constants.js";
-import { announceChange, followTableId, reconnect, startClient } from "./link/bridge-client.js";
+import {
+  announceChange,
+  reconnectIfIdChanged,
+  reconnect,
+  startClient,
+} from "./link/bridge-client.js";
 import { languageLoaded } from "./link/table-language.js";
 import { clearProps } from "./self-check/props.js";
 import { SelfCheckWindow } from "./self-check/window.js";
@@ -16,11 +21,15 @@ import { registerPanel } from "./ui/panel-window.js";
 import { showPromptBar } from "./ui/prompt-bar.js";
 import { showStatusLight, StatusWindow } from "./ui/status.js";
 import { keepFocusKeys } from "./ui/windows.js";
-import { registerEffectGuards } from "./world/effect-guards.js";
-import { keepStatusesListed } from "./world/statuses.js";
+import { registerEffectGuards } from "./world/effects/guards.js";
+import { keepStatusesListed } from "./world/effects/statuses.js";
 
 Hooks.once("init", () => {
-  registerSettings({ onAddress: reconnect, onBoard: announceChange, onTable: followTableId });
+  registerSettings({
+    onAddress: reconnect,
+    onBoard: announceChange,
+    onTable: reconnectIfIdChanged,
+  });
   for (const [key, type] of Object.entries({ status: StatusWindow, check: SelfCheckWindow })) {
     const [name, label, hint] = ["name", "label", "hint"].map(
       (part) => `GRAPPLE.menu.${key}.${part}`,
@@ -47,7 +56,7 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", async () => {
-  if (game.user.isGM) clearProps(); // Of a self-check that a reload cut short.
+  if (game.user.isGM) clearProps(); // A reload may have cut a self-check short.
   await languageLoaded();
   showPromptBar();
   if (game.user.isGM) showStatusLight();

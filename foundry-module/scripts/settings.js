@@ -22,7 +22,7 @@ const GENERAL = {
   edition: { default: "usual", choices: ["usual", ...EDITIONS] },
 };
 
-/** For the keys that are known only at run time. */
+/** Returns `game.settings` without its types, for keys that are known only at run time. */
 const untyped = () => /** @type {any} */ (game.settings);
 
 /** @param {string} key @param {SettingSpec} spec */
@@ -50,7 +50,7 @@ function head(row, title) {
 }
 
 /**
- * Heads each ruleset's options, and shows only those of the ruleset that the form has chosen.
+ * Puts a heading over each ruleset's options, and shows only those of the chosen ruleset.
  * @param {HTMLElement} page
  */
 function groupOptions(page) {

@@ -21,7 +21,7 @@ PLANTED = {
         "hp - 2 * lost,",
         ["move", "next_round"],
     ),
-    "icons: ": ("world/effects.js", "removed.length &&", "false &&", ["set_hold", "undo"]),
+    "icons: ": ("world/effects/effects.js", "removed.length &&", "false &&", ["set_hold", "undo"]),
     "cards: ": ("ui/chat-card.js", "flags.undone", "false", ["set_hold", "undo"]),
 }
 

@@ -1,4 +1,5 @@
-// What is seen on the map. Each thing is placed by numbers of squares, which map.css reads.
+// Draws the map's tokens and holds. Each is placed by CSS variables, in squares, which map.css
+// reads.
 import { t } from "../../../foundry-module/scripts/portable/text.js";
 import { conditionName, icon } from "../../../foundry-module/scripts/portable/ui/conditions.js";
 import { div, el, redraw, span } from "../../../foundry-module/scripts/portable/ui/dom.js";
@@ -28,7 +29,8 @@ function line(className, from, to) {
 }
 
 /**
- * Above the pair, or below it if the map ends there or the other holds him back from above.
+ * Returns a hold's label: above the pair, or below at the map's top edge or for the second of two
+ * who hold each other.
  * @param {Piece} holder @param {Piece} target @param {string} words @param {boolean} isSecond
  */
 function label(holder, target, words, isSecond) {
@@ -43,7 +45,8 @@ function label(holder, target, words, isSecond) {
 }
 
 /**
- * A line and a label for each hold or clutch, and a thin line from each helper to his leader.
+ * Returns a line and a label for each hold or clutch, and a thin line from each helper to his
+ * leader.
  * @param {Pieces} pieces @param {Record<string, Wire.Standing>} wrestlers
  */
 export const links = ({ all, byId }, wrestlers) =>
@@ -60,7 +63,7 @@ export const links = ({ all, byId }, wrestlers) =>
     return leader ? [line("hold help", piece, leader), ...drawn] : drawn;
   });
 
-/** It outlives each redraw, so that it can glide, and keeps the focus and a click under way. */
+/** A piece's button. It is kept across redraws, so it can glide and loses no focus or click. */
 export class TokenView {
   element;
   #piece;

@@ -14,7 +14,7 @@ import { COLS, isOut } from "./pieces.js";
  * @property {(movers: Piece[], dx: number, dy: number) => void} walk
  */
 
-/** Where the keys have other work to do. */
+/** The elements in which a key press is not for the map. */
 const KEEPS_KEYS = "input, select, textarea, dialog, #set-up";
 const DRAG_PIXELS = 8;
 
@@ -32,14 +32,14 @@ export class PracticeMap {
   #views = new Map();
   #links = div("");
   #tokens = div("");
-  #mark = div("spot");
+  #outline = div("spot");
 
   /** @param {HTMLElement} root @param {Host} host */
   constructor(root, host) {
     this.#root = root;
     this.#host = host;
     this.#show(null);
-    root.append(this.#links, this.#tokens, this.#mark);
+    root.append(this.#links, this.#tokens, this.#outline);
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("click", (event) => this.#click(event));
     window.addEventListener("keydown", (event) => this.#key(event));
@@ -72,7 +72,7 @@ export class PracticeMap {
   draw(wrestlers) {
     const pieces = this.#host.pieces();
     const { all } = pieces;
-    // A mob fights on without its fallen.
+    // Fallen pieces leave the selection, unless all have fallen.
     if (!this.picked.every(isOut)) this.picked = this.picked.filter((piece) => !isOut(piece));
     placed(this.#root, { cols: COLS, rows: pieces.rows });
     if (all.some((piece) => !this.#views.has(piece))) {
@@ -93,7 +93,8 @@ export class PracticeMap {
     if (!thrown) return null;
     const within = (/** @type {number} */ at, /** @type {number} */ span) =>
       Math.max(0, Math.min(at, span - thrown.width));
-    const mark = (/** @type {Square} */ square) => this.#show({ ...square, width: thrown.width });
+    const highlight = (/** @type {Square} */ square) =>
+      this.#show({ ...square, width: thrown.width });
     const setLanding = (/** @type {boolean} */ isLanding) => {
       this.isLanding = isLanding;
       this.#host.onPick();
@@ -101,7 +102,7 @@ export class PracticeMap {
     return {
       start: { x: thrown.x, y: thrown.y },
       step: ({ x, y }, dx, dy) => ({ x: within(x + dx, COLS), y: within(y + dy, rows) }),
-      mark,
+      highlight,
       listen: (take, signal) => {
         this.#root.addEventListener("click", (event) => take(this.squareUnder(event)), { signal });
         signal.addEventListener("abort", () => {
@@ -115,7 +116,7 @@ export class PracticeMap {
 
   /** @param {Spot | null} spot */
   #show(spot) {
-    placed(this.#mark, { ...spot }).hidden = !spot;
+    placed(this.#outline, { ...spot }).hidden = !spot;
   }
 
   /** @param {EventTarget | null} element */
@@ -133,7 +134,7 @@ export class PracticeMap {
   #click(event) {
     if (this.isLanding) return;
     const [piece, [first]] = [this.#pieceAt(event.target), this.picked];
-    // After a click the arrows are for the picked, not for the foe who was clicked last.
+    // Take the focus off the clicked foe, so that the arrow keys move the picked pieces.
     if (event.detail) this.#root.focus({ preventScroll: true });
     if (!piece) {
       const { x, y } = this.squareUnder(event);
@@ -148,14 +149,14 @@ export class PracticeMap {
     } else this.choose(this.picked, piece);
   }
 
-  /** @param {PointerEvent} press It may turn out to be a drag. */
+  /** Tracks a press on a piece, and walks it if it is dragged. @param {PointerEvent} press */
   #press(press) {
     const piece = this.#pieceAt(press.target);
     if (!piece || press.button || this.isLanding) return;
     const [from, pressing] = [this.squareUnder(press), new AbortController()];
     const options = { signal: pressing.signal };
     let [dx, dy] = [0, 0];
-    const follow = (/** @type {PointerEvent} */ event) => {
+    const onMove = (/** @type {PointerEvent} */ event) => {
       if (Math.hypot(event.x - press.x, event.y - press.y) < DRAG_PIXELS) return;
       const to = this.squareUnder(event);
       [dx, dy] = [to.x - from.x, to.y - from.y];
@@ -171,7 +172,7 @@ export class PracticeMap {
       this.#root.focus({ preventScroll: true });
       this.#walk(piece, dx, dy);
     };
-    window.addEventListener("pointermove", follow, options);
+    window.addEventListener("pointermove", onMove, options);
     window.addEventListener("pointerup", letGo, options);
     window.addEventListener("pointercancel", letGo, options);
   }

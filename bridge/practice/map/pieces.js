@@ -21,15 +21,15 @@ const LONGEST_NAME = 60;
  * @property {number} width
  * @property {Wire.Bookmark} mark
  * @property {Wire.Taken} [taken] What the delivery of that mark took.
- * @property {string} [id] That of a scene's entrant.
+ * @property {string} [id] The entrant's id, if it came with the scene.
  * @property {boolean} [asleep]
  * @property {Wire.Token["disposition"]} [disposition]
  * @property {number} [hp] As the bridge last read it.
- * @property {number} [subdual] Likewise.
+ * @property {number} [subdual] As the bridge last read it.
  */
 
 /**
- * Before Foundry 10, `system` was called `data`.
+ * Splits a path into keys. In exports from before Foundry 10, `system` is called `data`.
  * @param {object} document @param {string} path
  */
 const keysOf = (document, path) =>
@@ -57,7 +57,7 @@ const nameOn = (sheet) => sheet.name.slice(0, LONGEST_NAME);
 const tokenOf = (sheet) => sheet.prototypeToken ?? sheet.token;
 
 /**
- * The token's first bar, which is all that an unknown game system tells of hit points.
+ * Returns the token's first bar, which stands for hit points in an unknown game system.
  * @param {Record<string, any>} sheet
  * @returns {Wire.Bar | null}
  */
@@ -71,7 +71,7 @@ function barOf(sheet) {
 export const isHero = (sheet) => sheet.type === "character";
 
 /**
- * Empty squares between two pieces; negative if they overlap.
+ * Returns the number of empty squares between two pieces, which is negative if they overlap.
  * @param {Spot} a @param {Spot} b
  */
 export const squaresBetween = (a, b) =>
@@ -103,7 +103,7 @@ export class Pieces {
   }
 
   /**
-   * The next piece, which is not on the map yet.
+   * Returns a new piece, which is not on the map yet.
    * @param {Record<string, any>} sheet
    * @returns {Piece}
    */
@@ -114,7 +114,7 @@ export class Pieces {
   }
 
   /**
-   * Put a piece down as near to a square as it fits. The map grows for it, up to a point.
+   * Puts a piece down as near to a square as it fits, adding rows up to `MOST_ROWS`.
    * @param {Piece} piece @param {Square} wish
    * @returns {boolean} False if the map is full.
    */
@@ -135,7 +135,7 @@ export class Pieces {
 
   /**
    * Whether a spot is on the map, and on nobody else.
-   * @param {Spot} spot @param {Piece[]} leaving Those who are about to make way.
+   * @param {Spot} spot @param {Piece[]} leaving Pieces that do not count, as they are about to move.
    */
   hasRoom(spot, leaving, rows = this.rows) {
     const { x, y, width } = spot;
@@ -145,9 +145,9 @@ export class Pieces {
   }
 
   /**
-   * Move these in formation.
+   * Moves pieces in formation.
    * @param {Piece[]} movers @param {number} dx @param {number} dy
-   * @param {string[]} followers Those whom the bridge may send after the movers.
+   * @param {string[]} followers The UUIDs of the pieces that the bridge may move after them.
    * @returns {boolean} False if one of them would have no room, and then none moves.
    */
   walk(movers, dx, dy, followers) {
@@ -198,7 +198,7 @@ export class Pieces {
   }
 
   /**
-   * Returns the UUIDs of those on whom a piece would stand.
+   * Returns the UUIDs of the pieces that this one would overlap on a square.
    * @param {Piece} piece @param {Partial<Square>} square
    */
   #under(piece, { x = 0, y = 0 }) {

@@ -12,7 +12,7 @@ let layer = null;
 /** @typedef {{x: number, y: number}} Place */
 
 /**
- * A token's centre, or null if this user cannot see it: a line would give its place away.
+ * Returns a token's centre, or null if this user cannot see it: a line would give its place away.
  * @param {string} uuid
  */
 function visibleCentre(uuid) {

@@ -2,15 +2,15 @@
 // These hooks run in the player's own browser, so they are a courtesy and not a lock.
 import { t } from "../portable/text.js";
 import { notify, warn } from "../notify.js";
-import { conditionOf } from "../world/effects.js";
+import { conditionOf } from "../world/effects/effects.js";
 import { placeOf } from "../world/geometry.js";
-import { isLiftedByHand } from "../world/rulings.js";
+import { isLiftedByHand } from "../world/effects/icon-edits.js";
 import { board } from "../world/saved-state.js";
 
 /** The tokens that the self-check has anchored, even for a GM. @type {Set<string>} */
 export const anchoredForCheck = new Set();
 
-/** The holder and holds of which this user was last reminded, so that he is not at every step. */
+/** The holder and holds of the last reminder, so that it is not repeated at every step. */
 let reminded = "";
 
 /** @param {TokenDocument.Implementation} token */
@@ -49,7 +49,7 @@ function mayChange(token, changes) {
 }
 
 export function registerMovementLock() {
-  // The first is the documented hook for a drag, and the second hears a macro's plain update.
+  // `preMoveToken` is the documented hook for a drag. `preUpdateToken` hears a macro's update.
   Hooks.on("preMoveToken", (token, { destination }) => mayChange(token, destination));
   Hooks.on("preUpdateToken", mayChange);
 

@@ -3,7 +3,7 @@ import { onChange } from "../link/bridge-client.js";
 import { board } from "../world/saved-state.js";
 import { outlinedText } from "./hold-lines.js";
 
-/** Kept between frames, since making a text is slow. @type {Map<string, PIXI.Text>} */
+/** The labels by token, kept because making a text is slow. @type {Map<string, PIXI.Text>} */
 const labels = new Map();
 
 /** @param {string} uuid */
@@ -12,7 +12,10 @@ function erase(uuid) {
   labels.delete(uuid);
 }
 
-/** Draws at the upper right, as icons begin on the left. @param {Token.Implementation} token */
+/**
+ * Draws a token's number at its upper right, clear of the icons.
+ * @param {Token.Implementation} token
+ */
 function draw({ document, center, isVisible, isPreview }) {
   if (isPreview) return; // The copy that is being dragged.
   const { uuid, name, parent: scene } = document;

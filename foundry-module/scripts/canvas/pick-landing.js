@@ -7,7 +7,7 @@ import { OUTLINE, ROPE } from "./hold-lines.js";
 
 /** @import { Surface } from "../portable/ui/spot-picker.js" */
 
-/** On hexes a straight step can end on the edge between two, so it leans a little, in pixels. */
+/** Pixels by which a step leans sideways on hexes, where a straight one can end on an edge. */
 const LEAN = 2;
 
 /** @param {Wire.Prompt} prompt @returns {Surface | null} */
@@ -29,10 +29,10 @@ export function surfaceFor({ about }) {
       const [dx, dy] = [columns * grid.size + rows * lean, rows * grid.size + columns * lean];
       return placeAt(thrown, { x: x + dx, y: y + dy });
     },
-    mark(place) {
+    highlight(place) {
       const { x, y } = centreOf(thrown, place);
       const radius = thrown.getSize().width / 2;
-      if (ring.destroyed) return; // With the scene that he was viewing.
+      if (ring.destroyed) return; // The user has left the scene.
       ring.clear();
       ring.lineStyle(grid.size / 11, OUTLINE).drawCircle(x, y, radius);
       ring.lineStyle(grid.size / 20, ROPE).drawCircle(x, y, radius);

@@ -13,10 +13,12 @@ function light(uuids) {
   rings = null;
   const size = canvas.ready && canvas.scene?.grid.size;
   // A ring round a token that this user cannot see would give its place away.
-  const tokens = uuids.map((uuid) => tokenOf(uuid)?.object).filter((token) => token?.isVisible);
+  const tokens = uuids
+    .flatMap((uuid) => tokenOf(uuid)?.object ?? [])
+    .filter((token) => token.isVisible);
   if (!size || !tokens.length) return;
   rings = new PIXI.Graphics().lineStyle(size / 14, GOLD);
-  for (const token of tokens.filter((each) => !!each)) {
+  for (const token of tokens) {
     const { width, height } = token.document;
     rings.drawCircle(token.center.x, token.center.y, size * (Math.max(width, height) / 2 + 0.1));
   }

@@ -1,7 +1,8 @@
 // The controller's one queue of work: deliveries, reports to the bridge, icons, and the board.
 // A Controller serves one socket. When that closes it is stopped, and its queue is dropped.
 import { DeliveryLoop } from "../portable/delivery-loop.js";
-import { overruleForm, typedDice } from "../portable/panel/orders.js";
+import { typedDiceForm, typedDice } from "../portable/panel/orders.js";
+import { pause } from "../portable/pause.js";
 import { Problem } from "../portable/problem.js";
 import { t } from "../portable/text.js";
 import { notify, warn } from "../notify.js";
@@ -9,7 +10,7 @@ import { tableSettings } from "../settings.js";
 import { shiftReceipt } from "../world/moves.js";
 import { board, savedBookmark } from "../world/saved-state.js";
 import { snapshots } from "../world/snapshot.js";
-import { apply, byHand, receipt } from "./deliveries.js";
+import { apply, manualRemedy, receipt } from "./deliveries.js";
 import { Icons } from "./icons.js";
 import { WorldChanges } from "./world-changes.js";
 
@@ -18,12 +19,10 @@ import { WorldChanges } from "./world-changes.js";
 
 const TRIES = 3;
 const RETRY_MS = 1000;
-/** Foundry never answers a write that was under way when its own socket dropped. */
+/** How long a step may hang. Foundry never answers a write during which its socket dropped. */
 const STALL_MS = 10_000;
 /** Long enough for one drag or one sheet edit to finish firing its hooks. */
 const GATHER_MS = 25;
-
-const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Controller {
   changes = new WorldChanges();
@@ -51,7 +50,7 @@ export class Controller {
     this.#loop = new DeliveryLoop(connection, bridgeState, {
       bookmark: savedBookmark,
       mayContinue: () => this.#mayContinue(),
-      apply: (delivery, epoch) => this.#retry(() => apply(delivery, epoch), byHand(delivery)),
+      apply: (delivery, epoch) => this.#retry(() => apply(delivery, epoch), manualRemedy(delivery)),
       receipt: (each, epoch) => ({ taken: receipt(each, epoch), ...shiftReceipt(each) }),
       // The bridge looks at the token again even if the write changed nothing.
       onAcknowledged: (write) => "token" in write && this.changes.changed(write.token),
@@ -64,7 +63,7 @@ export class Controller {
     clearTimeout(this.#watchdog);
   }
 
-  /** @param {string[]} actors Those whose icons should be checked. */
+  /** @param {string[]} actors The actors whose icons should be checked. */
   wake(...actors) {
     for (const actor of actors) this.icons.unmatched.add(actor);
     this.#hasWork = true;
@@ -111,7 +110,9 @@ export class Controller {
     }
   }
 
-  /** False once stopped. Also restarts the watchdog, which reconnects if the next step hangs. */
+  /**
+   * Whether this controller still runs. Restarts the watchdog, which reconnects if a step hangs.
+   */
   #mayContinue() {
     clearTimeout(this.#watchdog);
     if (this.#stopped) return false;
@@ -170,7 +171,7 @@ export class Controller {
   }
 
   async #report() {
-    const ruledOn = await this.icons.report(async (icons) => {
+    const edited = await this.icons.report(async (icons) => {
       const request = this.changes.take(this.#bridgeState.wrestlers, icons, this.#paths);
       try {
         if (request) await this.#observe(request);
@@ -180,7 +181,7 @@ export class Controller {
         throw error;
       }
     });
-    if (ruledOn.length) this.wake(...ruledOn);
+    if (edited.length) this.wake(...edited);
   }
 
   /**
@@ -191,7 +192,7 @@ export class Controller {
     const dice = command.advanced?.length ? typedDice(warn) : {};
     const reply = await this.#connection.request({ ...rest, command: { ...command, dice } });
     if (reply?.type !== "remark") return;
-    overruleForm().reset();
+    typedDiceForm().reset();
     if (reply.text) warn(reply.text);
   }
 
@@ -213,6 +214,6 @@ export class Controller {
       language: game.i18n.lang,
       revisions: standings.reduce((sum, [, { revision }]) => sum + revision, 0),
     });
-    await this.icons.forgetRulings();
+    await this.icons.forgetEdits();
   }
 }

@@ -4,10 +4,10 @@ import { hitPointChanges } from "../portable/hit-points.js";
 import { t } from "../portable/text.js";
 import { notify } from "../notify.js";
 import { actorOf } from "../world/documents.js";
-import { conditionOf } from "../world/effects.js";
+import { conditionOf } from "../world/effects/effects.js";
 import { shiftToken } from "../world/moves.js";
 import { amendCard, postCard, retractCard } from "../world/post-card.js";
-import { statusId } from "../world/statuses.js";
+import { statusId } from "../world/effects/statuses.js";
 
 /**
  * Throws if a write did not land. Foundry itself throws nothing when a hook vetoes one.
@@ -18,7 +18,7 @@ function checkLanded(hasLanded) {
 }
 
 /**
- * What a delivery really took, if it is the last to have landed on its actor.
+ * Returns what a delivery really took, if it is the last to have landed on its actor.
  * @param {Wire.Delivery} delivery @param {string} epoch
  */
 export function receipt({ number, write }, epoch) {
@@ -27,8 +27,8 @@ export function receipt({ number, write }, epoch) {
 }
 
 /**
- * One update writes the hit points and the mark that says so. The game system's own damage method
- * could not do both at once.
+ * Writes hit points and the delivery's mark in one update, which the game system's own damage
+ * method could not do.
  * @param {Wire.Harm | Wire.Heal} write @param {number} number @param {string} epoch
  */
 async function changeHitPoints(write, number, epoch) {
@@ -52,10 +52,10 @@ async function changeHitPoints(write, number, epoch) {
 /** @param {Wire.Revive} revival */
 async function revive({ token, actor, statuses }) {
   const ids = statuses.map(statusId);
-  const marks = actorOf(actor)?.effects.filter(
+  const effects = actorOf(actor)?.effects.filter(
     (effect) => !conditionOf(effect) && ids.some((id) => effect.statuses.has(id)),
   );
-  for (const mark of marks ?? []) await mark.delete();
+  for (const effect of effects ?? []) await effect.delete();
   if (!statuses.includes("dead")) return;
   for (const combatant of game.combats.contents.flatMap(({ combatants }) => combatants.contents)) {
     if (combatant.defeated && combatant.token?.uuid === token) {
@@ -96,10 +96,10 @@ export async function apply({ number, write }, epoch) {
 }
 
 /**
- * What the DM must do himself when Foundry keeps refusing a write.
+ * Returns what the DM must do himself when Foundry keeps refusing a write.
  * @param {Wire.Delivery} delivery
  */
-export function byHand({ write }) {
+export function manualRemedy({ write }) {
   const name = "actor" in write ? (actorOf(write.actor)?.name ?? "") : "";
   if (write.type === "harm") return t("write.harm", { name, amount: write.amount });
   if (write.type !== "heal") return t("write.other");

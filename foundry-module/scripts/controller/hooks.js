@@ -2,7 +2,7 @@
 import { ID } from "../constants.js";
 import { noteEnd } from "../world/combats.js";
 import { recordTrails } from "../world/moves.js";
-import { watchRulings } from "../world/rulings.js";
+import { watchIconEdits } from "../world/effects/icon-edits.js";
 
 /** @import { Controller } from "./controller.js" */
 
@@ -40,13 +40,13 @@ const actorAbove = (part) =>
   !part || part.documentName === "Actor" ? /** @type {any} */ (part) : actorAbove(part.parent);
 
 /**
- * Has an actor's icons checked after each change that can bring or take some.
+ * Queues a check of an actor's icons after each change that can add or remove some.
  * @param {(note: (controller: Controller) => void) => void} report
  */
 function watchIcons(report) {
   /** @param {Actor.Implementation | null} actor */
   const check = (actor) => report(({ icons }) => actor && icons.check(actor));
-  watchRulings((ruling) => report(({ icons }) => icons.rulings.add(ruling)));
+  watchIconEdits((edit) => report(({ icons }) => icons.edits.add(edit)));
   for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
     Hooks.on(`${verb}ActiveEffect`, (/** @type {Part} */ effect, /** @type {any[]} */ ...rest) => {
       const options = rest.at(-2);

@@ -1,10 +1,10 @@
-// Keeps each actor's icons as the bridge wants them, and tells the bridge of the DM's rulings.
+// Keeps each actor's icons as the bridge wants them, and reports those that a GM has edited.
 import { t } from "../portable/text.js";
 import { actorOf, actorsWithOwnEffects, everyToken } from "../world/documents.js";
-import { saveUnsaved } from "../world/effect-guards.js";
-import { matchEffects, shownOn } from "../world/effects.js";
-import { savedRulings } from "../world/rulings.js";
-import { rulings } from "../world/saved-state.js";
+import { saveUnsaved } from "../world/effects/guards.js";
+import { matchEffects, shownOn } from "../world/effects/effects.js";
+import { savedEdits } from "../world/effects/icon-edits.js";
+import { iconEdits } from "../world/saved-state.js";
 import { inTransit, prisonerNews } from "./prisoner-icons.js";
 
 /** @import { BridgeState } from "../portable/bridge-state.js" */
@@ -17,11 +17,11 @@ const heirsOf = (uuid) =>
     .flatMap((token) => token.actor ?? []);
 
 export class Icons {
-  /** The rulings that the bridge has yet to hear of. */
-  rulings = new Set(savedRulings());
+  /** The icon edits that the bridge has yet to hear of. */
+  edits = new Set(savedEdits());
   /** Actors whose icons may not be as wanted. @type {Set<string>} */
   unmatched = new Set();
-  /** Actors whose effects an import has replaced. Ropes that came so tie nobody. @type {Set<string>} */
+  /** Actors whose effects an import has replaced. Imported ropes tie nobody. @type {Set<string>} */
   #imported = new Set();
   /** Actors who may have a token that is new to the bridge. @type {Set<string>} */
   #arrivals = new Set();
@@ -58,10 +58,10 @@ export class Icons {
     await Promise.all([...this.unmatched].map((uuid) => this.#matchActor(uuid, retry)));
   }
 
-  /** @param {string} uuid An actor's. It may be deleted at any point. @param {Retry} retry */
+  /** @param {string} uuid An actor that may be deleted at any point. @param {Retry} retry */
   async #matchActor(uuid, retry) {
-    // The bridge must hear of a ruling first, or it would be painted over.
-    if ([...this.rulings].some((ruling) => ruling.startsWith(`${uuid} `))) return;
+    // The bridge must hear of an edit first, or matching would undo it.
+    if ([...this.edits].some((edit) => edit.startsWith(`${uuid} `))) return;
     this.unmatched.delete(uuid);
     const isImported = this.#imported.delete(uuid);
     const match = async () => {
@@ -77,16 +77,16 @@ export class Icons {
   }
 
   /**
-   * Reports the rulings and the prisoners who have arrived. They are kept if the report fails.
+   * Reports the icon edits and newly placed prisoners. Both are kept if the report fails.
    * @param {(news: Pick<Wire.Observe, "lifted" | "imposed" | "arrived">) => Promise<void>} send
-   * @returns {Promise<string[]>} The actors that were ruled on, whose icons are now to be matched.
+   * @returns {Promise<string[]>} The actors whose icons were edited, and must now be matched.
    */
   async report(send) {
-    const [heard, arrivals] = [[...this.rulings], [...this.#arrivals]];
+    const [heard, arrivals] = [[...this.edits], [...this.#arrivals]];
     /** @type {Record<string, Record<string, Condition[]>>} */
     const { lifted, putOn } = { lifted: {}, putOn: {} };
-    for (const ruling of heard) {
-      const [uuid, condition] = /** @type {[string, Condition]} */ (ruling.split(" "));
+    for (const edit of heard) {
+      const [uuid, condition] = /** @type {[string, Condition]} */ (edit.split(" "));
       const actor = actorOf(uuid);
       if (actor)
         ((shownOn(actor).includes(condition) ? putOn : lifted)[uuid] ??= []).push(condition);
@@ -94,20 +94,20 @@ export class Icons {
     const actors = [...new Set([...arrivals, ...Object.keys(putOn)])].flatMap(
       (u) => actorOf(u) ?? [],
     );
-    this.rulings.clear();
+    this.edits.clear();
     this.#arrivals.clear();
     try {
       await send({ lifted, ...prisonerNews(actors, this.#bridgeState.wrestlers, putOn) });
     } catch (error) {
-      for (const ruling of heard) this.rulings.add(ruling);
+      for (const edit of heard) this.edits.add(edit);
       for (const uuid of arrivals) this.#arrivals.add(uuid);
       throw error;
     }
     return Object.keys({ ...lifted, ...putOn });
   }
 
-  /** Empties the world's copy of the rulings, once the bridge has heard them all. */
-  async forgetRulings() {
-    if (!this.rulings.size) await rulings.update({ icons: [] });
+  /** Empties the world's list of icon edits, once the bridge has heard them all. */
+  async forgetEdits() {
+    if (!this.edits.size) await iconEdits.update({ icons: [] });
   }
 }

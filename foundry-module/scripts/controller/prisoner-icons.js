@@ -1,7 +1,7 @@
 // A prisoner's icons that the bridge did not ask for: put on by hand, or come with a new token.
 import { everyToken } from "../world/documents.js";
-import { conditionOf } from "../world/effects.js";
-import { PRISONER_STATUSES } from "../world/statuses.js";
+import { conditionOf } from "../world/effects/effects.js";
+import { PRISONER_STATUSES } from "../world/effects/statuses.js";
 
 /** @typedef {NonNullable<Wire.Observe["arrived"]>} ByToken */
 
@@ -25,8 +25,8 @@ function iconsOn({ effects, token }) {
 }
 
 /**
- * Returns the icons of an actor none of whose tokens the bridge knows. They stay, so that a
- * prisoner whose token is deleted is still tied when it is placed again.
+ * Returns a prisoner's icons if the bridge knows none of his tokens. They stay on, so that he is
+ * still tied when a deleted token is placed again.
  * @param {Actor.Implementation} actor @param {Record<string, Wire.Standing>} wrestlers
  */
 export function inTransit(actor, wrestlers) {

@@ -11,7 +11,7 @@ export class WorldChanges {
    */
   #changed = new Set();
   #advanced = new Set(game.combats.map((combat) => combat.id));
-  /** True at first, since the world may have changed while no controller watched. */
+  /** Whether to report every wrestler. True at first, as the world may have changed unwatched. */
   #everything = true;
   /** @type {Set<string>} */
   #links = new Set();
@@ -28,7 +28,7 @@ export class WorldChanges {
   }
 
   /**
-   * An undo or a new leader can make a link that nobody has measured.
+   * Notes both ends of each new or ended link as changed, so that they are measured.
    * @param {Record<string, Wire.Standing>} wrestlers
    */
   #noteLinks(wrestlers) {

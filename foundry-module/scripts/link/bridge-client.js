@@ -5,6 +5,7 @@ import { watchWorld } from "../controller/hooks.js";
 import { BridgeState } from "../portable/bridge-state.js";
 import { Connection, randomId } from "../portable/connection.js";
 import { typedDice } from "../portable/panel/orders.js";
+import { pause } from "../portable/pause.js";
 import { Problem } from "../portable/problem.js";
 import { t } from "../portable/text.js";
 import { notify, warn } from "../notify.js";
@@ -17,7 +18,7 @@ import { askTheGM, canRelay, listen } from "./relay.js";
 import { requestFor } from "./requests.js";
 import { SheetAttacks } from "./sheet-attacks.js";
 
-/** A move waits for earlier writes so that it sees their results, but not for one that hangs. */
+/** How long a move waits for earlier writes to land, so that it sees their results. */
 const CATCH_UP_MS = 3000;
 
 const bridgeState = new BridgeState();
@@ -29,7 +30,7 @@ let greetedTable = "";
 
 const sheetAttacks = new SheetAttacks({
   recipes: () => (controller && connection.welcome?.recipes) || [],
-  standing: () => bridgeState.rolls,
+  countedRolls: () => bridgeState.rolls,
   send: (command, author) => askTheBridge(command, randomId(), author),
 });
 
@@ -80,12 +81,11 @@ export function announceChange() {
 
 /** @param {Command} command @param {string} [id] @param {User.Implementation} [sender] */
 async function askTheBridge(command, id, sender) {
-  const patience = new Promise((resolve) => setTimeout(resolve, CATCH_UP_MS));
-  await Promise.race([controller?.idle(), patience]);
+  await Promise.race([controller?.idle(), pause(CATCH_UP_MS)]);
   return connection.request({ id, ...requestFor(command, bridgeState, paths(), sender) });
 }
 
-/** A GM without the bridge is relayed as a player is, unless no other GM could have it. */
+/** Whether commands go through another GM. A GM's do if he has no bridge and another is here. */
 const isRelayed = () => !isDM() && (!game.user.isGM || canRelay());
 
 /** @type {Ask} */
@@ -102,22 +102,22 @@ async function send(command) {
   }
 }
 
-/** The questions that this user may answer. */
+/** Returns the questions that this user may answer. */
 export const myPrompts = () =>
   isDM()
     ? bridgeState.prompts
     : board.get().prompts.filter(({ owner }) => isRelayed() && owns(game.user, owner));
 
 /**
- * How long ago the countdowns of `myPrompts` were read, in ms, or null while they stand still.
- * The bridge starts them afresh when a GM is back.
+ * Returns how long ago the countdowns of `myPrompts` were read, in ms, or null while they stand
+ * still. The bridge starts them afresh when a GM is back.
  */
 export function countedAgo() {
   if (isDM()) return game.time.serverTime - bridgeState.heardAt;
   return canRelay() ? game.time.serverTime - board.get().countedAt : null;
 }
 
-/** Whom the table is waiting for, where this user cannot answer. */
+/** Returns the notes of whom the table waits for, less the prompts that this user may answer. */
 export function othersAsked() {
   const mine = myPrompts().map(({ id }) => id);
   return isDM() ? [] : board.get().waits.filter(({ prompt }) => !mine.includes(prompt));
@@ -129,8 +129,8 @@ export function reconnect() {
   if (game.user.isGM) connection.connect();
 }
 
-/** Reconnects if the table's id has changed: two GMs in a new world may each have made one. */
-export function followTableId() {
+/** Reconnects if the world's id has changed: two GMs in a new world may each have made one. */
+export function reconnectIfIdChanged() {
   if (greetedTable && greetedTable !== savedBookmark.get().id && isDM()) reconnect();
 }
 

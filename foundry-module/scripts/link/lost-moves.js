@@ -1,4 +1,5 @@
 // Finds out whether a move was saved, when the connection broke before its reply came.
+import { pause } from "../portable/pause.js";
 import { explain, isAway, Problem } from "../portable/problem.js";
 import { CHANGES } from "../portable/rules.js";
 import { t } from "../portable/text.js";
@@ -14,12 +15,12 @@ export const isInDoubt = (command, error) =>
   ["lost", "silent"].includes(error.code);
 
 /**
- * Tells the user what became of it, once the bridge can say.
+ * Tells the user whether his move was saved, once the bridge can say.
  * @param {(command: Command) => Promise<unknown>} send Sends under the move's own id.
  */
 export async function findOut(send) {
   for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+    await pause(ASK_AGAIN_MS);
     try {
       await send({ type: "withdraw" });
       return notify("info", t("problem.saved"));

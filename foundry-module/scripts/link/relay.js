@@ -35,7 +35,8 @@ const otherGMs = () =>
 export const canRelay = () => otherGMs().length > 0;
 
 /**
- * Sends again, under the same id, until a controller answers: the bridge acts on an id only once.
+ * Sends a command to the controller, again and again until it answers. The id stays the same, and
+ * the bridge acts on an id only once.
  * @param {Command} command
  * @param {string} id
  * @returns {Promise<any>}

@@ -1,6 +1,7 @@
 // Tells the bridge of attacks and spells from the sheets, and of those that are changed or deleted.
 import { ID } from "../constants.js";
 import { randomId } from "../portable/connection.js";
+import { pause } from "../portable/pause.js";
 import { isAway, Problem } from "../portable/problem.js";
 import { notify } from "../notify.js";
 import { noteTargets, noticeOf } from "../world/notices.js";
@@ -13,11 +14,9 @@ const LONGEST_ANIMATION_MS = 10_000;
 /**
  * @typedef {object} Host
  * @property {() => Wire.Recipe[]} recipes None in any tab but the controller.
- * @property {() => string[]} standing The messages whose rolls the bridge still counts.
+ * @property {() => string[]} countedRolls The messages whose rolls the bridge still counts.
  * @property {(command: Wire.Notice | Wire.DropRoll, author?: User.Implementation) => Promise<unknown>} send
  */
-
-const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {Message} message */
 const isCard = (message) => Boolean(message.getFlag(ID, "card"));
@@ -40,7 +39,7 @@ async function serverNow() {
 /** @param {Message} message @param {unknown} now By the server's clock. */
 const isFresh = ({ _stats }, now) => Number(now) - Number(_stats.createdTime) <= FRESH_MS;
 
-/** Waits for Dice So Nice, or our card would give the roll away. @param {any} message */
+/** Waits for Dice So Nice to finish, or our card would give the roll away. @param {any} message */
 async function diceLanded(message) {
   const { dice3d } = /** @type {any} */ (game);
   if (!dice3d) return;
@@ -70,7 +69,8 @@ export class SheetAttacks {
         const isNew =
           isFresh(message, message._stats.modifiedTime) &&
           sinceLatestCard().some(({ id }) => id === message.id);
-        if (isNew || this.#host.standing().includes(String(message.id))) await this.#send(message);
+        if (isNew || this.#host.countedRolls().includes(String(message.id)))
+          await this.#send(message);
       }),
     );
     Hooks.on("deleteChatMessage", ({ id }) =>
@@ -87,7 +87,7 @@ export class SheetAttacks {
     this.#inTurn(async () => {
       await resumed;
       const wasCleared = !game.messages.some(isCard);
-      for (const id of this.#host.standing()) {
+      for (const id of this.#host.countedRolls()) {
         const message = game.messages.get(id);
         if (message) await this.#send(message);
         else if (!wasCleared) await this.#drop(id);
@@ -98,13 +98,16 @@ export class SheetAttacks {
     });
   }
 
-  /** One at a time, since the blows of a routine depend on their order. @param {() => Promise<void>} work */
+  /**
+   * Queues work, since the blows of a routine must arrive in order.
+   * @param {() => Promise<void>} work
+   */
   #inTurn(work) {
     if (!this.#host.recipes().length || !game.settings.get(ID, "sheet_attacks")) return;
     this.#queue = this.#queue.then(work).catch(reportError);
   }
 
-  /** @param {Message} message The bridge acts on no roll twice. */
+  /** Reports a message's roll. The bridge counts none twice. @param {Message} message */
   async #send(message) {
     const [id, notice] = [String(message.id), noticeOf(message, this.#host.recipes())];
     // A tab that has lost control has no recipes, and the next one catches up.
@@ -116,7 +119,8 @@ export class SheetAttacks {
 
   /** @param {string} message */
   async #drop(message) {
-    if (this.#host.standing().includes(message)) await this.#tell({ type: "drop_roll", message });
+    if (this.#host.countedRolls().includes(message))
+      await this.#tell({ type: "drop_roll", message });
   }
 
   /** @param {Wire.Notice | Wire.DropRoll} command @param {User.Implementation} [author] */

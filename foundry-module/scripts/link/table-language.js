@@ -5,9 +5,9 @@ import { isController, onChange } from "./bridge-client.js";
 import { canRelay } from "./relay.js";
 
 /** @type {import("../portable/text.js").Translator} */
-const foundrys = (key, words) =>
+const foundryTranslator = (key, words) =>
   game.i18n.format(key, /** @type {Record<string, string>} */ (words));
-useTranslator(foundrys);
+useTranslator(foundryTranslator);
 
 /** @type {Set<() => void>} */
 const listeners = new Set();
@@ -25,22 +25,23 @@ function wanted() {
 
 /** @param {string} tag */
 async function speak(tag) {
-  const translator = tag === game.i18n.lang ? foundrys : (await loadLanguage(tag)).translator;
+  const translator =
+    tag === game.i18n.lang ? foundryTranslator : (await loadLanguage(tag)).translator;
   if (tag !== spoken) return;
   useTranslator(translator);
   for (const listener of listeners) listener();
 }
 
-function follow() {
+function matchLanguage() {
   const tag = wanted();
   if (tag === (spoken ?? game.i18n.lang)) return;
   spoken = tag;
   loading = speak(tag).catch(console.error); // Play goes on in the language that we had.
 }
-onChange(follow);
+onChange(matchLanguage);
 
 /** Resolves once `t` speaks the table's language. The world's documents must have loaded. */
 export function languageLoaded() {
-  follow();
+  matchLanguage();
   return loading;
 }

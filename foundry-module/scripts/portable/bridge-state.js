@@ -17,7 +17,7 @@ export class BridgeState {
   /** When the countdowns were read, by the clock of whoever merged them. */
   heardAt = 0;
   /**
-   * Oldest first. The controller takes each off as it is acknowledged.
+   * The pending deliveries, oldest first. The controller removes each once it is acknowledged.
    * @type {Wire.Delivery[]}
    */
   deliveries = [];
@@ -41,7 +41,7 @@ export class BridgeState {
 }
 
 /**
- * Each pair that a hold or a team joins.
+ * Returns each pair that a hold or a team joins.
  * @param {Record<string, Wire.Standing>} wrestlers
  * @returns {[string, string][]}
  */
@@ -52,7 +52,7 @@ export const links = (wrestlers) =>
   });
 
 /**
- * These tokens, and all that a chain of holds and teams joins to them.
+ * Returns these tokens, and all that a chain of holds and teams joins to them.
  * @param {Record<string, Wire.Standing>} wrestlers
  * @param {Iterable<string>} uuids
  */

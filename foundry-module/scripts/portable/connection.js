@@ -6,9 +6,14 @@ const PROTOCOL = 1;
 const RETRY_MS = [250, 500, 1000, 2000];
 const REPLY_MS = 30_000;
 const GREETING_MS = 10_000;
-/** Two minutes without a failed socket, after which Firefox has forgotten the earlier ones. */
+/**
+ * How many retries are fetches before one is a socket. They take two minutes, after which Firefox
+ * has forgotten the failed sockets.
+ */
 const PROBES_IN_A_ROW = 64;
-/** A browser that knows the first makes the second stand for the whole local network too. */
+/**
+ * The permission's names, best first. Where both exist, the second covers the whole local network.
+ */
 const NETWORK_PERMISSIONS = ["loopback-network", "local-network-access"];
 const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
 
@@ -18,7 +23,7 @@ const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
  * @property {() => string} address
  * @property {() => Promise<Omit<Wire.Hello, "type" | "protocol">>} hello
  * @property {() => string} [language] By default, the browser's.
- * @property {string} [whenDown] Advice in place of that for Foundry's users.
+ * @property {string} [whenDown] Replaces the advice shown while the bridge is down.
  * @property {(token: string) => Promise<unknown>} [onPaired]
  * @property {() => void} onState
  * @property {() => void} onControl
@@ -26,7 +31,7 @@ const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
  */
 /** @typedef {{resolve: (result: any) => void, reject: (problem: Problem) => void}} Waiter */
 
-/** `crypto.randomUUID` is missing on plain-http pages. */
+/** Returns a random id. `crypto.randomUUID` is missing on plain-http pages. */
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
 
@@ -34,7 +39,7 @@ export const randomId = () =>
 const isOlder = (release, than) => release.localeCompare(than, "en", { numeric: true }) < 0;
 
 /**
- * Loopback stays ws:// even under an https page; an explicit scheme is never overridden.
+ * Returns the socket's URL for an address. With no scheme it is ws://, even on an https page.
  * @param {string} address
  */
 function socketUrl(address) {
@@ -61,7 +66,7 @@ async function browserBlocks() {
   return false;
 }
 
-/** Firefox holds back each socket after a failed one, by up to a minute, but never a fetch. */
+/** Whether the browser delays sockets after a failed one. Firefox does, by up to a minute. */
 const delaysSockets = navigator.userAgent.includes("Firefox/");
 
 /** @param {string} address */
@@ -90,12 +95,12 @@ export class Connection {
   #pairing = null;
   /** @type {Wire.Problem | null} */
   #refusal = null;
-  /** This module's, as it was last told to the bridge. */
+  /** The module's version, as last sent to the bridge. */
   #release = "";
   #failures = 0;
-  /** For the next attempt, or for the end of this one's wait. */
+  /** The timer for the next attempt, or for the current one's time-out. */
   #timer = 0;
-  /** When the bridge may give this tab up, unless its next ping has been heard. */
+  /** The time by which the next ping is due. After that the bridge may have dropped this tab. */
   #pingDue = Infinity;
 
   /** @param {Host} host */
@@ -107,7 +112,7 @@ export class Connection {
     });
   }
 
-  /** What the state means, with its cure. */
+  /** The current state in words, with its cure. */
   get advice() {
     const fromBridge = this.state !== "unpaired" && this.#refusal?.message;
     const fromHost = this.state === "down" && this.#host.whenDown;
@@ -119,7 +124,7 @@ export class Connection {
   }
 
   /**
-   * Start afresh.
+   * Closes any socket and opens a new one.
    * @param {string} [code] A pairing code to offer first.
    */
   connect(code) {
@@ -186,7 +191,7 @@ export class Connection {
     return this.#host.language?.() ?? navigator.language;
   }
 
-  /** The socket stays, because the browser may be asking the DM to allow it. */
+  /** Reports a slow opening, but keeps the socket: the browser may be asking the DM to allow it. */
   #stillOpening() {
     this.#refusal = null;
     this.#enter("silent");
@@ -250,7 +255,7 @@ export class Connection {
   }
 
   /**
-   * Hang up, since an older bridge drops the parts of an order that it does not know.
+   * Hangs up on an older bridge, which would drop the parts of an order that it does not know.
    * @param {Wire.Welcome} welcome
    */
   #refuseOldBridge({ version }) {
@@ -269,7 +274,7 @@ export class Connection {
     this.#timer = window.setTimeout(() => this.#retry(), delay);
   }
 
-  /** A socket is still tried now and then, in case only the fetch is blocked. */
+  /** Tries to connect again. Firefox mostly probes with a fetch first, which it never delays. */
   async #retry() {
     clearTimeout(this.#timer);
     const timer = this.#timer;

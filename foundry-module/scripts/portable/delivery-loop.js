@@ -5,7 +5,7 @@
 /** @typedef {{epoch: string, delivered: number}} Bookmark */
 /** @typedef {Pick<Wire.Done, "taken" | "place" | "shared">} Receipt What a write really did. */
 /**
- * @typedef {object} World Whatever the bridge's writes are made in.
+ * @typedef {object} World Foundry's world, or the practice table's pieces.
  * @property {{get: () => Bookmark, update: (changes: Wire.Bookmark) => unknown}} bookmark
  * @property {() => boolean} mayContinue False once another tab may be making the writes.
  * @property {(delivery: Wire.Delivery, epoch: string) => unknown} apply

@@ -9,7 +9,8 @@ function numberOf(value) {
 }
 
 /**
- * Works out a write in the numbers that the sheet shows, and then takes off what effects add.
+ * Returns the changes for a harm or a heal. It reckons in the numbers that the sheet shows, and
+ * then subtracts what effects add.
  * @param {Wire.Harm | Wire.Heal} write
  * @param {Reader} read As the sheet shows it.
  * @param {Reader} [readStored] Without effects, and without what the game system derives.
@@ -43,7 +44,7 @@ export function hitPointChanges(write, read, readStored = read, readAffected = (
   };
 
   if (write.type === "heal") {
-    // He may have been cured since, so he ends no further above his maximum than he began.
+    // The actor may have been cured since, so he ends no further above his maximum than he began.
     const above = Math.max(0, (write.taken.above ?? 0) + added(path));
     const room = maximum ? Math.max(0, maximum + above - hp) : Infinity;
     return losing(-Math.min(write.taken.hp ?? 0, room), -(write.taken.temporary ?? 0), {});

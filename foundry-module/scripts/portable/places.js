@@ -23,9 +23,9 @@
  *   he came without walking: by a teleport, from another level, or put across a wall.
  */
 
-/** In grid spaces. Only a map with no grid has gaps between this and 0. */
+/** The widest gap, in grid spaces, that counts as beside. It matters only with no grid. */
 const TOUCHING = 0.5;
-/** In grid spaces. */
+/** How far, in grid spaces, a token may be put from a place that is taken. */
 const FURTHEST_ASIDE = 3;
 /** How much further a diagonal neighbour is than a straight one, rounded up. */
 const DIAGONAL = 1.5;
@@ -83,8 +83,8 @@ const walked = (prints) =>
   prints.slice(0, prints.findIndex(({ isJump }) => isJump) + 1 || undefined);
 
 /**
- * Returns the index of the nearest footprint to which a point is open, or -1. Of those that are
- * `close` enough, the newest counts as the nearest.
+ * Returns the index of the nearest footprint with no wall between it and a point, or -1. Among
+ * those within `close`, the newest wins.
  * @param {Floor} floor @param {Footprint[]} prints @param {Point} point
  */
 function nearestPrint({ isOpen }, prints, point, close = 0) {
@@ -98,7 +98,7 @@ const isBeside = ({ leaders }, place) =>
   leaders.some((leader) => (leader.squaresTo(place) ?? Infinity) < TOUCHING);
 
 /**
- * Returns every place around the leaders, or in other areas, those nearest to a wish first.
+ * Returns every place around the leaders, or in the given areas, sorted by distance from `wish`.
  * @param {Floor} floor @param {Point} wish @param {{centre: Point, span: number}[]} [areas]
  */
 function around({ leaders, space, snap, start }, wish, areas = leaders) {
@@ -118,7 +118,7 @@ function around({ leaders, space, snap, start }, wish, areas = leaders) {
 }
 
 /**
- * The middle of a swallower, or a free space of his if another victim is there.
+ * Returns the middle of a swallower, or a free space of his if another victim is there.
  * @param {Floor} floor
  */
 function placeInside(floor) {
@@ -158,7 +158,7 @@ function alongTrail(floor, prints, end) {
  * The way is barred if neither his leader's trail nor a straight line takes him there.
  * @param {Floor} floor
  * @param {Wire.Follow["manner"]} manner
- * @param {Point} guess The bridge's.
+ * @param {Point} guess The place that the bridge suggests.
  * @returns {{end: Point, path: Point[] | null, isBarred?: boolean} | null}
  */
 export function findWay(floor, manner, guess) {

@@ -1,4 +1,4 @@
-/** Why a request came to nothing. Its message is fit to show to the user. */
+/** A failed request. Its message is fit to show to the user. */
 export class Problem extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
@@ -14,7 +14,7 @@ const AWAY = "no_gm offline lost silent connecting down blocked unpaired version
 export const isAway = (error) => error instanceof Problem && AWAY.includes(error.code);
 
 /**
- * The message of a Problem. Anything else is a bug, and is thrown on.
+ * Returns the message of a Problem. Anything else is a bug, and is thrown on.
  * @param {unknown} error
  */
 export function explain(error) {

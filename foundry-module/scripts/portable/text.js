@@ -21,7 +21,7 @@ export const t = (key, words = {}) => translate(`GRAPPLE.${key}`, words);
 const read = async (path) => (await fetch(new URL(`../../${path}`, import.meta.url))).json();
 
 /**
- * Our nearest language to a tag such as "de-AT", with English for whatever it lacks.
+ * Loads our nearest language to a tag such as "de-AT", with English for whatever it lacks.
  * @param {string} tag
  * @returns {Promise<{code: string, translator: Translator}>}
  */

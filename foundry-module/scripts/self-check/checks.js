@@ -5,7 +5,7 @@ import { receipt } from "../controller/deliveries.js";
 import { loadLanguage, t } from "../portable/text.js";
 import { ask, connection, paths } from "../link/bridge-client.js";
 import { actorOf, owns, tokenOf } from "../world/documents.js";
-import { matchEffects, shownOn } from "../world/effects.js";
+import { matchEffects, shownOn } from "../world/effects/effects.js";
 import { placeOf } from "../world/geometry.js";
 import { postCard, retractCard } from "../world/post-card.js";
 import { savedBookmark } from "../world/saved-state.js";

@@ -1,5 +1,6 @@
-// The self-check's steps on the map, among them all that Foundry's public sources leave unsettled.
+// The self-check's steps on the map. They cover what Foundry's public sources leave unsettled.
 import { anchoredForCheck } from "../canvas/movement-lock.js";
+import { pause } from "../portable/pause.js";
 import { groundOf, placeAt, placeOf, squaresBetween } from "../world/geometry.js";
 import { deliver, expect } from "./props.js";
 
@@ -8,8 +9,6 @@ import { deliver, expect } from "./props.js";
 
 /** Long enough for a region to have acted on a token. */
 const REGION_MS = 500;
-
-const pause = () => new Promise((resolve) => setTimeout(resolve, REGION_MS));
 
 /** @param {TokenDoc} token @param {number} x @param {number} y */
 const expectAt = (token, x, y) => expect([placeOf(token).x, placeOf(token).y], [x, y]);
@@ -68,7 +67,7 @@ export const MAP_CHECKS = {
     const system = { destination, destinations: [destination] };
     await addRegion(scene, 700, 800, { type: "teleportToken", system });
     await shift(b, { x: 700, y: 800 });
-    await pause();
+    await pause(REGION_MS);
     expect([placeOf(b).y, squaresBetween(a, b)], [800, 0]);
   },
   async pausedWalk({ b }) {
@@ -77,10 +76,10 @@ export const MAP_CHECKS = {
     });
     const path = [800, 900].map((x) => ({ x, y: 600, checkpoint: true }));
     b.move(path, { animate: false });
-    await pause();
+    await pause(REGION_MS);
     Hooks.off("moveToken", hook);
     await shift(b, { x: 600, y: 700 });
-    await pause();
+    await pause(REGION_MS);
     expectAt(b, 600, 700);
   },
   async levels({ scene, a, b }) {

@@ -9,7 +9,7 @@ import { t } from "../portable/text.js";
  * @property {Scene.Implementation} scene
  * @property {TokenDocument.Implementation} a
  * @property {TokenDocument.Implementation} b
- * @property {Actor.Implementation} actor That of token `a`.
+ * @property {Actor.Implementation} actor The actor of token `a`.
  * @property {string} card An id that no message has.
  */
 

@@ -25,7 +25,7 @@ function draw(slot) {
 let slots = [];
 onChange(() => slots.forEach(draw));
 
-/** The buttons for whatever this card asks, kept current. @param {string} id */
+/** Returns a row of buttons for a card's question, and keeps it current. @param {string} id */
 export function answersTo(id) {
   const slot = { id, element: div("gb-row gb-answers") };
   slots = [...slots, slot].slice(-MOST_SLOTS);

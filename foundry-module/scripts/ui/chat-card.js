@@ -13,7 +13,7 @@ import { menusUnder } from "./turn-moves.js";
 
 const GATHER_MS = 40;
 const CARDS_A_REQUEST = 200;
-/** Further back than this, a card is history and offers nothing. */
+/** How many of the last messages are searched for a card to offer moves under. */
 const RECENT_MESSAGES = 50;
 
 /**
@@ -22,13 +22,13 @@ const RECENT_MESSAGES = 50;
  */
 let awaitingDMView = [];
 /**
- * A message can be on screen more than once.
+ * The slots for next moves. A message has several if it is on screen more than once.
  * @type {{id: string, slot: HTMLElement}[]}
  */
 let slots = [];
 let generation = 0;
 
-/** Foundry scrolls the log only when a message is posted, and our cards grow afterwards. */
+/** Keeps the log at its end as a card grows. Foundry scrolls only when a message is posted. */
 const growth = new ResizeObserver(() => {
   const log = /** @type {any} */ (ui.chat); // The public types lack its members.
   if (log.isAtBottom) log.scrollBottom();
@@ -44,7 +44,7 @@ function flagsOf(message) {
 /** @param {Wire.Card} whole @param {CardFlags} posted */
 function dmView(whole, { undone, pictures: kept = [] }) {
   const live = picturesOf(whole, { evenHidden: true });
-  const pictures = live.map((picture, place) => kept[place] || picture);
+  const pictures = live.map((picture, index) => kept[index] || picture);
   return cardElement(whole, undone, pictures);
 }
 

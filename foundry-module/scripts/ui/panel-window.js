@@ -6,7 +6,7 @@ import { Panel } from "../portable/panel/panel.js";
 import { SheetForm } from "../portable/ui/sheet-form.js";
 import { ask, isDM, myPrompts, onChange } from "../link/bridge-client.js";
 import { onLanguage } from "../link/table-language.js";
-import { clearAllOffline } from "../world/offline.js";
+import { clearAllOffline } from "../world/effects/offline.js";
 import { plays } from "./turn-moves.js";
 import { ElementWindow } from "./windows.js";
 
@@ -31,7 +31,7 @@ class SheetWindow extends ElementWindow {
 }
 
 /**
- * One for each token.
+ * The sheet windows, by token.
  * @type {Map<string, SheetWindow>}
  */
 const sheets = new Map();
@@ -44,7 +44,7 @@ function openSheet(uuid) {
 
 const selected = () => (canvas.ready ? (canvas.tokens?.controlled ?? []) : []);
 
-/** The current combatant's token, if it is on this map and this user plays it. */
+/** Returns the current combatant's token, if it is on this map and this user plays it. */
 function onTurn() {
   const fights = [game.combats.viewed, ...game.combats.filter((combat) => combat.active)];
   const tokens = fights.map((combat) => (combat?.started ? combat.combatant?.token : null));
@@ -63,8 +63,8 @@ function selection() {
   };
 }
 
-/** A lone selection moves on with the turn. A GM's stays put while a player has his. */
-function followTurn() {
+/** Moves a lone selection to the current combatant, if this user plays it. */
+function selectCombatant() {
   if (selected().length === 1) onTurn()?.object?.control({ releaseOthers: true });
 }
 
@@ -142,7 +142,7 @@ export function registerPanel() {
   }, GATHER_MS);
   onChange(refresh);
   Hooks.on("updateCombat", (_combat, changes) => {
-    if (panelWindow?.rendered && ("turn" in changes || "round" in changes)) followTurn();
+    if (panelWindow?.rendered && ("turn" in changes || "round" in changes)) selectCombatant();
   });
   const hooks = /** @type {const} */ ([
     "controlToken",

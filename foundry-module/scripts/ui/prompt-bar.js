@@ -44,7 +44,7 @@ const myHolds = () =>
 
 /** @type {PromptList | undefined} */
 let list;
-/** The tray's questions. It keeps an answer that finds the GM or the bridge away. */
+/** Returns the tray's list of prompts, which keeps an answer while the GM or the bridge is away. */
 export const promptList = () => (list ??= new PromptList({ ask, isDM, surfaceFor, warn }));
 
 export function showPromptBar() {

@@ -41,7 +41,7 @@ const opener = ({ uuid }) =>
     uuid,
   );
 
-/** @param {Due[]} due Those from whom the same is due share a line. */
+/** Returns a list item for each reminder, with the wrestlers who have it. @param {Due[]} due */
 const listed = (due) =>
   [...Map.groupBy(due, ({ text }) => text)].map(([text, alike]) =>
     el("li", {}, ...alike.map(opener), text),
@@ -51,7 +51,7 @@ export class Reminders {
   #turns = div("");
   #heading = el("summary", {}, t("prompt.dueThisRound"));
   #list = el("ul");
-  /** Under side initiative the tracker never steps onto most wrestlers, so all are listed. */
+  /** The reminders of those whose turn it is not. Under side initiative, that is most wrestlers. */
   #others = el(
     "details",
     { className: "gb-prompt gb-others-due", open: true },

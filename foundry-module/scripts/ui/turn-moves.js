@@ -1,4 +1,4 @@
-// Whose next moves this user is offered outside the panel.
+// Chooses whose next moves this user is offered outside the panel.
 import { drawNextMoves, menuFor, menusAfter } from "../portable/panel/next-moves.js";
 import { div, unpressed } from "../portable/ui/dom.js";
 import { ask, onChange } from "../link/bridge-client.js";
@@ -6,7 +6,7 @@ import { warn } from "../notify.js";
 import { owns } from "../world/documents.js";
 import { board } from "../world/saved-state.js";
 
-/** @param {string} uuid Whether this user moves it. A GM leaves that to an owner who is here. */
+/** Whether this user moves a token. A GM leaves it to a player who is here. @param {string} uuid */
 export const plays = (uuid) =>
   owns(game.user, uuid) &&
   !(game.user.isGM && game.users.some((user) => user.active && !user.isGM && owns(user, uuid)));
@@ -33,7 +33,8 @@ async function fillSlots() {
 }
 
 /**
- * An element that keeps showing this wrestler's next moves, for as long as it is on the page.
+ * Returns an element that keeps showing this wrestler's next moves, for as long as it is on the
+ * page.
  * @param {string} uuid
  */
 export function turnMoves(uuid) {
@@ -45,7 +46,7 @@ export function turnMoves(uuid) {
 }
 
 /**
- * Who might help, if the last move left a hold: the selected token, or a player's own.
+ * Returns a token that might help, if the last move left a hold: the selected, or a player's own.
  * @param {Wire.Resolved} last
  */
 function onlookerOf({ who, target }) {
@@ -57,7 +58,8 @@ function onlookerOf({ who, target }) {
 }
 
 /**
- * After several have moved, a player is offered his own wrestlers' moves. The DM has the overview.
+ * Returns the menus to offer under a card. After several moves at once, a player gets those of his
+ * own wrestlers, and the DM gets none, as he has the overview.
  * @param {CardFlags} card The latest that has a move on it.
  */
 export async function menusUnder({ resolved }) {

@@ -5,7 +5,7 @@ export class ElementWindow extends foundry.applications.api.ApplicationV2 {
   /** @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
   static DEFAULT_OPTIONS = { classes: ["gb-window"], window: { resizable: true } };
 
-  /** In the table's language, which may not be this user's. */
+  /** The title in the table's language, which may not be this user's. */
   get title() {
     return t(this.options.window.title.replace("GRAPPLE.", ""));
   }
@@ -26,7 +26,7 @@ export class ElementWindow extends foundry.applications.api.ApplicationV2 {
 }
 
 /**
- * Foundry takes Tab, Space and Enter for its own keys unless the focus is in a form.
+ * Keeps Tab, Space and Enter for our controls. Foundry takes them unless the focus is in a form.
  * @param {Document} page
  */
 function keepFocusKeysIn(page) {

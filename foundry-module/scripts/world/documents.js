@@ -24,7 +24,10 @@ export function actorOf(uuid) {
 
 export const everyToken = () => game.scenes.contents.flatMap((scene) => scene.tokens.contents);
 
-/** Foundry builds an unlinked token's actor only when it is asked for, so ask for few. */
+/**
+ * Returns the world's actors, and those of unlinked tokens that have effects of their own. The rest
+ * are skipped, since Foundry builds each on demand.
+ */
 export const actorsWithOwnEffects = () => [
   ...game.actors.contents,
   ...everyToken()
@@ -49,7 +52,7 @@ export const isPlayerOwned = (actor) =>
   game.users.some((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
 
 /**
- * What the cards call a wrestler, unless his token is hidden from this browser's user.
+ * Returns what the cards call a wrestler, unless his token is hidden from this browser's user.
  * @param {string} uuid
  */
 export function nameOf(uuid) {

@@ -7,11 +7,11 @@ import { isUnseen } from "./documents.js";
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {TokenDoc["_source"] & {level?: string, depth?: number}} Source With v14's fields. */
 
-/** In grid spaces: how far a token may overhang the map's edge or a wall, as in a cut-off hex. */
+/** How far, in grid spaces, a token may overhang the map's edge or a wall, as in a cut-off hex. */
 const OVERHANG = 0.3;
-/** In grid spaces. Places are whole pixels, so tokens that touch can overlap by a hair. */
+/** The overlap, in grid spaces, that is ignored. Places are rounded to whole pixels. */
 const HAIR = 0.02;
-/** In grid spaces. Beyond this, a token's exact shape makes no difference to any rule. */
+/** The distance, in grid spaces, beyond which a token's exact shape matters to no rule. */
 const NEARBY = 2;
 
 /** @param {TokenDoc} token @returns {Place & {elevation: number}} */
@@ -53,7 +53,7 @@ function isOnLevel(wall, level) {
 }
 
 /**
- * 0 on the map, 1 in the padding around it, where a DM keeps tokens ready, and 2 beyond.
+ * Returns 0 for a point on the map, 1 in its padding, where a DM keeps tokens ready, and 2 beyond.
  * @param {Scene.Implementation} scene @param {Point} point
  */
 function zone({ dimensions, grid }, { x, y }) {
@@ -126,7 +126,7 @@ function clearance(scene, ...pair) {
 }
 
 /**
- * Returns whether two tokens are on different levels, or a surface such as a balcony is between.
+ * Whether two tokens are on different levels, or a surface such as a balcony is between.
  * @param {Scene.Implementation} scene @param {Body} a @param {Body} b
  */
 function isFloorBetween(scene, a, b) {
@@ -176,7 +176,7 @@ export function tokensAt(token, place) {
 }
 
 /**
- * Returns whether the token can stand there: on the map, astride no wall, and on no other token.
+ * Whether the token can stand there: on the map, astride no wall, and on no other token.
  * @param {TokenDoc} token @param {Place} place @param {TokenDoc} [around] One that it may be on.
  */
 export function hasRoom(token, place, around) {
@@ -195,7 +195,7 @@ export function hasRoom(token, place, around) {
 }
 
 /**
- * The place of a token whose centre is this point.
+ * Returns the place of a token whose centre is this point.
  * @param {TokenDoc} token @param {Point} centre
  */
 export function placeAround(token, centre) {
@@ -204,7 +204,7 @@ export function placeAround(token, centre) {
 }
 
 /**
- * Where a token stands if it is put down on this point.
+ * Returns where a token stands if it is put down on this point.
  * @param {TokenDoc} token @param {Point} point
  */
 export function placeAt(token, point) {

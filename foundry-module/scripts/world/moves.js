@@ -1,4 +1,5 @@
 // Moves tokens for the bridge: to a given place, or after another token along the path that it took.
+import { pause } from "../portable/pause.js";
 import { findWay, nearestFree, Trails } from "../portable/places.js";
 import { t } from "../portable/text.js";
 import { warn } from "../notify.js";
@@ -18,9 +19,11 @@ import {
 /** @import { Place } from "./geometry.js" */
 /** @typedef {TokenDocument.Implementation} TokenDoc */
 
-/** Some builds answer a move only when its animation ends, which in a hidden tab is never. */
+/**
+ * How long to wait for a walk. Some builds answer when its animation ends: never, in a hidden tab.
+ */
 const WALK_MS = 1000;
-// The last is for game systems that keep one token out of another's space.
+// `ignoreTokens` is for game systems that keep one token out of another's space.
 const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
 
 /** The behaviours of a region that send a walker somewhere else. */
@@ -95,8 +98,7 @@ async function move(token, end, path) {
       ([key, value]) => foundry.utils.getProperty(token._source, key) === value,
     );
   if (path && !isThere() && !crossesStairs(token, path)) {
-    const patience = new Promise((resolve) => setTimeout(resolve, WALK_MS));
-    await Promise.race([token.move(path, { constrainOptions }), patience]);
+    await Promise.race([token.move(path, { constrainOptions }), pause(WALK_MS)]);
   }
   // A region on the way can cut a walk short.
   if (!isThere()) {

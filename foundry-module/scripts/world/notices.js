@@ -9,7 +9,7 @@ import { board } from "./saved-state.js";
 
 const MOST_FOUND = 50;
 const LONGEST_TEXT = 200;
-/** More than anyone can reach. The bridge knows how far that is. */
+/** How far around an attacker to list tokens. The bridge decides which of them are in reach. */
 const NEAR_SQUARES = 1;
 
 /** @param {any} value @param {string[]} keys @returns {unknown[]} */
@@ -19,11 +19,11 @@ function walk(value, [key, ...rest]) {
   return next.flatMap((each) => walk(each, rest));
 }
 
-/** A parsed document runs no script and loads no image. @param {string} markup */
+/** Parses HTML, which runs no script and loads no image. @param {string} markup */
 const parsed = (markup) => new DOMParser().parseFromString(markup, "text/html");
 
 /**
- * What is missing is an empty text, so that the lists about a message's targets stay in step.
+ * Returns the texts that a probe finds. A missing one is "", so that lists by target stay in step.
  * @param {Wire.Probe | null | undefined} probe @param {Sources} sources @returns {string[]}
  */
 function find(probe, sources) {
@@ -45,7 +45,7 @@ function find(probe, sources) {
 const wrestlers = () => Object.keys(board.get().wrestlers).flatMap((uuid) => tokenOf(uuid) ?? []);
 
 /**
- * The token of this UUID, or the one that stands for this actor: a wrestler before any other.
+ * Returns the token of this UUID, or the token of this actor, preferring a wrestler.
  * @param {string} uuid @param {(Scene.Implementation | null)[]} scenes Where to look, in order.
  * @returns {TokenDoc | null} Null if there is none, or no telling which.
  */
@@ -80,7 +80,7 @@ const tokensAround = (attacker) =>
     .slice(0, MOST_FOUND)
     .map(({ uuid }) => uuid);
 
-/** Who may see the roll, or null for everyone. @param {ChatMessage.Implementation} message */
+/** Returns who may see a roll, or null for all. @param {ChatMessage.Implementation} message */
 function seenBy({ whisper, blind, author }) {
   const others = whisper.map(String).filter((id) => id !== author?.id);
   return blind ? others : whisper.length ? [...others, String(author?.id)] : null;

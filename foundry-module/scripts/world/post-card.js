@@ -4,7 +4,7 @@ import { t } from "../portable/text.js";
 import { isUnseen, tokenOf } from "./documents.js";
 
 /**
- * The bridge's dice as an evaluated Roll, which is what Dice So Nice animates.
+ * Returns the bridge's dice as an evaluated Roll, which is what Dice So Nice animates.
  * @param {Wire.Line} line
  */
 function rollOf({ kind, dice = [], modifiers = [] }) {
@@ -33,7 +33,7 @@ function rollOf({ kind, dice = [], modifiers = [] }) {
 }
 
 /**
- * The card prints its own numbers, so it is still posted if Foundry refuses the dice.
+ * Returns a card's dice as Rolls, or none if Foundry refuses them. The card prints its own numbers.
  * @param {Wire.Card} card
  */
 function rollsOf(card) {
@@ -46,8 +46,8 @@ function rollsOf(card) {
 }
 
 /**
- * What the log shows if the module is turned off. Foundry would act on `[[` and `@` in a name,
- * even escaped, so an invisible word joiner follows them.
+ * Returns what the log shows if the module is turned off. Foundry would act on `[[` and `@` in a
+ * name, even escaped, so an invisible word joiner follows them.
  * @param {Wire.Card} card
  */
 function plainContent({ title, lines }) {
@@ -58,7 +58,7 @@ function plainContent({ title, lines }) {
 }
 
 /**
- * The pictures for a card's portraits. A hidden token's is only for a card that no player is sent.
+ * Returns the pictures for a card's portraits. `evenHidden` is for a card that no player is sent.
  * @param {Wire.Card} card
  */
 export const picturesOf = ({ portraits = [] }, { evenHidden = false } = {}) =>

@@ -10,7 +10,7 @@ import { ID } from "../constants.js";
  * @property {Wire.Prompt[]} prompts
  * @property {number} countedAt When their countdowns were read, by Foundry's server clock.
  * @property {Wire.Wait[]} waits
- * @property {string} language That of the controller's Foundry.
+ * @property {string} language The language of the controller's Foundry.
  * @property {number} revisions Changes with every move, so that open panels look again.
  */
 
@@ -18,7 +18,7 @@ import { ID } from "../constants.js";
 function stored(key, blank) {
   let [text, value] = ["", blank];
   return {
-    /** Parsed once, since the map reads it for every frame of a moving token. */
+    /** Returns the value. It is parsed once, since the map reads it for every frame of a move. */
     get() {
       const saved = game.settings.get(ID, key);
       if (saved !== text) {
@@ -39,7 +39,7 @@ export const savedBookmark = stored(
   "table",
   /** @type {SavedBookmark} */ ({ id: "", epoch: "", delivered: 0 }),
 );
-export const rulings = stored("rulings", { icons: /** @type {string[]} */ ([]) });
+export const iconEdits = stored("rulings", { icons: /** @type {string[]} */ ([]) });
 export const board = stored(
   "board",
   /** @type {Board} */ ({

@@ -1,11 +1,11 @@
-// A token as the bridge wants to hear of it. The bridge names the paths to copy.
+// Builds a token's snapshot for the bridge, which names the paths to copy.
 import { ID } from "../constants.js";
 import { combatOf } from "./combats.js";
 import { links } from "../portable/bridge-state.js";
 import { isPlayerOwned, isUnseen, tokenOf } from "./documents.js";
-import { conditionOf } from "./effects.js";
+import { conditionOf } from "./effects/effects.js";
 import { groundOf, placeOf, squaresBetween } from "./geometry.js";
-import { CORE_STATUSES, statusId } from "./statuses.js";
+import { CORE_STATUSES, statusId } from "./effects/statuses.js";
 
 const EFFECT_PATHS = [
   "name",
@@ -29,7 +29,7 @@ function copy(source, paths) {
 }
 
 /**
- * Derived values are read by name, since they often hide from JSON.
+ * Returns derived values by path, since they are often missing from a document's JSON.
  * @param {object} document
  * @param {string[]} paths
  */
@@ -68,7 +68,8 @@ function clockOf(token) {
 }
 
 /**
- * Hidden tokens are counted last, so that no number that players see gives one away.
+ * Returns a token's number among its namesakes, or 0. Hidden ones are counted last, so that no
+ * number that players see gives one away.
  * @param {TokenDocument.Implementation} token
  */
 function namesakeNumber(token) {
@@ -80,8 +81,7 @@ function namesakeNumber(token) {
 }
 
 /**
- * Returns whether the tracker marks a token as defeated, by another hand than ours. The active
- * combat has the last word.
+ * Whether somebody else has set the token to defeated in a tracker, the active one first.
  * @param {TokenDocument.Implementation} token
  */
 function isDefeated(token) {
@@ -103,7 +103,8 @@ function setByOthers(token, actor) {
 }
 
 /**
- * Foundry makes every new actor hostile, so that says nothing unless the token was made so itself.
+ * Returns a token's disposition. Every new actor is hostile by default, so "hostile" counts only if
+ * it was set on the token itself.
  * @param {TokenDocument.Implementation} token
  * @returns {Wire.Token["disposition"]}
  */
@@ -198,7 +199,7 @@ export function measure(wrestlers, uuids, pairs = []) {
 }
 
 /**
- * Each hold and team among these tokens, and each helper with each foe of his leader.
+ * Returns each hold and team among these tokens, and each helper with each foe of his leader.
  * @param {Record<string, Wire.Standing>} wrestlers @param {string[]} uuids
  * @returns {[string, string][]}
  */

@@ -29,7 +29,7 @@ export class Latest {
     return typeof answer === "string" ? null : answer;
   }
 
-  /** @param {string} [words] To stand in for the next answer. */
+  /** @param {string} [words] Shown until the next answer. */
   clear(words) {
     this.#generation++;
     this.element.ariaBusy = null;

@@ -8,10 +8,10 @@ import { doubtsAbout, situation } from "./situation.js";
 /** @import { Host, Mover, Send } from "./panel.js" */
 
 export class MenuView {
-  /** Whom the user has picked to lead. */
+  /** The UUID of the token that the user has picked to lead. */
   leader = "";
   /**
-   * Whether the selected move each by himself. It is null until the user says.
+   * Whether the selected tokens each move alone, or null until the user chooses.
    * @type {boolean | null}
    */
   each = null;
@@ -46,7 +46,7 @@ export class MenuView {
 
     const overrule = isDM ? (/** @type {Command} */ command) => this.#send(() => command) : null;
     draw(this.#top, () => [
-      ...(movers.length > 1 ? this.#company(menu, movers) : []),
+      ...(movers.length > 1 ? this.#groupControls(menu, movers) : []),
       ...situation(menu, overrule),
       ...[menu.who, menu.target].map((each) => each && doubtsAbout(each, this.#host.openSheet)),
     ]);
@@ -83,7 +83,7 @@ export class MenuView {
   }
 
   /** @param {Wire.Menu} menu @param {Mover[]} movers */
-  #company({ who, helpers, each, teams, names }, movers) {
+  #groupControls({ who, helpers, each, teams, names }, movers) {
     const modes = [false, true].map((byHimself) => {
       const box = el("input", { type: "radio", name: "gb-each", checked: byHimself === each });
       box.onchange = () => {

@@ -40,7 +40,7 @@ function moveButton(choice, act, likeliest) {
 }
 
 /**
- * One button for all the forms of a move, with a list beside it that swaps it for another.
+ * Returns one button for all the forms of a move, with a list beside it that swaps it for another.
  * @param {HTMLButtonElement[]} forms
  * @param {string} key
  */
@@ -73,7 +73,7 @@ export function moveButtons(choices, act) {
 }
 
 /**
- * Moves that are closed for the same reason share a line.
+ * Returns a list item for each reason, with the moves that it closes.
  * @param {Wire.Choice[]} choices
  * @param {Act | null} force
  */
@@ -97,9 +97,9 @@ export function closedMoves(choices, force) {
 }
 
 /**
- * Gives the reason that only just keeps a move closed, or else the one that closes most.
+ * Returns why no move is open: the reason of one that the DM could force, or else the commonest.
  * @param {Wire.Choice[]} choices
- * @param {string} [target] A move at him explains more than one at somebody else.
+ * @param {string} [target] A move at this token is preferred.
  */
 export function noMoves(choices, target) {
   const groups = [...Map.groupBy(choices, ({ closed }) => closed).values()];

@@ -17,7 +17,7 @@ export async function menuFor(ask, who, target = "") {
 }
 
 /**
- * A menu for each end of the last move that this user owns, and one for an onlooker.
+ * Returns a menu for each end of the last move that this user owns, and one for an onlooker.
  * @param {Ask} ask
  * @param {Wire.Resolved} last
  * @param {(uuid: string) => boolean} owns
@@ -34,7 +34,7 @@ export async function menusAfter(ask, { who, target }, owns, onlooker) {
 }
 
 /**
- * Unlike `scrollIntoView`, it never shifts the rest of Foundry's interface.
+ * Scrolls the log to the slot. `scrollIntoView` would also shift the rest of Foundry's page.
  * @param {HTMLElement} slot
  */
 function scrollLogTo(slot) {

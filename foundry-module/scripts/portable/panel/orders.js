@@ -10,14 +10,14 @@ import { TypedDiceForm } from "./dm/forms.js";
 let form;
 let chosenPart = "";
 
-/** The form for the DM's typed dice. A player is never shown it, so his stays empty. */
-export const overruleForm = () => (form ??= new TypedDiceForm());
+/** Returns the form for the DM's typed dice. A player is never shown it, so his stays empty. */
+export const typedDiceForm = () => (form ??= new TypedDiceForm());
 
 /** @param {Source} menu */
 const partIn = ({ parts }) => (parts.includes(chosenPart) ? chosenPart : parts[0]);
 
 /**
- * Asks for the body part, if one of these choices names it. All such pickers show the same one.
+ * Returns a picker for the body part, if any of these choices names one. All pickers stay in step.
  * @param {Source} menu
  * @param {Wire.Choice[]} choices
  */
@@ -40,7 +40,7 @@ export function partPicker(menu, choices) {
 }
 
 /**
- * Throws a Problem if the overrule form holds something unreadable.
+ * Returns the command for a clicked choice. Throws a Problem if the typed dice are unreadable.
  * @param {Source} menu
  * @param {Wire.Choice} choice
  * @returns {Wire.Act | Wire.ActEach}
@@ -48,7 +48,7 @@ export function partPicker(menu, choices) {
 export function commandFor(menu, { order, each = [], names_part: namesPart }, forced = false) {
   const filled = (/** @type {Wire.Order} */ plain) =>
     namesPart ? { ...plain, part: partIn(menu) } : plain;
-  const rest = { seen: menu.seen, overruling: overruleForm().read(forced) };
+  const rest = { seen: menu.seen, overruling: typedDiceForm().read(forced) };
   const [first, ...others] = each.map(filled);
   return first
     ? { type: "act_each", orders: [first, ...others], ...rest }
@@ -56,12 +56,12 @@ export function commandFor(menu, { order, each = [], names_part: namesPart }, fo
 }
 
 /**
- * Returns the dice in the overrule form, for a round's end that comes from the tracker.
+ * Returns the typed dice, for a round's end that comes from the tracker.
  * @param {(message: string) => void} warn Told if they cannot be read.
  */
 export function typedDice(warn) {
   try {
-    const typed = Object.entries(overruleForm().read(false)?.dice ?? {});
+    const typed = Object.entries(typedDiceForm().read(false)?.dice ?? {});
     return Object.fromEntries(typed.filter(([, faces]) => faces.length));
   } catch (error) {
     warn(explain(error));
@@ -71,35 +71,35 @@ export function typedDice(warn) {
 
 /** @param {string} who @param {Wire.Menu["seen"]} seen @returns {Wire.NextRound} */
 export function nextRoundCommand(who, seen) {
-  const { dice } = overruleForm().read(false) ?? {};
+  const { dice } = typedDiceForm().read(false) ?? {};
   return { type: "next_round", who, seen, dice };
 }
 
 /**
- * Throws a Problem if the overrule form holds something unreadable.
+ * Returns the command for a clicked answer. Throws a Problem if the typed dice are unreadable.
  * @param {string} prompt
  * @param {Wire.Option} option
  * @returns {Wire.Answer}
  */
 export function answerCommand(prompt, { choice, rolls }) {
-  const overruling = rolls && overruleForm().read(false);
+  const overruling = rolls && typedDiceForm().read(false);
   return { type: "answer", prompt, choice, ...(overruling && { overruling }) };
 }
 
 /**
- * Sends a command, and empties as much of the overrule form as went with it.
+ * Sends a command, and clears the typed dice if they went with it.
  * @param {Ask} ask
  * @param {Command} command
  * @returns {Promise<string>} Whatever the bridge had to remark.
  */
 export async function submit(ask, command) {
   const result = /** @type {Result | null} */ (await ask(command));
-  if ("overruling" in command || command.type === "next_round") overruleForm().reset();
+  if ("overruling" in command || command.type === "next_round") typedDiceForm().reset();
   return result?.type === "remark" ? result.text : "";
 }
 
 /**
- * For a button outside the panel, which has no line of its own for a refusal or a remark.
+ * Sends a command from outside the panel, and shows any refusal or remark as a warning.
  * @param {Ask} ask
  * @param {() => Command} build
  * @param {(message: string) => void} warn

@@ -4,7 +4,7 @@ import { t } from "../text.js";
 import { button, div, el, redrawIfChanged, unpressed } from "../ui/dom.js";
 import { DmTools } from "./dm/tools.js";
 import { MenuView } from "./menu-view.js";
-import { nextRoundCommand, overruleForm, submit } from "./orders.js";
+import { nextRoundCommand, typedDiceForm, submit } from "./orders.js";
 import { OverviewView } from "./dm/overview.js";
 
 const RETRY_MS = 3000;
@@ -31,13 +31,13 @@ const RETRY_MS = 3000;
 /**
  * Sends a command, shows what came of it, and refreshes. True if it was carried out.
  * @callback Send
- * @param {() => Command} build It may find fault with what was typed, and throw a Problem.
+ * @param {() => Command} build Throws a Problem if what was typed is unreadable.
  * @param {{waits?: boolean}} [options] While another is on its way a click is dropped, as it was
  *   aimed at a menu that is about to change, unless it `waits` its turn.
  * @returns {Promise<boolean>}
  */
 
-/** @param {unknown} error A GM whose browser is not paired may see only what a player may. */
+/** Returns null for "forbidden", which an unpaired GM gets, or rethrows. @param {unknown} error */
 function unlessForbidden(error) {
   if (error instanceof Problem && error.code === "forbidden") return null;
   throw error;
@@ -86,13 +86,13 @@ export class Panel {
     } while (awaited !== this.#looking);
   }
 
-  /** Forget what has been typed for the next move. */
+  /** Clears the typed dice and the alert. */
   reset() {
-    overruleForm().reset();
+    typedDiceForm().reset();
     this.#say("");
   }
 
-  /** The selection, or failing that the current combatant. */
+  /** Returns whom the panel is about: the selection, or else the current combatant. */
   #subjects() {
     const { movers: chosen, targets: targeted, onTurn } = this.#host.selection();
     const movers = chosen.length || !onTurn ? chosen : [onTurn];

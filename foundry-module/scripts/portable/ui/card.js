@@ -30,7 +30,7 @@ function arithmetic({ kind, dice = [], modifiers = [], total }) {
 }
 
 /**
- * The text, with each token's name in an element that lights the token.
+ * Returns the text, with each token's name in an element that lights the token.
  * @param {string} text
  * @param {Wire.Named[]} names
  */
@@ -42,8 +42,8 @@ function withNames(text, names) {
     .map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
     .join("|");
   const parts = text.split(new RegExp(`(?<![\\p{L}\\d])(${anyName})(?![\\p{L}\\d])`, "u"));
-  return parts.map((part, place) =>
-    place % 2 ? naming(span("gb-named", part), tokens.get(part) ?? "") : part,
+  return parts.map((part, index) =>
+    index % 2 ? naming(span("gb-named", part), tokens.get(part) ?? "") : part,
   );
 }
 
@@ -74,7 +74,7 @@ function lineElement(line, names) {
 }
 
 /**
- * Where there is no picture, or it does not load, the name's first letter stands in.
+ * Returns a creature's portrait, or its first letter if there is no picture or it fails to load.
  * @param {Wire.Named} creature
  * @param {string | undefined} src
  */
@@ -89,7 +89,7 @@ function portrait({ name, token }, src) {
 }
 
 /**
- * One move of several: its result, with its rolls folded away.
+ * Returns the item for one move of several: its result, with its rolls folded away.
  * @param {Wire.Line} head
  * @param {Wire.Line[]} lines
  * @param {Wire.Named[]} names
@@ -106,7 +106,7 @@ function turnElement({ text, result = "" }, lines, names) {
 }
 
 /**
- * The lines, without the one that the headline has already said word for word.
+ * Returns the list of a card's lines, without the one that repeats the headline.
  * @param {string | undefined} headline
  * @param {Wire.Line[]} lines
  * @param {Wire.Named[]} names
@@ -123,14 +123,14 @@ function listBeneath(headline, lines, names) {
 }
 
 /**
- * A card from before there were headlines has only a title and lines.
+ * Returns a card's element. Old stored cards have only a title and lines.
  * @param {Wire.Card} card
  * @param {boolean} undone
  * @param {string[]} [pictures] One for each of its portraits.
  */
 export function cardElement(card, undone, pictures = []) {
   const { title, headline, portraits = [], names = [], tags = [] } = card;
-  const [doer, other] = portraits.map((creature, place) => portrait(creature, pictures[place]));
+  const [doer, other] = portraits.map((creature, index) => portrait(creature, pictures[index]));
   const stamps = undone ? [...tags, t("card.undone")] : tags;
   const words = div(
     "gb-card-words",

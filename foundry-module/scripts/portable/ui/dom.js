@@ -26,7 +26,8 @@ export const div = (className, ...children) => el("div", { className }, ...child
 export const span = (className, ...children) => el("span", { className }, ...children);
 
 /**
- * The second click of a double click is ignored: by then another button may be in its place.
+ * Returns a button. It ignores the second click of a double click, which may have been aimed at the
+ * button that was there before.
  * @param {string} label
  * @param {() => unknown} act
  * @param {Partial<HTMLButtonElement>} [properties]
@@ -58,8 +59,8 @@ export const select = (name, choices, chosen) =>
   );
 
 /**
- * Replace an element's content. The keyboard stays on the control of the same name, or else on
- * the first that gives nothing up, so that a redraw never throws it back to the top of the page.
+ * Replaces an element's content. The focus moves to the control of the same name, or else to the
+ * first harmless one, and never back to the top of the page.
  * @param {HTMLElement} root
  * @param {Child[]} children
  */
@@ -100,15 +101,14 @@ export function redrawIfChanged(root, data, build) {
 }
 
 /**
- * Resolves once none of its buttons is pressed. One that is replaced or moved meanwhile would lose
- * its click without a word.
+ * Resolves once no button in `root` is pressed. Redrawing a pressed one would lose its click.
  * @param {HTMLElement} root
  */
 export async function unpressed(root) {
   while (root.querySelector("button:active")) await new Promise(requestAnimationFrame);
 }
 
-/** @param {HTMLElement} root It takes the focus itself if none of its controls is safe to press. */
+/** Focuses the first control that is safe to press, or else `root`. @param {HTMLElement} root */
 export function focusSafely(root) {
   /** @type {HTMLElement | null} */
   const safe = root.querySelector(":is(button, input, select):not(.gb-gives-up, [hidden])");

@@ -1,5 +1,5 @@
 /**
- * A chance as a percentage. Only a certainty is shown as 0% or 100%.
+ * Returns a chance as a percentage. Only a certainty is shown as 0% or 100%.
  * @param {{value: number}} chance
  */
 export function percent({ value }) {

@@ -25,7 +25,7 @@ export class PromptList {
   /** @type {Wire.Prompt[]} */
   #prompts = [];
   /**
-   * When their countdowns were read, or null while those stand still.
+   * When the prompts' countdowns were read, or null while they are stopped.
    * @type {number | null}
    */
   #countedAt = 0;
@@ -44,7 +44,8 @@ export class PromptList {
 
   /** @param {Wire.Prompt[]} prompts @param {number | null} [countedAgo] In ms. */
   show(prompts, countedAgo = 0) {
-    // With the bridge away the question is only out of sight, and it is not too late.
+    // With the bridge away the prompt is only out of sight, so stop without saying that it has
+    // closed.
     if (countedAgo === null && !prompts.length) this.#picker.stop();
     this.#picker.stopUnless(prompts);
     this.#prompts = prompts;
@@ -95,7 +96,7 @@ export class PromptList {
   }
 
   /**
-   * A prompt's clock and pause button. The bridge keeps the real time.
+   * Returns a prompt's clock and pause button. The bridge keeps the real time.
    * @param {Wire.Prompt} prompt
    */
   #countdown({ id, countdown, options, default: choice }) {

@@ -4,7 +4,7 @@ import { t } from "../text.js";
 import { button, div, el, field, redrawIfChanged, select, span } from "./dom.js";
 
 const SCOPES = /** @type {const} */ (["actor", "token"]);
-/** The sheet opens on these, of which it has one of the first two, and on Strength or a clutch. */
+/** The rows shown at first, with Strength or the clutch. A sheet has THAC0 or a bonus, not both. */
 const MAIN_ROWS = ["thac0", "attack_bonus", "hp", "grab_ac", "size", "weapon"];
 
 /** @param {Wire.SheetRow} row */
@@ -21,7 +21,7 @@ export class SheetForm {
   #ask;
   #who;
   #rows = div("gb-stack gb-scroll");
-  /** It outlives a redraw, and so stays unfolded. */
+  /** The fold with the other rows. It is kept across redraws, and so stays open. */
   #rest = el("details");
   #away = el("p", { className: "gb-alert", role: "status" });
   #alert = el("p", { className: "gb-alert", role: "alert" });
@@ -32,7 +32,7 @@ export class SheetForm {
   );
   /** @type {Map<Wire.SheetRow, HTMLInputElement | HTMLSelectElement>} */
   #controls = new Map();
-  /** @type {(typeof SCOPES)[number]} Whom the corrections that are shown are remembered for. */
+  /** @type {(typeof SCOPES)[number]} The scope of the corrections that are shown. */
   #remembered = "actor";
 
   /** @param {Ask} ask @param {string} who */
@@ -143,7 +143,7 @@ export class SheetForm {
     return Object.fromEntries(changed.map(([row, { value }]) => [row.field, value.trim()]));
   }
 
-  /** With no edits, the corrections that are there move to the scope that is chosen. */
+  /** Saves the edits. With none, it moves the existing corrections to the chosen scope. */
   async #save() {
     const [scope, values] = [SCOPES[this.#scope.selectedIndex], this.#edits()];
     if (Object.keys(values).length || scope !== this.#remembered) {
@@ -155,7 +155,7 @@ export class SheetForm {
   }
 
   /**
-   * What he typed stays in the form if the bridge refuses it.
+   * Sends corrections. If the bridge refuses them, they stay in the form.
    * @param {Wire.Correct["scope"]} scope
    * @param {Wire.Correct["values"]} values
    */

@@ -7,9 +7,9 @@ import { t } from "../text.js";
  * @typedef {object} Surface A map, as it is for the token that is to be put down.
  * @property {Place} start
  * @property {(place: Place, columns: number, rows: number) => Place} step
- * @property {(place: Place) => void} mark Shows where the keyboard has got to.
+ * @property {(place: Place) => void} highlight Shows where the keyboard has got to.
  * @property {(take: (place: Place) => void, signal: AbortSignal) => void} listen Hears clicks until
- *   the signal, and then takes the mark away.
+ *   the signal, and then removes the highlight.
  */
 /**
  * @typedef {object} Host
@@ -31,13 +31,13 @@ const TYPED_IN = "input, textarea, select, [contenteditable]";
 function listenToKeys(surface, take, picking) {
   const opener = document.activeElement;
   let place = surface.start;
-  surface.mark(place);
+  surface.highlight(place);
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const { key, repeat, target } = event;
     const focus = target instanceof Element && target !== opener ? target : null;
     if (key === "Escape") picking.abort();
     else if (focus?.closest(TYPED_IN)) return;
-    else if (key in ARROWS) surface.mark((place = surface.step(place, ...ARROWS[key])));
+    else if (key in ARROWS) surface.highlight((place = surface.step(place, ...ARROWS[key])));
     else if (key !== "Enter" || focus?.closest("button, a, summary")) return;
     else if (!repeat) take(place);
     event.preventDefault();
@@ -86,7 +86,7 @@ export class SpotPicker {
     this.#picking.abort();
   }
 
-  /** @param {Wire.Prompt[]} prompts Those that still wait. */
+  /** @param {Wire.Prompt[]} prompts The prompts that are still open. */
   stopUnless(prompts) {
     if (!this.#awaited || prompts.some(({ id }) => id === this.#awaited)) return;
     this.stop();

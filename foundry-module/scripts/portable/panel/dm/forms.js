@@ -1,4 +1,4 @@
-// The DM's forms in the panel. They outlive a redraw, so that what he has typed is not lost.
+// The DM's forms in the panel. They are kept across redraws, so that nothing typed is lost.
 import { Problem } from "../../problem.js";
 import { t } from "../../text.js";
 import { button, div, el, field, redrawIfChanged } from "../../ui/dom.js";
@@ -18,13 +18,13 @@ function faces(typed) {
   throw new Problem("refused", t("overrule.badDice", { typed }));
 }
 
-/** Dice that were rolled at the table, for the next roll that the DM's own click makes. */
+/** The form for dice rolled at the table, which the DM's next click uses. */
 export class TypedDiceForm {
   #diceFields = div("gb-form");
   /** @type {Map<string, HTMLInputElement>} */
   #dice = new Map();
 
-  /** Shown where it is in sight while the form is folded away. */
+  /** Shows on the closed drawer that dice have been typed. */
   badge = el("span", { className: "gb-is-set", hidden: true }, t("overrule.isSet"));
 
   element = el(
@@ -35,7 +35,7 @@ export class TypedDiceForm {
   );
 
   /**
-   * A box that holds dice stays, whoever is selected, so that nothing typed is lost unseen.
+   * Shows a box for each who may roll. One with dice in it stays, whoever is selected.
    * @param {Wire.Menu | null} menu
    */
   show(menu) {
@@ -73,7 +73,8 @@ export class TypedDiceForm {
 }
 
 /**
- * The box for a body part. It shows a known part by its label, and reads that back as its key.
+ * Returns the box for a body part. It shows a known part by its label, and reads that back as its
+ * key.
  * @param {Wire.FormField} spec
  * @param {Record<string, string>} labels
  * @returns {ValueField}
@@ -89,7 +90,7 @@ function partField(spec, labels) {
   return { ...box, read };
 }
 
-/** Sets any hold with no roll. The bridge says which fields the ruleset's holds have. */
+/** The form that sets any hold with no roll. The bridge says which fields a hold has. */
 export class SetHoldForm {
   #form = div("gb-form");
   /** @type {ValueField[]} */

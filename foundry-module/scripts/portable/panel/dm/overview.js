@@ -9,7 +9,7 @@ import { commandFor, partPicker } from "../orders.js";
 
 export class OverviewView {
   #top = div("gb-row");
-  /** It outlives a redraw, and so keeps its place in a long list. */
+  /** The list of holds. It is kept across redraws, and so keeps its scroll position. */
   #list = el("ul");
 
   element = el(

@@ -28,7 +28,10 @@ export class RulingsForm {
     for (const { uuid, ruling } of wrestlers) if (ruling) this.#fillers.get(uuid)?.(ruling);
   }
 
-  /** Each change is sent at once, so that none is forgotten. @param {string} who @param {string} name */
+  /**
+   * Returns a token's fields, which send each change at once.
+   * @param {string} who @param {string} name
+   */
   #row(who, name) {
     const modifier = el("input", { type: "number", min: "-99", max: "99", step: "1" });
     const reason = el("input", { type: "text", maxLength: 100 });

@@ -1,7 +1,7 @@
 // The DM's part of the panel, under the moves: the trial, and a drawer of his rarer tools.
 import { t } from "../../text.js";
 import { button, div, el, redrawIfChanged, span } from "../../ui/dom.js";
-import { overruleForm } from "../orders.js";
+import { typedDiceForm } from "../orders.js";
 import { SetHoldForm } from "./forms.js";
 import { RopesForm } from "./ropes.js";
 import { RulingsForm } from "./rulings.js";
@@ -26,7 +26,7 @@ export class DmTools {
     this.#trial = new TrialTool(host);
     this.#forms = [
       new RulingsForm(send),
-      overruleForm(),
+      typedDiceForm(),
       new SetHoldForm(send),
       new RopesForm(send),
     ];
@@ -34,7 +34,7 @@ export class DmTools {
     const drawer = el(
       "details",
       { className: "gb-drawer" },
-      el("summary", {}, span("", t("panel.tools")), overruleForm().badge),
+      el("summary", {}, span("", t("panel.tools")), typedDiceForm().badge),
       // The forms lie between Clear everything and Undo.
       div("gb-stack", this.#buttons, this.#folds),
     );
@@ -42,7 +42,7 @@ export class DmTools {
   }
 
   /**
-   * Both arguments are null unless one wrestler or one team is selected.
+   * Draws the tools. Both arguments are null unless one wrestler or one team is selected.
    * @param {Wire.Menu | null} menu @param {About | null} about
    */
   show(menu, about) {

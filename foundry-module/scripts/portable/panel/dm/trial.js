@@ -11,10 +11,10 @@ import { ForecastTool } from "./forecast.js";
 /** @import { Host } from "../panel.js" */
 /** @import { About } from "./tools.js" */
 
-/** The first report comes at once. The bridge says how long each sharper one may take. */
+/** The time allowed for the first report. The bridge sets it for each more precise one. */
 const FIRST_SECONDS = 0.15;
 
-/** Margins are rounded up, so that none claims too much. @param {Wire.Sampled} share */
+/** Returns a percentage's cell, with its margin rounded up. @param {Wire.Sampled} share */
 function shareCell(share, isBadNews = false) {
   const margin = span("gb-quiet", ` ±${Math.ceil(share.margin * 100)}`);
   const cell = el("td", { className: "gb-share" }, percent(share), margin);
@@ -33,7 +33,7 @@ function meanCell({ value, margin }) {
 const row = (heading, cells) => el("tr", {}, el("th", { scope: "row" }, heading), ...cells);
 
 /**
- * A row for each creature to whom it happened under any plan.
+ * Returns a row for each creature that was captured, out or damaged under any plan.
  * @param {Wire.PlanReport[]} plans
  * @param {"captured" | "out" | "damage"} what
  * @param {string} title
@@ -82,7 +82,7 @@ const fates = (plans) =>
     fateRows(plans, "damage", t("trial.damage"), meanCell),
   );
 
-/** The trial runs and sharpens only while it is unfolded, and again when the table changes. */
+/** The trial's fold. It runs only while open, and again whenever the fight changes. */
 export class TrialTool {
   #host;
   #forecast;
@@ -93,7 +93,7 @@ export class TrialTool {
 
   #latest = new Latest();
   #fates = div("");
-  /** It outlives each report, and so stays unfolded. */
+  /** The fold with each creature's fate. It is kept across reports, and so stays open. */
   #fatesFold = el("details", {}, el("summary", {}, t("trial.fates")), this.#fates);
   #copied = el("p", { className: "gb-quiet", role: "status" });
   #bout = el("textarea", {

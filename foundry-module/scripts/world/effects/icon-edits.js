@@ -1,35 +1,35 @@
-// A ruling is one of our icons that a GM has put on or taken off by hand. Icons that come or go in
-// any other way, such as an import, a copy or a player's macro, are only put right again.
-import { ID } from "../constants.js";
+// An icon edit is one of our icons that a GM has put on or taken off by hand. Icons that come or go
+// in any other way, such as an import, a copy or a player's macro, are only put right again.
+import { ID } from "../../constants.js";
 import { conditionOf, shownOn } from "./effects.js";
-import { rulings } from "./saved-state.js";
+import { iconEdits } from "../saved-state.js";
 
-/** A game system may answer new hit points by taking off the skull, up to two writes later. */
+/** How long after new hit points a change to the skull is taken for the game system's own. */
 const ANSWER_MS = 1500;
 
-/** The rulings that are on their way into the world's setting. */
+/** The edits that are on their way into the world's setting. */
 const unsaved = new Set(/** @type {string[]} */ ([]));
 
 /** @param {string} actor @param {Condition} condition */
-export const rulingOn = (actor, condition) => `${actor} ${condition}`;
+export const iconEdit = (actor, condition) => `${actor} ${condition}`;
 
-/** Returns the rulings that the bridge may not have heard of. */
-export const savedRulings = () => [...new Set([...rulings.get().icons, ...unsaved])];
+/** Returns the edits that the bridge may not have heard of. */
+export const savedEdits = () => [...new Set([...iconEdits.get().icons, ...unsaved])];
 
-/** Keeps rulings in the world, since the bridge may be away. @param {string[]} made */
-export async function saveRulings(made) {
+/** Keeps edits in the world, since the bridge may be away. @param {string[]} made */
+export async function saveEdits(made) {
   if (!game.user.can("SETTINGS_MODIFY")) return;
-  for (const ruling of made) unsaved.add(ruling);
-  await rulings.update({ icons: savedRulings() });
-  for (const ruling of made) unsaved.delete(ruling);
+  for (const edit of made) unsaved.add(edit);
+  await iconEdits.update({ icons: savedEdits() });
+  for (const edit of made) unsaved.delete(edit);
 }
 
 /** @param {Actor.Implementation} actor @param {Condition} condition */
 export const isLiftedByHand = (actor, condition) =>
-  savedRulings().includes(rulingOn(actor.uuid, condition)) && !shownOn(actor).includes(condition);
+  savedEdits().includes(iconEdit(actor.uuid, condition)) && !shownOn(actor).includes(condition);
 
-/** @param {(ruling: string) => void} listener Called for each ruling of any GM. */
-export function watchRulings(listener) {
+/** @param {(edit: string) => void} listener Called for each edit of any GM. */
+export function watchIconEdits(listener) {
   /** When each actor's numbers last changed. @type {Map<string, number>} */
   const changedAt = new Map();
   Hooks.on("updateActor", ({ uuid }, changed) => {
@@ -42,9 +42,9 @@ export function watchRulings(listener) {
     if (!condition || ID in options || !game.users.get(userId)?.isGM) return;
     const since = performance.now() - (changedAt.get(actor) ?? -Infinity);
     if (condition === "dead" && since < ANSWER_MS) return void changedAt.delete(actor);
-    const ruling = rulingOn(actor, condition);
-    listener(ruling);
-    if (userId === game.user.id) saveRulings([ruling]);
+    const edit = iconEdit(actor, condition);
+    listener(edit);
+    if (userId === game.user.id) saveEdits([edit]);
   };
   Hooks.on("createActiveEffect", note);
   Hooks.on("deleteActiveEffect", note);

@@ -1,6 +1,6 @@
 // Our entries in Foundry's list of statuses, which is what the token HUD shows.
-import { iconPath, ID } from "../constants.js";
-import { conditionsWhere } from "../portable/ui/conditions.js";
+import { iconPath, ID } from "../../constants.js";
+import { conditionsWhere } from "../../portable/ui/conditions.js";
 
 /** Foundry or the game system has a status for these already. */
 export const CORE_STATUSES = conditionsWhere((flags) => flags.base_game);

@@ -1,18 +1,18 @@
 // Our effects on actors. Those of the game system, of the DM and of other modules are left alone.
-import { iconPath, ID } from "../constants.js";
-import { t } from "../portable/text.js";
-import { conditionName } from "../portable/ui/conditions.js";
-import { notify } from "../notify.js";
+import { iconPath, ID } from "../../constants.js";
+import { t } from "../../portable/text.js";
+import { conditionName } from "../../portable/ui/conditions.js";
+import { notify } from "../../notify.js";
 import { effectId, OWN_STATUSES, registerStatuses, statusEntry, statusId } from "./statuses.js";
 
-/** Returns the options that mark a write as our own, so that it is taken for no ruling. */
+/** Returns the options that mark a write as ours, so that it is not taken for a GM's edit. */
 const byUs = () => /** @type {{}} */ ({ [ID]: true });
 
 let hasWarnedOfRefusal = false;
 
 /**
- * The condition that an effect shows, or undefined if the effect is not ours. One that was put on
- * in the token HUD has no flag.
+ * Returns the condition that an effect shows, or undefined if the effect is not ours. One that was
+ * put on in the token HUD has no flag.
  * @param {ActiveEffect.Implementation} effect
  */
 export const conditionOf = (effect) =>
@@ -31,7 +31,7 @@ const signature = ({ condition, description, changes }) =>
   JSON.stringify([condition, description, changes]);
 
 /**
- * The effect as the game system makes it for that status, so that its rules for it apply.
+ * Returns the effect as the game system makes it for that status, so that its rules for it apply.
  * @param {Condition} condition
  * @returns {Promise<any>}
  */
@@ -42,7 +42,7 @@ async function template(condition) {
 }
 
 /**
- * The template's changes with ours after them, where this version of Foundry keeps them.
+ * Returns the template's changes with ours after them, where this version of Foundry keeps them.
  * @param {any} data @param {Wire.Change[]} changes
  */
 function withChanges(data, changes) {
@@ -83,8 +83,8 @@ async function effectData(actor, effect, spare) {
 }
 
 /**
- * Some game systems add a prone effect of their own to an unconscious one, unless it is there
- * already. Putting it on ourselves makes it ours to take off again.
+ * Returns a prone effect if the game system would add its own to an unconscious one. Ours comes
+ * first, and we can take it off again.
  * @param {Actor.Implementation} actor
  * @param {Wire.Effect[]} wanted
  * @returns {Wire.Effect[]}
@@ -100,7 +100,7 @@ function riders(actor, wanted) {
 }
 
 /**
- * A game system that wants no effects drops them without a word.
+ * Creates effects, and warns once if the game system drops them, which it does in silence.
  * @param {Actor.Implementation} actor @param {any[]} data
  */
 async function create(actor, data) {
@@ -114,8 +114,8 @@ async function create(actor, data) {
 }
 
 /**
- * Marks the actor's combatants as defeated while our skull is on, since some trackers ignore the
- * status. Somebody else's mark is left alone.
+ * Sets the actor's combatants to defeated while our skull is on, since some trackers ignore the
+ * status. One that somebody else has set is left alone.
  * @param {Actor.Implementation} actor @param {boolean} defeated
  */
 async function matchTracker(actor, defeated) {
@@ -128,7 +128,7 @@ async function matchTracker(actor, defeated) {
 }
 
 /**
- * Make our effects on the actor exactly these.
+ * Makes our effects on the actor exactly those that are wanted.
  * @param {Actor.Implementation} actor
  * @param {Wire.Effect[]} wanted
  * @param {Condition[]} [kept] These stay as they are, if he has them.

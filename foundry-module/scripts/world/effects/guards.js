@@ -1,7 +1,7 @@
 // Keeps our effects from doing harm, and from showing what the rules do not play.
-import { t } from "../portable/text.js";
-import { conditionName } from "../portable/ui/conditions.js";
-import { warn } from "../notify.js";
+import { t } from "../../portable/text.js";
+import { conditionName } from "../../portable/ui/conditions.js";
+import { warn } from "../../notify.js";
 import { conditionOf, isHandMade } from "./effects.js";
 import { PRISONER_STATUSES } from "./statuses.js";
 
@@ -18,7 +18,7 @@ function mayPutOn(effect) {
 
 /**
  * @param {Actor.Implementation} actor
- * @returns {Wire.Change[]} Those that our effects make to him.
+ * @returns {Wire.Change[]} The changes that our effects make to the actor.
  */
 const ourChanges = (actor) =>
   actor.effects
@@ -26,8 +26,8 @@ const ourChanges = (actor) =>
     .flatMap((/** @type {any} */ { _source: data }) => data.system?.changes ?? data.changes ?? []);
 
 /**
- * Some sheets save the AC that they show, with our penalty in it, which would make it permanent.
- * The game system may have copied that to its other scale of AC.
+ * Takes our AC penalty out of an update. Some sheets save the AC that they show, on both scales,
+ * which would make the penalty permanent.
  * @param {Actor.Implementation} actor @param {object} changed
  */
 function leavePenaltyOut(actor, changed) {

@@ -1,0 +1,2 @@
+/** Resolves after a delay. @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
