@@ -1,4 +1,4 @@
-// A prisoner's icons that the bridge did not ask for: put on by hand, or come with a new token.
+// Finds prisoners' icons that the bridge did not ask for: put on by hand, or on a new token.
 import { everyToken } from "../world/documents.js";
 import { conditionOf } from "../world/effects/effects.js";
 import { PRISONER_STATUSES } from "../world/effects/statuses.js";

@@ -6,7 +6,7 @@ import { t } from "../portable/text.js";
 const CHANNEL = `module.${ID}`;
 const RESEND_MS = 2500;
 const SENDS = 4;
-/** How long a GM's "my bridge is down" waits in case another tab of his has it. */
+/** How long to wait after a GM's "my bridge is down", in case another of his tabs has it. */
 const SECOND_OPINION_MS = 1000;
 // One player must not be able to make the bridge hang up on the whole table.
 const LONGEST_COMMAND = 8000;

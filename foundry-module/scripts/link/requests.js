@@ -44,10 +44,10 @@ function measureSpot({ owner, about, origin }, place) {
 export function requestFor(command, bridgeState, paths, sender) {
   const { prompts } = bridgeState;
   const prompt = prompts.find(({ id }) => "prompt" in command && id === command.prompt);
-  const actors = named(command, prompt);
-  const uuids = withLinked(bridgeState.wrestlers, actors);
+  const involved = named(command, prompt);
+  const uuids = withLinked(bridgeState.wrestlers, involved);
   /** @type {[string, string][]} */
-  const pairs = actors.flatMap((a, index) =>
+  const pairs = involved.flatMap((a, index) =>
     uuids.slice(index + 1).map((b) => /** @type {[string, string]} */ ([a, b])),
   );
   const beside = command.type === "next_round" ? neighbours(bridgeState.wrestlers) : [];
@@ -56,7 +56,7 @@ export function requestFor(command, bridgeState, paths, sender) {
     tokens: snapshots(new Set([...uuids, ...beside.flat()]), paths),
     ...measure(bridgeState.wrestlers, uuids, [...pairs, ...beside]),
     sender: sender
-      ? { user: String(sender.id), owns: actors.filter((uuid) => owns(sender, uuid)) }
+      ? { user: String(sender.id), owns: involved.filter((uuid) => owns(sender, uuid)) }
       : null,
   };
 }

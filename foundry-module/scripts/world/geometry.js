@@ -177,7 +177,7 @@ export function tokensAt(token, place) {
 
 /**
  * Whether the token can stand there: on the map, astride no wall, and on no other token.
- * @param {TokenDoc} token @param {Place} place @param {TokenDoc} [around] One that it may be on.
+ * @param {TokenDoc} token @param {Place} place @param {TokenDoc} [around] A token that it may overlap.
  */
 export function hasRoom(token, place, around) {
   const [scene, put] = [token.parent, body(token, place)];

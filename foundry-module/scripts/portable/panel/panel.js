@@ -51,7 +51,7 @@ export class Panel {
   #selected = "";
   /** @type {Promise<boolean> | null} */
   #busy = null;
-  /** Whether the alert only says that the bridge is away, and so goes when it is back. */
+  /** Whether the alert says that the bridge is away, and must be cleared when it is back. */
   #alertIsPassing = false;
 
   #alert = el("p", { className: "gb-alert", role: "alert" });
