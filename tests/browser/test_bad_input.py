@@ -92,9 +92,10 @@ async def test_a_player_gains_nothing_by_what_he_puts_in_a_message(begin):
 
 async def test_a_flooding_player_does_not_cut_the_gm_off(night):
     gm, alice = await night.gm(), await night.player()
+    moves = await gm.api("moves", night.brand)
     flood = f"""(who) => Promise.allSettled(Array.from({{length: 400}},
         () => game.modules.get("{ID}").api.moves(who)))
         .then((all) => all.map((one) => one.reason?.code))"""
     assert "flooding" in await alice.run(flood, night.brand)
     assert await gm.notifications("warning") == []
-    assert len(await gm.api("moves", night.brand)) > 10
+    assert await gm.api("moves", night.brand) == moves != []

@@ -8,7 +8,7 @@ from tests.browser.night import until
 async def test_a_sleeper_is_tied_with_no_dice_and_slips_the_ropes_when_time_passes(table, bridge):
     await table.use("A capture", "Tie up a sleeper")
     await expect(table.icon("Guard 1", "Asleep")).to_be_visible()
-    await expect(table.panel).to_contain_text("Unconscious")
+    await expect(table.panel).to_contain_text("Helpless")
     await table.screenshot("sleeper")
     await table.click("Bind hands", "Gag")
     await expect(table.icon("Guard 1", "Gagged")).to_be_visible()
@@ -32,7 +32,7 @@ async def test_anyone_can_be_put_to_sleep_and_woken_from_the_panel(table, bridge
     await expect(table.icon("Fighter", "Grabbed")).to_have_count(0)
     await table.click("Wake Bugbear")
     await expect(table.icon("Bugbear", "Asleep")).to_have_count(0)
-    await expect(table.panel).not_to_contain_text("Unconscious")
+    await expect(table.panel).not_to_contain_text("Helpless")
 
 
 async def test_the_cultist_is_restrained_tied_and_dragged_off(table, bridge):
