@@ -156,7 +156,7 @@ async def test_an_assistant_without_the_bridge_does_not_speak_for_a_slow_control
     trap = night.world.hold_reply(writes_hit_points)
     await alice.click("Throw")
     await trap.sprung()
-    assert len(await alice.api("moves", night.brand)) > 10
+    assert "grab" in [each["move"] for each in await alice.api("moves", night.brand)]
     trap.release()
     await thrown_once(night, alice)
 
