@@ -1,20 +1,34 @@
 """The `observe` command: reports of changed or deleted tokens, icons and combat trackers."""
 
-from bridge.game import undo
+import engine
+from bridge.game import history, undo
 from bridge.game.commands import overrule, prisoners
 from bridge.game.commands.combat import trackers
 from bridge.game.map import transformations
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
-from bridge.game.sync.tokens import keep_outside_change, refresh, sync_twins
+from bridge.game.sync.tokens import OUTSIDE, keep_outside_change, refresh, sync_twins
 from bridge.protocol.commands import Observe
 from bridge.protocol.views import Remark
+from engine import ITEMS, Move
+
+
+def _take_gear_along(tx: Transaction, who: str) -> None:
+    """Equip the dropped gear of a token that is deleted, as nobody could be asked about it."""
+    group = tx.group(who)
+    action = tx.action(group)
+    engine.recover(action, [Move("pick_up", who, item=item) for item in ITEMS])
+    if action.events:
+        history.add_entry(tx, group, action, OUTSIDE, undoable=False)
 
 
 def _forget(tx: Transaction, who: str) -> None:
     """End the holds of a deleted token. Taking stairs to another scene also deletes one."""
     group = tx.group(who)
     keep_outside_change(tx, group, tx.action(group), who)
+    is_linked = not group[who].info.actor.startswith(f"{who}.")  # Its actor outlives the token.
+    if is_linked and group[who].wrestler.resists:
+        _take_gear_along(tx, who)
     undo.seal(tx, [who])
     tx[who] = None
 

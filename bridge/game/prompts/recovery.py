@@ -29,6 +29,14 @@ def _moves(tx: Transaction, who: str) -> list[Move]:
     ]
 
 
+def _dropped_for_a_move(tx: Transaction, who: str) -> bool:
+    """Whether the wrestler has just dropped gear to try another move, such as a grab."""
+    entry = tx.changes.entries.get(tx[who].last_entry or 0)
+    if not entry or (isinstance(entry.heading, Move) and entry.heading.name == "drop"):
+        return False
+    return bool(tx[who].wrestler.dropped - entry.before[who].wrestler.dropped)
+
+
 def ask_after_the_fight(tx: Transaction) -> None:
     """Prompt the wrestlers whose fight has just ended: each player's apart, the monsters as one."""
     before, records = Transaction(tx.state), tx.changes.records
@@ -40,8 +48,8 @@ def ask_after_the_fight(tx: Transaction) -> None:
         who
         for who in dict.fromkeys([*records, *partners])
         if (now := tx.get(who)) and engine.may_need_recovery(now.wrestler)
-        if who not in asked and before.get(who) and _moves(tx, who)
-        if not _is_over_for(before, who)
+        if who not in asked and _moves(tx, who)
+        if _dropped_for_a_move(tx, who) or (before.get(who) and not _is_over_for(before, who))
     ]
     monsters = tuple(who for who in due if not tx[who].info.player_owned)
     for who in due:

@@ -54,7 +54,7 @@ async def test_free_attacks_interrupt_and_it_is_still_one_card_and_one_undo(game
     await game.restart()
     await game.answer("no", 15, 15)
     await game.answer("yes", 19, 3, 15, 15, 1)
-    assert (len(game.cards), game.tab.prompts) == (1, [])
+    assert (len(game.cards), game.prompt.id) == (1, "guard3@recovery")
     assert [game.hp(guard) for guard in GUARDS] == [14, 11, 14]
     assert "Guard3 misses." in game.last_card()
     await game.undo("bob")

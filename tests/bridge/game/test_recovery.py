@@ -2,6 +2,7 @@
 
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Sender
+from tests.harness.actors import character, shield
 from tests.support.game import refused
 
 BOBS_PLAYER = Sender("bobs player", ("bob",))
@@ -56,3 +57,21 @@ async def test_one_who_says_not_now_is_not_asked_again(game):
 async def test_one_who_drops_his_shield_himself_is_not_asked(game):
     await game.act("drop", "bob", item="shield")
     assert not game.tab.prompts
+
+
+async def test_gear_that_is_dropped_for_a_grab_that_misses_is_asked_about(game):
+    await game.act("grab", "bob", "orc", 1, drop=("shield",))
+    assert game.prompt.owner == "bob"
+    await game.undo("bob")
+    assert not game.tab.prompts
+
+
+async def test_one_who_leaves_the_scene_takes_his_dropped_gear_along(game):
+    game.world.add("cid", character("Cid", shield()), actor="Actor.cid")
+    (item,) = game.world["cid"].sheet["items"]
+    await game.hold("cid", "orc", drop=True)
+    assert not item["system"]["equipped"]
+    del game.world.pieces["cid"]
+    await game.observe()
+    assert item["system"]["equipped"]
+    assert "Cid picks up" in game.last_card()
