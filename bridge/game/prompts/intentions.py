@@ -10,13 +10,13 @@ from itertools import chain
 import engine
 from bridge.game import history
 from bridge.game.prompts.types import YES, Ask, PromptChoice
-from bridge.game.state.clock import round_of
+from bridge.game.state.clock import round_of, tracker_of
 from bridge.game.state.context import Context
 from bridge.game.state.transaction import Transaction
 from bridge.game.views.viewpoint import Viewpoint
 from bridge.text.phrases import INTENTS
 from bridge.translate import _
-from engine import N_, Intent
+from engine import N_, RULESETS, Intent
 
 _QUESTION = N_("What does {who} mean to do this round?")
 
@@ -80,11 +80,16 @@ def _ask_dm(tx: Transaction, monsters: Mapping[str, Intent]) -> Ask:
 
 def intents_awaited(tx: Transaction, *, for_dm: bool) -> dict[str, Ask]:
     """Return the open questions by id: one for each character, and one for all the monsters."""
-    everyone = tx.everyone() if tx.settings.options.intentions else {}
+    is_played = tx.settings.options.intentions and "declare" in RULESETS[tx.settings.ruleset].moves
+    everyone = tx.everyone() if is_played else {}
+    # Outside a combat no round ends after the last hold, so the questions must lapse with that.
+    wrestlers = [record.wrestler for record in everyone.values()]
+    goes_on = any(each.links() and (each.round.asked or each.round.declared) for each in wrestlers)
     asked = {
         who: likeliest
         for who, record in sorted(everyone.items())
         if (likeliest := record.wrestler.round.asked) and record.wrestler.owes_an_intent
+        if goes_on or tracker_of({who: record})
     }
 
     def key(who: str) -> str:

@@ -127,3 +127,19 @@ async def test_the_tracker_still_steps_back_over_answers(table):
     await answer(table, "", "yes")
     await begin_round(table, 2)
     assert await table.attacks_left("bugbear") == 0
+
+
+async def test_outside_a_combat_the_questions_lapse_with_the_last_hold(table):
+    del table.world.rounds["combat"]
+    await table.ask(table.world.news(), *CAST)
+    (over,) = [each for each in table.tab.prompts if "combat is over" in each.text]
+    assert "ann" in asked(table)
+    await table.ask(asks.Answer(over.id, over.options[-1].choice))
+    assert table.tab.prompts == []
+
+
+async def test_the_questions_lapse_with_the_ruleset(table):
+    await table.ask(asks.EndHold("orc", "ann"), *CAST)
+    assert "ann" in asked(table)
+    await table.configure(ruleset="condordm")
+    assert table.tab.prompts == []
