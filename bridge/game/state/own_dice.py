@@ -22,6 +22,9 @@ def own_faces(
     tx: Transaction, sent: Mapping[str, list[int]] | None, count: Callable[[], dict[str, int]]
 ) -> dict[str, list[int]]:
     """Return a command's `own_dice` as given faces. `count` says how many d20s each token needs."""
+    for who, faces in (sent or {}).items():
+        if impossible := [face for face in faces if not 1 <= face <= 20]:
+            raise NoSuchFaceError(who, impossible[0], 20)
     if sent is None or not tx.settings.players_roll or not (wanted := count()):
         return {}
     if not sent:
@@ -30,7 +33,4 @@ def own_faces(
         raise ProblemError(
             "refused", _("These are not the dice that the move needs. Try it again.")
         )
-    for who, faces in sent.items():
-        if impossible := [face for face in faces if not 1 <= face <= 20]:
-            raise NoSuchFaceError(who, impossible[0], 20)
     return {own_d20s(who): faces for who, faces in sent.items()}

@@ -66,3 +66,9 @@ async def test_with_the_setting_off_his_faces_are_refused_and_the_bridge_rolls(g
     with refused("forbidden"):
         await move(game, "punch", "orc", {"ann": [20]})
     assert await move(game, "punch", "orc", {}, 1) is None
+
+
+async def test_a_face_that_the_die_lacks_is_refused_where_no_die_is_wanted_too(table):
+    await table.hold("ann", "orc")
+    with refused("refused", "a d20 has no 21"):
+        await move(table, "release", "orc", {"ann": [21]})
