@@ -5,7 +5,16 @@ from random import Random
 from typing import NamedTuple
 
 from bridge.game.history import entry_number
-from bridge.protocol.commands import Act, Answer, Command, Order, Overruling, SetHold, Undo
+from bridge.protocol.commands import (
+    Act,
+    Answer,
+    Command,
+    Order,
+    Overruling,
+    SetHold,
+    SetRuling,
+    Undo,
+)
 from bridge.protocol.views import Prompt
 from bridge.protocol.world import Point, Settings
 from engine.model.moves import MoveName
@@ -38,6 +47,7 @@ def tallies(world: World) -> dict[str, int]:
         counts[f"{uuid} icons"] = sum(each.condition in LADDER for each in world[uuid].effects)
         counts[f"{uuid} column"] = int(world.pieces[uuid].place.x // SQUARE)
     counts["shield"] = world["friend"].sheet["items"][0]["system"]["equipped"]
+    counts["guest's shield"] = world["guest"].sheet["items"][0]["system"]["equipped"]
     counts["carried"] = len(world.board["porter"].holds) if "porter" in world.board else 0
     return counts
 
@@ -57,6 +67,8 @@ def set_up(world: World) -> None:
         world.pieces[uuid].place = place
     for piece in world.pieces.values():
         piece.combat = _COMBAT
+    world.add("guest", character("Guest", shield()))
+    world.add("drunk", monster("Drunk"))
 
 
 class Bouts:
@@ -70,7 +82,8 @@ class Bouts:
         while True:
             for pair in range(PAIRS):
                 yield from self._turn(pair)
-            yield from self._random.choice([self._shove, self._haul_and_rescue, self._carry])()
+            scenes = [self._shove, self._haul_and_rescue, self._carry, self._miss_and_recover]
+            yield from self._random.choice(scenes)()
             self._world.rounds[_COMBAT] += 1
             yield Step(self._world.news(_COMBAT), tuple(self._world.pieces), {})
 
@@ -122,6 +135,19 @@ class Bouts:
         about = ("porter", "corpse")
         yield Step(self._act("carry", *about, [], []), about, {"cards": 1, "carried": 1})
         yield Step(self._act("release", *about, [], []), about, {"cards": 1, "carried": -1})
+
+    def _miss_and_recover(self) -> Iterator[Step]:
+        """Outside the combat, a waiting ruling spoils a grab, and the dropped shield comes back."""
+        about = ("guest", "drunk")
+        dropped, taken_up = {"guest's shield": -1}, {"guest's shield": 1}
+        yield Step(SetRuling("guest", modifier=-99), about, {})
+        order = Order("grab", *about, drop=("shield",))
+        grab = Act(order, self._world.seen(*about), Overruling(dice={"guest": [_HIGH, _HIGH]}))
+        yield Step(grab, about, dropped | {"cards": 1})
+        grabs_entry = entry_number(max(self._world.cards))
+        yield Step(Answer(self._prompts()[0].id, "yes"), about, taken_up | {"cards": 1})
+        yield self._undo(about, taken_up)
+        yield Step(Undo(grabs_entry), about, taken_up | {"undone": 1})
 
     def _undo(self, about: tuple[str, ...], changes: dict[str, int]) -> Step:
         entry = entry_number(max(self._world.cards))

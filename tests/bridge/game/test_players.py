@@ -38,6 +38,7 @@ FOR_THE_DM = [
     asks.Resume(Bookmark(), Settings()),
     asks.Configure(Settings()),
     asks.Observe(()),
+    asks.DropRoll("message"),
     asks.Done(1),
     asks.Act(asks.Order("grab", "ann", "orc"), SEEN, asks.Overruling()),
 ]
