@@ -44,7 +44,7 @@ async def reveal(element):
 
 async def in_panel(panel, label):
     """Return the panel's button of that name, opening the DM's drawer if it is one of his tools."""
-    if label.startswith(("Sheet: ", "Time passes", "Clear everything")):
+    if label.startswith(("Sheet: ", "Bogen: ", "Time passes", "Clear everything")):
         await reveal(panel.get_by_text(label, exact=True).and_(panel.locator("button")))
     return labelled(panel, label)
 
