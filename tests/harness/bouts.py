@@ -1,6 +1,7 @@
 """Seeded fights whose dice are all typed in, so that each outcome is known without the bridge."""
 
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -79,11 +80,11 @@ class Bouts:
         self._rungs = [0] * PAIRS
 
     def __iter__(self) -> Iterator[Step]:
-        while True:
+        scenes = [self._miss_and_recover, self._shove, self._haul_and_rescue, self._carry]
+        for scene in cycle(scenes):
             for pair in range(PAIRS):
                 yield from self._turn(pair)
-            scenes = [self._shove, self._haul_and_rescue, self._carry, self._miss_and_recover]
-            yield from self._random.choice(scenes)()
+            yield from scene()
             self._world.rounds[_COMBAT] += 1
             yield Step(self._world.news(_COMBAT), tuple(self._world.pieces), {})
 
@@ -142,7 +143,7 @@ class Bouts:
         dropped, taken_up = {"guest's shield": -1}, {"guest's shield": 1}
         yield Step(SetRuling("guest", modifier=-99), about, {})
         order = Order("grab", *about, drop=("shield",))
-        grab = Act(order, self._world.seen(*about), Overruling(dice={"guest": [_HIGH, _HIGH]}))
+        grab = Act(order, self._world.seen(*about), Overruling(dice={"guest": [_HIGH]}))
         yield Step(grab, about, dropped | {"cards": 1})
         grabs_entry = entry_number(max(self._world.cards))
         yield Step(Answer(self._prompts()[0].id, "yes"), about, taken_up | {"cards": 1})
