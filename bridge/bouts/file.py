@@ -161,14 +161,17 @@ def _usual_edition(ruleset: RulesetName, entrants: dict[str, Entrant]) -> Editio
     return ascending[0] if ascending else engine.RULESETS[ruleset].edition
 
 
-def _audience(names: dict[str, str], entrants: dict[str, Entrant]) -> Audience:
+def _audience(names: dict[str, str], entrants: dict[str, Entrant], fight: Fight) -> Audience:
     """Return the DM's audience. Creatures that share a name are told apart by their keys."""
     uses = Counter(names.values())
-    attacks = {key: each.sheet.attack_name for key, each in entrants.items() if each.sheet}
-    roles = {
-        key: Visibility(f"{name} ({key})" if uses[name] > 1 else name, attack=attacks.get(key, ""))
-        for key, name in names.items()
-    }
+    roles = {}
+    for key, name in names.items():
+        sheet = entrants[key].sheet
+        roles[key] = Visibility(
+            f"{name} ({key})" if uses[name] > 1 else name,
+            attack=sheet.attack_name if sheet else "",
+            is_beast=fight[key].creature.natural_weapon and not (sheet and sheet.is_character),
+        )
     return Audience(roles, for_dm=True)
 
 
@@ -196,9 +199,9 @@ def read_bout(path: Path) -> Bout:
             _("{place}: warning: {warning}").format(place=f"creatures.{key}", warning=doubt)
             for doubt in doubts_about(entrant, full)
         ]
-    audience = _audience(names, entrants)
 
     fight = Fight(top["rules"], top.get("options", Options()), wrestlers)
+    audience = _audience(names, entrants, fight)
     first_round = top.get("round", 1)
     written = {key: entrant.written for key, entrant in entrants.items()}
     fight = open_fight(replace(fight, even_round=first_round % 2 == 0), audience, top, written)

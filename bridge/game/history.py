@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import engine
 from bridge.game import undo
 from bridge.game.state import dm_notes, public_events
-from bridge.game.state.clock import round_of, rounds_now
+from bridge.game.state.clock import lags, round_of, rounds_now
 from bridge.game.state.committed import Group
 from bridge.game.state.transaction import Transaction
 from bridge.protocol.deliveries import Equip, Harm, Post, Resolved
@@ -149,15 +149,34 @@ def _new_entry(
     )
 
 
+def _rounds_after(tx: Transaction, group: Group, action: Action) -> dict[str, dict[str, int]]:
+    """Return the rounds that each wrestler is in after the action.
+
+    Those with rounds still to play keep their own count, and whoever joins them takes it on.
+    """
+    apart = list(tx.groups(group))
+    lagging = [each for each in apart if lags(each) and any(map(tx.is_busy, each))]
+    if not lagging:
+        return dict.fromkeys(group, rounds_now(group))
+    rounds = {who: rounds_now(each) for each in apart for who in each}
+    behind = {who for each in lagging for who in each}
+    for who in group:
+        for other in action[who].links():
+            if (who in behind) != (other in behind):
+                late, joiner = (who, other) if who in behind else (other, who)
+                rounds |= dict.fromkeys(tx.group(joiner), rounds[late])
+    return rounds
+
+
 def _store_wrestlers(tx: Transaction, entry: Entry, group: Group, action: Action) -> None:
-    rounds, spare = rounds_now(group), typed_dice(action).unused()
+    rounds, spare = _rounds_after(tx, group, action), typed_dice(action).unused()
     for who, record in group.items():
         dice_left = record.dice_left if record.wrestler.waiting else spare
         tx[who] = replace(
             record,
             wrestler=action[who],
             revision=record.revision + 1,
-            rounds=record.rounds | rounds,
+            rounds=record.rounds | rounds[who],
             dice_left=dice_left if action[who].waiting else {},
             last_entry=entry.number if entry.before else record.last_entry,
         )

@@ -281,6 +281,7 @@ class SheetBuilder:
             routine_names=self.routine_names,
             riders=self.riders,
             attack_name=self.attack_name,
+            is_character=self.is_character,
             write_back=WriteBack(
                 hit_points=self.hit_points,
                 equipping=self.equipping,

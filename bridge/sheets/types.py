@@ -137,3 +137,4 @@ class ParsedSheet(Struct, frozen=True):
     riders: tuple[Rider, ...] = ()
     attack_name: str = ""
     """What a beast takes hold with, such as "Bite". Empty for one that uses its hands."""
+    is_character: bool = False

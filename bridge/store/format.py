@@ -47,6 +47,12 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     riders: tuple[Rider, ...] = ()
     attack_name: str = ""
     disposition: Disposition = "neutral"
+    is_monster: bool = False
+    """Whether its sheet is no character's, whoever owns it."""
+
+    @property
+    def is_player_character(self) -> bool:
+        return self.player_owned and not self.is_monster
 
     @property
     def in_party(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bridge.text.beasts import BEAST_WORDS
+from bridge.text.beasts import for_a_beast
 from bridge.translate import _
 from engine import N_, Move, Refusal
 
@@ -18,6 +18,8 @@ class Visibility(Struct, frozen=True, omit_defaults=True):
     """Whether the creature's numbers are kept from players."""
     attack: str = ""
     """What a beast takes hold with, such as "Bite"."""
+    is_beast: bool = False
+    """Whether it fights tooth and claw, even if its attack has no name."""
 
 
 class Audience(Struct, frozen=True):
@@ -38,7 +40,8 @@ class Audience(Struct, frozen=True):
     def say(self, template: str, who: str, target: str = "", **words: object) -> str:
         """Translate the template, and fill in the names that this audience may know."""
         attack = self.roles[who].attack if self.sees(who) else ""
-        template = BEAST_WORDS.get(template, template) if attack else template
+        if attack or (self.sees(who) and self.roles[who].is_beast):
+            template = for_a_beast(template, attack)
         names = {"who": self.name(who), "target": self.name(target), "attack": attack}
         return _(template).format(**names | words)
 

@@ -40,7 +40,7 @@ class Situation:
 
     reach: Reach
     players: Collection[str] = ()
-    """The creatures that players own, whichever side they are on."""
+    """The players' characters, whichever side they are on."""
     subdues: Mapping[str, bool | None] = field(default_factory=dict)
     """Each creature's Subdue switch."""
     forbids: Callable[[Move], Refusal | None] = lambda move: None

@@ -135,7 +135,7 @@ OutcomeName = Literal[
     "now_hits", "now_misses", "would_add", "would_double", "would_subdue", "would_catch",
     "cannot_catch", "could_not_attack", "overdrawn",
     "ruled", "own_dice", "lost_grip", "unread", "left_as_rolled",
-    "rolled_free_attack", "roll_dropped",
+    "rolled_free_attack", "roll_dropped", "unchanged",
     "shot_into", "cast_hindered", "would_sever",
     # The DM
     "hold_set", "lifted", "tally_set", "damage_skipped", "not_undone",

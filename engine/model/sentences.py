@@ -182,6 +182,7 @@ OUTCOMES: dict[OutcomeName, str | Mapping[Any, str]] = {
     "roll_dropped": N_(
         "A roll of {who} was deleted or changed after play had gone on. What it has done stays."
     ),
+    "unchanged": N_("No grapple changes this roll."),
     "left_as_rolled": N_("The roll stands as the sheet made it."),
     "shot_into": N_("{who} shoots at {target}, who is in a grapple. It may hit another."),
     "cast_hindered": {

@@ -154,7 +154,12 @@ def _record(
     group = tx.group(who, target, *[each.move.target for each in changes])
     # To ask whom he struck would tell the players that somebody is there.
     only_hidden = not target and changes and all(group[e.move.target].info.hidden for e in changes)
-    history.add_entry(tx, group, action, blow.move, seen_by=() if only_hidden else command.seen_by)
+    # A monster's first blow of a round gets a card in any case, which names its riders to the DM.
+    only_riders = tx[who].info.riders and not (action.events or tx[who].wrestler.round.struck)
+    if only_riders:
+        action.emit("unchanged", who)
+    seen_by = () if only_hidden or only_riders else command.seen_by
+    history.add_entry(tx, group, action, blow.move, seen_by=seen_by)
     if needs_answer:
         secret = command.seen_by is not None or any(each.info.hidden for each in group.values())
         for_owner = afforded and not (secret or unread_roll)

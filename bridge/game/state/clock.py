@@ -44,6 +44,12 @@ def rounds_now(group: Group) -> dict[str, int]:
     return rounds
 
 
+def lags(group: Group) -> bool:
+    """Return whether their tracker, active or not, is in a later round than they are."""
+    tracker = tracker_of(group) or tracker_of(group, idle=True)
+    return bool(tracker and played_in(group, tracker.combat, tracker.round) < tracker.round)
+
+
 def needs_the_dm(group: Group) -> bool:
     """Whether no tracker will end their round: outside a combat, or after its end was undone."""
     tracker = tracker_of(group)

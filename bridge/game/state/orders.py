@@ -24,7 +24,7 @@ def _foundry_forbids(group: Group, move: Move) -> Refusal | None:
 def situation_of(group: Group, reach: Reach) -> Situation:
     return Situation(
         reach,
-        players={who for who, record in group.items() if record.info.player_owned},
+        players={who for who, record in group.items() if record.info.is_player_character},
         subdues={who: record.switches.subdue for who, record in group.items()},
         aloft={who for who, record in group.items() if record.info.height > 0},
         forbids=partial(_foundry_forbids, group),

@@ -176,6 +176,7 @@ class Transaction:
                 each.info.hidden,
                 not (shown or each.info.player_owned),
                 each.info.attack_name,
+                each.info.is_monster and each.wrestler.creature.natural_weapon,
             )
             for who, each in group.items()
         }

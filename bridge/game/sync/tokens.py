@@ -79,6 +79,7 @@ def _read(tx: Transaction, token: Token, name: str) -> TokenRecord:
         doubts=sheet.doubts,
         riders=sheet.riders,
         attack_name=sheet.attack_name,
+        is_monster=not sheet.is_character,
         hp_is_blank=sheet.hp_is_blank,
     )
     hp = sheet.stats["hp"]

@@ -64,8 +64,8 @@ def _scuffles(view: Viewpoint) -> Iterator[Scuffle]:
 
 
 def _monsters_moves(view: Viewpoint) -> Iterator[Offer]:
-    for who in view.group:
-        foes = engine.partners(view.fight, who) if who not in view.situation.players else []
+    for who, record in view.group.items():
+        foes = [] if record.info.player_owned else engine.partners(view.fight, who)
         yield from engine.next_moves(view.fight, view.situation, who, foes[0])[:1] if foes else ()
 
 

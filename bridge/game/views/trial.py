@@ -112,7 +112,7 @@ def trial(tx: Transaction, command: Trial, context: Context) -> partial[Result]:
     if len({who in fight.party for who in group if fight[who].resists}) < 2:
         over = _("This fight is over: all of one side are out, helpless or bound.")
         raise ProblemError("refused", over)
-    players = {who for who, record in group.items() if record.info.player_owned}
+    players = {who for who, record in group.items() if record.info.is_player_character}
     return partial(_report, fight, _names(group), players, command.seconds)
 
 

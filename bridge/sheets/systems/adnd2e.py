@@ -202,7 +202,9 @@ def _recipe(card: str, thac0: str, *when: Probe) -> Recipe:
 
 def _martial_arts() -> Recipe:
     """Return the recipe for martial arts, whose roll is a bare die and whose card has damage."""
-    recipe = _recipe("martial-arts-attack", "melee")
+    # A leap or a burst of speed has the same card, with no target and with hints under its result.
+    skill = ".formula + .formula + .result + .hint"
+    recipe = _recipe(f"martial-arts-attack:not(:has({skill}))", "melee")
     facts = {fact: probe for fact, probe in recipe.facts.items() if fact != "total"}
     damage = markup("[data-action=applyDamage]", "data-amount")
     return replace(recipe, facts={**facts, "damage": damage, "unarmed": recipe.item})

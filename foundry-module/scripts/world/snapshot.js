@@ -112,7 +112,9 @@ function dispositionOf({ disposition, actor }) {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   if (disposition === FRIENDLY) return "friendly";
   const isChosen = disposition !== actor?.prototypeToken.disposition;
-  return disposition === HOSTILE && isChosen ? "hostile" : "neutral";
+  const types = /** @type {string[]} */ (game.documentTypes.Actor);
+  const isMonster = types.includes("character") && String(actor?.type) !== "character";
+  return disposition === HOSTILE && (isChosen || isMonster) ? "hostile" : "neutral";
 }
 
 /** @param {string} uuid @param {Wire.Paths} paths @returns {Wire.Token | null} */

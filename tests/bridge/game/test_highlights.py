@@ -1,11 +1,13 @@
 """What a live table adds to the adviser: sides, secrets, heights, the free attack and crowds."""
 
 import pytest
+from msgspec.structs import replace
 
 from bridge.protocol import commands as asks
 from bridge.protocol.messages import Sender
 from bridge.protocol.world import Point
 from tests.harness.actors import character, monster, weapon
+from tests.support import monsters
 from tests.support.game import WIN
 
 BOBS_PLAYER = Sender("other", ("bob",))
@@ -29,6 +31,18 @@ async def test_sides_go_by_disposition_and_only_then_by_owner(game):
     assert await lit(game, "guard1", "bob") is None
     game.world.pieces["bob"].disposition = "hostile"
     assert await lit(game, "guard1", "bob") == "Drop both and grab"
+
+
+@pytest.mark.parametrize(
+    ("who", "disposition", "foe"), [("crocodile", "neutral", "orc"), ("bugbear", "hostile", "ann")]
+)
+async def test_a_monster_that_a_player_owns_is_no_character(game, who, disposition, foe):
+    game.world.add("crocodile", monsters.crocodile())
+    game.world.pieces[who].disposition = disposition
+    token_of = game.world.token
+    game.world.token = lambda uuid: replace(token_of(uuid), player_owned=uuid in (who, "ann"))
+    assert await lit(game, who, foe) == "Strike"
+    assert await lit(game, who, foe, sender=Sender("player", (who,))) == "Strike"
 
 
 @pytest.mark.parametrize(("choice", "hp"), [("yes", 2), ("wound", 0)])

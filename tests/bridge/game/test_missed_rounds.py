@@ -47,6 +47,24 @@ async def test_the_dm_is_asked_about_a_long_jump(game, answer, hp):
     assert (game.hp("ann"), game.tab.prompts) == (hp - 1, [])
 
 
+@pytest.mark.parametrize("is_reported", [True, False])
+@pytest.mark.parametrize("joins", [True, False])
+async def test_an_outsiders_move_skips_none_of_a_pairs_unplayed_rounds(game, is_reported, joins):
+    await squeeze(game)
+    game.enlist("bob", "guard1")
+    number = game.world.rounds["combat"] = 12 if is_reported else 4
+    if is_reported:
+        await game.observe("combat")
+    await game.act("strike", "guard1", "bob", 1)
+    if joins:
+        await game.hold("bob", "orc", drop=True)
+    else:
+        await game.act("strike", "bob", "orc", 1)
+    await (game.answer("yes") if is_reported else game.observe("combat"))
+    assert game.hp("ann") == 22 - number
+    assert await game.attacks_left("bob") == joins
+
+
 async def test_a_mistyped_round_that_is_put_right_costs_nothing(game):
     await squeeze(game)
     await game.turn_to(30)

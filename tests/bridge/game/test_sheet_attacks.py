@@ -280,7 +280,8 @@ async def test_a_message_for_each_target_is_one_attack(table):
 async def test_a_routine_is_one_attack_and_only_its_two_claws_hug(table):
     await attack(table, "owl_bear", "Bite", "ann", 19, 3, thac0=15)
     await attack(table, "owl_bear", "Claw", "ann", 19, 3, thac0=15)
-    assert (table.cards, table.tab.prompts) == ([], [])
+    assert [card.headline for card in table.cards] == ["No grapple changes this roll."]
+    assert not table.tab.prompts
     await attack(table, "owl_bear", "Claw", "ann", 19, 3, thac0=15)
     await table.answer("yes", 4, 5)
     assert (table.hp("ann"), len(table.cards)) == (11, 1)

@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from bridge.protocol.commands import EndHold, ReadCards
+from bridge.protocol.commands import Correct, EndHold, ReadCards
 from bridge.protocol.messages import encode
 from bridge.text.beasts import BEAST_WORDS
 from schemas import catalogue
+from tests.bridge.game.test_sheet_attacks import attack
 from tests.bridge.sheets import actors
 from tests.harness.actors import monster, weapon
 from tests.support import monsters
@@ -72,6 +73,15 @@ async def test_an_attack_names_its_riders_to_the_dm_alone(table, faces):
     assert await riders(table) == {}
 
 
+async def test_a_roll_on_the_sheet_that_no_grapple_changes_names_its_riders_once_a_round(table):
+    await table.hold("ann", "orc")
+    before = len(table.cards)
+    for _claw in range(2):
+        await attack(table, "ghoul", "Claw", "ann", 19, 2)
+    assert (len(table.cards) - before, "Paralysis" in await riders(table)) == (1, True)
+    assert b"Paralysis" not in encode(table.cards)
+
+
 async def test_a_free_attack_names_its_riders(table):
     poisoner = monster(
         "Cultist", weapon("Dagger", "1d4"), monsters.ability("Venom", "Save or die.")
@@ -100,6 +110,16 @@ async def test_a_beast_takes_hold_with_its_own_attack(table):
     assert b"hand" not in encode([table.cards, table.world.board["crocodile"].holds])
     await table.act("grab", "orc", "bugbear", HIT, HIT, ruled={"unaware": True})
     assert "Orc has both hands on Bugbear." in table.last_card()
+
+
+async def test_a_beast_whose_attack_has_no_name_has_neither_hands_nor_coils(table):
+    jaws = {"weapon": "1d8", "natural_weapon": True}
+    await table.ask(Correct("orc", "token", jaws), "orc")
+    await table.act("grab", "orc", "ann", HIT, HIT)
+    assert "Orc has a firm grip on Ann." in table.last_card()
+    await table.ask(Correct("bugbear", "token", jaws | {"clutch": "coils"}), "bugbear")
+    await table.act("seize", "bugbear", "bob")
+    assert "Bugbear seizes Bob." in table.last_card()
 
 
 class TestFifthEdition:
