@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bridge.game import history
 from bridge.game.prompts.registry import prompts
 from bridge.game.state.transaction import Transaction
-from bridge.game.sync.standing_rolls import standing_rolls
+from bridge.game.sync.recent_rolls import recent_rolls
 from bridge.game.views import waiting_notes
 from bridge.game.views.standings import effects_on, standing_of
 from bridge.protocol.deliveries import Delivery, Post
@@ -50,7 +50,7 @@ def _update(
         public_prompts=prompts(tx, for_dm=False) if dms_prompts else [],
         deliveries=[_worded(tx, each) for each in sent],
         waits=list(waiting_notes.answers_awaited(tx, dms_prompts)),
-        rolls=list(standing_rolls(tx)),
+        rolls=list(recent_rolls(tx)),
         round_due=waiting_notes.round_due(tx),
     )
 

@@ -38,21 +38,20 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
     token_name: str = ""
     """The token's own name. `name` may add a number to it, to tell namesakes apart."""
     ground: float = 0
-
-    @property
-    def height(self) -> float:
-        """How far the token is above the base of its level."""
-        return self.place.elevation - self.ground
-
     riders: tuple[Rider, ...] = ()
     attack_name: str = ""
     disposition: Disposition = "neutral"
     is_monster: bool = False
-    """Whether its sheet is no character's, whoever owns it."""
+    """Whether the sheet is a monster's and not a character's, whoever owns the token."""
 
     @property
     def is_player_character(self) -> bool:
         return self.player_owned and not self.is_monster
+
+    @property
+    def height(self) -> float:
+        """Return how far the token is above the base of its level."""
+        return self.place.elevation - self.ground
 
     @property
     def in_party(self) -> bool:
@@ -65,11 +64,11 @@ class TokenInfo(Struct, frozen=True, omit_defaults=True):
 
 
 class Switches(Struct, frozen=True, omit_defaults=True):
-    """What a token's owner has asked for. They are no part of any move, so undo leaves them."""
+    """A token's switches in the panel. They belong to no move, so Undo leaves them."""
 
     subdue: bool | None = None
     keeps_up: int | None = None
-    """The `since` of the hold for which he has a standing order."""
+    """The number of the grip for which the token has a repeat order."""
 
 
 class TokenRecord(Struct, frozen=True, omit_defaults=True):
@@ -79,16 +78,16 @@ class TokenRecord(Struct, frozen=True, omit_defaults=True):
     rounds: dict[str, int] = {}
     """The highest round reached in each combat, and under NO_COMBAT outside them."""
     round_end_deferred: bool = field(default=False, name="owes_round")
-    """A round ended while a question waited."""
+    """Whether the round's end is waiting for the answer to a question."""
     dice_left: dict[str, list[int]] = {}
     """Typed faces that the waiting move has yet to use."""
     last_entry: int | None = None
-    """His latest entry that is still in force, if it can be undone."""
+    """The wrestler's latest entry that is still in force, if it can be undone."""
     outdated: tuple[CoreStatus, ...] = ()
     """Statuses from a blow that was undone. They are ignored until they have come off."""
     switches: Switches = Switches()
     sealed_at: int = 0
-    """Undo cannot restore him from this entry, or from any before it."""
+    """Undo cannot restore the wrestler from this entry, or from any before it."""
     doubts_told: tuple[str, ...] = ()
 
 
@@ -119,7 +118,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     card_id: str
     """Empty if there was nothing to post."""
     before: dict[str, UndoSnapshot]
-    """Empty if it cannot be undone."""
+    """Each wrestler's snapshot. Empty if the entry cannot be undone."""
     undone: bool = False
     first_of_step: int = field(default=0, name="leader")
     """The first entry of its undo step, if this is a later one."""
@@ -128,13 +127,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     seen_by: tuple[str, ...] | None = None
     """If its card is private, the users beside the GMs who may see it."""
     unseen_tries: tuple[str, ...] = ()
-    """The monsters who failed to slip their ropes in it, which players are not told."""
+    """The monsters who failed to slip their ropes, which players are not told."""
     lapsed: tuple["Landing | DeathDue | Recovery", ...] = ()
-    """The questions that it closed unanswered, which its undo asks again."""
+    """The prompts that the entry closed, which its Undo opens again."""
     doubts: dict[str, tuple[str, ...]] = {}
-    """For the DM alone: those about each wrestler that no earlier card has told."""
+    """For the DM alone: the doubts about each wrestler's sheet that no earlier card has told."""
     riders: dict[str, tuple[Rider, ...]] = {}
-    """For the DM alone: those of each monster that attacks in it."""
+    """For the DM alone: the riders of each monster that attacks in the entry."""
 
 
 class StoredDelivery(Struct, frozen=True, omit_defaults=True):
@@ -184,17 +183,17 @@ class Recovery(_StoredPrompt, frozen=True, tag="recovery"):
 class Dragged(_StoredPrompt, frozen=True, tag="dragged"):
     who: str
     places: dict[str, Point]
-    """Where he and those linked to him stood before. Empty if no drag has parted them."""
+    """Where `who` and his group stood before. Empty if no drag has parted them."""
     out_of_reach: tuple[tuple[str, str], ...] = field(default=(), name="stretched")
     """The holder and target of each hold that is out of reach."""
     entry: int | None = None
-    """The entry that made such a hold."""
+    """The entry that made a hold out of reach, if one did."""
 
 
 class Transformed(_StoredPrompt, frozen=True, tag="transformed"):
     who: str
     shape: str
-    """What he was before."""
+    """The token's `transformations.shape` before the change."""
 
 
 class Vanished(_StoredPrompt, frozen=True, tag="vanished"):
@@ -207,7 +206,7 @@ class CombatOver(_StoredPrompt, frozen=True, tag="combat_over"):
 
 class RopeTry(_StoredPrompt, frozen=True, tag="rope_try"):
     entry: int
-    """The one in which time passed."""
+    """The entry in which time passed."""
     who: str
 
 
@@ -226,7 +225,7 @@ class MissedRounds(_StoredPrompt, frozen=True, tag="missed_rounds"):
     """The round that the tracker has reached."""
     wrestlers: tuple[str, ...]
     over: bool = False
-    """The combat has ended."""
+    """Whether the combat has ended."""
 
 
 class BadOption(_StoredPrompt, frozen=True, tag="bad_option"):
@@ -245,9 +244,9 @@ class OldModule(_StoredPrompt, frozen=True, tag="old_module"):
 class SheetAttack(_StoredPrompt, frozen=True, tag="sheet_attack"):
     entry: int
     adjustments: tuple[BlowAdjustment, ...] = field(name="amendments")
-    """One for each target that it may have had, and each way that it may have fallen."""
+    """One for each possible target and each possible result of the roll."""
     unread_roll: bool = False
-    """Whether there is more than one way for some target."""
+    """Whether the roll has several possible results for some target."""
     for_owner: bool = False
     """Whether the attacker's player may answer too."""
     round: tuple[str, int] | None = None
@@ -290,13 +289,13 @@ class Queue(Struct, frozen=True):
     """The pairs that were within reach when it began."""
 
 
-class StandingRoll(Struct, frozen=True):
+class RecentRoll(Struct, frozen=True):
     """An attack from a sheet, with what is needed to take it back."""
 
     who: str
     time: float
     rounds: dict[str, int]
-    """The attacker's, when it was made."""
+    """The attacker's rounds when the roll was made."""
     entries: tuple[int, ...]
     counted: tuple[SheetBlow, ...]
 
@@ -316,17 +315,17 @@ class WorldHeader(Struct, frozen=True):
     """The holds whose two ends the DM wants moved together, unasked."""
     allowed_gaps: tuple[AllowedGap, ...] = field(default=(), name="leeways")
     queues: dict[str, Queue] = {}
-    """By the wrestler whose move waits."""
+    """Each queue, by the wrestler whose move waits for an answer."""
     trackers: dict[str, int] = {}
-    """Each combat's round, as it was last followed."""
+    """Each combat's round, as last reported."""
     deferred_entry: int = field(default=0, name="held_up")
     """The entry of the round's end in which a question made some wrestlers wait."""
     mended: bool = False
     """Whether damaged rows have been dropped, of which the DM has yet to be told."""
     told_to_update: str = ""
     """The last release of the bridge that has told the DM to update the module."""
-    rolls: dict[str, StandingRoll] = {}
-    """By their chat message."""
+    rolls: dict[str, RecentRoll] = {}
+    """The sheets' recent attack rolls, by chat message."""
 
 
 class StoredReply(Struct, frozen=True, tag="reply"):
@@ -342,7 +341,7 @@ class Changes(Struct):
 
     header: WorldHeader | None = None
     records: dict[str, TokenRecord | None] = {}
-    """None for one that is deleted."""
+    """Each changed record, or None for a deleted one."""
     corrections: dict[str, Stats] = {}
     entries: dict[int, Entry] = {}
     deliveries: dict[int, StoredDelivery] = {}

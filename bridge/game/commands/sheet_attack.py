@@ -9,8 +9,8 @@ from bridge.game.state.clock import round_of
 from bridge.game.state.context import Context
 from bridge.game.state.orders import share_an_actor
 from bridge.game.state.transaction import Transaction
+from bridge.game.sync.recent_rolls import fingerprint, offers_for, recent_rolls
 from bridge.game.sync.rolls import RollReader
-from bridge.game.sync.standing_rolls import fingerprint, offers_for, standing_rolls
 from bridge.game.sync.token_stats import read_token
 from bridge.game.sync.tokens import refresh
 from bridge.protocol.commands import DropRoll, Notice
@@ -18,7 +18,7 @@ from bridge.protocol.deliveries import Retract
 from bridge.protocol.messages import ProblemError
 from bridge.sheets import recipes_for
 from bridge.sheets.messages import Recipe
-from bridge.store.format import Entry, SheetAttack, StandingRoll, StoredReply
+from bridge.store.format import Entry, RecentRoll, SheetAttack, StoredReply
 from bridge.translate import _
 from engine import N_, LiveDice, Outcome, SheetBlow
 
@@ -32,7 +32,7 @@ def _is_entangled(tx: Transaction, who: str) -> bool:
 
 
 def _always_matters(tx: Transaction, who: str, context: Context) -> bool:
-    """Whether a blow of his may be changed whoever its target is."""
+    """Whether this token's attacks may need adjusting, whoever their target is."""
     altered = (record := tx.get(who)) and (record.switches.subdue or record.wrestler.modifier)
     return bool(altered or _is_entangled(tx, who) or read_token(tx, context.token(who))[1].clutch)
 
@@ -45,8 +45,8 @@ def _recipe(tx: Transaction, command: Notice) -> Recipe:
 
 
 def _drop(tx: Transaction, message: str) -> None:
-    """Undo a standing roll. If play has gone on, give back its attack and withdraw its offers."""
-    rolls = standing_rolls(tx)
+    """Undo a sheet's roll. If play has gone on, give back its attack and withdraw its offers."""
+    rolls = recent_rolls(tx)
     if not (roll := rolls.pop(message, None)):
         return
     tx.change_header(rolls=rolls)
@@ -76,10 +76,10 @@ def drop_roll(tx: Transaction, command: DropRoll, context: Context) -> None:
 
 
 def notice(tx: Transaction, command: Notice, context: Context) -> None:
-    """Count an attack or warn of a spell. What concerns no grapple is not even stored."""
+    """Count an attack or warn of a spell. A roll that concerns no grapple is not stored."""
     recipe, key, who = _recipe(tx, command), f"notice/{command.message}", command.who
     rolled, known = StoredReply(fingerprint(command, recipe)), tx.state.store.reply(key)
-    has_changed = known != rolled and command.message in standing_rolls(tx)
+    has_changed = known != rolled and command.message in recent_rolls(tx)
     if not tx.settings.sheet_attacks or (known and not has_changed):
         return
     present = {token.uuid for token in context.request.tokens} - {who}
@@ -109,12 +109,12 @@ def notice(tx: Transaction, command: Notice, context: Context) -> None:
         aimed = [reader.aimed(blow, each) for each in candidates]
         counted += _record(tx, command, blow, aimed, only_if_changed=not concerned)
     entries = tuple(range(first, tx.last_entry + 1))
-    roll = StandingRoll(who, time.time(), tx[who].rounds, entries, tuple(counted))
-    tx.change_header(rolls=standing_rolls(tx) | {command.message: roll})
+    roll = RecentRoll(who, time.time(), tx[who].rounds, entries, tuple(counted))
+    tx.change_header(rolls=recent_rolls(tx) | {command.message: roll})
 
 
 def _answer_with_roll(tx: Transaction, who: str, asked: Entry | None) -> None:
-    """Go on with the grab that waited, in an entry that is undone with the free attack."""
+    """Resume the grab that waited for this free attack, in the same undo step."""
     group = tx.group(who)
     waiting = tx.fight(group).question()
     assert waiting is not None
@@ -135,9 +135,9 @@ def _record(
     *,
     only_if_changed: bool = False,
 ) -> list[SheetBlow]:
-    """Say what the grapple changes about one blow, and return it if it was counted.
+    """Record what the grapple changes about one blow, and return the blow if it was counted.
 
-    `candidates` stand in for its target.
+    `candidates` has the blow aimed at each possible target, for a roll that named none.
     """
     who, target = blow.move.who, blow.move.target
     everyone = tx.group(who, target, *[each.move.target for each in candidates])

@@ -8,14 +8,14 @@ from bridge.store.format import NO_COMBAT
 
 
 def tracker_of(group: Group, *, idle: bool = False) -> Clock | None:
-    """The one combat that linked wrestlers follow, of the active ones or of the `idle` ones."""
+    """Return the clock of the group's combat, chosen from the active ones or the `idle` ones."""
     clocks = [each.info.clock for each in group.values()]
     begun = [clock for clock in clocks if clock and clock.round and clock.idle == idle]
     return min(begun, key=lambda clock: (clock.combat, -clock.round), default=None)
 
 
 def played_in(group: Group, combat: str, default: int) -> int:
-    """The highest round that any of them has reached in that combat."""
+    """Return the highest round that any of the group has reached in that combat."""
     return max((e.rounds[combat] for e in group.values() if combat in e.rounds), default=default)
 
 
@@ -24,7 +24,7 @@ def is_behind(group: Group, clock: Clock) -> bool:
 
 
 def round_of(group: Group) -> tuple[str, int]:
-    """The group's combat, and its round in it."""
+    """Return the group's combat, and its round in it."""
     tracker = tracker_of(group)
     combat, first = (tracker.combat, tracker.round) if tracker else (NO_COMBAT, 1)
     return combat, played_in(group, combat, first)
@@ -37,7 +37,7 @@ def rounds_since(group: Group, then: tuple[str, int] | None) -> float:
 
 
 def rounds_now(group: Group) -> dict[str, int]:
-    """The round that they are in, by every count that may end it."""
+    """Return the group's round by combat: its own, and any idle one that could end the round."""
     rounds = dict([round_of(group)])
     if idle := tracker_of(group, idle=True):
         rounds[idle.combat] = played_in(group, idle.combat, idle.round)
@@ -51,6 +51,6 @@ def lags(group: Group) -> bool:
 
 
 def needs_the_dm(group: Group) -> bool:
-    """Whether no tracker will end their round: outside a combat, or after its end was undone."""
+    """Whether only the DM can end the group's round: outside a combat, or after an undone end."""
     tracker = tracker_of(group)
     return not tracker or round_of(group)[1] < tracker.round

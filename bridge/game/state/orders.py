@@ -1,4 +1,4 @@
-"""Between the protocol's orders and the engine's plans, with what only a live table knows."""
+"""Converts between the protocol's orders and the engine's plans, and builds a `Situation`."""
 
 from functools import partial
 

@@ -36,14 +36,14 @@ def _damage_on_its_way(tx: Transaction, token: Token) -> int:
             total += (
                 write.amount if isinstance(write, Harm) else -write.taken.hp - write.taken.temporary
             )
-    for kind in tx.header.prompts.values():
-        if isinstance(kind, WaitingDamage) and (victim := tx.get(kind.target)):
+    for kind in tx.prompts_of(WaitingDamage).values():
+        if victim := tx.get(kind.target):
             total += kind.amount if victim.info.actor == token.actor else 0
     return total
 
 
 def _destination(tx: Transaction, token: Token) -> Point:
-    """The token's place once our pending moves have landed."""
+    """Return the token's place once its pending shifts have landed."""
     shifts = [delivery.write for delivery in tx.pending() if isinstance(delivery.write, Shift)]
     return next((shift.to for shift in reversed(shifts) if shift.token == token.uuid), token.place)
 
@@ -98,7 +98,7 @@ def _was_rearmed(was: Gear, now: Gear) -> bool:
 
 
 def _merged(tx: Transaction, old: TokenRecord, read: TokenRecord) -> TokenRecord:
-    """The new sheet, but with the old one's dropped gear, which a sheet no longer shows."""
+    """Return the record with the new sheet, keeping dropped gear, which a sheet no longer shows."""
     was, now = old.info.write_back, read.info.write_back
     lags = _is_being_equipped(tx, old.info.actor)
     rearmed = [item for item in ITEMS if _was_rearmed(getattr(was, item), getattr(now, item))]

@@ -24,7 +24,7 @@ _MOVES_SHOWN = 2
 
 
 class _Share(NamedTuple):
-    """One group's share of the overview."""
+    """One group's part of the overview."""
 
     made_from: object
     scuffles: list[Scuffle]
@@ -73,7 +73,7 @@ def _share(tx: Transaction, context: Context, group: Group) -> _Share:
     gaps = [context.reach.squares(*pair) for pair in combinations(group, 2)]
     made_from = group, tx.settings, gaps, tx.settings.options.intentions and tx.last_entry
     last = _last_shares.get(tx.state, {}).get(tuple(group))
-    subdues = any(each.switches.subdue for each in group.values())  # That advice looks further.
+    subdues = any(each.switches.subdue for each in group.values())  # Advice counts outsiders.
     if last and last.made_from == made_from and not subdues:
         return last
     view = Viewpoint(tx, context, *group)

@@ -16,7 +16,7 @@ from bridge.translate import _, ngettext
 from engine import ENOUGH_RUNS, N_, TRIAL_ROUNDS, Comparison, Fight, Tactic, TrialStats
 
 _MORE_TIME = 4
-_PATIENCE = 3  # Seconds.
+_FIRST_RUN_SECONDS = 3
 _WAYS: dict[Tactic, str] = {
     "wrestle": N_("Wrestle and tie"),
     "subdue": N_("Strike to subdue"),
@@ -92,10 +92,12 @@ def _report(
     seconds: float,
     time_used: Callable[[], float],
 ) -> Result:
-    """The first fight of each plan is worth waiting for, however little time was asked."""
+    """Run the trial and report it. The first fight of each tactic may overrun `seconds`."""
     comparison = engine.compare(fight, lambda: time_used() < seconds, players)
-    if not comparison.runs and seconds < _PATIENCE:
-        comparison = engine.compare(fight, lambda: time_used() < _PATIENCE, players, runs=1)
+    if not comparison.runs and seconds < _FIRST_RUN_SECONDS:
+        comparison = engine.compare(
+            fight, lambda: time_used() < _FIRST_RUN_SECONDS, players, runs=1
+        )
     if not comparison.runs:
         raise ProblemError("refused", _("This fight is too large for a trial. Pick fewer tokens."))
     can_sharpen = comparison.runs < ENOUGH_RUNS and seconds < MAX_TRIAL_SECONDS

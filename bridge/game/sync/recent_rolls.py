@@ -7,7 +7,7 @@ from bridge.game.state.transaction import Transaction
 from bridge.protocol.commands import Notice
 from bridge.protocol.messages import encode
 from bridge.sheets.messages import Recipe
-from bridge.store.format import SheetAttack, StandingRoll
+from bridge.store.format import RecentRoll, SheetAttack
 
 _LONGEST_ROUND_SECONDS = 15 * 60
 """How long a roll counts. Outside a combat no round may end, and old chat must undo nothing."""
@@ -20,19 +20,19 @@ def fingerprint(notice: Notice, recipe: Recipe) -> str:
     return sha256(encode((notice.recipe, notice.item, notice.targets, facts))).hexdigest()[:16]
 
 
-def offers_for(tx: Transaction, roll: StandingRoll) -> dict[int, str]:
+def offers_for(tx: Transaction, roll: RecentRoll) -> dict[int, str]:
     """Return the ids of the roll's open prompts, by their entry."""
     offers = tx.prompts_of(SheetAttack).items()
     return {kind.entry: key for key, kind in offers if kind.entry in roll.entries}
 
 
-def _still_counts(tx: Transaction, roll: StandingRoll) -> bool:
+def _still_counts(tx: Transaction, roll: RecentRoll) -> bool:
     if not (attacker := tx.get(roll.who)):
         return False
     is_recent = attacker.rounds == roll.rounds and time.time() - roll.time < _LONGEST_ROUND_SECONDS
     return is_recent or bool(offers_for(tx, roll))
 
 
-def standing_rolls(tx: Transaction) -> dict[str, StandingRoll]:
+def recent_rolls(tx: Transaction) -> dict[str, RecentRoll]:
     """Return the rolls of this round, and those that are still on offer, by their message."""
     return {message: roll for message, roll in tx.header.rolls.items() if _still_counts(tx, roll)}
