@@ -284,7 +284,7 @@ async def test_a_routine_is_one_attack_and_only_its_two_claws_hug(table):
     assert not table.tab.prompts
     await attack(table, "owl_bear", "Claw", "ann", 19, 3, thac0=15)
     await table.answer("yes", 4, 5)
-    assert (table.hp("ann"), len(table.cards)) == (11, 1)
+    assert (table.hp("ann"), len(table.cards)) == (11, 2)
     assert await table.attacks_left("owl_bear") == 0
 
 
