@@ -190,10 +190,9 @@ async def test_ose_an_offer_outlasts_reloads_and_two_targets_are_one_attack(begi
 
     alice = await night.player()
     await labelled(last_card(alice), "Apply").click()
-    await alice.told("No GM is online")
-    gm = await night.gm()
+    await expect(alice.tray).to_contain_text("Your answer, “Apply”, is kept.")
     night.bridge.roll(2)
-    await labelled(last_card(gm), "Apply").click()
+    await night.gm()
     await until(lambda: night.hp(night.bugbear), 12)
     await expect(last_card(alice)).not_to_contain_text("no attack left")
     await expect(alice.cards).to_have_count(2)
