@@ -103,8 +103,8 @@ function setByOthers(token, actor) {
 }
 
 /**
- * Returns a token's disposition. Every new actor is hostile by default, so "hostile" counts only if
- * it was set on the token itself.
+ * Returns a token's disposition. Every new actor is hostile by default, so on a character "hostile"
+ * counts only if it was set on the token itself.
  * @param {TokenDocument.Implementation} token
  * @returns {Wire.Token["disposition"]}
  */
