@@ -60,8 +60,8 @@ async def test_a_token_has_a_number_only_once_players_can_see_a_namesake(night):
     await gm.update(night.bugbear, {"hidden": False})
     await gm.face(night.brand, other)
     await gm.click("Release")
-    await expect(headline).to_have_text("Brand lets go of Bugbear 2.")
-    await expect(gm.panel).to_contain_text("Bugbear 1 holds Brand")
+    await expect(headline).to_have_text("Brand lets go of Bugbear 3.")
+    await expect(gm.panel).to_contain_text("Bugbear 2 holds Brand")
 
 
 async def test_a_card_that_the_first_release_posted_is_still_drawn(night):

@@ -133,7 +133,7 @@ async def test_a_numbered_namesake_has_his_number_on_the_map_for_those_who_see_h
     await until(alice.labels, [])
 
 
-async def test_a_step_in_a_crowd_asks_for_few_occupied_spaces(night):
+async def test_a_step_in_a_crowd_asks_for_no_bystanders_occupied_spaces(night):
     for number in range(50):
         night.world.add_token(
             night.scene, night.bugbear_actor, number % 14, number // 14, name="Orc"
@@ -144,9 +144,9 @@ async def test_a_step_in_a_crowd_asks_for_few_occupied_spaces(night):
         """(uuid) => {
         const shared = Object.getPrototypeOf(foundry.utils.fromUuidSync(uuid));
         const original = shared.getOccupiedGridSpaceOffsets;
-        globalThis.calls = 0;
+        globalThis.asked = new Set();
         shared.getOccupiedGridSpaceOffsets = function (data) {
-          calls++;
+          asked.add(this.name);
           return original.call(this, data);
         };
     }""",
@@ -154,4 +154,4 @@ async def test_a_step_in_a_crowd_asks_for_few_occupied_spaces(night):
     )
     assert await alice.drag(night.brand, 7, 5)
     await until(lambda: night.place(night.bugbear), (8, 5))
-    assert 0 < await gm.run("() => calls") < 20
+    assert await gm.run("() => [...asked].sort()") == ["Brand", "Bugbear"]

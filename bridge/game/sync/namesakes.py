@@ -37,11 +37,14 @@ class Names:
     def of(self, token: Token) -> str:
         record = self._tx.get(token.uuid)
         known = record.info if record and record.info.token_name == token.name else None
-        if known and known.suffix and (not known.hidden or self._is_free(known.name, token)):
+        if known and known.suffix and not known.hidden:
             return known.name
-        if not token.namesake:
+        if known and known.suffix and self._is_free(known.name, token):
+            name = known.name
+        elif token.namesake:
+            numbered = (f"{token.name} {number}" for number in count(token.namesake))
+            name = next(each for each in numbered if self._is_free(each, token))
+        else:
             return token.name
-        numbered = (f"{token.name} {number}" for number in count(token.namesake))
-        name = next(each for each in numbered if self._is_free(each, token))
         self._bearers[_scene(token.uuid), name][token.actor] = token.is_unseen
         return name
