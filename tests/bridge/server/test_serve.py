@@ -188,7 +188,9 @@ async def test_with_no_window_a_missing_or_damaged_file_is_told_in_foundry(proce
     await game.connect()
     while not any("went missing" in prompt.text for prompt in game.tab.prompts):
         await game.tab.hear()
-    assert "went missing" in process.log()
+    async with asyncio.timeout(30):
+        while "went missing" not in process.log():  # noqa: ASYNC110  A thread writes the log.
+            await asyncio.sleep(0.05)
     kept = [each.read_bytes() for each in replaced_in(process.data_dir)]
     assert kept == ([] if remains is None else [remains])
     await game.ask(Answer("data-lost", "yes"))
