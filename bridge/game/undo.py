@@ -252,22 +252,26 @@ def _take_back_entry(tx: Transaction, entry: Entry) -> dict[str, UndoSnapshot]:
     snapshots = _restorable(tx, entry)
     for who, snapshot in snapshots.items():
         _restore(tx, who, snapshot)
+    # A blow that is taken back heals its victim, even one who is sealed.
+    blows = [e for e in entry.events if isinstance(e, engine.Damage) and e.who in snapshots]
+    healed = {*snapshots, *filter(tx.get, (blow.target for blow in blows))}
     deliveries = [
         delivery
         for delivery in reversed(tx.state.store.deliveries_of(entry.number))
-        if len(snapshots) == len(entry.before) or _is_for(tx, delivery.write, snapshots)
+        if len(snapshots) == len(entry.before)
+        or _is_for(tx, delivery.write, healed if isinstance(delivery.write, Harm) else snapshots)
     ]
     for delivery in deliveries:
         _reverse(tx, delivery)
     for prompt, damage in tx.prompts_of(WaitingDamage).items():
-        if damage.entry == entry.number and damage.target in snapshots:
+        if damage.entry == entry.number and damage.target in healed:
             tx.give_back(tx[damage.target].info.actor, damage.amount)
             tx.dismiss(prompt)
     for lapsed in entry.lapsed:
         tx.add_prompt(lapsed)
     for who in engine.felled(entry.events):
-        if who in snapshots and not tx[who].wrestler.out:
-            _revive(tx, who, snapshots[who])
+        if who in healed and not tx[who].wrestler.out:
+            _revive(tx, who, entry.before[who])
     # Heal last, or a game system that revives the healed would race with `Revive`.
     for delivery in deliveries:
         if isinstance(harm := delivery.write, Harm) and delivery.taken:

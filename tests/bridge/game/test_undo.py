@@ -232,3 +232,13 @@ async def test_undo_reads_no_delivery_but_its_own(game):
         sql.execute("""UPDATE deliveries SET body = '{"entry": 2}' WHERE number > 2""")
     await game.undo("bob")
     assert game.hp("orc") == 14
+
+
+async def test_a_blow_that_is_undone_heals_a_victim_who_is_left_out(game):
+    await game.hold("orc", "ann")
+    before = game.hp("ann")
+    await game.act("strike", "bugbear", "ann", 19, 3)
+    assert game.hp("ann") < before
+    await game.observe(gone=("orc",))
+    await game.undo("bugbear")
+    assert (game.hp("ann"), game.icons("ann")) == (before, set())
